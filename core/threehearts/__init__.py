@@ -1,0 +1,77 @@
+"""Three Hearts: the public names. Every submodule is private and may change."""
+
+from threehearts.content.library import Content
+from threehearts.content.schema import Asset, Color, Data, Flaw, Record, Ref, Text, Verb, written
+from threehearts.entity import Entity, Point
+from threehearts.events import (
+    AwakenEvent,
+    DamageEvent,
+    DamageKind,
+    DeathEvent,
+    Event,
+    PhaseChangeEvent,
+    ReactionEvent,
+    TelegraphEvent,
+)
+from threehearts.extensions import Bot, Display, Kind, Panel, Scene
+from threehearts.frame import VIEW_HEIGHT, VIEW_WIDTH, Frame, Layer
+from threehearts.game import Game
+from threehearts.hooks import hookimpl, hookspec
+from threehearts.inputs import FULL_TILT, Button, Input
+from threehearts.mods.mod import Mod
+from threehearts.paths import bundled, user_folder, write_atomically
+from threehearts.problems import Problem, Refusal, clean_text, suggest
+from threehearts.session import Session
+from threehearts.shell import Shell
+from threehearts.units import TICKS_PER_SECOND, round_half_up, ticks
+
+__all__ = [
+    "FULL_TILT",
+    "TICKS_PER_SECOND",
+    "VIEW_HEIGHT",
+    "VIEW_WIDTH",
+    "Asset",
+    "AwakenEvent",
+    "Bot",
+    "Button",
+    "Color",
+    "Content",
+    "DamageEvent",
+    "DamageKind",
+    "Data",
+    "DeathEvent",
+    "Display",
+    "Entity",
+    "Event",
+    "Flaw",
+    "Frame",
+    "Game",
+    "Input",
+    "Kind",
+    "Layer",
+    "Mod",
+    "Panel",
+    "PhaseChangeEvent",
+    "Point",
+    "Problem",
+    "ReactionEvent",
+    "Record",
+    "Ref",
+    "Refusal",
+    "Scene",
+    "Session",
+    "Shell",
+    "TelegraphEvent",
+    "Text",
+    "Verb",
+    "bundled",
+    "clean_text",
+    "hookimpl",
+    "hookspec",
+    "round_half_up",
+    "suggest",
+    "ticks",
+    "user_folder",
+    "write_atomically",
+    "written",
+]

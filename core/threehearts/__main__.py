@@ -1,0 +1,3 @@
+from threehearts.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,82 @@
+"""What the commands share."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from threehearts.build import Build, load
+from threehearts.mods.discover import Selection
+from threehearts.problems import clean_text
+from threehearts.session import skip_warnings
+from threehearts.settings import LANGUAGES, load_settings, system_language
+from threehearts.shell import Shell
+
+Commands = Any  # argparse keeps this class private.
+
+
+def command(
+    commands: Commands, name: str, run: Callable[[argparse.Namespace], int], help: str, *, as_json: bool = False
+) -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = commands.add_parser(name, help=help, description=help)
+    parser.set_defaults(run=run)
+    loading = parser.add_argument_group("loading")
+    loading.add_argument(
+        "--mods",
+        action="append",
+        type=Path,
+        default=[],
+        metavar="DIR",
+        help="a further folder of mods, trusted for this run",
+    )
+    loading.add_argument("--without", action="append", default=[], metavar="ID", help="leave out a plugin or mod")
+    loading.add_argument("--lang", choices=LANGUAGES, help="language (default: the setting, then the system's)")
+    if as_json:
+        parser.add_argument("--json", action="store_true", help="print only JSON")
+    return parser
+
+
+def group(commands: Commands, name: str, help: str) -> Commands:
+    return commands.add_parser(name, help=help, description=help).add_subparsers(metavar="ACTION", required=True)
+
+
+def selection_of(args: argparse.Namespace) -> Selection:
+    return Selection(tuple(folder.resolve() for folder in args.mods), tuple(args.without))
+
+
+def open_shell(args: argparse.Namespace) -> Shell:
+    settings, notice = load_settings()
+    shell = Shell(settings, args.lang or settings.lang or system_language())
+    if notice:
+        shell.notify(notice, warning=True)
+    return shell
+
+
+def load_build(args: argparse.Namespace, *, warn: bool = True) -> Build:
+    shell = open_shell(args)
+    with redirect_stdout(sys.stderr):  # A mod's print() must not spoil JSON.
+        build = load(selection_of(args), shell.settings, shell.lang)
+    for warning in skip_warnings(build) if warn else ():
+        complain(warning)
+    return build
+
+
+def say(text: str) -> None:
+    print(clean_text(text))
+
+
+def complain(text: str) -> None:
+    print(clean_text(text), file=sys.stderr)
+
+
+def say_json(value: Any) -> None:
+    say(json.dumps(value, ensure_ascii=False, indent=2, default=str))
+
+
+def say_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())

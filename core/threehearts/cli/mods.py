@@ -1,0 +1,206 @@
+"""mod list, check, install, enable, disable and remove."""
+
+import argparse
+import sys
+from contextlib import redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+
+from packaging.specifiers import SpecifierSet
+
+from threehearts.build import build
+from threehearts.cli.common import (
+    Commands,
+    command,
+    complain,
+    group,
+    load_build,
+    open_shell,
+    say,
+    say_json,
+    say_table,
+    selection_of,
+)
+from threehearts.mods.discover import Selection, discover
+from threehearts.mods.install import install, installed_copies, set_aside
+from threehearts.mods.mod import Mod, open_mod
+from threehearts.paths import user_folder
+from threehearts.problems import Problem, Refusal, WrongCall, describe, suggest
+from threehearts.settings import Settings
+
+
+def add_commands(commands: Commands) -> None:
+    actions = group(commands, "mod", "Check and manage mods")
+    command(actions, "list", list_mods, "Show the load order and each mod's status", as_json=True)
+    checking = command(actions, "check", check_mod, "List every problem of a mod. This runs its code", as_json=True)
+    installing = command(actions, "install", install_mod, "Copy a mod into your mods folder")
+    enabling = command(actions, "enable", enable_mod, "Switch a mod on")
+    for parser in (checking, installing):
+        parser.add_argument("path", type=Path, metavar="PATH", help="a mod's folder or zip")
+    for parser in (installing, enabling):
+        parser.add_argument("--yes", action="store_true", help="agree to run the mod's code, which is not sandboxed")
+    disabling = command(actions, "disable", disable_mod, "Switch a mod off. Its saved state is kept")
+    removing = command(actions, "remove", remove_mod, "Take a mod out of your mods folder. Its saved state is kept")
+    for parser in (enabling, disabling, removing):
+        parser.add_argument("id", metavar="ID")
+
+
+def list_mods(args: argparse.Namespace) -> int:
+    mods = load_build(args, warn=False).mods
+    warnings = {str(problem): None for mod in mods for problem in mod.problems if problem.severity == "warning"}
+    if args.json:
+        say_json(
+            [
+                {
+                    "id": mod.id,
+                    "version": str(mod.manifest.version),
+                    "loaded": mod.loaded,
+                    "reason": mod.reason,
+                    "warnings": [str(problem) for problem in mod.problems if problem.severity == "warning"],
+                }
+                for mod in mods
+            ]
+        )
+    else:
+        say_table([(mod.id, str(mod.manifest.version), mod.origin, mod.reason or "loaded") for mod in mods])
+    for warning in warnings:
+        (complain if args.json else say)(f"warning: {warning}")
+    return 0
+
+
+def check_mod(args: argparse.Namespace) -> int:
+    shell = open_shell(args)
+    mod = _open(args.path)
+    if (
+        mod.place.is_relative_to(user_folder("mods"))
+        and mod.has_code
+        and shell.settings.trusted_code.get(mod.id) != mod.code_hash
+    ):
+        message = (
+            f'checking would run its code, which you have not agreed to. Run "threehearts mod enable {mod.id}" first.'
+        )
+        mod.problems.append(Problem(mod.id, "plugin.py", 1, "consent", message))
+    elif mod.files is not None:
+        with redirect_stdout(sys.stderr):
+            _try_out(mod, selection_of(args), shell.settings, shell.lang)
+    problems = sorted(set(mod.problems), key=lambda problem: (problem.file, problem.line, problem.message))
+    if args.json:
+        fields = ("severity", "code", "file", "line", "message")
+        say_json([{name: getattr(problem, name) for name in fields} for problem in problems])
+    else:
+        for problem in problems:
+            say(f"{problem.severity}: {problem}")
+        errors = sum(problem.severity == "error" for problem in problems)
+        say(f"{mod.id}: {errors} error(s), {len(problems) - errors} warning(s).")
+    return 1 if mod.errors else 0
+
+
+def _try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> None:
+    """Load the mod among the others, even if its manifest has errors: the rest of it may have more."""
+    settings.mod_enabled |= dict.fromkeys(mod.manifest.requires, True)
+    found = discover(selection, settings)
+    others = [other for other in found if other.id != mod.id]
+    for twin in found:
+        if twin.id == mod.id and twin.module and twin.place.resolve() == mod.place:
+            mod.origin, mod.module, mod.code_folder = twin.origin, twin.module, twin.code_folder
+            del mod.sources
+    build([*others, mod], settings.mod_order, lang)
+    if any(error.code == "dependency" for error in mod.errors):
+        present = {other.id for other in others if other.loaded}
+        requires = {id: SpecifierSet() for id in mod.manifest.requires if id in present}
+        mod.status, mod.manifest = "loaded", replace(mod.manifest, requires=requires, conflicts={})
+        build([*others, mod], settings.mod_order, lang)
+
+
+def install_mod(args: argparse.Namespace) -> int:
+    settings = open_shell(args).settings
+    mod = _open(args.path)
+    others = discover(selection_of(args), settings)
+    if any(other.id == mod.id and other.origin == "builtin" for other in others):
+        raise Refusal(f'"{mod.id}" is the id of a built-in plugin. Give the mod another id.')
+    if mod.errors:
+        raise Refusal("\n".join(("The mod was not installed:", *map(str, mod.errors))))
+    _ask_consent(mod, settings, args.yes)
+    with redirect_stdout(sys.stderr):
+        _try_out(mod, selection_of(args), settings.model_copy(deep=True), "en")
+    # What it requires can still be installed afterwards, and may explain its other errors.
+    if mod.errors and all(error.code != "dependency" for error in mod.errors):
+        raise Refusal("\n".join(("The mod was not installed:", *map(str, mod.errors))))
+    place = install(mod)
+    settings.mod_enabled[mod.id] = True
+    settings.save()
+    say(f'Installed "{mod.id}" {mod.manifest.version} in {place}.')
+    return _warn_if_skipped(mod.id, args)
+
+
+def enable_mod(args: argparse.Namespace) -> int:
+    settings = open_shell(args).settings
+    mod = _known(args, settings)
+    if mod.origin == "player":
+        _ask_consent(mod, settings, args.yes)
+    settings.mod_enabled[mod.id] = True
+    settings.save()
+    say(f'"{mod.id}" is switched on.')
+    return _warn_if_skipped(mod.id, args)
+
+
+def disable_mod(args: argparse.Namespace) -> int:
+    settings = open_shell(args).settings
+    settings.mod_enabled[_known(args, settings).id] = False
+    settings.save()
+    say(f'"{args.id}" is switched off. Its saved state is kept.')
+    return 0
+
+
+def remove_mod(args: argparse.Namespace) -> int:
+    settings = open_shell(args).settings
+    mod = _known(args, settings)
+    copies = installed_copies(mod.id)
+    if not copies:
+        way = "Uninstall its package with pip" if mod.origin == "package" else f'Use "threehearts mod disable {mod.id}"'
+        raise Refusal(f'"{mod.id}" is not in your mods folder. {way}.')
+    try:
+        for place in copies:
+            say(f'Removed "{mod.id}". Its files are now in {set_aside(place)}, and its saved state is kept.')
+    except OSError as error:
+        raise Refusal(f'"{mod.id}" could not be removed: {describe(error)}.') from error
+    settings.trusted_code.pop(mod.id, None)
+    settings.mod_enabled.pop(mod.id, None)
+    settings.save()
+    return 0
+
+
+def _open(path: Path) -> Mod:
+    if not path.exists():
+        raise WrongCall(f"There is no folder or zip {path}.")
+    return open_mod(path.resolve(), "extra")
+
+
+def _known(args: argparse.Namespace, settings: Settings) -> Mod:
+    mods = {mod.id: mod for mod in discover(selection_of(args), settings)}
+    if args.id not in mods:
+        raise WrongCall(f'There is no mod "{args.id}". {suggest(args.id, mods)}')
+    return mods[args.id]
+
+
+def _ask_consent(mod: Mod, settings: Settings, agreed: bool) -> None:
+    if not mod.has_code or settings.trusted_code.get(mod.id) == mod.code_hash:
+        return
+    complain(
+        f'"{mod.id}" has Python code. Code mods are not sandboxed: it can do anything that you can on this computer.'
+    )
+    if not agreed:
+        try:
+            agreed = input("Do you trust its author, and want to run it? [y/N] ").strip().lower() in ("y", "yes")
+        except (EOFError, OSError):
+            print()
+    if not agreed:
+        raise Refusal("Nothing was changed. Answer yes, or add --yes, to agree.")
+    settings.trusted_code[mod.id] = mod.code_hash
+
+
+def _warn_if_skipped(id: str, args: argparse.Namespace) -> int:
+    mod = next(mod for mod in load_build(args, warn=False).mods if mod.id == id)
+    if not mod.loaded:
+        complain(f"It will not load yet: {mod.reason}")
+    return 0

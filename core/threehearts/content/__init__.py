@@ -1,0 +1,1 @@
+"""From data files to frozen records: parse, inherit, patch, validate."""

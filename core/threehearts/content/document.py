@@ -1,0 +1,187 @@
+"""Reads one JSON5 file, and remembers who wrote each string and on which line each value stands."""
+
+import codecs
+import functools
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import pyjson5
+
+from threehearts.problems import FileFault, Problem
+
+MAX_DEPTH = 64
+Steps = tuple[str | int, ...]
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_TOKEN = re.compile(
+    r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?|[{}\[\],:\n]|[^\s{}\[\],:"'/]+|/""",
+    re.DOTALL,
+)
+_FILE_NAME = re.compile(r"""\.(png|px|ogg|wav|txt|json|tmx|tmj)["']$""", re.IGNORECASE)
+_BACKSLASH = re.compile(r"\\\\|\\/|\\(?!u[0-9a-fA-F]{4})")
+_LOOKALIKES = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "，": ",", "：": ":", "−": "-", "–": "-"}
+
+
+class Written(str):
+    """A string that knows its mod. A bare id, a text or a file name then means the same wherever it is inherited."""
+
+    __slots__ = ("mod",)
+    mod: str
+
+    @classmethod
+    def by(cls, mod: str, text: str) -> "Written":
+        written = cls(text)
+        written.mod = mod
+        return written
+
+
+def qualify(name: str, default_mod: str = "") -> str:
+    return str(name) if ":" in name else f"{getattr(name, 'mod', default_mod)}:{name}"
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """Documents are cached, so nothing may change `value`."""
+
+    mod: str
+    file: str
+    value: Any  # None for a file that holds nothing
+    lines: dict[Steps, int]
+    problems: tuple[Problem, ...]
+
+    def line(self, steps: Steps) -> int:
+        """The line of the value at `steps`, or of the nearest value round it."""
+        while steps and steps not in self.lines:
+            steps = steps[:-1]
+        return self.lines.get(steps, 1)
+
+    def problem(self, steps: Steps, code: str, message: str, *, warning: bool = False) -> Problem:
+        return Problem(self.mod, self.file, self.line(steps), code, message, "warning" if warning else "error")
+
+
+def decode(data: bytes) -> str:
+    """Any text file, whatever the system's own encoding is."""
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8-sig")
+    fix = 'Save it as UTF-8 (in Notepad: Save As, then Encoding "UTF-8").'
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileFault("syntax", f"the file is not UTF-8; it may be CP949 or Windows-1252. {fix}", line) from None
+    if "\0" in text:
+        raise FileFault("syntax", f"the file is not UTF-8; it may be UTF-16 without its mark. {fix}")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def quote_hint(text: str) -> str | None:
+    """The fix for the first character that a word processor or an input method has swapped."""
+    found = next((char for char in text if char in _LOOKALIKES), None)
+    return found and f"Use {_LOOKALIKES[found]} in place of {found}."
+
+
+@functools.lru_cache(maxsize=4096)
+def read_document(mod: str, file: str, data: bytes) -> Document:
+    try:
+        text, lines, problems = _scan(mod, file, decode(data))
+        value = _sign(_parse(text), mod) if lines else None
+    except FileFault as fault:
+        return Document(mod, file, None, {}, (fault.problem(mod, file),))
+    return Document(mod, file, value, lines, tuple(problems))
+
+
+def _parse(text: str) -> Any:
+    try:
+        return pyjson5.decode(text, maxdepth=MAX_DEPTH + 1)
+    except (pyjson5.Json5Exception, ValueError) as error:
+        detail = str(getattr(error, "message", error))
+        at = re.search(r"near (\d+)", detail)
+        offset = max(0, int(at[1]) - 1) if at else len(text)
+        line, found = text.count("\n", 0, offset) + 1, text[offset : offset + 1]
+        if isinstance(error, pyjson5.Json5EOF):
+            raise FileFault("syntax", f"{_unclosed(detail)} that starts here never ends. Close it.", line) from None
+        fix = quote_hint(text[max(0, offset - 1) : offset + 2])
+        if fix is None and "comma" in detail:
+            fix = "A comma or a closing bracket is missing before it."
+        fix = fix or "Check the quotes, commas and brackets here; text needs quotes."
+        what = "line break" if found == "\n" else f"'{found}'" if found else "end"
+        raise FileFault("syntax", f"not valid JSON: unexpected {what}. {fix}", line) from None
+
+
+def _unclosed(detail: str) -> str:
+    return next((f"the {word}" for word in ("string", "object", "array", "comment") if word in detail), "the value")
+
+
+def _scan(mod: str, file: str, text: str) -> tuple[str, dict[Steps, int], list[Problem]]:
+    """What the parser does not tell: lines, repeated keys, and backslashes in file names, which it would drop."""
+    lines: dict[Steps, int] = {}
+    problems: list[Problem] = []
+    steps: list[str | int] = []
+    line, wants_key = 1, False
+    mended: dict[str, str] = {}
+    for token in _TOKEN.findall(text):
+        first = token[0]
+        if first == "\n":
+            line += 1
+        elif first == "/":
+            line += token.count("\n")
+        elif first in "}]":
+            del steps[-1:]
+            wants_key = False
+        elif first == ",":
+            if steps and isinstance(steps[-1], int):
+                steps[-1] += 1
+            else:
+                wants_key = bool(steps)
+        elif first != ":":
+            if wants_key:
+                steps[-1], wants_key = _key(token), False
+                if tuple(steps) in lines:
+                    message = f'"{steps[-1]}" is given twice, here and on line {lines[tuple(steps)]}. Keep one.'
+                    problems.append(Problem(mod, file, line, "duplicate", message))
+            lines.setdefault(tuple(steps), line)
+            if first in "{[":
+                steps.append("" if first == "{" else 0)
+                wants_key = first == "{"
+                if len(steps) > MAX_DEPTH:
+                    raise FileFault(
+                        "limit", f"the file nests over {MAX_DEPTH} levels, which is the limit. Flatten it.", line
+                    )
+            elif "\\" in token:
+                line += token.count("\n")
+                if _FILE_NAME.search(token) and (forward := _BACKSLASH.sub("/", token)) != token.replace("\\/", "/"):
+                    mended[token] = forward
+                    problems.append(
+                        Problem(mod, file, line, "path", f"write {forward}, with a forward slash.", "warning")
+                    )
+    if mended:
+        text = _TOKEN.sub(lambda match: mended.get(match[0], match[0]), text)
+    return text, lines, problems
+
+
+def _key(token: str) -> str:
+    if "\\" in token:
+        try:
+            return str(pyjson5.decode(token))
+        except pyjson5.Json5Exception:
+            return token
+    return token[1:-1] if token[0] in "\"'" else token
+
+
+def _sign(value: Any, mod: str) -> Any:
+    if isinstance(value, str):
+        return Written.by(mod, _without_surrogates(value))
+    if isinstance(value, list):
+        return [_sign(element, mod) for element in value]
+    if isinstance(value, dict):
+        return {_sign(key, mod): _sign(element, mod) for key, element in value.items()}
+    return value
+
+
+def _without_surrogates(text: str) -> str:
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -1,0 +1,179 @@
+"""Gathers records and patches from the data files, and works them into raw records that are ready to validate."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from threehearts.content.document import Document, Steps, qualify
+from threehearts.content.fields import ABSENT
+from threehearts.content.history import Write, overwrites
+from threehearts.content.patches import OPERATORS, PATCH_FIELDS, Patch, PatchError, apply, merge
+from threehearts.content.schema import Context, Record
+from threehearts.problems import Problem, nearest, suggest
+
+_NAME = re.compile(r"\w[\w-]*")
+_MAX_ANCESTORS = 64
+
+
+@dataclass
+class Draft:
+    kind: str
+    id: str
+    document: Document
+    at: Steps
+    body: dict[str, Any]
+    patches: list[Patch] = field(default_factory=list)
+    deleted_by: Patch | None = None
+    raw: dict[str, Any] | None = None  # After inheritance and patches; None if it could not be worked out.
+    writes: list[Write] = field(default_factory=list)
+    worked: bool = False
+
+    @property
+    def label(self) -> str:
+        return f'{self.kind} "{self.id}"'
+
+
+class Drafts:
+    def __init__(self, kinds: Mapping[str, type[Record]], context: Context) -> None:
+        self._kinds, self._context = kinds, context
+        self._patches: list[Patch] = []
+        self.by_kind: dict[str, dict[str, Draft]] = {kind: {} for kind in kinds}
+        self.problems: list[Problem] = []
+        self.uses: list[tuple[Document, Steps, str]] = []  # Where a mod extends or patches an id.
+
+    def add(self, document: Document) -> None:
+        if document.value is None:
+            return
+        if not isinstance(document.value, dict):
+            self._complain(document, (), "invalid", 'a data file is one object, like {"monsters": [...]}.')
+            return
+        for kind, entries in document.value.items():
+            if kind == "$schema":
+                continue
+            if kind != "patches" and kind not in self._kinds:
+                self._unknown_kind(document, (kind,), kind)
+            elif not isinstance(entries, list):
+                self._complain(document, (kind,), "invalid", f'"{kind}" must be a list. Put [ and ] round its entries.')
+            else:
+                for index, body in enumerate(entries):
+                    if not isinstance(body, dict) or not isinstance(body.get("id"), str):
+                        message = f'each entry of "{kind}" is an object with an id, like {{"id": "my_thing", ...}}.'
+                        self._complain(document, (kind, index), "invalid", message)
+                    elif kind == "patches":
+                        self._patches.append(Patch(document, (kind, index), body))
+                    else:
+                        self._add_record(document, str(kind), index, body)
+
+    def work_out(self) -> None:
+        """Call once, after every document is in: a mod may use content that loads after it."""
+        for patch in self._patches:
+            self._aim(patch)
+        for drafts in self.by_kind.values():
+            for draft in drafts.values():
+                self._work(draft, ())
+
+    def _complain(self, document: Document, at: Steps, code: str, message: str) -> None:
+        self.problems.append(document.problem(at, code, message))
+
+    def _unknown_kind(self, document: Document, at: Steps, kind: str) -> None:
+        known = [*self._kinds, "patches"]
+        absent = [id for id in self._context.mods[document.mod].manifest.optional if id not in self._context.mods]
+        if absent and nearest(kind, known) is None:
+            return  # Content for an optional plugin that is not here.
+        fix = suggest(kind, known) if nearest(kind, known) else "Name the plugin that provides it under [requires]."
+        self._complain(document, at, "unknown-kind", f'unknown kind "{kind}". {fix}')
+
+    def _add_record(self, document: Document, kind: str, index: int, body: dict[str, Any]) -> None:
+        id, at = qualify(body["id"]), (kind, index, "id")
+        owner, _, name = id.partition(":")
+        if owner != document.mod:
+            message = f'{kind} "{id}": a mod can only define its own records. Drop "{owner}:", or use "patches".'
+            self._complain(document, at, "invalid", message)
+        elif not _NAME.fullmatch(name):
+            self._complain(document, at, "invalid", f'{kind} "{name}": write an id with letters, digits, "_" and "-".')
+        elif twin := self.by_kind[kind].get(id):
+            first = f"{twin.document.file}:{twin.document.line((*twin.at, 'id'))}"
+            self._complain(
+                document, at, "duplicate", f"{twin.label} is defined twice, here and at {first}. Rename one."
+            )
+        else:
+            self.by_kind[kind][id] = Draft(kind, id, document, (kind, index), body)
+
+    def _aim(self, patch: Patch) -> None:
+        document, body = patch.document, patch.body
+        before = len(self.problems)
+        for key, value in body.items():
+            if key not in PATCH_FIELDS:
+                message = f'unknown field "{key}" in a patch. {suggest(key, PATCH_FIELDS)}'
+                self._complain(document, (*patch.at, key), "unknown-field", message)
+            elif key in OPERATORS and not isinstance(value, dict):
+                message = f'"{key}" must be an object of paths and values, like {{"base_stats.hp": 80}}.'
+                self._complain(document, (*patch.at, key), "invalid", message)
+            elif key in ("delete", "optional") and not isinstance(value, bool):
+                self._complain(document, (*patch.at, key), "invalid", f'"{key}" must be true or false.')
+        kind, id = body.get("kind"), qualify(body["id"])
+        if not isinstance(kind, str):
+            self._complain(document, patch.at, "invalid", 'a patch needs its "kind", like "kind": "monsters".')
+        if not isinstance(kind, str) or len(self.problems) > before:
+            return
+        draft = self.by_kind.get(kind, {}).get(id)
+        if draft and not draft.deleted_by:
+            self.uses.append((document, (*patch.at, "id"), id))
+            draft.patches.append(patch)
+            draft.deleted_by = patch if body.get("delete") else None
+        elif body.get("optional") or (draft and body.get("delete")):
+            pass
+        elif kind not in self._kinds:
+            self._unknown_kind(document, (*patch.at, "kind"), kind)
+        else:
+            deleter = draft.deleted_by.document.mod if draft and draft.deleted_by else None
+            hint = f'"{deleter}" deletes it.' if deleter else suggest(id, self.by_kind[kind])
+            message = f'there is no "{id}" in {kind} to patch. {hint} If it may be absent, add "optional": true.'
+            self._complain(document, (*patch.at, "id"), "reference", message)
+
+    def _work(self, draft: Draft, descendants: tuple[str, ...]) -> None:
+        if draft.worked:
+            return
+        draft.worked = True
+        model = self._kinds[draft.kind]
+        inherited = ABSENT
+        if "extends" in draft.body:
+            parent = self._parent(draft, descendants)
+            if parent is None or parent.raw is None:
+                return
+            inherited, draft.writes = parent.raw, list(parent.writes)
+        own = {key: value for key, value in draft.body.items() if key != "extends"}
+        raw = {**merge(inherited, own, model, self._context), "id": draft.id}
+        first_own = len(draft.writes)
+        draft.writes.append(Write("define", (), draft.document, draft.at, inherited, raw))
+        for patch in draft.patches:
+            for operator, path, operand in patch.operations():
+                try:
+                    raw, writes = apply(raw, model, patch, operator, path, operand, self._context)
+                    draft.writes += writes
+                except PatchError as error:
+                    message = f'{draft.label}: {operator} "{path}": {error}'
+                    self._complain(patch.document, (*patch.at, operator, path), "patch", message)
+        self.problems += overwrites(draft.label, draft.writes[first_own:])
+        draft.raw = raw
+
+    def _parent(self, draft: Draft, descendants: tuple[str, ...]) -> Draft | None:
+        """A deleted record can still be extended, so that deleting one does not take its kin along."""
+        name, at, siblings = draft.body["extends"], (*draft.at, "extends"), self.by_kind[draft.kind]
+        id = qualify(name) if isinstance(name, str) else str(name)
+        chain = (*descendants, draft.id)
+        if id not in siblings:
+            hint = suggest(id, siblings.keys() - {draft.id})
+            self._complain(draft.document, at, "reference", f'{draft.label}: there is no "{id}" to extend. {hint}')
+        elif id in chain:
+            circle = " extends ".join((*chain[chain.index(id) :], id))
+            self._complain(draft.document, at, "reference", f'{draft.label}: a circle: {circle}. Remove one "extends".')
+        elif len(chain) > _MAX_ANCESTORS:
+            message = f"{draft.label}: over {_MAX_ANCESTORS} records extend each other in a row, which is the limit."
+            self._complain(draft.document, at, "limit", message)
+        else:
+            self.uses.append((draft.document, at, id))
+            self._work(siblings[id], chain)
+            return siblings[id]
+        return None

@@ -1,0 +1,164 @@
+"""Builds the content of a set of mods, and holds the result."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from threehearts.content.document import Document, read_document
+from threehearts.content.drafts import Draft, Drafts
+from threehearts.content.fields import descend
+from threehearts.content.history import explain
+from threehearts.content.locale import Locale
+from threehearts.content.messages import at_field, from_detail, from_flaw
+from threehearts.content.schema import Context, Flaw, Record, Verb
+from threehearts.mods.mod import Mod
+from threehearts.problems import FileFault, Problem, describe
+
+R = TypeVar("R", bound=Record)
+
+
+class Content(Mapping[str, Mapping[str, Any]]):
+    """`content["monsters"][id]` and, with its type known, `content.of(Monster)[id]` read a frozen record."""
+
+    def __init__(
+        self, kinds: Mapping[str, type[Record]], records: dict[str, dict[str, Record]], drafts: Drafts
+    ) -> None:
+        self._by_name = {kind: MappingProxyType(found) for kind, found in records.items()}
+        self._by_model = {model: self._by_name[kind] for kind, model in kinds.items()}
+        self._drafts = drafts
+
+    def of(self, model: type[R]) -> Mapping[str, R]:
+        return self._by_model[model]  # type: ignore[return-value]
+
+    def why(self, kind: str, id: str, field: str = "") -> list[dict[str, Any]]:
+        """Every write to a dotted field, or to the whole record, oldest first."""
+        draft = self._drafts.by_kind[kind][id]
+        return list(explain(draft.writes, descend(draft.raw, tuple(filter(None, field.split("."))))[2]))
+
+    def __getitem__(self, kind: str) -> Mapping[str, Any]:
+        return self._by_name[kind]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_name)
+
+    def __len__(self) -> int:
+        return len(self._by_name)
+
+
+@dataclass
+class ContentBuild:
+    content: Content
+    locale: Locale
+    problems: list[Problem]
+    # Errors that a patch to some other field or record may have caused.
+    indirect: list[Problem] = field(default_factory=list)
+    patches: dict[str, Problem] = field(default_factory=dict)  # mod -> a blank problem at its first patch
+
+
+def build_content(
+    mods: list[Mod], kinds: Mapping[str, type[Record]], verbs: Mapping[type[Verb], Mapping[str, type[Verb]]], lang: str
+) -> ContentBuild:
+    builds_on = _builds_on(mods)
+    context = Context({mod.id: mod for mod in mods}, Locale(lang, builds_on), verbs)
+    drafts = Drafts(kinds, context)
+    records: dict[str, dict[str, Record]] = {kind: {} for kind in kinds}
+    result = ContentBuild(Content(kinds, records, drafts), context.locale, drafts.problems)
+    for mod in mods:
+        for document in _documents(mod, "locale/", result.problems):
+            result.problems += context.locale.add(document)
+        for document in _documents(mod, "data/", result.problems):
+            drafts.add(document)
+            if isinstance(document.value, dict) and "patches" in document.value:
+                result.patches.setdefault(mod.id, document.problem(("patches", 0), "patch", ""))
+    drafts.work_out()
+    context.ids = {
+        kind: {id for id, draft in found.items() if not draft.deleted_by} for kind, found in drafts.by_kind.items()
+    }
+    for document, at, id in drafts.uses:
+        if message := _undeclared(document.mod, id, builds_on):
+            result.problems.append(document.problem(at, "undeclared", message, warning=True))
+    live = [
+        draft for found in drafts.by_kind.values() for draft in found.values() if draft.raw and not draft.deleted_by
+    ]
+    for draft in live:
+        if record := _validate(draft, kinds[draft.kind], drafts, context, result):
+            records[draft.kind][draft.id] = record
+        result.problems += _remarks(draft, context, builds_on)
+    for draft in live:
+        if record := records[draft.kind].get(draft.id):
+            _cross_check(draft, record, result)
+    result.problems = list(dict.fromkeys(result.problems))
+    return result
+
+
+def _builds_on(mods: list[Mod]) -> dict[str, set[str]]:
+    result: dict[str, set[str]] = {}
+    for mod in mods:
+        named = {*mod.manifest.requires, *mod.manifest.optional}
+        result[mod.id] = named.union(*(result.get(id, ()) for id in named))
+    return result
+
+
+def _documents(mod: Mod, folder: str, problems: list[Problem]) -> Iterator[Document]:
+    if mod.files is None:
+        return
+    for name in mod.files.under(folder, ".json", ".json5", ".jsonc"):
+        try:
+            document = read_document(mod.id, name, mod.files.read(name))
+        except FileFault as fault:
+            problems.append(fault.problem(mod.id, name))
+        else:
+            problems += document.problems
+            yield document
+
+
+def _validate(
+    draft: Draft, model: type[Record], drafts: Drafts, context: Context, result: ContentBuild
+) -> Record | None:
+    try:
+        return model.model_validate(draft.raw, context=context)
+    except ValidationError as error:
+        details = error.errors(include_url=False)
+        for detail in details:
+            if detail["type"] == "too_short" and len(detail["input"]) >= detail["ctx"]["min_length"]:
+                continue  # Only an echo of its elements' errors.
+            result.problems.append(from_detail(draft, model, detail, drafts, context))
+            if not detail["loc"] or isinstance(detail.get("ctx", {}).get("error"), Flaw):
+                result.indirect.append(result.problems[-1])
+    except Exception as error:
+        result.problems.append(at_field(draft, (), "invalid", f"its kind cannot read it: {describe(error)}."))
+        result.indirect.append(result.problems[-1])
+    return None
+
+
+def _cross_check(draft: Draft, record: Record, result: ContentBuild) -> None:
+    try:
+        found = [from_flaw(draft, (), flaw) for flaw in record.check(result.content)]
+    except Exception as error:
+        if isinstance(error, KeyError) and any(problem.severity == "error" for problem in result.problems):
+            return  # It looked up a record that has an error of its own.
+        found = [at_field(draft, (), "invalid", f"its kind cannot check it: {describe(error)}.")]
+    result.problems += found
+    result.indirect += found
+
+
+def _undeclared(mod: str, id: str, builds_on: dict[str, set[str]]) -> str | None:
+    owner = id.partition(":")[0]
+    if owner == mod or owner in builds_on[mod]:
+        return None
+    return f'"{id}" belongs to "{owner}", which mod.toml does not name. Add {owner} = "*" under [requires].'
+
+
+def _remarks(draft: Draft, context: Context, builds_on: dict[str, set[str]]) -> Iterator[Problem]:
+    """Warnings about what validators met in one record."""
+    found = [(mod, "undeclared", _undeclared(mod, id, builds_on)) for mod, id in context.uses]
+    found += [(path.mod, "path", f'"{path}" is really named "{real}". Write that.') for path, real in context.misnamed]
+    context.uses.clear()
+    context.misnamed.clear()
+    for mod, code, message in found:
+        if message:
+            write = next(write for write in reversed(draft.writes) if write.document.mod == mod)
+            yield write.document.problem(write.at, code, message, warning=True)

@@ -1,0 +1,63 @@
+"""Translations from every mod's `locale/` folder."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+from threehearts.content.document import Document
+from threehearts.problems import Problem, clean_text
+
+FALLBACK = "en"
+LANGUAGE_CODE = re.compile(r"[a-z]{2}(_[A-Z]{2})?")
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# The core has no locale folder, and must be able to speak with every plugin left out.
+_CORE_TEXTS = {
+    ("en", "core.reloaded"): "Changes loaded.",
+    ("ko", "core.reloaded"): "바뀐 내용을 불러왔습니다.",
+    ("en", "core.restart_needed"): "{file} is part of the core. Restart the game to use the change.",
+    ("ko", "core.restart_needed"): "{file}은(는) 코어 파일입니다. 게임을 다시 시작해야 적용됩니다.",
+    ("en", "core.place_gone"): "You were in {place}, which is no longer installed. Your progress is kept.",
+    ("ko", "core.place_gone"): "머물던 곳({place})이 설치되어 있지 않습니다. 진행 상황은 그대로 남아 있습니다.",
+}
+
+
+def is_translated_text(value: object) -> bool:
+    """Whether a value is a text in several languages, like {"en": "Bell", "ko": "종"}."""
+    return isinstance(value, dict) and ("en" in value or "ko" in value) and all(map(LANGUAGE_CODE.fullmatch, value))
+
+
+class Locale:
+    def __init__(self, lang: str, builds_on: Mapping[str, set[str]]) -> None:
+        self.lang = lang
+        self._builds_on = builds_on
+        self._entries = {key: [("", text)] for key, text in _CORE_TEXTS.items()}  # (language, key) -> [(mod, text)]
+
+    def add(self, document: Document) -> list[Problem]:
+        if document.value is None:
+            return []
+        if not isinstance(document.value, dict):
+            return [document.problem((), "invalid", 'a locale file is one object: {"text": "its translation"}.')]
+        lang, problems = PurePosixPath(document.file).stem.lower(), []
+        for key, text in document.value.items():
+            if isinstance(text, str):
+                self._entries.setdefault((lang, key), []).append((document.mod, clean_text(text)))
+            else:
+                problems.append(document.problem((key,), "invalid", f'"{key}" must be text. Put it in quotes.'))
+        return problems
+
+    def text(self, key: str, values: Mapping[str, object]) -> str:
+        entries = self._entries.get((self.lang, key)) or self._entries.get((FALLBACK, key))
+        text = entries[-1][1] if entries else key
+        return _PLACEHOLDER.sub(lambda match: str(values.get(match[1], match[0])), text) if values else text
+
+    def translate(self, versions: Mapping[str, str]) -> str:
+        """A content text. A mod that names dependencies translates only its own texts and theirs."""
+        source = versions.get(FALLBACK) or next(iter(versions.values()))
+        writer = getattr(source, "mod", "")
+        for lang in (self.lang, FALLBACK):
+            for mod, text in reversed(self._entries.get((lang, source), ())):
+                if mod == writer or not self._builds_on.get(mod) or writer in self._builds_on[mod]:
+                    return text
+            if lang in versions:
+                return clean_text(versions[lang])
+        return clean_text(source)

@@ -1,0 +1,88 @@
+"""Turns pydantic's findings into problems with a file, a line, a cause and a fix."""
+
+import json
+import re
+from typing import Any
+
+from pydantic_core import ErrorDetails
+
+from threehearts.content.drafts import Draft, Drafts
+from threehearts.content.fields import descend, fields_at
+from threehearts.content.history import blame
+from threehearts.content.schema import AssetFault, Context, Flaw, MissingRecord, Record
+from threehearts.problems import FileFault, Problem, suggest
+
+_EXPECTED = {
+    "int": "a whole number, like 5",
+    "float": "a number, like 1.5",
+    "finite": "a finite number",
+    "string": "text in quotes",
+    "bool": "true or false",
+    "tuple": "a list in [ ]",
+    "list": "a list in [ ]",
+    "dict": "an object in { }",
+    "model": "an object in { }",
+}
+_BOUNDS = {"greater_than": "above {gt:g}", "greater_than_equal": "at least {ge:g}"}
+_BOUNDS |= {"less_than": "below {lt:g}", "less_than_equal": "at most {le:g}"}
+
+
+def at_field(draft: Draft, path: tuple[str | int, ...], code: str, message: str) -> Problem:
+    """A problem at the line that last wrote `path`. "{field}" in the message stands for its name."""
+    names = descend(draft.raw, path)[2]
+    write = blame(draft.writes, names)
+    text = message.replace("{field}", f'"{".".join(names)}"', 1)
+    return write.document.problem(write.steps_to(names), code, f"{draft.label}: {text}")
+
+
+def from_flaw(draft: Draft, path: tuple[str | int, ...], flaw: Flaw) -> Problem:
+    if flaw.within:
+        asset, line = flaw.within
+        return Problem(asset.mod, asset.path, line, "invalid", f"{draft.label}: {flaw}")
+    path = (*path, *filter(None, flaw.path.split(".")))
+    return at_field(draft, path, "invalid", f"{{field}}: {flaw}" if path else str(flaw))
+
+
+def from_detail(draft: Draft, model: type[Record], detail: ErrorDetails, drafts: Drafts, context: Context) -> Problem:
+    path = tuple(step for step in detail["loc"] if step != "[key]")
+    sort, facts = detail["type"], detail.get("ctx", {})
+    error = facts.get("error")
+    if isinstance(error, AssetFault):
+        return error.problem(error.mod, "")
+    if isinstance(error, Flaw):
+        return from_flaw(draft, path, error)
+    if isinstance(error, MissingRecord):
+        target = drafts.by_kind.get(error.kind, {}).get(error.id)
+        if target and (patch := target.deleted_by):
+            field = ".".join(descend(draft.raw, path)[2])
+            message = f'{target.label} cannot be deleted: {draft.label} needs it in "{field}". Patch that as well.'
+            return patch.document.problem(patch.at, "reference", message)
+        return at_field(draft, path, "reference", f"{{field}}: {error}")
+    if sort == "extra_forbidden":
+        fix = suggest(str(path[-1]), fields_at(model, draft.raw, path[:-1], context))
+        return at_field(draft, path, "unknown-field", f"unknown field {{field}}. {fix}")
+    if sort == "missing":
+        return at_field(draft, path, "missing-field", "{field} is missing. Add it.")
+    if error is not None:
+        code = error.code if isinstance(error, FileFault) else "invalid"
+        return at_field(draft, path, code, f"{{field}}: {error}" if path else str(error))
+    return at_field(draft, path, "invalid", f"{{field}} {_expectation(detail)}")
+
+
+def _expectation(detail: ErrorDetails) -> str:
+    sort, facts, given = detail["type"], detail.get("ctx", {}), _shown(detail["input"])
+    if sort in _BOUNDS:
+        return f"must be {_BOUNDS[sort].format(**facts)}, not {given}."
+    if sort in ("literal_error", "enum"):
+        options = [quoted or bare for quoted, bare in re.findall(r"'([^']*)'|(\d+)", facts["expected"])]
+        return f"cannot be {given}. {suggest(str(detail['input']), options)}"
+    if sort == "too_short":
+        return f"needs at least {facts['min_length']} valid element(s). Add one."
+    if sort.endswith(("_type", "_parsing", "_from_float", "_number")) and sort.partition("_")[0] in _EXPECTED:
+        return f"must be {_EXPECTED[sort.partition('_')[0]]}, not {given}."
+    return f"cannot be {given}: {detail['msg']}."
+
+
+def _shown(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return text if len(text) <= 40 else text[:37] + "..."

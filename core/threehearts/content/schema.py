@@ -1,0 +1,219 @@
+"""The building blocks of content models."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    GetCoreSchemaHandler,
+    SerializationInfo,
+    SerializerFunctionWrapHandler,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
+from pydantic_core import core_schema
+
+from threehearts.content.document import Written, decode, qualify
+from threehearts.content.locale import Locale, is_translated_text
+from threehearts.problems import FileFault, suggest
+
+if TYPE_CHECKING:
+    from threehearts.content.library import Content
+    from threehearts.mods.mod import Mod
+
+MAX_ASSET_BYTES = 256 * 2**20
+# Far above any game number, and far enough below a float's end that no rule overflows.
+MAX_NUMBER = 10**12
+
+
+class Flaw(ValueError):
+    """What is wrong with the field at a dotted `path`. Raise it in a validator, or yield it from `Record.check`."""
+
+    def __init__(self, path: str, message: str, within: tuple[Asset, int] | None = None) -> None:
+        """`within` places it at a line of the file that the field names."""
+        super().__init__(message)
+        self.path, self.within = path, within
+
+
+class MissingRecord(ValueError):
+    def __init__(self, kind: str, id: str, message: str) -> None:
+        super().__init__(message)
+        self.kind, self.id = kind, id
+
+
+class AssetFault(FileFault):
+    mod: str
+
+
+@dataclass
+class Context:
+    """What validators may know about the load."""
+
+    mods: Mapping[str, Mod]
+    locale: Locale
+    verbs: Mapping[type[Verb], Mapping[str, type[Verb]]]
+    ids: Mapping[str, set[str]] = field(default_factory=dict)
+    uses: list[tuple[str, str]] = field(default_factory=list)  # (mod, an id that it refers to)
+    misnamed: list[tuple[Written, str]] = field(default_factory=list)  # (file name as written, real name)
+
+    def verb(self, family: type[Verb], name: str) -> tuple[str, type[Verb]]:
+        """A bare name means the writer's own verb, or else the first that was registered under that name."""
+        known = self.verbs.get(family, {})
+        id = qualify(name)
+        if id not in known and ":" not in name:
+            id = next((id for id in known if id.partition(":")[2] == name), id)
+        if id not in known:
+            raise Flaw("type", f'unknown {snake_case(family.__name__)} "{name}". {suggest(name, known)}')
+        return id, known[id]
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+def written(value: object) -> Any:
+    """A default given as a data file would write it: `Field(default=written("arcana:cone"), validate_default=True)`."""
+    return value
+
+
+class Data(BaseModel):
+    """Any part of a record: frozen, and strict about unknown fields. Use tuples for lists."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _sane_number(cls, value: Any, info: ValidationInfo) -> Any:
+        if isinstance(value, bool):
+            if info.field_name and cls.model_fields[info.field_name].annotation in (int, float):
+                raise ValueError(f"must be a number, not {str(value).lower()}.")
+        elif isinstance(value, int | float) and abs(value) > MAX_NUMBER:
+            raise ValueError(f"must be a finite number of at most {MAX_NUMBER:,}.")
+        return value
+
+
+class Record(Data):
+    """The base of every kind of content."""
+
+    id: str
+
+    def check(self, content: Content) -> Iterator[Flaw]:
+        """Override it for checks that need other records. All of them are valid by then."""
+        yield from ()
+
+
+class Verb(Data):
+    """A word that data can use: `{"type": "hp_below", "fraction": 0.3}`, or just `"approach"`.
+
+    A direct subclass is a family, and is the type of fields. Its subclasses are the words, named by their
+    class names in snake case and registered with `add_verbs`.
+    """
+
+    type: str = ""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _choose(cls, value: Any, handler: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        if Verb not in cls.__bases__ or isinstance(value, cls) or info.context is None:
+            return handler(value)
+        value = {"type": value} if isinstance(value, str) else value
+        if not isinstance(value, dict) or not isinstance(value.get("type"), str):
+            raise ValueError(f'needs a "type". {suggest("", info.context.verbs.get(cls, ()))}')
+        id, model = info.context.verb(cls, value["type"])
+        return model.model_validate({**value, "type": id}, context=info.context)
+
+    @model_serializer(mode="wrap")
+    def _with_own_fields(self, handler: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
+        # A field's type is the family, whose serializer knows only `type`.
+        plain = handler(self)
+        return plain if len(plain) == len(type(self).model_fields) else self.model_dump(mode=info.mode, by_alias=True)
+
+
+@dataclass(frozen=True)
+class Ref:
+    """`Annotated[str, Ref("sprites")]` is the id of a record that exists. `Ref()` only adds the owner."""
+
+    kind: str | None = None
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        return core_schema.with_info_before_validator_function(self._resolve, handler(source))
+
+    def _resolve(self, value: Any, info: ValidationInfo) -> Any:
+        context: Context | None = info.context
+        if not isinstance(value, str) or context is None:
+            return value
+        id = qualify(value)
+        if self.kind is not None:
+            known = context.ids.get(self.kind, set())
+            if id not in known:
+                raise MissingRecord(self.kind, id, f'there is no "{id}" in {self.kind}. {suggest(id, known)}')
+            if isinstance(value, Written):
+                context.uses.append((value.mod, id))
+        return id
+
+
+def _translate(value: Any, info: ValidationInfo) -> Any:
+    versions = value if is_translated_text(value) else {"": value}
+    if not all(isinstance(text, str) for text in versions.values()):
+        raise ValueError('must be text in quotes, or {"en": "...", "ko": "..."}.')
+    return info.context.locale.translate(versions) if info.context else value
+
+
+def _color(value: str) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", value):
+        raise ValueError(f'"{value}" is not a colour. Write one like "#ffd700".')
+    return value.lower()
+
+
+Text = Annotated[str, BeforeValidator(_translate)]
+Color = Annotated[str, AfterValidator(_color)]
+
+
+@dataclass(frozen=True)
+class Asset:
+    """A field that names a file of the mod that wrote it. The file is read at load time."""
+
+    mod: str
+    path: str
+    data: bytes = field(repr=False, compare=False)
+    hash: str
+
+    @property
+    def text(self) -> str:
+        try:
+            return decode(self.data)
+        except FileFault as fault:
+            raise self.fault(str(fault), fault.line) from None
+
+    def fault(self, message: str, line: int = 1, code: str = "syntax") -> ValueError:
+        """An error to raise in a validator, which is then reported in this file and not in the data file."""
+        fault = AssetFault(code, message, line, self.path)
+        fault.mod = self.mod
+        return fault
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        as_path = core_schema.plain_serializer_function_ser_schema(lambda asset: asset.path)
+        return core_schema.with_info_plain_validator_function(cls._open, serialization=as_path)
+
+    @classmethod
+    def _open(cls, value: Any, info: ValidationInfo) -> Asset:
+        if not isinstance(value, Written) or info.context is None:
+            raise ValueError('must be the name of a file in the mod, like "sprites/hero.png".')
+        files = info.context.mods[value.mod].files
+        name = files.find(value)
+        if name != value:
+            info.context.misnamed.append((value, name))
+        data = files.read(name, MAX_ASSET_BYTES)
+        return cls(value.mod, name, data, hashlib.blake2b(data, digest_size=12).hexdigest())

@@ -1,0 +1,56 @@
+"""A thing in the world. Plugins hang their own data on it with `game.component`."""
+
+import math
+from typing import NamedTuple
+
+from threehearts.parts import Parts
+from threehearts.units import round_half_up
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+def finite(value: object, name: str) -> float:
+    """Raise at the assignment, so that the fault falls on the mod that made it."""
+    if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
+        raise TypeError(f"{name} must be a finite number, not {value!r}")
+    return float(value)
+
+
+class Entity:
+    __slots__ = ("_hp", "_max_hp", "_parts", "id", "uid", "x", "y")
+
+    def __init__(self, uid: int, id: str, x: float, y: float, hp: int, max_hp: int, parts: Parts) -> None:
+        self.uid, self.id, self._parts = uid, id, parts
+        self.position = (x, y)
+        self.hp, self.max_hp = hp, max_hp
+
+    @property
+    def hp(self) -> int:
+        return self._hp
+
+    @hp.setter
+    def hp(self, value: float) -> None:
+        self._hp = max(0, round_half_up(finite(value, "hp")))
+
+    @property
+    def max_hp(self) -> int:
+        return self._max_hp
+
+    @max_hp.setter
+    def max_hp(self, value: float) -> None:
+        self._max_hp = max(1, round_half_up(finite(value, "max_hp")))
+
+    @property
+    def position(self) -> Point:
+        return Point(self.x, self.y)
+
+    @position.setter
+    def position(self, value: tuple[float, float]) -> None:
+        x, y = value
+        self.x, self.y = finite(x, "x"), finite(y, "y")
+
+    def __repr__(self) -> str:
+        return f"<{self.id} #{self.uid}>"

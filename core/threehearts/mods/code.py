@@ -1,0 +1,166 @@
+"""Imports plugins' code, and imports it again when it has changed.
+
+A mod's modules live under `threehearts_mods.<id>`, so two mods can each have a `util.py`. Like `sys.modules`,
+which it manages, this is shared by the whole process.
+"""
+
+import functools
+import importlib
+import importlib.abc
+import linecache
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from threehearts.content.document import decode
+from threehearts.mods.mod import Mod
+from threehearts.problems import FileFault, Problem, describe
+
+NAMESPACE = "threehearts_mods"
+
+
+@dataclass(frozen=True)
+class _Imported:
+    mod: Mod
+    module: ModuleType
+    built_on: tuple[ModuleType | None, ...]
+
+
+_imported: dict[str, _Imported] = {}  # by package name
+_served: dict[str, dict[str, tuple[str, bytes]]] = {}  # package -> path within it -> (file name, source)
+
+
+def package_of(mod: Mod) -> str:
+    return mod.module.partition(".")[0] if mod.module else f"{NAMESPACE}.{mod.id}"
+
+
+def package_of_module(name: str) -> str:
+    return ".".join(name.split(".")[: 2 if name.startswith(NAMESPACE + ".") else 1])
+
+
+def import_plugin(mod: Mod, earlier: dict[str, ModuleType]) -> ModuleType:
+    """The mod's plugin module. It is imported anew only if its code, or code that it builds on, has changed."""
+    package = package_of(mod)
+    built_on = tuple(earlier.get(id) for id in (*mod.manifest.requires, *mod.manifest.optional))
+    known = _imported.get(package)
+    if known and (known.mod.code_hash, known.built_on) == (mod.code_hash, built_on):
+        return known.module
+    if known or not mod.module or package in _served:
+        _forget(package)
+        _serve(mod, package)
+    mod.code_hash  # noqa: B018 (read the sources before they can change)
+    try:
+        module = importlib.import_module(mod.module or f"{package}.plugin")
+    except BaseException:
+        _forget(package)
+        _serve(mod, package)
+        raise
+    _imported[package] = _Imported(mod, module, built_on)
+    return module
+
+
+@contextmanager
+def tentatively() -> Iterator[None]:
+    """If the block raises, put back the modules that the running game uses."""
+    modules, imported, served = dict(sys.modules), dict(_imported), dict(_served)
+    try:
+        yield
+    except BaseException:
+        for package in {*_served, *_imported, *imported}:
+            _forget(package)
+        sys.modules.update(modules)
+        _imported.update(imported)
+        _served.update(served)
+        raise
+
+
+def problem_at_error(mod: Mod, error: BaseException, doing: str) -> Problem:
+    """Place an exception at the deepest line of the mod's own code."""
+    if isinstance(error, FileFault):
+        return error.problem(mod.id, "plugin.py")
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    code, cause = "code", describe(error)
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+        code, cause = "syntax", f"SyntaxError: {error.msg}"
+    own = [(file, line) for name, line in places if (file := _within(mod, name))]
+    file, line = own[-1] if own else ("plugin.py", 1)
+    fix = "Mend this line."
+    if isinstance(error, ModuleNotFoundError) and f"{error.name}.py" in mod.sources:
+        fix = f'Reach the mod\'s own files with "from . import {error.name}".'
+    return Problem(mod.id, file, line or 1, code, f"{doing} failed with {cause}. {fix}")
+
+
+def problem_at_function(mod: Mod, function: Callable[..., Any], code: str, message: str) -> Problem:
+    source = getattr(function, "__code__", None)
+    file = source and _within(mod, source.co_filename)
+    return Problem(mod.id, file or "plugin.py", source.co_firstlineno if source and file else 1, code, message)
+
+
+def _within(mod: Mod, filename: str) -> str | None:
+    root = mod.code_folder or mod.place
+    return Path(filename).relative_to(root).as_posix() if Path(filename).is_relative_to(root) else None
+
+
+def _forget(package: str) -> None:
+    _imported.pop(package, None)
+    for name in [name for name in sys.modules if name == package or name.startswith(package + ".")]:
+        del sys.modules[name]
+
+
+def _serve(mod: Mod, package: str) -> None:
+    if mod.code_folder is None:
+        _served[package] = {name: (str(mod.place / name), source) for name, source in mod.sources.items()}
+    elif mod.code_folder.is_file():
+        _served[package] = {"__init__.py": next(iter(mod.sources.items()))}
+    else:
+        _served[package] = {_within(mod, name) or name: (name, source) for name, source in mod.sources.items()}
+    if _FINDER not in sys.meta_path:
+        sys.meta_path.insert(0, _FINDER)
+
+
+@functools.lru_cache(maxsize=512)
+def _compiled(filename: str, source: bytes) -> tuple[CodeType, list[str]]:
+    # Keyed by content: the stamps in .pyc files miss two edits within a second.
+    try:
+        text = decode(source)
+    except FileFault as fault:
+        raise SyntaxError(str(fault), (filename, fault.line, 1, "")) from None
+    return compile(text, filename, "exec", dont_inherit=True), text.splitlines(keepends=True)
+
+
+class _Finder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if name == NAMESPACE:
+            return ModuleSpec(name, self, is_package=True)
+        package = package_of_module(name)
+        files = _served.get(package)
+        if files is None:
+            return None
+        stem = name[len(package) + 1 :].replace(".", "/")
+        folder = stem + "/" if stem else ""
+        is_package = not stem or any(file.startswith(folder) for file in files)
+        found = files.get(folder + "__init__.py" if is_package else stem + ".py")
+        if found is None and not is_package:
+            return None
+        spec = ModuleSpec(name, self, origin=found and found[0], loader_state=found, is_package=is_package)
+        spec.has_location = found is not None
+        if found and is_package and not name.startswith(NAMESPACE):
+            spec.submodule_search_locations = [str(Path(found[0]).parent)]
+        return spec
+
+    def exec_module(self, module: ModuleType) -> None:
+        if module.__spec__ and module.__spec__.loader_state:
+            filename, source = module.__spec__.loader_state
+            code, lines = _compiled(filename, source)
+            linecache.cache[filename] = (len(source), None, lines, filename)  # For tracebacks, also from a zip.
+            exec(code, vars(module))
+
+
+_FINDER = _Finder()

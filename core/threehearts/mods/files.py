@@ -1,0 +1,128 @@
+"""A mod's files, the same whether they lie in a folder or a zip. Nothing outside the mod can be reached through it."""
+
+import os
+import re
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from threehearts.problems import FileFault, describe, suggest
+
+MAX_BYTES = 512 * 2**20
+MAX_FILES = 20_000
+MAX_TEXT_BYTES = 16 * 2**20
+MANIFEST = "mod.toml"
+_LITTER = re.compile(r"^[.#]|^__MACOSX$|^__pycache__$|^Thumbs\.db$|~$|\.(sw[op]|tmp|bak|orig)$|___jb_\w+___$")
+ZIP_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or folder is one that systems and editors leave behind."""
+    return bool(_LITTER.search(name))
+
+
+def leads_outside(path: str) -> bool:
+    return bool(re.match(r"/|[A-Za-z]:", path)) or ".." in path.split("/") or "\0" in path
+
+
+class ModFiles:
+    """Names are relative to the manifest, composed (NFC), and use forward slashes."""
+
+    def __init__(self, place: Path) -> None:
+        self.place = place
+        self._zipped = place.is_file()
+        self._entries: dict[str, tuple[str, int]] = {}  # name -> (name as stored, size)
+        total = 0
+        for stored, size in self._list_zip() if self._zipped else self._list_folder(place, ""):
+            self._entries[unicodedata.normalize("NFC", _unmangled(stored).replace("\\", "/"))] = (stored, size)
+            total += size
+            if len(self._entries) > MAX_FILES:
+                raise FileFault("limit", f"the mod has over {MAX_FILES:,} files, which is the limit. Remove some.")
+            if total > MAX_BYTES:
+                raise FileFault(
+                    "limit", f"the mod unpacks to over {MAX_BYTES >> 20} MB, which is the limit. Shrink it."
+                )
+        self._strip_wrapping_folders()
+        self.names = sorted(self._entries)
+        self._folded = {name.casefold(): name for name in self.names}
+
+    def under(self, folder: str, *suffixes: str) -> list[str]:
+        return [name for name in self.names if name.lower().startswith(folder) and name.lower().endswith(suffixes)]
+
+    def find(self, path: str) -> str:
+        """The real name of the file that `path` means, whatever its case or slashes."""
+        wanted = unicodedata.normalize("NFC", path).replace("\\", "/").removeprefix("./")
+        if leads_outside(wanted):
+            raise FileFault("path", f'"{path}" leads outside the mod. Put the file in the mod, and name it from there.')
+        found = wanted if wanted in self._entries else self._folded.get(wanted.casefold())
+        if found is None:
+            raise FileFault("path", f'the mod has no file "{path}". {suggest(wanted, self.names)}')
+        return found
+
+    def read(self, name: str, limit: int = MAX_TEXT_BYTES) -> bytes:
+        stored, size = self._entries[name]
+        if size > limit:
+            raise FileFault("limit", f"the file is over {limit >> 20} MB, which is the limit. Split it.", file=name)
+        try:
+            if not self._zipped:
+                return (self.place / stored).read_bytes()
+            # Reading no more than the listed size disarms an entry that lies about it.
+            with zipfile.ZipFile(self.place) as archive, archive.open(stored) as entry:
+                return entry.read(size + 1)
+        except ZIP_ERRORS as error:
+            raise FileFault("unreadable", f"the file cannot be read ({describe(error)}).", file=name) from error
+
+    def _list_folder(self, folder: Path, prefix: str, above: tuple[Path, ...] = ()) -> Iterator[tuple[str, int]]:
+        try:
+            with os.scandir(folder) as listing:
+                entries = [entry for entry in listing if not is_litter(entry.name)]
+            for entry in entries:
+                name = prefix + entry.name
+                if entry.is_symlink() and not Path(os.path.realpath(entry.path)).is_relative_to(self.place.resolve()):
+                    raise FileFault("path", "this link leads outside the mod. Copy the file in instead.", file=name)
+                if entry.is_dir():
+                    real = Path(entry.path).resolve()
+                    if real not in above:
+                        yield from self._list_folder(Path(entry.path), name + "/", (*above, folder.resolve(), real))
+                elif entry.is_file():
+                    yield name, entry.stat().st_size
+        except OSError as error:
+            raise FileFault("unreadable", f"{folder} cannot be read ({describe(error)}).") from error
+
+    def _list_zip(self) -> Iterator[tuple[str, int]]:
+        try:
+            with zipfile.ZipFile(self.place) as archive:
+                entries = archive.infolist()
+        except ZIP_ERRORS as error:
+            raise FileFault("syntax", f"this is not a readable zip ({describe(error)}). Download it again.") from error
+        for entry in entries:
+            name = entry.filename.replace("\\", "/").removeprefix("./")
+            if leads_outside(name) or stat.S_ISLNK(entry.external_attr >> 16):
+                raise FileFault("path", f'the zip entry "{name}" is a link or leads outside the mod. Pack it again.')
+            if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise FileFault("syntax", f'the zip entry "{name}" uses an unusual compression. Pack it with Deflate.')
+            if name and not name.endswith("/") and not any(map(is_litter, name.split("/"))):
+                yield entry.filename, entry.file_size
+
+    def _strip_wrapping_folders(self) -> None:
+        """Unpacking tools add a folder or two round the mod."""
+        entries = {name.removeprefix("./"): entry for name, entry in self._entries.items()}
+        manifests = [name for name in entries if name.rpartition("/")[2].lower() == MANIFEST]
+        top = min(manifests, key=lambda name: (name.count("/"), name), default=MANIFEST)[: -len(MANIFEST)]
+        self._entries = {name[len(top) :]: entry for name, entry in entries.items() if name.startswith(top)}
+
+
+def _unmangled(name: str) -> str:
+    """Zip tools often omit the flag that says UTF-8 or write CP949, and Python then reads the name as CP437."""
+    if not name.isascii():
+        for stored_as, meant in (("cp437", "utf-8"), ("ascii", "utf-8"), ("cp437", "cp949")):
+            try:
+                mended = name.encode(stored_as, "surrogateescape").decode(meant)
+            except UnicodeError:
+                continue
+            if meant == "utf-8" or re.search("[가-힣]{2}", mended):
+                return mended
+    return name

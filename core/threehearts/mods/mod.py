@@ -1,0 +1,80 @@
+"""One plugin or mod, and what became of it in a load."""
+
+import functools
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from threehearts.mods.files import MANIFEST, ModFiles
+from threehearts.mods.manifest import Manifest, read_manifest
+from threehearts.problems import FileFault, Problem
+
+# builtin and package: entry points. example: shipped, off until enabled. player: the mods folder. extra: --mods.
+Origin = Literal["builtin", "package", "example", "player", "extra"]
+Status = Literal["loaded", "off", "untrusted", "failed"]
+
+
+@dataclass(eq=False)
+class Mod:
+    manifest: Manifest
+    origin: Origin
+    place: Path
+    files: ModFiles | None = None
+    module: str | None = None  # The entry point's module, for an installed package.
+    code_folder: Path | None = None
+    status: Status = "loaded"
+    reason: str | None = None  # Why it is not loaded.
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return self.manifest.id
+
+    @property
+    def loaded(self) -> bool:
+        return self.status == "loaded"
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+    @property
+    def has_code(self) -> bool:
+        return self.module is not None or (self.files is not None and "plugin.py" in self.files.names)
+
+    @functools.cached_property
+    def sources(self) -> dict[str, bytes]:
+        """Its Python files, read once, so that the code that runs is the code that was agreed to."""
+        if self.code_folder is not None:
+            paths = [self.code_folder] if self.code_folder.is_file() else sorted(self.code_folder.rglob("[!.#]*.py"))
+            return {str(path): path.read_bytes() for path in paths}
+        return {name: self.files.read(name) for name in self.files.under("", ".py")} if self.files else {}
+
+    @functools.cached_property
+    def code_hash(self) -> str:
+        return hashlib.sha256(repr(sorted(self.sources.items())).encode()).hexdigest()
+
+    def skip(self, status: Status, reason: str) -> None:
+        if self.loaded:
+            self.status, self.reason = status, reason
+
+    def skip_if_broken(self) -> None:
+        if errors := self.errors:
+            self.skip("failed", str(errors[0]) + (f" (and {len(errors) - 1} more)" if errors[1:] else ""))
+
+
+def open_mod(place: Path, origin: Origin, name: str | None = None) -> Mod:
+    """Read a folder or zip. What is wrong with it is in the result's `problems`."""
+    name = name or (place.stem if place.is_file() else place.name)
+    try:
+        files = ModFiles(place)
+        if MANIFEST not in map(str.lower, files.names):
+            raise FileFault("manifest", f'{place} has no {MANIFEST}. Add one with id = "my_mod" and version = "1.0.0".')
+        manifest, problems = read_manifest(files.read(files.find(MANIFEST)), name)
+        mod = Mod(manifest, origin, place, files, problems=problems)
+        if origin not in ("builtin", "package"):
+            mod.sources  # noqa: B018 (an unreadable source should fail here)
+    except FileFault as fault:
+        mod = Mod(Manifest(name), origin, place, problems=[fault.problem(name, MANIFEST)])
+    return mod

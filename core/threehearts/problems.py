@@ -1,0 +1,82 @@
+"""How the game says that something is wrong."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import ValidationError
+
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_LISTED_AT_MOST = 12
+
+
+class Refusal(Exception):
+    """The work cannot be done. The message is for the user and says what to do; exit status 1."""
+
+
+class WrongCall(Refusal):
+    """The command line names something that does not exist; exit status 2."""
+
+
+class FileFault(ValueError):
+    """One file cannot be used. Whoever knows the mod turns it into a `Problem`."""
+
+    def __init__(self, code: str, message: str, line: int = 1, file: str | None = None) -> None:
+        super().__init__(message)
+        self.code, self.line, self.file = code, line, file
+
+    def problem(self, mod: str, file: str) -> "Problem":
+        return Problem(mod, self.file or file, self.line, self.code, str(self))
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something wrong in a mod's files. The message gives the cause and the fix."""
+
+    mod: str
+    file: str
+    line: int
+    code: str
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        return clean_text(f"{self.mod}/{self.file}:{self.line}: {self.message}")
+
+
+def clean_text(text: str) -> str:
+    """Text that is safe for a terminal and a font: composed, with no control character but newline."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("\N{WHITE SQUARE}", text.replace("\t", " ")))
+
+
+def nearest(word: str, options: Iterable[str]) -> str | None:
+    """The option that `word` most likely meant. Ids are compared by name, so that the owner does not drown it."""
+    options = sorted(options)
+    names = {option.rpartition(":")[2]: option for option in options}
+    close = difflib.get_close_matches(word.rpartition(":")[2][:100], names, n=1)
+    return names[close[0]] if close else None
+
+
+def suggest(word: str, options: Iterable[str]) -> str:
+    """A sentence that names the nearest valid option, or else lists them."""
+    options = sorted(options)
+    if match := nearest(word, options):
+        return f'Did you mean "{match}"?'
+    if not options:
+        return "There are none to choose from."
+    more = ", ..." if len(options) > _LISTED_AT_MOST else ""
+    return f"Choose from: {', '.join(options[:_LISTED_AT_MOST])}{more}."
+
+
+def describe(error: BaseException) -> str:
+    """An exception on one line."""
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        return f"{where}: {first['msg']}" if where else first["msg"]
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    return f"{type(error).__name__}: {error}"

@@ -1,0 +1,58 @@
+"""A game as its starting state and its inputs, with digests along the way to show where a replay parts from it."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, PositiveInt
+
+from threehearts.inputs import Input
+from threehearts.paths import write_atomically
+from threehearts.problems import Refusal, WrongCall, describe
+from threehearts.saves import FORMAT, upgraded
+from threehearts.snapshot import Snapshot
+
+CHECKPOINT_TICKS = 300
+
+
+class Recording(BaseModel):
+    format: int = FORMAT
+    start: Snapshot
+    lang: str
+    settings: dict[str, dict[str, Any]] = {}  # Plugins' settings, assists among them.
+    mods: dict[str, str] = {}  # id -> version, in load order
+    inputs: list[tuple[PositiveInt, Input]] = []  # (ticks held, input)
+    checkpoints: dict[int, str] = {}  # ticks played -> digest
+    outcome: str = "ticks"
+
+    def add(self, given: Input) -> None:
+        if self.inputs and self.inputs[-1][1] == given:
+            self.inputs[-1] = (self.inputs[-1][0] + 1, given)
+        else:
+            self.inputs.append((1, given))
+
+    def each_input(self) -> Iterator[Input]:
+        for count, given in self.inputs:
+            for _ in range(count):
+                yield given
+
+    def write(self, path: Path) -> None:
+        try:
+            write_atomically(path, json.dumps(self.model_dump(), separators=(",", ":")).encode())
+        except OSError as error:
+            raise Refusal(f"The recording could not be written to {path}: {describe(error)}.") from error
+
+
+def read_recording(path: Path) -> Recording:
+    try:
+        stored = json.loads(path.read_bytes())
+        if not isinstance(stored, dict):
+            raise ValueError("it holds no object")
+        return Recording.model_validate(
+            {**stored, "start": upgraded(stored.get("start"), stored.get("format"), str(path))}
+        )
+    except OSError as error:
+        raise WrongCall(f"{path} cannot be read: {describe(error)}.") from error
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f'{path} is not a whole recording ({describe(error)}). Make one with "sim --record".') from error

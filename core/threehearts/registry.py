@@ -1,0 +1,122 @@
+"""Asks each plugin what it adds to the game, and checks the answers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from types import ModuleType
+from typing import Any
+
+from pydantic import BaseModel
+
+from threehearts.bots import CORE_BOTS
+from threehearts.content.library import Content
+from threehearts.content.schema import Record, Verb, snake_case
+from threehearts.extensions import Bot, Display, Kind, Panel, Scene
+from threehearts.host import MOD_ERRORS, Host, Implementation, implementations
+from threehearts.mods.code import problem_at_error, problem_at_function
+from threehearts.mods.mod import Mod
+from threehearts.problems import Problem
+
+
+@dataclass
+class Registry:
+    mods: dict[str, Mod]
+    host: Host = field(default_factory=Host)
+    kinds: dict[str, type[Record]] = field(default_factory=dict)
+    verbs: dict[type[Verb], dict[str, type[Verb]]] = field(default_factory=dict)
+    scenes: dict[str, Scene] = field(default_factory=dict)
+    panels: dict[str, Panel] = field(default_factory=dict)
+    bots: dict[str, Bot] = field(default_factory=lambda: dict(CORE_BOTS))
+    settings_pages: dict[str, type[BaseModel]] = field(default_factory=dict)
+    display: Display | None = None
+    problems: list[Problem] = field(default_factory=list)
+    _found: list[Implementation] = field(default_factory=list)
+
+    def add_modules(self, modules: dict[str, ModuleType]) -> None:
+        self._found = [found for id, module in modules.items() for found in implementations(id, module)]
+        self._collect("add_hooks", lambda mod, specs: self.host.add_specs(specs))
+        for found in list(self._found):
+            if complaint := self.host.complaint(found):
+                self.problems.append(problem_at_function(self.mods[found.mod], found.function, "hook", complaint))
+                self._found.remove(found)
+        for id, module in modules.items():
+            for function in self.host.unmarked(module):
+                message = f"{function.__name__} is never called. Put @hookimpl above it."
+                self.problems.append(
+                    replace(problem_at_function(self.mods[id], function, "hook", message), severity="warning")
+                )
+        self.host.register(self._found)
+        self._collect("add_kinds", self._add_kind)
+        self._collect("add_verbs", self._add_verb)
+        self._collect("add_panels", self._add_panel)
+        self._collect("add_bots", lambda mod, bot: _put(self.bots, f"{mod}:{_expect(bot, Bot).name}", bot))
+        self._collect("add_settings", self._add_settings, single=True)
+        self._collect(
+            "add_display", lambda mod, display: setattr(self, "display", _expect(display, Display)), single=True
+        )
+
+    def add_content(self, content: Content) -> None:
+        self._collect("add_scenes", self._add_scene, content=content)
+
+    def _collect(self, hook: str, add: Callable[[str, Any], None], single: bool = False, **arguments: Any) -> None:
+        # Called one by one, and not through pluggy, because each answer belongs to its mod.
+        for found in self._found:
+            if found.hook == hook:
+                try:
+                    for thing in _answers(found, single, arguments):
+                        add(found.mod, thing)
+                except MOD_ERRORS as error:
+                    problem = problem_at_error(self.mods[found.mod], error, hook)
+                    if problem.line == 1:
+                        problem = problem_at_function(self.mods[found.mod], found.function, "code", problem.message)
+                    self.problems.append(problem)
+
+    def _add_kind(self, mod: str, kind: Kind) -> None:
+        if not issubclass(_expect(kind, Kind).model, Record) or kind.name == "patches":
+            raise TypeError('the model of a kind is a subclass of Record, and its name is not "patches"')
+        _put(self.kinds, kind.name, kind.model)
+
+    def _add_verb(self, mod: str, verb: type[Verb]) -> None:
+        families = [base for base in verb.__mro__[1:] if Verb in base.__bases__]
+        if not families:
+            raise TypeError(f"{verb.__name__} must be a subclass of a family of verbs, such as Condition or Action")
+        if missing := sorted(verb.__abstractmethods__):
+            raise TypeError(f"{verb.__name__} needs the method {missing[0]}()")
+        for family in families:
+            _put(self.verbs.setdefault(family, {}), f"{mod}:{snake_case(verb.__name__)}", verb)
+
+    def _add_panel(self, mod: str, panel: Panel) -> None:
+        id = f"{mod}:{_expect(panel, Panel).name}"
+        _put(self.panels, id, replace(panel, **self._guarded(mod, id, panel, "tick", "draw")))
+
+    def _add_scene(self, mod: str, scene: Scene) -> None:
+        name = _expect(scene, Scene).name
+        id = name if ":" in name else f"{mod}:{name}"  # A scene made from a record keeps the record's id.
+        _put(self.scenes, id, replace(scene, **self._guarded(mod, id, scene, "enter", "tick", "draw")))
+
+    def _add_settings(self, mod: str, model: type[BaseModel]) -> None:
+        _expect(model(), BaseModel)  # Every setting needs a default.
+        self.settings_pages[mod] = model
+
+    def _guarded(self, mod: str, id: str, thing: object, *names: str) -> dict[str, Any]:
+        return {name: self.host.guard(mod, f"{id}.{name}", getattr(thing, name)) for name in names}
+
+
+def _answers(found: Implementation, single: bool, arguments: dict[str, Any]) -> Iterator[Any]:
+    code = found.function.__code__
+    answer = found.function(
+        **{name: arguments[name] for name in code.co_varnames[: code.co_argcount] if name in arguments}
+    )
+    if answer is not None:
+        yield from [answer] if single else answer
+
+
+def _expect(thing: Any, sort: type) -> Any:
+    if not isinstance(thing, sort):
+        raise TypeError(f"expected a {sort.__name__}, not {thing!r}")
+    return thing
+
+
+def _put(table: dict[str, Any], name: str, thing: object) -> None:
+    if name in table:
+        raise ValueError(f'the name "{name}" is taken')
+    table[name] = thing

@@ -1,0 +1,138 @@
+"""Profiles on disk. Whatever happens during a write, a whole save remains."""
+
+import contextlib
+import hashlib
+import json
+import re
+import time
+import unicodedata
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from threehearts.paths import user_folder, write_atomically
+from threehearts.problems import Refusal, WrongCall, describe
+from threehearts.snapshot import Snapshot
+
+FORMAT = 1
+# UPGRADES[n] turns the state of format n into that of format n + 1.
+UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)\w([\w -]{0,46}\w)?", re.IGNORECASE)
+
+
+class _Damaged(ValueError):
+    pass
+
+
+def profile_names() -> list[str]:
+    files = [*user_folder("saves").glob("*.json"), *user_folder("saves").glob("*.backup")]
+    return sorted({path.stem for path in files if _NAME.fullmatch(path.stem)})
+
+
+def upgraded(state: Any, format: object, what: str) -> Snapshot:
+    """Stored state of any format up to ours."""
+    if type(format) is not int or format < 1:
+        raise ValueError("it has no format number")
+    if format > FORMAT:
+        raise Refusal(
+            f"{what} is from a newer Three Hearts (format {format}), and was left untouched. Update the game."
+        )
+    for version in range(format, FORMAT):
+        state = UPGRADES[version](state)
+    return Snapshot.model_validate(state)
+
+
+def _checksum(state: Any) -> str:
+    return hashlib.blake2b(json.dumps(state).encode(), digest_size=16).hexdigest()
+
+
+class Profile:
+    def __init__(self, name: str) -> None:
+        name = unicodedata.normalize("NFC", name)
+        if not _NAME.fullmatch(name):
+            raise WrongCall(f'"{name}" cannot name a profile. Use up to 48 letters, digits, spaces, "_" and "-".')
+        self.name = name
+        self.path = user_folder("saves") / f"{name}.json"
+        self.backup = self.path.with_suffix(".backup")
+        self._held = contextlib.ExitStack()
+        self._writer: ThreadPoolExecutor | None = None
+        self._last_good: bytes | None = None
+
+    def claim(self) -> None:
+        """Become the one process that may write this profile. The system frees the lock if we are killed."""
+        import filelock  # Slow to import, and most commands never write.
+
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._held.enter_context(filelock.FileLock(self.path.with_suffix(".lock"), blocking=False))
+            for draft in self.path.parent.glob(f".{self.name}.*.tmp"):
+                draft.unlink()
+        except filelock.Timeout:
+            message = (
+                f'The profile "{self.name}" is open in another copy of the game. Close that, or use another --profile.'
+            )
+            raise Refusal(message) from None
+        except OSError as error:
+            raise Refusal(f"{self.path.parent} cannot be written: {describe(error)}.") from error
+        self._writer = self._held.enter_context(ThreadPoolExecutor(1, "save"))
+
+    def release(self) -> None:
+        self._held.close()
+
+    def read(self, warn: Callable[[str], None]) -> Snapshot | None:
+        """The save, else its backup, else None for a new profile."""
+        damage: dict[Path, str] = {}
+        for path in (self.path, self.backup):
+            try:
+                snapshot = self._read(path)
+            except FileNotFoundError:
+                continue
+            except OSError as error:
+                raise Refusal(f"{path} cannot be read: {describe(error)}.") from error
+            except _Damaged as error:
+                damage[path] = str(error)
+                continue
+            if self.path in damage:
+                kept = self.path
+                if self._writer:
+                    kept = self.path.replace(self.path.with_suffix(f".damaged-{time.time_ns()}"))
+                cause = f'The save "{self.name}" is damaged ({damage[self.path]}).'
+                warn(f"{cause} Its backup is used, and the damaged file is kept as {kept}.")
+            return snapshot
+        if damage:
+            causes = "; ".join(f"{path} is damaged ({cause})" for path, cause in damage.items())
+            raise Refusal(f"{causes}, and there is no good backup. Nothing was changed. Use another --profile to play.")
+        return None
+
+    def write(self, snapshot: Snapshot) -> Future[None]:
+        """Save off the tick. The result raises `Refusal` if the disk does."""
+        assert self._writer, "claim the profile first"
+        return self._writer.submit(self._write, snapshot)
+
+    def _read(self, path: Path) -> Snapshot:
+        data = path.read_bytes()
+        try:
+            stored = json.loads(data)
+            if not isinstance(stored, dict):
+                raise ValueError("it is not a save")
+            snapshot = upgraded(stored.get("state"), stored.get("format"), str(path))
+            if stored.get("checksum") != _checksum(stored["state"]):
+                raise ValueError("its checksum does not match")
+        except (ValueError, RecursionError) as error:
+            raise _Damaged(describe(error).removeprefix("ValueError: ")) from error
+        self._last_good = data
+        return snapshot
+
+    def _write(self, snapshot: Snapshot) -> None:
+        try:
+            state = Snapshot.model_validate(snapshot.model_dump()).model_dump()
+            data = json.dumps({"format": FORMAT, "checksum": _checksum(state), "state": state}).encode()
+            if data != self._last_good:
+                write_atomically(self.backup, self._last_good or data)
+                write_atomically(self.path, data)
+                self._last_good = data
+        except (OSError, ValueError) as error:
+            raise Refusal(
+                f"The game could not be saved to {self.path}: {describe(error)}. The last save stands."
+            ) from error

@@ -1,0 +1,244 @@
+"""One sitting: a game, and the saving, recording and reloading that go on between its ticks."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from threehearts.build import Build, load
+from threehearts.carry import resume
+from threehearts.game import Game
+from threehearts.host import Fault
+from threehearts.inputs import Input
+from threehearts.mods.code import tentatively
+from threehearts.mods.discover import Selection
+from threehearts.mods.mod import Mod
+from threehearts.paths import CORE, bundled, user_folder
+from threehearts.problems import Refusal, WrongCall, clean_text, suggest
+from threehearts.recording import CHECKPOINT_TICKS, Recording
+from threehearts.saves import Profile
+from threehearts.shell import Shell
+from threehearts.snapshot import Snapshot
+from threehearts.units import TICKS_PER_SECOND
+
+if TYPE_CHECKING:
+    from threehearts.watch import Watcher
+
+log = logging.getLogger("threehearts")
+
+AUTOSAVE_TICKS = 30 * TICKS_PER_SECOND
+
+
+class Session:
+    """A display reads `game`, `shell` and `running`, and calls `advance` for each tick and `poll` for each frame."""
+
+    def __init__(
+        self,
+        selection: Selection,
+        shell: Shell,
+        snapshot: Snapshot,
+        scene: str | None = None,
+        profile: Profile | None = None,
+    ) -> None:
+        self.selection, self.shell, self.profile = selection, shell, profile
+        self.ticks = 0
+        self.reloads = 0
+        self.running = True
+        self.faults: dict[tuple[str, str], Fault] = {}
+        self.driver: Callable[[Game], Input | None] | None = None  # A bot or a recording, in place of the player.
+        self.recording: Recording | None = None
+        self.when_started: Callable[[], None] = lambda: None  # Called once the game has plainly survived its start.
+        self._watcher: Watcher | None = None
+        self._saving: Future[None] | None = None
+        self._bot: str | None = None
+        self._faults_seen = 0
+        self._warned: set[str] = set()
+        self._install(self._load(), None, snapshot, scene)
+        # A run that was saved halfway should wait for the player.
+        self.resumed = scene is None and self.game.scene != self.build.home
+
+    def advance(self, given: Input) -> None:
+        """One tick. `given` is the player's input, which a driver overrides."""
+        if self.driver:
+            with self.game._read_only():
+                driven = self.driver(self.game)
+            if driven is None:
+                self.running = False
+                return
+            given = driven
+        self.game.step(given)
+        self.ticks += 1
+        if self.recording:
+            self.recording.add(given)
+        shell = self.shell
+        for notice in shell.notices:
+            notice.age += 1
+        if self.ticks == TICKS_PER_SECOND:
+            self.when_started()
+        if self.ticks % AUTOSAVE_TICKS == 0:
+            shell.save_soon()
+        if shell.wishes:
+            self._grant_wishes()
+        if self.recording and self.ticks % CHECKPOINT_TICKS == 0:
+            self.recording.checkpoints[self.ticks] = self.game.digest()
+        if len(self.build.host.faults) > self._faults_seen:
+            self._announce_faults()
+
+    def poll(self) -> None:
+        """Take in edited files, and news of a failed save."""
+        if self._saving and self._saving.done():
+            error, self._saving = self._saving.exception(), None
+            if error:
+                self._warn_once(str(error))
+        if self._watcher and (changed := self._watcher.settled()):
+            core = [path for path in changed if path.is_relative_to(CORE) and "_bundled" not in path.parts]
+            if core:
+                self.shell.notify(self.game.text("core.restart_needed", file=core[0].name), warning=True)
+            if any(path not in core and self._belongs_to_a_mod(path) for path in changed):
+                self.reload(edited=True)
+
+    def use_bot(self, name: str) -> None:
+        if name not in self.build.bots:
+            raise WrongCall(f'There is no bot "{name}". {suggest(name, self.build.bots)}')
+        self._bot = name
+        mod, guard = name.partition(":")[0], self.build.host.guard
+        answer = guard(mod, f"{name}.start", self.build.bots[name].start)(self.game.seed)
+
+        def checked(game: Game) -> tuple[Input | None]:
+            given = answer(game)
+            if given is not None and not isinstance(given, Input):
+                raise TypeError(f"a bot answers with an Input, not {given!r}")
+            return (given,)
+
+        guarded = guard(mod, name, checked)
+        self.driver = lambda game: (guarded(game) or (Input(),))[0]
+
+    def record(self) -> None:
+        mods = {mod.id: str(mod.manifest.version) for mod in self.build.mods if mod.loaded}
+        settings = self.shell.settings.model_dump()["plugins"]
+        self.recording = Recording(start=self.game.snapshot(), lang=self.shell.lang, settings=settings, mods=mods)
+
+    def watch(self) -> None:
+        from threehearts.watch import Watcher  # Only --dev needs watchdog.
+
+        user_folder("mods").mkdir(parents=True, exist_ok=True)
+        self._watcher = Watcher([CORE, *self._mod_folders()])
+
+    def reload(self, *, edited: bool) -> bool:
+        """Build the game anew beside the running one, and swap. If anything is wrong, the running one stays."""
+        try:
+            with tentatively():
+                build = self._load()
+                self.shell.mods = build.mods  # Even if refused: the mod screen shows errors and asks for consent.
+                if edited and (errors := _broken_by_edit(self.build, build)):
+                    raise Refusal("\n".join(errors))
+                self._install(build, self.game, self.game.snapshot(), None)
+        except Refusal as refusal:
+            errors = clean_text(str(refusal)).split("\n")
+            if errors != self.shell.errors:
+                log.error("The change was not applied:\n%s", "\n".join(errors))
+            self.shell.errors = errors
+            return False
+        self.reloads += 1
+        if edited:
+            self.shell.errors = [str(error) for mod in build.mods if mod.status == "failed" for error in mod.errors]
+            self.shell.notify(self.game.text("core.reloaded"))
+            log.info("Reloaded at tick %d.", self.game.tick, extra={"show": True})
+        else:
+            self.shell.errors = []
+        return True
+
+    def close(self) -> None:
+        """Save and let go of everything. Raises `Refusal` if the save fails."""
+        if self._watcher:
+            self._watcher.stop()
+        try:
+            if self.profile:
+                self.profile.write(self.game.snapshot()).result()
+        finally:
+            if self.profile:
+                self.profile.release()
+            self._announce_faults()
+
+    def _load(self) -> Build:
+        return load(self.selection, self.shell.settings, self.shell.lang)
+
+    def _install(self, build: Build, previous: Game | None, snapshot: Snapshot, scene: str | None) -> None:
+        for warning in skip_warnings(build):
+            self._warn_once(warning)
+        game = resume(build, self.shell, snapshot, scene, previous)
+        if previous:
+            self._announce_faults()
+        self.build, self.game, self._faults_seen = build, game, 0
+        self.shell.mods, self.shell.settings_pages = build.mods, build.settings_pages
+        if self._bot and self._bot in build.bots:
+            self.use_bot(self._bot)
+
+    def _grant_wishes(self) -> None:
+        wishes, self.shell.wishes = self.shell.wishes, set()
+        if "settings" in wishes and self.shell.interactive:
+            try:
+                self.shell.settings.save()
+            except Refusal as refusal:
+                self._warn_once(str(refusal))
+        if "all_mods" in wishes:
+            self.selection = replace(self.selection, builtins_only=False)
+        if "reload" in wishes:
+            self.reload(edited=False)
+        if "save" in wishes and self.profile and not (self._saving and not self._saving.done()):
+            self._saving = self.profile.write(self.game.snapshot())
+        if "quit" in wishes and not self.driver:
+            self.running = False
+
+    def _announce_faults(self) -> None:
+        found = list(self.build.host.faults.items())
+        for key, fault in found[self._faults_seen :]:
+            if self.faults.get(key) != fault:
+                self.faults[key] = fault
+                self.shell.notify(f'Mod "{fault.mod}" failed in {fault.hook}: {fault.message}', warning=True)
+                if fault.trace:
+                    log.warning("%s", fault.trace.rstrip())
+        self._faults_seen = len(found)
+
+    def _warn_once(self, text: str) -> None:
+        if text not in self._warned:
+            self._warned.add(text)
+            self.shell.notify(text, warning=True)
+
+    def _mod_folders(self) -> list[Path]:
+        places = [place for mod in self.build.mods if mod.module for place in (mod.place, mod.code_folder) if place]
+        return [
+            place
+            for place in (*places, bundled("mods"), user_folder("mods"), *self.selection.folders)
+            if place.exists()
+        ]
+
+    def _belongs_to_a_mod(self, path: Path) -> bool:
+        if path.suffix.lower() in (".log", ".jsonl") or path.is_relative_to(user_folder("saves")):
+            return False
+        return any(path.is_relative_to(folder.resolve()) for folder in self._mod_folders())
+
+
+def skip_warnings(build: Build) -> list[str]:
+    skipped = [mod for mod in build.mods if mod.status in ("failed", "untrusted")]
+    return [f'Mod "{mod.id}" is skipped: {mod.reason}' for mod in skipped]
+
+
+def _broken_by_edit(old: Build, new: Build) -> list[str]:
+    """The errors of mods that were running. One that only lost a mod that it requires goes along with that mod."""
+    running = [mod for mod in old.mods if mod.loaded]
+    # A broken manifest hides the mod's id, so its place counts too.
+    known: dict[object, Mod] = {key: mod for mod in running for key in (mod.id, mod.place)}
+    errors = []
+    for mod in new.mods:
+        was = known.get(mod.id) or known.get(mod.place)
+        if was and mod.status == "untrusted":
+            errors.append(f"{mod.id}: {mod.reason} To edit it freely, load it with --mods.")
+        elif was and mod.status == "failed":
+            edited = was.manifest.text != mod.manifest.text
+            errors += [str(error) for error in mod.errors if edited or error.code != "dependency"]
+    return errors

@@ -1,0 +1,69 @@
+"""What surrounds the rules: messages, sounds, settings and wishes. None of it is state, and it outlives a reload."""
+
+from __future__ import annotations
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
+
+from threehearts.problems import clean_text
+from threehearts.settings import Settings
+
+if TYPE_CHECKING:
+    from threehearts.events import Event
+    from threehearts.game import Game
+    from threehearts.mods.mod import Mod
+
+log = logging.getLogger("threehearts")
+
+
+@dataclass
+class Notice:
+    text: str
+    warning: bool
+    age: int = 0  # in ticks
+
+
+@dataclass
+class Shell:
+    settings: Settings = field(default_factory=Settings)
+    lang: str = "en"
+    interactive: bool = False  # A person is at the controls, so consent and changes to mods count.
+    safe_mode_offered: bool = False  # The last start crashed, and this one has left the player's mods out.
+    mods: list[Mod] = field(default_factory=list)  # Every mod found, in load order.
+    settings_pages: dict[str, type[BaseModel]] = field(default_factory=dict)
+    key_names: dict[str, str] = field(default_factory=dict)  # a `Button` name, or "MOVE" -> the player's key
+    notices: deque[Notice] = field(default_factory=lambda: deque(maxlen=4))
+    errors: list[str] = field(default_factory=list)  # Why the last edit was refused, until it is mended.
+    sounds: deque[str] = field(default_factory=lambda: deque(maxlen=32))
+    listeners: list[Callable[[Game, Event], None]] = field(default_factory=list)
+    asked: set[str] = field(default_factory=set)  # Questions that were put to the player in this sitting.
+    wishes: set[str] = field(default_factory=set)
+
+    def notify(self, text: str, *, warning: bool = False) -> None:
+        """Show a short message. A warning also reaches the terminal."""
+        text = clean_text(text)
+        self.notices = deque((notice for notice in self.notices if notice.text != text), self.notices.maxlen)
+        self.notices.append(Notice(text, warning))
+        log.log(logging.WARNING if warning else logging.INFO, "%s", text)
+
+    def play(self, sound: str) -> None:
+        self.sounds.append(str(sound))
+
+    def save_soon(self) -> None:
+        """Save the profile, if there is one, after this tick."""
+        self.wishes.add("save")
+
+    def apply_settings(self, *, reload: bool = False) -> None:
+        """Store `settings` after this tick, and with `reload` load the game again under them."""
+        self.wishes.update(("settings", "reload") if reload else ("settings",))
+
+    def leave_safe_mode(self) -> None:
+        self.wishes.update(("all_mods", "reload"))
+
+    def quit(self) -> None:
+        self.wishes.add("quit")

@@ -1,0 +1,80 @@
+"""Tells when watched files have changed and their editor has finished with them."""
+
+import logging
+import os
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from watchdog import events
+from watchdog.observers import Observer
+from watchdog.observers.api import BaseObserver
+from watchdog.observers.polling import PollingObserver
+
+from threehearts.mods.files import is_litter
+from threehearts.problems import describe
+
+log = logging.getLogger("threehearts")
+
+QUIET_SECONDS = 0.02
+# A file that is empty or gone is usually halfway through a save.
+GAP_SECONDS = 0.4
+_POLL_SECONDS = 0.25
+_CHANGES = ("created", "modified", "moved", "deleted")
+
+
+class Watcher(events.FileSystemEventHandler):
+    def __init__(self, folders: Iterable[Path]) -> None:
+        places = sorted({(place if place.is_dir() else place.parent).resolve() for place in folders})
+        self.folders = [place for place in places if not any(parent in places for parent in place.parents)]
+        self._changed: dict[Path, bool] = {}  # path -> whether it was there before its first event
+        self._last_event = 0.0
+        try:
+            self._observer = self._start(Observer())
+        except OSError as error:
+            log.warning("Files cannot be watched (%s), so they are polled instead.", describe(error))
+            self._observer = self._start(PollingObserver(timeout=_POLL_SECONDS))
+
+    def _start(self, observer: BaseObserver) -> BaseObserver:
+        try:
+            for folder in self.folders:
+                observer.schedule(self, str(folder), recursive=True)
+            observer.start()
+        except OSError:
+            observer.stop()
+            raise
+        return observer
+
+    def on_any_event(self, event: events.FileSystemEvent) -> None:
+        if event.event_type not in _CHANGES or (event.is_directory and event.event_type == "modified"):
+            return
+        # A save by rename names the real file only as the destination.
+        for name, existed in ((event.src_path, event.event_type != "created"), (event.dest_path, False)):
+            path = Path(os.fsdecode(name))
+            root = next((folder for folder in self.folders if path.is_relative_to(folder)), None)
+            if root and not any(map(is_litter, path.relative_to(root).parts)):
+                self._last_event = time.monotonic()
+                self._changed.setdefault(path, existed)
+
+    def settled(self) -> list[Path]:
+        """The paths that changed since the last call, once things have gone quiet."""
+        quiet = time.monotonic() - self._last_event
+        if not self._changed or quiet < QUIET_SECONDS:
+            return []
+        changed = dict(self._changed)
+        if quiet < GAP_SECONDS and any(_in_gap(path, existed) for path, existed in changed.items()):
+            return []
+        for path in changed:
+            del self._changed[path]
+        return list(changed)
+
+    def stop(self) -> None:
+        self._observer.stop()
+        self._observer.join()
+
+
+def _in_gap(path: Path, existed: bool) -> bool:
+    try:
+        return path.stat().st_size == 0 and not path.is_dir()
+    except OSError:
+        return existed

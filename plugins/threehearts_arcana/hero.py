@@ -1,0 +1,218 @@
+"""The player's controls: walking, the combo, skills and the dash."""
+
+import math
+from types import SimpleNamespace
+from typing import Any
+
+from threehearts import TICKS_PER_SECOND, Button, Game, ticks
+from threehearts_arcana.minds import Foe
+from threehearts_arcana.skills import Dash, Move, Skill, hero_stats, perform, skill, trigger
+from threehearts_arcana.state import ArcanaState, Hero, run_of
+from threehearts_arcana.tuning import tuning
+from threehearts_world import Body, Grid, WorldState, avatar, move, pointer_in_world, popup, show_effect, walk
+
+SKILL_BUTTONS = (Button.SKILL_1, Button.SKILL_2, Button.SKILL_3, Button.SKILL_4)
+# When several go down on one tick, the last of these wins.
+_BUTTONS = (Button.ATTACK, *SKILL_BUTTONS, Button.DASH)
+_ANY_BUTTON = sum(button.value for button in _BUTTONS)
+_CHEST_HEIGHT = 10  # The pointer aims at bodies, which are drawn above the feet that zones test.
+_ASSIST_CONE = math.radians(70)
+_PUSH_DECAY = 0.75
+_PACE_WHILE_RECOVERING = 0.25
+
+
+def slotted(game: Game) -> list[Skill]:
+    return [skill(game, id) for id in tuning(game).starting_skills]
+
+
+def dash_of(game: Game) -> Dash:
+    found = skill(game, tuning(game).dash).dash
+    assert found, "checked by the tuning record"
+    return found
+
+
+def cooldown_left(game: Game, id: str) -> float:
+    return max(0, run_of(game).hero.ready_at.get(id, 0) - game.state(WorldState).time)
+
+
+def current_move(game: Game, hero: Hero) -> Move | None:
+    known = game.content.of(Skill).get(hero.skill) if hero.mode == "acting" else None
+    return known.moves[hero.move] if known and hero.move < len(known.moves) else None
+
+
+def is_dodging(game: Game, hero: Hero) -> bool:
+    """Whether the dash's invulnerable window is open."""
+    if hero.mode != "dashing":
+        return False
+    dash = dash_of(game)
+    return ticks(dash.invulnerable_from) <= hero.age <= ticks(dash.invulnerable_until)
+
+
+def buffer_input(game: Game, hero: Hero) -> None:
+    """Runs in hit-stop too, and the buffer does not drain there."""
+    if game.input.buttons & _ANY_BUTTON:
+        for button in _BUTTONS:
+            if game.pressed(button):
+                hero.buffered, hero.buffered_for = button.name, tuning(game).input_buffer_ticks
+
+
+def handle_input(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float) -> None:
+    hero.age += passed
+    hero.since_swing += passed
+    _finish_what_is_over(game, grid, hero)
+    if hero.mode in ("free", "acting") and (hero.buffered or game.held(Button.ATTACK)):
+        button = Button[hero.buffered] if hero.buffered else Button.ATTACK
+        if _try(game, grid, hero, foes, button):
+            hero.buffered, learnt = None, game.state(ArcanaState).learnt
+            if button.name not in learnt:
+                learnt.append(str(button.name))
+    hero.buffered_for = max(0, hero.buffered_for - 1)
+    if not hero.buffered_for:
+        hero.buffered = None
+
+
+def _finish_what_is_over(game: Game, grid: Grid, hero: Hero) -> None:
+    if hero.mode == "dashing" and hero.age >= ticks(dash_of(game).duration):
+        hero.mode = "free"
+        if not grid.fits(*game.player.position, 0.5):
+            game.player.position = grid.nearest_free(*game.player.position)
+    elif hero.mode == "acting":
+        now = current_move(game, hero)
+        if now is None or (hero.released and hero.age >= ticks(now.windup + now.recovery)):
+            hero.mode, hero.since_swing = "free", 0
+
+
+def _try(game: Game, grid: Grid, hero: Hero, foes: list[Foe], button: Button) -> bool:
+    rules = tuning(game)
+    if button is Button.DASH:
+        if cooldown_left(game, rules.dash):
+            return False
+        _start_dash(game, grid, hero)
+        return True
+    if button is Button.ATTACK:
+        if hero.mode != "free":
+            return False
+        basic = skill(game, rules.basic_attack)
+        swing = hero.next_swing % len(basic.moves) if hero.since_swing <= ticks(rules.combo_window) else 0
+        _start_move(game, hero, basic, swing, _aim(game, foes, rules.aim_assist_range))
+        hero.next_swing = swing + 1
+        return True
+    chosen = dict(zip(SKILL_BUTTONS, slotted(game), strict=False)).get(button)
+    # A skill may cut a swing's recovery short, but not its wind-up.
+    if chosen is None or cooldown_left(game, chosen.id) or (hero.mode == "acting" and not hero.released):
+        return False
+    if hero.mana < chosen.mana_cost:
+        popup(game, "arcana.no_mana", game.player.x, game.player.y - 26, "#a5e0fa", 0.85)
+        game.shell.play("ui:back")
+        return True
+    hero.mana -= chosen.mana_cost
+    hero.ready_at[chosen.id] = game.state(WorldState).time + ticks(chosen.cooldown)
+    hero.next_swing = 0
+    _start_move(game, hero, chosen, 0, _aim(game, foes, rules.aim_assist_range * 4))
+    return True
+
+
+def _aim(game: Game, foes: list[Foe], assist_range: float) -> float:
+    """At the pointer; without one, at the nearest monster that lies roughly ahead, or anywhere if standing still."""
+    x, y = game.player.position
+    if pointer := pointer_in_world(game):
+        return math.atan2(pointer.y + _CHEST_HEIGHT - y, pointer.x - x)
+    steering = bool(game.input.move_x or game.input.move_y)
+    ahead = math.atan2(game.input.move_y, game.input.move_x) if steering else game.component(game.player, Body).facing
+    targets = [
+        (math.hypot(entity.x - x, entity.y - y) - monster.radius, math.atan2(entity.y - y, entity.x - x))
+        for entity, monster, mind in foes
+        if mind.mode != "arriving"
+    ]
+    near = [
+        (distance, angle)
+        for distance, angle in targets
+        if distance <= assist_range and (not steering or abs(math.remainder(angle - ahead, math.tau)) <= _ASSIST_CONE)
+    ]
+    return min(near)[1] if near else ahead
+
+
+def _start_move(game: Game, hero: Hero, used: Skill, index: int, aim: float) -> None:
+    hero.mode, hero.age, hero.skill, hero.move, hero.released, hero.aim = "acting", 0, used.id, index, False, aim
+    game.component(game.player, Body).facing = aim
+
+
+def _start_dash(game: Game, grid: Grid, hero: Hero) -> None:
+    body, dash, id = game.component(game.player, Body), dash_of(game), tuning(game).dash
+    if game.input.move_x or game.input.move_y:
+        body.facing = math.atan2(game.input.move_y, game.input.move_x)
+    hero.mode, hero.age, hero.aim, hero.dodged, hero.next_swing = "dashing", 0, body.facing, False, 0
+    hero.dash_from, hero.push_x, hero.push_y = (game.player.x, game.player.y), 0, 0
+    hero.dash_left = _safe_dash_length(game, grid, dash, hero.aim)
+    hero.ready_at[id] = game.state(WorldState).time + ticks(skill(game, id).cooldown)
+    show_effect(game, "arcana:dash", *hero.dash_from, hero.aim + math.pi)
+    trigger(game, "dash", *hero.dash_from)
+
+
+def _safe_dash_length(game: Game, grid: Grid, dash: Dash, angle: float) -> float:
+    """A dash crosses water and pits, but stops short rather than end on one: rehearse it."""
+    double: Any = SimpleNamespace(x=game.player.x, y=game.player.y)
+    steps, radius, safe = math.ceil(ticks(dash.duration)), avatar(game).radius, 0.0
+    step = dash.distance / ticks(dash.duration)
+    for index in range(1, steps + 1):
+        move(grid, double, math.cos(angle) * step, math.sin(angle) * step, radius, over_gaps=True)
+        if grid.fits(double.x, double.y, radius):
+            safe = index * step
+    return min(safe, dash.distance)
+
+
+def update_skill(game: Game, hero: Hero) -> None:
+    now = current_move(game, hero)
+    if now is None or hero.released or hero.age < ticks(now.windup):
+        return
+    hero.released = True
+    used, (x, y) = skill(game, hero.skill), game.player.position
+    if now.sound:
+        game.shell.play(now.sound)
+    perform(game, used.id, now.techniques, x, y)
+    if used.type != "basic":
+        trigger(game, "cast", x, y)
+    elif hero.move == len(used.moves) - 1:
+        trigger(game, "finisher", x, y)
+
+
+def move_hero(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float) -> None:
+    player, radius = game.player, avatar(game).radius
+    if hero.mode == "dashing":
+        dash = dash_of(game)
+        step = min(hero.dash_left, dash.distance / ticks(dash.duration) * passed)
+        hero.dash_left -= step
+        move(grid, player, math.cos(hero.aim) * step, math.sin(hero.aim) * step, radius, over_gaps=True)
+        return
+    if hero.mode == "free":
+        walk(game, grid, passed)
+    elif (now := current_move(game, hero)) and not hero.released:
+        step = now.lunge / max(1, ticks(now.windup)) * passed
+        move(grid, player, math.cos(hero.aim) * step, math.sin(hero.aim) * step, radius)
+    elif now:
+        walk(game, grid, passed, _PACE_WHILE_RECOVERING)
+        game.component(player, Body).facing = hero.aim
+    if abs(hero.push_x) + abs(hero.push_y) > 0.3:
+        share = (1 - _PUSH_DECAY) * passed
+        move(grid, player, hero.push_x * share, hero.push_y * share, radius)
+        hero.push_x, hero.push_y = hero.push_x * (1 - share), hero.push_y * (1 - share)
+    for entity, monster, mind in foes:
+        dx, dy = player.x - entity.x, player.y - entity.y
+        overlap = monster.radius + radius - 2 - math.hypot(dx, dy)
+        if overlap > 0 and mind.mode != "arriving" and not mind.height:
+            angle, shove = math.atan2(dy, dx), min(overlap, 2.5)
+            move(grid, player, math.cos(angle) * shove, math.sin(angle) * shove, radius)
+
+
+def update_timers(game: Game, hero: Hero, passed: float) -> None:
+    stats = hero_stats(game)
+    hero.mana = min(stats.max_mana, hero.mana + stats.mana_regen * passed / TICKS_PER_SECOND)
+    hero.safe_for = max(0, hero.safe_for - passed)
+
+
+def fit_hit_points(game: Game) -> None:
+    """A larger maximum comes with the hit points to fill it."""
+    player, most = game.player, max(1, hero_stats(game).max_hp)
+    if player.hp:
+        player.hp = min(most, player.hp + max(0, most - player.max_hp))
+    player.max_hp = most

@@ -1,0 +1,175 @@
+"""Hitboxes meeting hurtboxes, and the damage that follows."""
+
+import math
+from typing import NamedTuple
+
+from threehearts import Game, ticks
+from threehearts_arcana.blows import cancel_attack
+from threehearts_arcana.formula import damage_of
+from threehearts_arcana.hero import is_dodging
+from threehearts_arcana.minds import Foe, can_be_hit, set_mode
+from threehearts_arcana.monsters import Monster, monster_of
+from threehearts_arcana.skills import hero_stats, trigger
+from threehearts_arcana.state import ArcanaState, Blow, Cut, Mind, Run
+from threehearts_arcana.tuning import tuning
+from threehearts_world import hit_stop, hurt, popup, show_effect, slow_motion
+
+AFTERGLOW_TICKS = 8  # A finished zone stays this long, harmless, so that it can be seen to fade.
+_WEIGHT = {"normal": 1.0, "elite": 0.25, "boss": 0.0}  # How much of a knockback each type takes.
+
+
+class Contacts(NamedTuple):
+    on_foes: list[tuple[Cut, Foe]]
+    on_hero: Blow | None
+
+
+def charge_gauge(game: Game, points: int) -> None:
+    state = game.state(ArcanaState)
+    state.gauge = min(max(0, state.gauge + points), tuning(game).gauge.most)
+
+
+def update_hitboxes(game: Game, run: Run, passed: float) -> None:
+    """Age every zone, and fly the projectiles."""
+    for cut in run.cuts:
+        cut.age += passed
+        if cut.speed and cut.age <= cut.lasts:
+            cut.zone.x, cut.zone.y = cut.zone.point_at(cut.speed * passed)
+    for blow in run.blows:
+        blow.age += passed
+        if blow.age - passed < blow.warning <= blow.age:
+            _land(game, blow)
+    if run.cuts:
+        run.cuts = [cut for cut in run.cuts if cut.age < cut.lasts + (0 if cut.speed else AFTERGLOW_TICKS)]
+    if run.blows:
+        run.blows = [
+            blow for blow in run.blows if blow.age <= blow.warning + blow.lasts and blow.source in game.entities
+        ]
+
+
+def _land(game: Game, blow: Blow) -> None:
+    source, zone = game.entities.get(blow.source), blow.zone
+    attack = monster_of(game, source).attack(blow.attack) if source else None
+    if attack is None or attack.effect is None:
+        return
+    if blow.speed or not zone.length:
+        show_effect(game, attack.effect, zone.x, zone.y, zone.angle, zone.radius / 40 or 0.5)
+    else:
+        for distance in range(20, int(zone.length) + 1, 70):
+            show_effect(game, attack.effect, *zone.point_at(distance), zone.angle, 0.5)
+
+
+def find_contacts(game: Game, run: Run, foes: list[Foe]) -> Contacts:
+    on_foes = []
+    for cut in run.cuts:
+        if not 0 <= cut.age <= cut.lasts:
+            continue
+        for foe in foes:
+            entity = foe.entity
+            if (
+                entity.uid not in cut.struck
+                and cut.zone.touches(entity.x, entity.y, foe.monster.radius)
+                and can_be_hit(foe.mind)
+            ):
+                cut.struck.append(entity.uid)
+                on_foes.append((cut, foe))
+                if not cut.pierces:
+                    cut.lasts = cut.age
+                    break
+        if cut.breaks_shots:
+            _break_shots(game, run, cut)
+    return Contacts(on_foes, _blow_on_hero(game, run) if run.blows and run.hero.mode != "down" else None)
+
+
+def _break_shots(game: Game, run: Run, cut: Cut) -> None:
+    for blow in [blow for blow in run.blows if blow.motion == "shot" and blow.age >= blow.warning]:
+        if cut.zone.touches(*(at := blow.zone.point_at(blow.front)), blow.zone.width):
+            run.blows.remove(blow)
+            show_effect(game, "arcana:shot_broken", *at)
+
+
+def _blow_on_hero(game: Game, run: Run) -> Blow | None:
+    hero, rules, (x, y) = run.hero, tuning(game), game.player.position
+    window, dodging, dodged = ticks(rules.perfect_dodge.window), is_dodging(game, hero), None
+    for blow in run.blows:
+        hitbox = None if blow.spent else blow.hitbox()
+        if hitbox is None:
+            continue
+        touching = hitbox.touches(x, y, rules.hurt_radius)
+        if touching and not dodging and not hero.safe_for:
+            return blow
+        if hero.mode == "dashing" and not hero.dodged:
+            # Perfect: the dash began within the window, before or after, of the moment that the blow would have hit.
+            in_time = hero.age <= window or (not blow.speed and abs(blow.age - blow.warning - hero.age) <= window)
+            if in_time and (dodging if touching else hitbox.touches(*hero.dash_from, rules.hurt_radius)):
+                dodged = blow
+    if dodged:
+        dodged.spent = True
+        _perfect_dodge(game, run)
+    return None
+
+
+def _perfect_dodge(game: Game, run: Run) -> None:
+    rules, (x, y) = tuning(game), game.player.position
+    run.hero.dodged = run.hero.sure_critical = True
+    run.perfect_dodges += 1
+    slow_motion(game, rules.perfect_dodge.slow_scale, ticks(rules.perfect_dodge.slow_duration))
+    charge_gauge(game, rules.gauge.perfect_dodge)
+    show_effect(game, "arcana:perfect_dodge", x, y - 8)
+    popup(game, "arcana.perfect", x, y - 28, "#aaeedd")
+    trigger(game, "perfect_dodge", x, y)
+
+
+def process_damage(game: Game, run: Run, contacts: Contacts) -> None:
+    sure = run.hero.sure_critical  # It holds for everything that one swing hits.
+    for cut, foe in contacts.on_foes:
+        _strike_foe(game, run, cut, foe, sure)
+    if contacts.on_hero in run.blows and contacts.on_hero:
+        _strike_hero(game, run, contacts.on_hero)
+
+
+def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool) -> None:
+    (entity, monster, mind), stats, rules = foe, hero_stats(game), tuning(game)
+    critical = game.random("arcana:criticals").random() < stats.crit_chance or sure
+    defense = monster.base_stats.defense * monster.phase(mind.phase).stat_changes.defense
+    amount = damage_of(cut.damage, stats.attack, cut.multiplier, defense, stats.crit_damage if critical else 1)
+    dealt = hurt(game, entity, amount, game.player, "attack", cut.skill, critical)
+    if not dealt:
+        return
+    run.hero.sure_critical = False
+    charge_gauge(game, dealt // rules.gauge.damage_dealt_per_point)
+    angle = cut.zone.angle if cut.speed else math.atan2(entity.y - cut.zone.y, entity.x - cut.zone.x)
+    heavy = cut.heavy or critical
+    hit_stop(game, rules.heavy_hit_stop_ticks if heavy else rules.light_hit_stop_ticks)
+    show_effect(game, "arcana:hit_heavy" if heavy else "arcana:hit", entity.x, entity.y - 10, angle)
+    _knock_back(game, foe, cut, angle)
+
+
+def _knock_back(game: Game, foe: Foe, cut: Cut, angle: float) -> None:
+    entity, monster, mind = foe
+    if monster.type == "normal" and (cut.heavy or mind.mode == "free"):
+        cancel_attack(game, entity, shots_too=False)
+        set_mode(mind, "staggered", ticks(tuning(game).stagger) * (1 if cut.heavy else 0.3))
+    if mind.mode != "attacking":  # A wind-up stays where its warning says it is.
+        distance = cut.knockback * _WEIGHT[monster.type]
+        mind.push_x, mind.push_y = math.cos(angle) * distance, math.sin(angle) * distance
+
+
+def _strike_hero(game: Game, run: Run, blow: Blow) -> None:
+    source, player, hero, rules = game.entities.get(blow.source), game.player, run.hero, tuning(game)
+    monster: Monster | None = monster_of(game, source) if source else None
+    attack = monster.attack(blow.attack) if monster else None
+    blow.spent = True
+    if blow.motion == "shot":
+        run.blows.remove(blow)
+    if not (source and monster and attack):
+        return
+    power = monster.base_stats.attack * monster.phase(game.component(source, Mind).phase).stat_changes.attack
+    amount = damage_of(attack.damage, power, attack.multiplier, hero_stats(game).defense)
+    if taken := hurt(game, player, amount, source, "attack", attack.id):
+        angle = blow.zone.angle if blow.speed else math.atan2(player.y - source.y, player.x - source.x)
+        hero.safe_for, hero.dodged = ticks(rules.safe_after_hit), True
+        hero.push_x, hero.push_y = math.cos(angle) * attack.knockback, math.sin(angle) * attack.knockback
+        charge_gauge(game, taken // rules.gauge.damage_taken_per_point)
+        hit_stop(game, rules.heavy_hit_stop_ticks)
+        show_effect(game, "arcana:hurt", player.x, player.y - 10, angle)
+        trigger(game, "hurt", player.x, player.y)

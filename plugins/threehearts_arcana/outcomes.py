@@ -1,0 +1,33 @@
+"""How a run ends, and what it costs."""
+
+from typing import Literal
+
+from threehearts import Game, round_half_up
+from threehearts_arcana.state import ArcanaState, Result
+from threehearts_arcana.tuning import tuning
+from threehearts_ui import open_menu
+
+
+def settle(game: Game, result: Result) -> None:
+    """Book the result at once, so that quitting before the summary changes nothing."""
+    state = game.state(ArcanaState)
+    if result.outcome == "cleared":
+        state.cleared = sorted({*state.cleared, result.chapter})
+    else:
+        result.gold_lost = min(state.gold, round_half_up(state.run.gold * tuning(game).share_lost_on_defeat))
+        state.gold -= result.gold_lost
+        state.passives, state.gauge = [], 0
+        state.defeats += result.outcome == "defeated"
+    state.last = result
+    game.shell.save_soon()
+
+
+def end_run(game: Game, outcome: Literal["cleared", "fled"]) -> None:
+    settle(game, Result(outcome, game.state(ArcanaState).run.chapter))
+    game.panels.clear()
+    open_menu(game, "arcana:summary")
+
+
+def go_home(game: Game) -> None:
+    last = game.state(ArcanaState).last
+    game.finish("cleared" if last and last.outcome == "cleared" else "defeated")

@@ -1,0 +1,88 @@
+"""The `skills` kind, and what the player's passives add up to."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from threehearts import Data, Flaw, Game, Record, Text
+from threehearts_arcana.state import ArcanaState, run_of
+from threehearts_arcana.techniques import Technique, Use
+from threehearts_arcana.tuning import HeroStats, Seconds, tuning
+from threehearts_art import SoundRef, SpriteRef
+
+Occasion = Literal["dash", "finisher", "cast", "perfect_dodge", "kill", "hurt"]
+
+
+class Move(Data):
+    """One swing or cast."""
+
+    windup: Seconds = 0.05
+    recovery: Seconds = 0.2
+    lunge: float = Field(default=0, ge=-200, le=200)
+    pose: str = "cast"
+    sound: SoundRef | None = None
+    techniques: tuple[Technique, ...] = Field(min_length=1)
+
+
+class Dash(Data):
+    distance: float = Field(gt=0, le=1000)
+    duration: float = Field(gt=0, le=5)
+    invulnerable_from: Seconds
+    invulnerable_until: Seconds
+
+
+class Trigger(Data):
+    on: Occasion
+    techniques: tuple[Technique, ...] = Field(min_length=1)
+
+
+class Skill(Record):
+    name: Text
+    description: Text = ""
+    type: Literal["basic", "dash", "active", "ultimate", "passive"]
+    icon: SpriteRef = "arcana:icon_shard"
+    mana_cost: float = Field(default=0, ge=0)
+    cooldown: float = Field(default=0, ge=0)
+    moves: tuple[Move, ...] = ()  # A basic attack's combo, or the one move of an active skill.
+    dash: Dash | None = None
+    stats: HeroStats = HeroStats()
+    triggers: tuple[Trigger, ...] = ()
+
+    @model_validator(mode="after")
+    def _fits_its_type(self) -> Self:
+        if self.type == "dash" and self.dash is None:
+            raise Flaw("dash", "a dash needs it. Give distance, duration, invulnerable_from and invulnerable_until.")
+        if self.type in ("basic", "active", "ultimate") and not self.moves:
+            raise Flaw("moves", f'a skill of type "{self.type}" needs at least one. Add one, with its "techniques".')
+        return self
+
+
+def skill(game: Game, id: str) -> Skill:
+    return game.content.of(Skill)[id]
+
+
+def passives(game: Game) -> list[Skill]:
+    """Those of an absent mod stay in the state, and do nothing until it is back."""
+    skills = game.content.of(Skill)
+    return [skills[id] for id in game.state(ArcanaState).passives if id in skills]
+
+
+def hero_stats(game: Game) -> HeroStats:
+    def add_up() -> HeroStats:
+        parts = [tuning(game).stats, *(passive.stats for passive in passives(game))]
+        return HeroStats.model_validate({name: max(0, sum(getattr(part, name) for part in parts)) for name in HeroStats.model_fields}
+        )
+
+    return game.cached(("arcana:stats", *game.state(ArcanaState).passives), add_up)
+
+
+def perform(game: Game, id: str, techniques: tuple[Technique, ...], x: float, y: float) -> None:
+    for technique in techniques:
+        game.guarded(technique.run, Use(game, id, x, y, run_of(game).hero.aim))
+
+
+def trigger(game: Game, occasion: Occasion, x: float, y: float) -> None:
+    for passive in passives(game):
+        for reaction in passive.triggers:
+            if reaction.on == occasion:
+                perform(game, passive.id, reaction.techniques, x, y)

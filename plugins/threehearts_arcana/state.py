@@ -1,0 +1,146 @@
+"""Everything that Arcana remembers. Timers count ticks of world time."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from threehearts import Game
+from threehearts_arcana.zones import Zone
+
+Motion = Literal["still", "charge", "leap", "shot"]
+MindMode = Literal["arriving", "free", "attacking", "recovering", "staggered", "changing"]
+LONG_AGO = 10_000.0
+
+
+@dataclass(slots=True)
+class Blow:
+    """One zone of a monster's attack, from its warning to its end."""
+
+    source: int
+    attack: str
+    zone: Zone
+    warning: float
+    lasts: float
+    motion: Motion = "still"
+    speed: float = 0.0  # pixels a tick, for what travels along a line
+    age: float = 0.0
+    spent: bool = False  # It has hit the player, or been perfectly dodged.
+
+    @property
+    def front(self) -> float:
+        return min(self.zone.length, (self.age - self.warning) * self.speed)
+
+    def hitbox(self) -> Zone | None:
+        if self.age < self.warning:
+            return None
+        if not self.speed:
+            return self.zone
+        return self.zone.stretch(self.front - max(self.zone.width / 2, self.speed), self.front + self.zone.width / 2)
+
+
+@dataclass(slots=True)
+class Cut:
+    """A hitbox of the player's: a swing, a burst or a bolt."""
+
+    skill: str
+    zone: Zone
+    damage: float
+    multiplier: float
+    lasts: float
+    age: float = 0.0  # Negative while it waits.
+    speed: float = 0.0
+    knockback: float = 0.0
+    heavy: bool = False
+    pierces: bool = True
+    breaks_shots: bool = False
+    color: str = "#faf8f1"
+    sprite: str | None = None
+    backhand: bool = False
+    struck: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Mind:
+    """A monster's component."""
+
+    mode: MindMode = "free"
+    timer: float = 0.0
+    started: float = 0.0  # The length that `timer` began with.
+    attack: str | None = None
+    ready_at: dict[str, float] = field(default_factory=dict)  # attack -> world time
+    phase: int = 1
+    heading: float = 0.0
+    pace: float = 0.0
+    push_x: float = 0.0
+    push_y: float = 0.0
+    height: float = 0.0
+    decision: int = -1  # The row of its decision tree that it last followed.
+
+
+@dataclass(slots=True)
+class Hero:
+    mana: float = 0.0
+    mode: Literal["free", "acting", "dashing", "down"] = "free"
+    age: float = 0.0  # Time in this mode.
+    skill: str = ""
+    move: int = 0
+    released: bool = False
+    aim: float = 0.0
+    since_swing: float = LONG_AGO
+    next_swing: int = 0
+    buffered: str | None = None  # The name of a button.
+    buffered_for: int = 0
+    ready_at: dict[str, float] = field(default_factory=dict)
+    dash_from: tuple[float, float] = (0.0, 0.0)
+    dash_left: float = 0.0
+    dodged: bool = False
+    sure_critical: bool = False
+    safe_for: float = 0.0
+    push_x: float = 0.0
+    push_y: float = 0.0
+    shown_hp: float = 0.0  # Trails the real value, to show what was just lost.
+
+
+@dataclass(slots=True)
+class Run:
+    chapter: str = ""
+    room: int = 0  # The first that is not finished.
+    stage: Literal["approach", "fight", "reward", "done"] = "approach"
+    waves_left: int = 0
+    lull: float = 0.0
+    drawn: dict[str, int] = field(default_factory=dict)  # monster -> how many have been spawned
+    reward_at: tuple[float, float] = (0.0, 0.0)
+    offer: list[str] = field(default_factory=list)
+    opened_chests: list[tuple[float, float]] = field(default_factory=list)
+    gold: int = 0
+    kills: int = 0
+    perfect_dodges: int = 0
+    boss_shown_hp: float = 0.0
+    hero: Hero = field(default_factory=Hero)
+    blows: list[Blow] = field(default_factory=list)
+    cuts: list[Cut] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Result:
+    outcome: Literal["cleared", "defeated", "fled"]
+    chapter: str
+    monster: str | None = None
+    attack: str | None = None
+    gold_lost: int = 0
+
+
+@dataclass(slots=True)
+class ArcanaState:
+    gold: int = 0
+    gauge: int = 0
+    runs: int = 0
+    defeats: int = 0
+    cleared: list[str] = field(default_factory=list)
+    passives: list[str] = field(default_factory=list)
+    learnt: list[str] = field(default_factory=list)  # Buttons that the player has used, which need no more hints.
+    last: Result | None = None
+    run: Run = field(default_factory=Run)
+
+
+def run_of(game: Game) -> Run:
+    return game.state(ArcanaState).run

@@ -1,0 +1,145 @@
+"""Bars along the top, skills along the bottom, the boss's warning, and hints for keys not yet used."""
+
+from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, ticks
+from threehearts_arcana.chapters import chapter_of
+from threehearts_arcana.hero import SKILL_BUTTONS, cooldown_left, slotted
+from threehearts_arcana.minds import Foe
+from threehearts_arcana.skills import Skill, hero_stats, passives, skill
+from threehearts_arcana.state import ArcanaState, Run
+from threehearts_arcana.tuning import tuning
+from threehearts_ui import bar, box, control_name, key_name, keycap, prompt, theme
+from threehearts_world import WorldState, draw_banner, to_view
+
+HP_FULL, HP_LOW, MANA, GAUGE = "#4caf50", "#f44336", "#2196f3", "#9c27b0"
+_LOW_HP = 0.3
+_SLOT, _SLOT_TOP = 24, VIEW_HEIGHT - 36
+_BLINK_TICKS = 15  # Two blinks a second.
+_HINTS = (Button.ATTACK, Button.DASH, Button.SKILL_1, Button.SKILL_2)
+
+
+def draw_hud(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
+    _draw_bars(game, frame, run)
+    _draw_progress(game, frame, run)
+    if "story:dialogue" not in game.panels:
+        _draw_slots(game, frame, run)
+        boss = next((foe for foe in foes if foe.monster.type == "boss"), None)
+        if boss:
+            _draw_boss_bar(frame, run, boss)
+    if game.paused:
+        return
+    chapter = chapter_of(game)
+    draw_banner(frame, chapter.name, game.text("arcana.chapter", number=chapter.number), game.state(WorldState).clock)
+    _draw_warning(frame, foes)
+    if foes and run.hero.mode != "down":
+        _draw_hint(game, frame)
+
+
+def _icon(frame: Frame, sprite: str, x: float, y: float, color: str = "#ffffff") -> None:
+    frame.sprite(sprite, x, y, layer=Layer.SCREEN, color=color)
+
+
+def _draw_bars(game: Game, frame: Frame, run: Run) -> None:
+    player, hero, most_mana = game.player, run.hero, max(1, hero_stats(game).max_mana)
+    share, gauge = player.hp / player.max_hp, game.state(ArcanaState).gauge
+    bar(frame, 24, 9, 120, 9, share, HP_LOW if share <= _LOW_HP else HP_FULL, hero.shown_hp / player.max_hp)
+    bar(frame, 168, 9, 84, 9, hero.mana / most_mana, MANA)
+    bar(frame, 24, 25, 120, 4, gauge / tuning(game).gauge.most, GAUGE)
+    for sprite, x, y in (("arcana:icon_life", 13, 19), ("arcana:icon_mana", 158, 19), ("arcana:icon_gauge", 13, 32)):
+        _icon(frame, sprite, x, y)
+    frame.text(f"{player.hp} / {player.max_hp}", 84, 9, 7, align="center", bold=True, outline=True)
+    frame.text(f"{int(hero.mana)} / {most_mana}", 210, 9, 7, align="center", bold=True, outline=True)
+    for index, passive in enumerate(passives(game)):
+        _icon(frame, passive.icon, 15 + index // 12 * 20, 56 + index % 12 * 20)
+
+
+def _draw_progress(game: Game, frame: Frame, run: Run) -> None:
+    rooms, right = chapter_of(game).rooms, VIEW_WIDTH - 10
+    frame.text(
+        str(game.state(ArcanaState).gold), right - 13, 8, 9, theme.ACCENT, align="right", bold=True, outline=True
+    )
+    _icon(frame, "arcana:icon_gold", right - 5, 19)
+    for index, room in enumerate(rooms):
+        x = right - 66 - (len(rooms) - 1 - index) * 15
+        if index:
+            frame.rect(x - 12, 13, 9, 1, theme.ACCENT if index <= run.room else theme.EDGE)
+        color = theme.ACCENT if index < run.room else theme.TEXT if index == run.room else "#7e7e91"
+        frame.sprite("arcana:icon_room", x, 18, room.type, layer=Layer.SCREEN, color=color)
+        if index == run.room:
+            frame.rect(x - 3, 21, 6, 1, theme.TEXT)
+
+
+def _draw_slots(game: Game, frame: Frame, run: Run) -> None:
+    held: list[Skill | None] = [*slotted(game), *[None] * len(SKILL_BUTTONS)]
+    for index, button in enumerate(SKILL_BUTTONS):
+        _draw_slot(game, frame, run, 10 + index * (_SLOT + 5), button, held[index])
+    _draw_slot(game, frame, run, VIEW_WIDTH - 76, Button.DASH, skill(game, tuning(game).dash))
+    _draw_slot(game, frame, run, VIEW_WIDTH - 34, Button.ULTIMATE, None)
+    _icon(frame, "arcana:icon_gauge", VIEW_WIDTH - 22, _SLOT_TOP + 16, "#4a4460")
+
+
+def _draw_slot(game: Game, frame: Frame, run: Run, x: int, button: Button, held: Skill | None) -> None:
+    waiting = cooldown_left(game, held.id) if held else 0
+    ready = held is not None and not waiting and run.hero.mana >= held.mana_cost
+    box(
+        frame,
+        x,
+        _SLOT_TOP,
+        _SLOT,
+        _SLOT,
+        edge="#dfba56" if ready else theme.EDGE,
+        fill=theme.PRIMARY if held else theme.PANEL,
+        alpha=1 if held else 0.7,
+    )
+    if held:
+        _icon(frame, held.icon, x + _SLOT / 2, _SLOT_TOP + 19, "#ffffff" if ready else "#6a6680")
+        if waiting:
+            covered = round((_SLOT - 2) * min(1, waiting / max(1, ticks(held.cooldown))))
+            frame.rect(x + 1, _SLOT_TOP + _SLOT - 1 - covered, _SLOT - 2, covered, theme.INK, 0.6)
+        if waiting and held.cooldown > 1:
+            frame.text(
+                f"{waiting / TICKS_PER_SECOND:.1f}",
+                x + _SLOT / 2,
+                _SLOT_TOP + 6,
+                8,
+                align="center",
+                bold=True,
+                outline=True,
+            )
+        if held.mana_cost:
+            color = "#a5e0fa" if run.hero.mana >= held.mana_cost else theme.DANGER
+            frame.text(
+                f"{held.mana_cost:g}", x + _SLOT + 1, _SLOT_TOP - 4, 6, color, align="right", bold=True, outline=True
+            )
+    keycap(frame, key_name(game, button), x + _SLOT / 2, _SLOT_TOP + _SLOT - 3, 1 if held else 0.35)
+
+
+def _draw_boss_bar(frame: Frame, run: Run, boss: Foe) -> None:
+    entity, monster, mind = boss
+    left, top, width = 170, VIEW_HEIGHT - 17, VIEW_WIDTH - 340
+    color = "#54cdc8" if mind.mode == "changing" else "#c9245b"
+    bar(frame, left, top, width, 7, entity.hp / entity.max_hp, color, run.boss_shown_hp / entity.max_hp)
+    for phase in monster.phases[1:]:
+        frame.rect(left + round(width * phase.hp_threshold), top - 2, 1, 11, theme.ACCENT)
+    frame.text(monster.name, left - 1, top - 15, 9, bold=True, outline=True)
+    frame.text(monster.phase(mind.phase).name, left + width, top - 14, 8, theme.MUTED, align="right", outline=True)
+
+
+def _draw_warning(frame: Frame, foes: list[Foe]) -> None:
+    for _, monster, mind in foes:
+        attack = monster.attack(mind.attack) if mind.mode == "attacking" else None
+        if attack and attack.announced:
+            lit = (mind.started - mind.timer) // _BLINK_TICKS % 2 == 0
+            for width in (300, 240, 180):
+                frame.rect((VIEW_WIDTH - width) / 2, 36, width, 23, theme.INK, 0.3)
+            text, color = f"! {attack.name or attack.id} !", "#ff5a52" if lit else "#ffb4a8"
+            frame.text(text, VIEW_WIDTH / 2, 39, 14, color, align="center", bold=True, outline=True)
+            return
+
+
+def _draw_hint(game: Game, frame: Frame) -> None:
+    learnt, skills = game.state(ArcanaState).learnt, dict(zip(SKILL_BUTTONS, slotted(game), strict=False))
+    button = next((button for button in _HINTS if button.name not in learnt), None)
+    if button in skills or button in (Button.ATTACK, Button.DASH):
+        assert button
+        label = skills[button].name if button in skills else game.text(f"arcana.hint.{str(button.name).lower()}")
+        prompt(frame, control_name(game, button), label, *to_view(frame, game.player.x, game.player.y + 12))

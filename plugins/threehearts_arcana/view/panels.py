@@ -1,0 +1,105 @@
+"""The choice of a memory, the list of those held, fleeing, and the summary of a run."""
+
+from functools import partial
+
+from threehearts import TICKS_PER_SECOND, VIEW_WIDTH, Button, Frame, Game, Layer, round_half_up
+from threehearts_arcana.hero import slotted
+from threehearts_arcana.monsters import Monster
+from threehearts_arcana.outcomes import end_run, go_home
+from threehearts_arcana.rewards import offered, take_offer
+from threehearts_arcana.skills import passives, skill
+from threehearts_arcana.state import ArcanaState, Result, run_of
+from threehearts_arcana.tuning import tuning
+from threehearts_ui import Entry, Menu, box, confirmed, cursor_of, dim, key_name, move_cursor, nudged, prompt, theme
+from threehearts_world import WorldState
+
+_CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _CARD_TOP = 150, 150, 14, 110
+
+
+def _cards(count: int) -> dict[int, tuple[float, float, float, float]]:
+    left = (VIEW_WIDTH - count * (_CARD_WIDTH + _CARD_GAP) + _CARD_GAP) // 2
+    return {
+        index: (left + index * (_CARD_WIDTH + _CARD_GAP), _CARD_TOP, _CARD_WIDTH, _CARD_HEIGHT)
+        for index in range(count)
+    }
+
+
+def tick_offer(game: Game) -> None:
+    options = offered(game)
+    if not options:
+        take_offer(game, None)
+    elif game.pressed(Button.PAUSE):
+        game.close()
+    else:
+        areas = _cards(len(options))
+        chosen = options[move_cursor(game, len(options), nudged(game)[0], areas)]
+        if confirmed(game, areas):
+            take_offer(game, chosen.id)
+
+
+def draw_offer(game: Game, frame: Frame) -> None:
+    options, middle = offered(game), VIEW_WIDTH / 2
+    dim(frame, 0.7)
+    frame.text(game.text("arcana.offer.title"), middle, 58, 16, theme.ACCENT, align="center", bold=True, outline=True)
+    frame.text(game.text("arcana.offer.about"), middle, 82, 8, theme.MUTED, align="center")
+    for index, (x, y, width, height) in _cards(len(options)).items():
+        chosen, option = index == cursor_of(game), options[index]
+        y -= 5 * chosen
+        box(frame, x, y, width, height, edge=theme.ACCENT if chosen else theme.EDGE, ornate=chosen)
+        frame.circle(x + width / 2, y + 36, 26, theme.PRIMARY, 1, Layer.SCREEN)
+        frame.sprite(option.icon, x + width / 2, y + 52, layer=Layer.SCREEN, scale=(2, 2))
+        frame.text(
+            option.name, x + width / 2, y + 68, 11, theme.ACCENT if chosen else theme.TEXT, align="center", bold=True
+        )
+        frame.text(option.description, x + width / 2, y + 90, 8, align="center", width=width - 22)
+    prompt(frame, key_name(game, Button.INTERACT), game.text("ui.choose"), middle, _CARD_TOP + _CARD_HEIGHT + 14)
+
+
+def memories_menu(game: Game) -> Menu:
+    rules = tuning(game)
+    held = [skill(game, rules.basic_attack), skill(game, rules.dash), *slotted(game), *passives(game)]
+    entries = [
+        Entry(one.name, value=game.text(f"arcana.type.{one.type}"), note=one.description, color=theme.MUTED)
+        for one in held
+    ]
+    return Menu(game.text("arcana.memories"), entries, width=320)
+
+
+def flee_menu(game: Game) -> Menu:
+    lost = round_half_up(run_of(game).gold * tuning(game).share_lost_on_defeat)
+    entries = [
+        Entry(game.text("arcana.flee.stay"), game.close),
+        Entry(game.text("arcana.flee.go"), partial(end_run, game, "fled")),
+    ]
+    return Menu(game.text("arcana.flee"), entries, game.text("arcana.flee.cost", gold=lost), width=280, body_lines=2)
+
+
+def summary_menu(game: Game) -> Menu:
+    state = game.state(ArcanaState)
+    run, result = state.run, state.last or Result("fled", "")
+    minutes, seconds = divmod(game.state(WorldState).clock // TICKS_PER_SECOND, 60)
+    lines = [
+        _cause(game, result),
+        "",
+        game.text("arcana.summary.fight", time=f"{minutes}:{seconds:02}", kills=run.kills, dodges=run.perfect_dodges),
+        game.text(
+            "arcana.summary.gold_lost" if result.gold_lost else "arcana.summary.gold",
+            gold=run.gold,
+            lost=result.gold_lost,
+        ),
+    ]
+    entries = [Entry(game.text("arcana.summary.home"), partial(go_home, game))]
+    return Menu(
+        game.text(f"arcana.summary.{result.outcome}"), entries, "\n".join(lines), 320, closable=False, body_lines=5
+    )
+
+
+def _cause(game: Game, result: Result) -> str:
+    monster = game.content.of(Monster).get(result.monster or "")
+    if monster is None:
+        chapter = game.content["chapters"].get(result.chapter)
+        return game.text(f"arcana.cause.{result.outcome}", chapter=chapter.name if chapter else "")
+    attack = monster.attack(result.attack)
+    if attack and attack.name:
+        return game.text("arcana.cause.attack", monster=monster.name, attack=attack.name)
+    return game.text("arcana.cause.monster", monster=monster.name)

@@ -1,0 +1,215 @@
+"""Draws a chapter: the place, the fighters and what they throw."""
+
+import math
+
+from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, ticks
+from threehearts_arcana.hero import current_move
+from threehearts_arcana.hits import AFTERGLOW_TICKS
+from threehearts_arcana.minds import Foe, foes_of
+from threehearts_arcana.monsters import monster_of
+from threehearts_arcana.rewards import spots
+from threehearts_arcana.state import Blow, Cut, Run, run_of
+from threehearts_arcana.view.hud import draw_hud
+from threehearts_arcana.view.telegraphs import draw_telegraph
+from threehearts_art import INK, RAMPS, WHITE
+from threehearts_hub import draw_residents
+from threehearts_world import Body, Grid, WorldState, avatar, draw_actor, draw_place, draw_spots, facing_tag, shine
+
+_FLIGHT_HEIGHT = 7  # Shots and swings are drawn this far above the floor that their zones lie on.
+_VIOLET, _TEAL = RAMPS["violet"], RAMPS["teal"]
+
+
+def draw(game: Game, frame: Frame) -> None:
+    grid, run, foes = draw_place(game, frame), run_of(game), foes_of(game)
+    _draw_rewards(game, frame, grid, run)
+    draw_residents(game, frame)
+    for blow in run.blows:
+        draw_telegraph(frame, blow)
+        if blow.motion == "shot" and blow.age >= blow.warning:
+            _draw_shot(game, frame, blow)
+    for foe in foes:
+        _draw_foe(game, frame, foe)
+    _draw_hero(game, frame, run)
+    for cut in run.cuts:
+        _draw_cut(frame, cut)
+    if game.state(WorldState).slowed:
+        left, top = frame.camera
+        frame.rect(left, top, VIEW_WIDTH, VIEW_HEIGHT, _TEAL[1], 0.12, Layer.MARKS)
+    draw_spots(game, frame, spots(game, grid, run))
+    draw_hud(game, frame, run, foes)
+
+
+def _draw_rewards(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
+    seconds = game.tick / TICKS_PER_SECOND
+    for x, y in grid.places.get("chest", ()):
+        frame.circle(x, y + 5, 14, INK, 0.4, Layer.GROUND, squash=0.4)
+        frame.sprite("arcana:chest", x, y + 7, "open" if (x, y) in run.opened_chests else "shut", seconds, depth=y)
+        frame.light(x, y - 4, 70, "#ffe2a0", 1.5)
+    if run.stage == "reward":
+        x, y = run.reward_at
+        frame.circle(
+            x,
+            y,
+            14 + math.sin(seconds * 3),
+            _TEAL[3],
+            0.7,
+            Layer.MARKS,
+            inner=12.5 + math.sin(seconds * 3),
+            squash=0.45,
+        )
+        frame.sprite("arcana:memory", x, y - 8 + math.sin(seconds * 3) * 2, time=seconds, layer=Layer.EFFECTS)
+        frame.light(x, y - 10, 110, _TEAL[4], 1.7)
+    x, y = grid.middle_of("exit")
+    frame.sprite("arcana:great_gate", x, y - 6, "open" if run.stage == "done" else "shut", seconds, depth=y - 16)
+    if run.stage == "done":
+        frame.light(x, y - 10, 190, "#fff0c8", 2)
+
+
+def _draw_hero(game: Game, frame: Frame, run: Run) -> None:
+    hero, player, sprite = run.hero, game.player, avatar(game).sprite
+    pose, time, squash = None, None, 0.0
+    if hero.mode == "down":
+        pose, time = "down", hero.age / TICKS_PER_SECOND
+    elif hero.mode == "dashing":
+        pose, squash = "dash", 0.12 * math.cos(2 * hero.aim)
+        _draw_dash_trail(game, frame, sprite, hero.dash_from)
+    elif move := current_move(game, hero):
+        pose = move.pose if hero.released else "windup"
+        squash = -0.1 * max(0, 1 - (hero.age - ticks(move.windup)) / 5) if hero.released else 0.08
+    if hero.sure_critical:
+        frame.circle(player.x, player.y + 2, 11, "#ffd700", 0.9, Layer.MARKS, inner=9.5, squash=0.45)
+    draw_actor(
+        game,
+        frame,
+        player,
+        sprite,
+        pose=pose,
+        time=time,
+        squash=squash,
+        alpha=0.6 if hero.safe_for and player.hp else 1,
+    )
+
+
+def _draw_dash_trail(game: Game, frame: Frame, sprite: str, start: tuple[float, float]) -> None:
+    player, facing = game.player, game.component(game.player, Body).facing
+    gone, tag = math.dist(start, player.position), f"dash_{facing_tag(facing)}"
+    for distance in range(0, int(gone), 16):
+        x, y = start[0] + (player.x - start[0]) * distance / gone, start[1] + (player.y - start[1]) * distance / gone
+        alpha = 0.55 - (gone - distance) / 130
+        frame.sprite(
+            sprite, x, y + 3, tag, layer=Layer.MARKS, flip=math.cos(facing) < 0, color=_TEAL[3], alpha=alpha, flash=True
+        )
+
+
+def _draw_foe(game: Game, frame: Frame, foe: Foe) -> None:
+    entity, monster, mind = foe
+    sprite, elapsed = monster.phase(mind.phase).sprite or monster.sprite, mind.started - mind.timer
+    progress = elapsed / mind.started if mind.started else 1
+    if mind.mode == "arriving":
+        _draw_arrival(frame, foe, sprite, progress)
+        return
+    pose, squash, attack = None, 0.0, monster.attack(mind.attack)
+    if mind.mode == "attacking" and attack:
+        winding = elapsed < ticks(attack.telegraph_duration)
+        pose = attack.pose if winding else "strike"
+        squash = (-0.1 if mind.height else 0.12 * elapsed / ticks(attack.telegraph_duration)) if winding else -0.1
+    elif mind.mode == "recovering":
+        pose = "strike" if progress < 0.75 else None
+    elif mind.mode == "changing":
+        pose, squash = "roar", 0.03 * math.sin(elapsed * 0.9)
+        radius = monster.height * 0.62 + math.sin(elapsed * 0.2)
+        frame.circle(entity.x, entity.y - monster.height * 0.42, radius, _TEAL[4], 0.9, inner=radius - 1.5)
+        frame.circle(entity.x, entity.y - monster.height * 0.42, radius, _TEAL[3], 0.16)
+    lift = mind.height + (5 + 2 * math.sin(game.tick / 11 + entity.uid) if monster.flying else 0)
+    draw_actor(
+        game,
+        frame,
+        entity,
+        sprite,
+        pose=pose,
+        shadow=monster.radius,
+        height=lift,
+        squash=squash * min(1, 12 / monster.radius),
+    )
+    if monster.light:
+        shine(game, frame, monster.light, entity.x, entity.y - lift, entity.uid)
+    else:
+        frame.light(entity.x, entity.y - lift - 8, monster.radius * 6, WHITE, 1.05)  # No monster hides in the dark.
+    if monster.type != "boss" and entity.hp < entity.max_hp:
+        width = round(monster.radius * 2.5)
+        x, y = round(entity.x - width / 2), round(entity.y - monster.height - lift)
+        frame.rect(x - 1, y - 1, width + 2, 4, INK, 1, Layer.EFFECTS)
+        frame.rect(x, y, math.ceil(width * min(1, entity.hp / entity.max_hp)), 2, "#fb575e", 1, Layer.EFFECTS)
+
+
+def _draw_arrival(frame: Frame, foe: Foe, sprite: str, progress: float) -> None:
+    x, y = foe.entity.position
+    radius = foe.monster.radius + 7
+    frame.circle(x, y, radius * progress, _VIOLET[0], 0.7, Layer.MARKS, squash=0.5)
+    for third in range(3):
+        start = progress * 5 + third * math.tau / 3
+        frame.circle(
+            x, y, radius + 1, _VIOLET[3], 1, Layer.MARKS, inner=radius - 1.5, start=start, sweep=1.5, squash=0.5
+        )
+    frame.light(x, y, radius * 4, _VIOLET[3], 1.3)
+    rise = max(0.0, progress * 2 - 1)
+    frame.sprite(
+        sprite,
+        x,
+        y + 3,
+        layer=Layer.EFFECTS,
+        scale=(0.4 + 0.6 * rise, rise),
+        color=_VIOLET[2],
+        alpha=rise * 0.8,
+        flash=True,
+    )
+
+
+def _draw_shot(game: Game, frame: Frame, blow: Blow) -> None:
+    source, zone = game.entities.get(blow.source), blow.zone
+    attack = monster_of(game, source).attack(blow.attack) if source else None
+    if attack:
+        x, y = zone.point_at(blow.front)
+        frame.line(zone.point_at(max(0, blow.front - 22)), (x, y), 2, RAMPS["danger"][2], 0.5)
+        frame.sprite(attack.shot, x, y, time=blow.age / TICKS_PER_SECOND, layer=Layer.EFFECTS, angle=zone.angle)
+
+
+def _draw_cut(frame: Frame, cut: Cut) -> None:
+    zone, y = cut.zone, cut.zone.y - _FLIGHT_HEIGHT
+    if cut.age < 0:
+        frame.circle(zone.x, zone.y, zone.radius, cut.color, 0.6, Layer.MARKS, inner=zone.radius - 1)
+    elif cut.sprite:
+        tail_x, tail_y = zone.point_at(-min(30, cut.age * cut.speed))
+        frame.line((tail_x, tail_y - _FLIGHT_HEIGHT), (zone.x, y), 3, cut.color, 0.45)
+        frame.sprite(cut.sprite, zone.x, y, time=cut.age / TICKS_PER_SECOND, layer=Layer.EFFECTS, angle=zone.angle)
+        frame.light(zone.x, y, 60, cut.color, 1.7)
+    else:
+        progress = cut.age / (cut.lasts + AFTERGLOW_TICKS)
+        (_draw_burst if zone.arc >= math.tau else _draw_swing)(frame, cut, progress)
+        frame.light(zone.x, y, zone.radius * 2.2, cut.color, 1.6 - progress)
+
+
+def _draw_burst(frame: Frame, cut: Cut, progress: float) -> None:
+    zone = cut.zone
+    radius = zone.radius * min(1, 0.55 + progress * 1.5)
+    frame.circle(zone.x, zone.y, radius, cut.color, 0.3 * (1 - progress), Layer.MARKS)
+    frame.circle(zone.x, zone.y, radius, cut.color, 1.2 - progress, inner=radius - 1 - 7 * (1 - progress))
+    frame.circle(zone.x, zone.y, radius, WHITE, 1 - progress, inner=radius - 2)
+
+
+def _draw_swing(frame: Frame, cut: Cut, progress: float) -> None:
+    """A crescent that is thickest near its leading edge, and is eaten away from behind."""
+    zone, slices = cut.zone, 10
+    direction = -1 if cut.backhand else 1
+    for index in range(slices):
+        along = (index + 0.5) / slices
+        if not progress * 1.3 - 0.35 < along < 0.65 + progress * 3:
+            continue
+        thickness = (
+            zone.radius * (0.5 if cut.heavy else 0.38) * math.sin(along**1.5 * math.pi * 0.93) * (1 - progress) + 1
+        )
+        start, sweep = zone.angle + direction * zone.arc * (index / slices - 0.5), direction * zone.arc / slices
+        for depth, color, alpha in ((thickness, cut.color, 0.75), (thickness * 0.45, WHITE, 1.0)):
+            frame.circle(
+                zone.x, zone.y - 4, zone.radius, color, alpha, inner=zone.radius - depth, start=start, sweep=sweep
+            )

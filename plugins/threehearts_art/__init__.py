@@ -1,0 +1,24 @@
+"""Sprites, sounds and the font as content. It draws and plays nothing itself, so it needs no graphics library."""
+
+from threehearts_art.font import LINE_HEIGHT, advance, font_at, text_height, text_width, wrap
+from threehearts_art.palette import INK, RAMPS, WHITE
+from threehearts_art.sounds import Sound, SoundRef
+from threehearts_art.sprites import Animation, Cel, Sprite, SpriteRef
+
+__all__ = [
+    "INK",
+    "LINE_HEIGHT",
+    "RAMPS",
+    "WHITE",
+    "Animation",
+    "Cel",
+    "Sound",
+    "SoundRef",
+    "Sprite",
+    "SpriteRef",
+    "advance",
+    "font_at",
+    "text_height",
+    "text_width",
+    "wrap",
+]

@@ -1,0 +1,64 @@
+"""Turns pixel text and PNG sheets into RGBA arrays. Only drawing imports it."""
+
+import functools
+import io
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from threehearts import Asset
+from threehearts_art.palette import INK
+from threehearts_art.pixeltext import Part, Placement
+from threehearts_art.sprites import Cel
+
+Pixels = NDArray[np.uint8]
+
+
+def _rgba(color: str) -> tuple[int, ...]:
+    return (*bytes.fromhex(color[1:]), 255)
+
+
+@functools.lru_cache(maxsize=2048)
+def _paint(part: Part, flip: bool) -> Pixels:
+    letters = np.array([list(row[::-1] if flip else row) for row in part.grid()])
+    around = np.pad(letters, 1, constant_values=".")
+    pixels = np.zeros((*letters.shape, 4), np.uint8)
+    for letter in set(letters.flat) - {"."}:
+        paint, here = part.paints[letter], letters == letter
+        pixels[here] = _rgba(paint.color)
+        if paint.shaded != paint.lit:
+            pixels[here & ((around[2:, 1:-1] != letter) | (around[1:-1, 2:] != letter))] = _rgba(paint.shaded)
+            pixels[here & (around[:-2, 1:-1] != letter)] = _rgba(paint.lit)
+    return pixels
+
+
+def assemble(placements: tuple[Placement, ...], outline: bool) -> Cel:
+    """Each part stands with the middle of its bottom edge at its offset."""
+    painted = [_paint(placed.part, placed.flip) for placed in placements]
+    corners = [
+        (placed.x - p.shape[1] // 2, placed.y - p.shape[0]) for placed, p in zip(placements, painted, strict=True)
+    ]
+    left, top = (min(values) - outline for values in zip(*corners, strict=True))
+    right = max(x + pixels.shape[1] for (x, _), pixels in zip(corners, painted, strict=True)) + outline
+    bottom = max(placed.y for placed in placements) + outline
+    canvas = np.zeros((bottom - top, right - left, 4), np.uint8)
+    for (x, y), pixels in zip(corners, painted, strict=True):
+        window = canvas[y - top : y - top + pixels.shape[0], x - left : x - left + pixels.shape[1]]
+        np.copyto(window, pixels, where=pixels[..., 3:] > 0)
+    if outline:
+        solid = np.pad(canvas[..., 3] > 0, 1)
+        beside = solid[:-2, 1:-1] | solid[2:, 1:-1] | solid[1:-1, :-2] | solid[1:-1, 2:]
+        canvas[beside & ~solid[1:-1, 1:-1]] = _rgba(INK)
+    return Cel(canvas, left, top)
+
+
+@functools.lru_cache(maxsize=16)
+def _sheet(image: Asset) -> Pixels:
+    return np.asarray(Image.open(io.BytesIO(image.data), formats=["PNG"]).convert("RGBA"))
+
+
+def cut(image: Asset, size: tuple[int, int], origin: tuple[int, int], index: int) -> Cel:
+    sheet, (width, height) = _sheet(image), size
+    row, column = divmod(index, sheet.shape[1] // width)
+    return Cel(sheet[row * height : (row + 1) * height, column * width : (column + 1) * width], -origin[0], -origin[1])

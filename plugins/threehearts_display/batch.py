@@ -1,0 +1,93 @@
+"""Draws any number of quads with one call for each change of texture."""
+
+from __future__ import annotations
+
+import functools
+from array import array
+from typing import Any
+
+import numpy as np
+from panda3d.core import (
+    Geom,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+    InternalName,
+    NodePath,
+    OmniBoundingVolume,
+    Texture,
+)
+
+# A quad is 16 numbers: four corners, then u0, v0, u1, v1, then red, green, blue and alpha.
+QUAD = 16
+_TO_VERTICES = [
+    index
+    for corner, (u, v) in enumerate(((8, 9), (10, 9), (10, 11), (8, 11)))
+    for index in (2 * corner, 2 * corner + 1, u, v, 12, 13, 14, 15)
+]
+
+
+class Quads:
+    """Quads in drawing order, as runs that share a texture."""
+
+    def __init__(self) -> None:
+        self.runs: list[tuple[Texture, list[float]]] = []
+
+    def on(self, texture: Texture) -> list[float]:
+        if not self.runs or self.runs[-1][0] is not texture:
+            self.runs.append((texture, []))
+        return self.runs[-1][1]
+
+
+@functools.cache
+def _format() -> GeomVertexFormat:
+    columns = GeomVertexArrayFormat()
+    columns.add_column(InternalName.get_vertex(), 2, Geom.NT_float32, Geom.C_point)
+    columns.add_column(InternalName.get_texcoord(), 2, Geom.NT_float32, Geom.C_texcoord)
+    columns.add_column(InternalName.get_color(), 4, Geom.NT_float32, Geom.C_color)
+    return GeomVertexFormat.register_format(columns)
+
+
+@functools.cache
+def _indexes(quads: int) -> Any:
+    return (np.arange(quads, dtype=np.uint32)[:, None] * 4 + np.array([0, 1, 2, 0, 2, 3], np.uint32)).ravel()
+
+
+class Batch:
+    def __init__(self, parent: NodePath[Any], order: int) -> None:
+        self.root = parent.attach_new_node("batch")
+        self._order = order
+        self._meshes: list[NodePath[GeomNode]] = []
+        self._shown = 0
+
+    def show(self, quads: Quads) -> None:
+        for index, (texture, numbers) in enumerate(quads.runs):
+            if index == len(self._meshes):
+                self._meshes.append(self._new_mesh(index))
+            mesh = self._meshes[index]
+            mesh.set_texture(texture)
+            mesh.show()
+            rows = np.frombuffer(array("f", numbers), np.float32).reshape(-1, QUAD)
+            geom: Any = mesh.node().modify_geom(0)
+            geom.modify_vertex_data().modify_array_handle(0).copy_data_from(rows[:, _TO_VERTICES].tobytes())
+            indexes = _indexes(1 << len(rows).bit_length())[: len(rows) * 6]
+            geom.modify_primitive(0).modify_vertices().modify_handle().copy_data_from(indexes)
+        for mesh in self._meshes[len(quads.runs) : self._shown]:
+            mesh.hide()
+        self._shown = len(quads.runs)
+
+    def _new_mesh(self, index: int) -> NodePath[GeomNode]:
+        triangles = GeomTriangles(Geom.UH_stream)
+        triangles.set_index_type(Geom.NT_uint32)
+        geom = Geom(GeomVertexData("quads", _format(), Geom.UH_stream))
+        geom.add_primitive(triangles)
+        geom.set_bounds(OmniBoundingVolume())
+        node = GeomNode("quads")
+        node.add_geom(geom)
+        node.set_bounds(OmniBoundingVolume())
+        node.set_final(True)
+        mesh = self.root.attach_new_node(node)
+        mesh.set_bin("fixed", self._order * 100_000 + index)
+        return mesh

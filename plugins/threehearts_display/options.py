@@ -1,0 +1,6 @@
+from pydantic import BaseModel, Field
+
+
+class DisplayOptions(BaseModel):
+    fullscreen: bool = Field(default=False, title="display.fullscreen", description="display.fullscreen.about")
+    volume: int = Field(default=80, ge=0, le=100, multiple_of=10, title="display.volume")

@@ -1,0 +1,154 @@
+"""Draws frames into a window or an offscreen buffer.
+
+The world is drawn at 640 by 360, multiplied by a light buffer and scaled up by a whole number. The interface
+goes on top at the output's own resolution.
+"""
+
+from __future__ import annotations
+
+import operator
+from typing import Any
+
+import numpy as np
+from panda3d.core import (
+    AlphaTestAttrib,
+    Camera,
+    ColorAttrib,
+    ColorBlendAttrib,
+    DepthTestAttrib,
+    GraphicsOutput,
+    Mat4,
+    NodePath,
+    OrthographicLens,
+    SamplerState,
+    Texture,
+    TransparencyAttrib,
+)
+
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, Refusal
+from threehearts_display.atlas import blank_texture, own_texture
+from threehearts_display.batch import Batch, Quads
+from threehearts_display.graphics import buffer_format
+from threehearts_display.painter import Painter
+
+MAX_LIGHTS = 64
+_LIGHT_SHRINK = 2
+_FULL_VIEW = (0, 0, VIEW_WIDTH, 0, VIEW_WIDTH, VIEW_HEIGHT, 0, VIEW_HEIGHT, 0, 1, 1, 0, 1, 1, 1, 1)
+_BY_DEPTH = operator.attrgetter("depth")
+
+
+class Renderer:
+    def __init__(self, output: GraphicsOutput) -> None:
+        self.output = output
+        self.scale = 1.0
+        self._size, self._corner = (0, 0), (0, 0)
+        self._painter = Painter()
+        self._glow = _glow_texture()
+
+        self._light_buffer, light_texture = self._buffer(-20, VIEW_WIDTH // _LIGHT_SHRINK, VIEW_HEIGHT // _LIGHT_SHRINK)
+        light_texture.set_magfilter(SamplerState.FT_linear)
+        self._lights = Batch(_stage(self._light_buffer.make_display_region()), 0)
+        self._lights.root.set_attrib(
+            ColorBlendAttrib.make(ColorBlendAttrib.M_max, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one)
+        )
+
+        world_buffer, world_texture = self._buffer(-10, VIEW_WIDTH, VIEW_HEIGHT)
+        world = _stage(world_buffer.make_display_region())
+        self._world_layers = {layer: Batch(world, layer * 2) for layer in Layer if layer is not Layer.SCREEN}
+        # Twice source times destination: half-grey light leaves a colour as it is, and white doubles it.
+        doubled = ColorBlendAttrib.make(
+            ColorBlendAttrib.M_add, ColorBlendAttrib.O_fbuffer_color, ColorBlendAttrib.O_incoming_color
+        )
+        _cover(world, Layer.ACTORS * 2 + 1, light_texture).set_attrib(doubled)
+        # Marks are drawn after the light, to stay bright. The actors' depth keeps them underfoot all the same.
+        actors, marks = self._world_layers[Layer.ACTORS].root, self._world_layers[Layer.MARKS].root
+        actors.set_attrib(AlphaTestAttrib.make(AlphaTestAttrib.M_greater, 0.02))
+        actors.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_always))
+        actors.set_depth_write(True)
+        marks.set_depth_test(True)
+        marks.set_z(1)
+
+        output.set_clear_color((0, 0, 0, 1))
+        self._region = output.make_display_region()
+        screen = _stage(self._region)
+        _cover(screen, 0, world_texture)
+        self._interface = Batch(screen, 1)
+        for batch in (*self._world_layers.values(), self._interface):
+            batch.root.set_transparency(TransparencyAttrib.M_alpha)
+
+    def draw(self, game: Game, frame: Frame) -> None:
+        self._fit()
+        self._painter.begin(game, self.scale)
+        left, top = frame.camera
+        for layer, batch in self._world_layers.items():
+            items = frame.layers[layer]
+            batch.show(self._painter.paint(sorted(items, key=_BY_DEPTH) if layer is Layer.ACTORS else items))
+            batch.root.set_pos(-left, -top, batch.root.get_z())
+        self._interface.show(self._painter.paint(frame.layers[Layer.SCREEN]))
+        self._draw_lights(frame)
+        self.output.get_engine().render_frame()
+
+    def to_view(self, x: float, y: float) -> tuple[int, int]:
+        return int((x - self._corner[0]) // self.scale), int((y - self._corner[1]) // self.scale)
+
+    def _fit(self) -> None:
+        width, height = size = (max(1, self.output.get_x_size()), max(1, self.output.get_y_size()))
+        if size == self._size:
+            return
+        fits = min(width / VIEW_WIDTH, height / VIEW_HEIGHT)
+        self._size, self.scale = size, int(fits) or max(fits, 0.25)
+        wide, tall = min(width, round(VIEW_WIDTH * self.scale)), min(height, round(VIEW_HEIGHT * self.scale))
+        x, y = self._corner = (width - wide) // 2, (height - tall) // 2
+        self._region.set_dimensions(x / width, (x + wide) / width, (height - y - tall) / height, (height - y) / height)
+        self.output.set_clear_color_active((wide, tall) != size)
+
+    def _draw_lights(self, frame: Frame) -> None:
+        left, top = frame.camera
+        red, green, blue = frame.ambient
+        self._light_buffer.set_clear_color((red / 2, green / 2, blue / 2, 1))
+        middle_x, middle_y = left + VIEW_WIDTH / 2, top + VIEW_HEIGHT / 2
+        nearest = sorted(frame.lights, key=lambda light: abs(light.x - middle_x) + abs(light.y - middle_y))
+        quads = Quads()
+        for x, y, radius, (red, green, blue) in nearest[:MAX_LIGHTS]:
+            x0, y0, x1, y1 = x - left - radius, y - top - radius, x - left + radius, y - top + radius
+            color = (min(1, red / 2), min(1, green / 2), min(1, blue / 2), 1)
+            quads.on(self._glow).extend((x0, y0, x1, y0, x1, y1, x0, y1, 0, 0, 1, 1, *color))
+        self._lights.show(quads)
+
+    def _buffer(self, order: int, width: int, height: int) -> tuple[GraphicsOutput, Texture]:
+        texture = blank_texture(width, height)
+        buffer = self.output.make_texture_buffer("pass", width, height, texture, False, buffer_format(depth=True))
+        if buffer is None:
+            raise Refusal('The graphics driver cannot draw to a texture. Update it; "threehearts sim" needs none.')
+        buffer.set_sort(order)
+        buffer.set_clear_color((0.043, 0.035, 0.09, 1))
+        return buffer, texture
+
+
+def _stage(region: Any) -> NodePath[Any]:
+    """An orthographic scene in view pixels: x to the right, y down, z away."""
+    lens = OrthographicLens()
+    lens.set_film_size(VIEW_WIDTH, VIEW_HEIGHT)
+    lens.set_near_far(-10, 10)
+    top = NodePath("scene")
+    region.set_camera(top.attach_new_node(Camera("camera", lens)))
+    stage = top.attach_new_node("view")
+    stage.set_mat(Mat4(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, -VIEW_WIDTH / 2, 0, VIEW_HEIGHT / 2, 1))
+    stage.set_two_sided(True)
+    stage.set_depth_test(False)
+    stage.set_depth_write(False)
+    stage.set_attrib(ColorAttrib.make_vertex())
+    return stage
+
+
+def _cover(stage: NodePath[Any], order: int, texture: Texture) -> NodePath[Any]:
+    batch, quads = Batch(stage, order), Quads()
+    quads.on(texture).extend(_FULL_VIEW)
+    batch.show(quads)
+    return batch.root
+
+
+def _glow_texture() -> Texture:
+    axis = np.linspace(-1, 1, 256)
+    falloff = np.clip(1 - np.hypot(axis[:, None], axis) ** 1.6, 0, 1)
+    return own_texture(np.repeat((falloff * 255).astype(np.uint8)[..., None], 4, axis=2)).texture

@@ -1,0 +1,76 @@
+"""The `doors` kind. A door is open when the scene behind it exists."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+from threehearts import TICKS_PER_SECOND, Color, Frame, Game, Layer, Point, Record, Ref, Text
+from threehearts_art import SpriteRef
+from threehearts_hub.state import HubState
+from threehearts_ui import Entry, Menu, open_menu, theme
+from threehearts_world import TILE, Spot, tile_middle, to_view
+
+_NAMED_WITHIN = 70
+
+
+class Door(Record):
+    name: Text
+    about: Text = ""
+    scene: Annotated[str, Ref()]  # Not checked, since its plugin may be absent.
+    position: tuple[float, float]  # The floor tile in front of it.
+    sprite: SpriteRef  # with the animations "open" and "closed"
+    color: Color = "#ffffff"
+
+
+def door_position(game: Game, id: str) -> Point:
+    return tile_middle(*game.content.of(Door)[id].position)
+
+
+def door_spots(game: Game) -> Iterator[Spot]:
+    for door in game.content.of(Door).values():
+        label = game.text("hub.enter" if game.has_scene(door.scene) else "hub.closed")
+        yield Spot(*tile_middle(*door.position), label, partial(_try, game, door), reach=34, above=-30)
+
+
+def _try(game: Game, door: Door) -> None:
+    game.state(HubState).door = door.id
+    if game.has_scene(door.scene):
+        game.shell.play("hub:door")
+        game.go(door.scene)
+    else:
+        open_menu(game, "hub:closed_door")
+
+
+def closed_menu(game: Game) -> Menu:
+    door = game.content.of(Door).get(game.state(HubState).door)
+    leave = [Entry(game.text("hub.step_back"), game.close)]
+    if door is None:
+        return Menu(game.text("hub.closed"), leave)
+    plugin = door.scene.partition(":")[0]
+    status = next((mod.status for mod in game.shell.mods if mod.id == plugin), "absent")
+    reason = game.text(f"hub.why.{status}", plugin=plugin, scene=door.scene)
+    return Menu(door.name, leave, f"{door.about}\n\n{reason}", width=340, body_lines=5)
+
+
+def draw_doors(game: Game, frame: Frame) -> None:
+    for door in game.content.of(Door).values():
+        x, y = tile_middle(*door.position)
+        is_open, foot = game.has_scene(door.scene), y - TILE / 2
+        frame.sprite(
+            door.sprite, x, foot + 2, "open" if is_open else "closed", game.tick / TICKS_PER_SECOND, depth=foot - 8
+        )
+        if is_open:
+            frame.light(x, foot - 12, 125 + 5 * math.sin(game.tick / 25), door.color, 1.9)
+            for length, alpha in ((46, 0.06), (30, 0.07), (14, 0.09)):
+                spread = 15 + length * 0.4
+                corners = ((x - 15, foot), (x + 15, foot), (x + spread, foot + length), (x - spread, foot + length))
+                frame.quad(corners, door.color, alpha, Layer.MARKS)
+        else:
+            frame.light(x, foot - 20, 80, door.color, 1.25)
+        nearness = (_NAMED_WITHIN - math.dist(game.player.position, (x, y))) / 20
+        if nearness > 0 and not game.paused:
+            color = theme.TEXT if is_open else theme.MUTED
+            frame.text(
+                door.name, *to_view(frame, x, foot - 86), 10, color, nearness, align="center", bold=True, outline=True
+            )

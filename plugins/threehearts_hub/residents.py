@@ -1,0 +1,74 @@
+"""The `residents` kind: someone, or something, that stands on a map and can be talked to."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from pydantic import Field
+
+from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, Record, Text
+from threehearts_art import INK, SpriteRef
+from threehearts_story import Condition, Topic, has_news, holds, next_topic, talk
+from threehearts_world import Light, MapRef, Spot, WorldState, nearest_spot, shine, tile_middle
+
+
+class Resident(Record):
+    map: MapRef
+    position: tuple[float, float]  # in tiles
+    sprite: SpriteRef | None = None  # Without one, it gives words to something that the map already shows.
+    prompt: Text | None = None  # "Talk" unless given
+    when: tuple[Condition, ...] = ()
+    topics: tuple[Topic, ...] = Field(min_length=1)
+    reach: float = Field(default=32, gt=0)
+    height: float = 32
+    calls_within: float = Field(default=0, ge=0)  # With news, it speaks first to a player who comes this near.
+    light: Light | None = None
+
+
+def present(game: Game) -> list[Resident]:
+    here = game.state(WorldState).map
+    on_map = game.cached(
+        ("residents", here), lambda: [one for one in game.content.of(Resident).values() if one.map == here]
+    )
+    return [resident for resident in on_map if holds(game, resident.when)]
+
+
+def _speak(game: Game, resident: Resident) -> None:
+    if dialogue := next_topic(game, resident.topics):
+        talk(game, dialogue)
+
+
+def resident_spots(game: Game) -> Iterator[Spot]:
+    for resident in present(game):
+        if next_topic(game, resident.topics):
+            label = resident.prompt or game.text("hub.talk")
+            yield Spot(
+                *tile_middle(*resident.position),
+                label,
+                partial(_speak, game, resident),
+                resident.reach,
+                resident.height + 16,
+            )
+
+
+def let_residents_call(game: Game) -> None:
+    for resident in present(game):
+        near = math.dist(game.player.position, tile_middle(*resident.position)) < resident.calls_within
+        if near and has_news(game, resident.topics):
+            _speak(game, resident)
+            return
+
+
+def draw_residents(game: Game, frame: Frame) -> None:
+    prompted = nearest_spot(game, resident_spots(game))
+    for resident in present(game):
+        x, y = tile_middle(*resident.position)
+        if resident.sprite:
+            frame.circle(x, y + 2, 8, INK, 0.45, Layer.GROUND, squash=0.42)
+            frame.sprite(
+                resident.sprite, x, y + 3, time=game.tick / TICKS_PER_SECOND, flip=game.player.x < x - 8, depth=y
+            )
+        if resident.light:
+            shine(game, frame, resident.light, x, y)
+        if has_news(game, resident.topics) and not game.paused and not (prompted and prompted[:2] == (x, y)):
+            frame.sprite("hub:news", x, y - resident.height + math.sin(game.tick / 12) * 1.5, layer=Layer.EFFECTS)

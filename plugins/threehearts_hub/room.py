@@ -1,0 +1,77 @@
+"""The scene where the player wakes, and to which every run returns."""
+
+from collections.abc import Iterator
+
+from threehearts import Frame, Game
+from threehearts_hub.doors import door_spots, draw_doors
+from threehearts_hub.residents import draw_residents, let_residents_call, resident_spots
+from threehearts_hub.state import HubState
+from threehearts_ui import key_name, prompt
+from threehearts_world import (
+    TILE,
+    Body,
+    Grid,
+    Spot,
+    WorldState,
+    advance_clock,
+    avatar,
+    current_grid,
+    draw_actor,
+    draw_banner,
+    draw_place,
+    draw_spots,
+    enter_map,
+    follow,
+    to_view,
+    use_spots,
+    walk,
+)
+
+SCENE = MAP = "hub:room"
+_LEARNT_AFTER_TICKS = 50
+
+
+def enter(game: Game) -> None:
+    game.state(HubState).visits += 1
+    game.player.hp = game.player.max_hp
+    body = game.component(game.player, Body)
+    body.moving, body.facing, body.struck_at = False, Body().facing, Body().struck_at
+    follow(game, _bounds(enter_map(game, MAP)), snap=True)
+
+
+def tick(game: Game) -> None:
+    grid, hub = current_grid(game), game.state(HubState)
+    walk(game, grid, advance_clock(game))
+    if hub.ticks_walked < _LEARNT_AFTER_TICKS:
+        hub.ticks_walked += game.component(game.player, Body).moving
+    follow(game, _bounds(grid))
+    let_residents_call(game)
+    use_spots(game, _spots(game))
+
+
+def draw(game: Game, frame: Frame) -> None:
+    grid, hub = draw_place(game, frame), game.state(HubState)
+    draw_doors(game, frame)
+    draw_residents(game, frame)
+    draw_actor(game, frame, game.player, avatar(game).sprite)
+    draw_spots(game, frame, _spots(game))
+    if game.paused:
+        return
+    if hub.visits == 1:
+        draw_banner(frame, grid.map.name, game.text("hub.title"), game.state(WorldState).clock, top=150)
+    if hub.ticks_walked < _LEARNT_AFTER_TICKS:
+        prompt(
+            frame,
+            key_name(game, "MOVE"),
+            game.text("ui.control.move"),
+            *to_view(frame, game.player.x, game.player.y + 12),
+        )
+
+
+def _spots(game: Game) -> Iterator[Spot]:
+    yield from door_spots(game)
+    yield from resident_spots(game)
+
+
+def _bounds(grid: Grid) -> tuple[float, float, float, float]:
+    return 0, 0, grid.width * TILE, grid.height * TILE

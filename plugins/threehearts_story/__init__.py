@@ -1,0 +1,20 @@
+"""Dialogue, and the flags and conditions that choose it."""
+
+from threehearts_story.dialogues import Dialogue, DialogueRef, Speaker, Topic, has_news, next_topic
+from threehearts_story.script import Action, Condition, holds
+from threehearts_story.state import StoryState
+from threehearts_story.talking import talk
+
+__all__ = [
+    "Action",
+    "Condition",
+    "Dialogue",
+    "DialogueRef",
+    "Speaker",
+    "StoryState",
+    "Topic",
+    "has_news",
+    "holds",
+    "next_topic",
+    "talk",
+]

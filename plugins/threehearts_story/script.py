@@ -1,0 +1,76 @@
+"""The vocabulary of stories: conditions and actions. Other plugins add their own."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Annotated
+
+from threehearts import Game, Ref, Verb
+from threehearts_story.state import StoryState
+
+
+class Condition(Verb):
+    """A question about the game. It is also asked while drawing, so it must change nothing."""
+
+    @abstractmethod
+    def holds(self, game: Game) -> bool: ...
+
+
+class Action(Verb):
+    """Something that a line or a choice makes happen."""
+
+    @abstractmethod
+    def run(self, game: Game) -> None: ...
+
+
+def holds(game: Game, conditions: Iterable[Condition]) -> bool:
+    return all(game.guarded(condition.holds, game) for condition in conditions)
+
+
+class Flag(Condition):
+    """The flag has been set."""
+
+    name: Annotated[str, Ref()]
+
+    def holds(self, game: Game) -> bool:
+        return self.name in game.state(StoryState).flags
+
+
+class Heard(Condition):
+    """The dialogue has been played."""
+
+    dialogue: Annotated[str, Ref("dialogues")]
+
+    def holds(self, game: Game) -> bool:
+        return self.dialogue in game.state(StoryState).heard
+
+
+class Not(Condition):
+    """The other condition does not hold."""
+
+    condition: Condition
+
+    def holds(self, game: Game) -> bool:
+        return not holds(game, [self.condition])
+
+
+class AnyOf(Condition):
+    """At least one of the conditions holds."""
+
+    conditions: tuple[Condition, ...]
+
+    def holds(self, game: Game) -> bool:
+        return any(holds(game, [condition]) for condition in self.conditions)
+
+
+class SetFlag(Action):
+    """Set a flag, or with `"value": false` clear it."""
+
+    name: Annotated[str, Ref()]
+    value: bool = True
+
+    def run(self, game: Game) -> None:
+        story = game.state(StoryState)
+        story.flags = sorted({*story.flags, self.name} if self.value else set(story.flags) - {self.name})
+
+
+VERBS = (Flag, Heard, Not, AnyOf, SetFlag)

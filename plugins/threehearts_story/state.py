@@ -1,0 +1,17 @@
+from pydantic import BaseModel
+
+
+class Said(BaseModel):
+    dialogue: str
+    line: int
+    choice: int | None = None
+
+
+class StoryState(BaseModel):
+    flags: list[str] = []
+    heard: dict[str, int] = {}  # dialogue -> how many times
+    current: Said | None = None
+    shown: float = 0  # How many characters of the current line are showing.
+    waiting: list[str] = []  # Dialogues that were asked for during another.
+    backlog: list[Said] = []
+    scroll: int = 0

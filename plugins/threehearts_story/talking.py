@@ -1,0 +1,121 @@
+"""A conversation, tick by tick."""
+
+from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Game
+from threehearts_story.dialogues import Choice, Dialogue, Line, Speaker
+from threehearts_story.script import holds
+from threehearts_story.state import Said, StoryState
+from threehearts_ui import confirmed, move_cursor, nudged, reset_cursor
+
+PANEL = "story:dialogue"
+CHARACTERS_A_SECOND = 50
+BACKLOG_LINES = 60
+BOX = (70, VIEW_HEIGHT - 88, VIEW_WIDTH - 140, 76)
+CHOICE_HEIGHT, CHOICE_WIDTH = 20, 280
+
+
+def talk(game: Game, dialogue: str) -> None:
+    """Play a dialogue now, or after the one that is playing."""
+    if dialogue not in game.content["dialogues"]:
+        raise KeyError(f'no dialogue "{dialogue}"')
+    if PANEL in game.panels:
+        game.state(StoryState).waiting.append(dialogue)
+    else:
+        game.open(PANEL)
+        _begin(game, dialogue)
+
+
+def line_of(game: Game, said: Said | None) -> Line | None:
+    """None if an edit has removed it."""
+    dialogue = game.content.of(Dialogue).get(said.dialogue) if said else None
+    return dialogue.lines[said.line] if said and dialogue and said.line < len(dialogue.lines) else None
+
+
+def open_choices(game: Game, line: Line) -> list[Choice]:
+    return [choice for choice in line.choices if holds(game, choice.when)]
+
+
+def choice_areas(count: int) -> dict[int, tuple[float, float, float, float]]:
+    left, top = BOX[0] + BOX[2] - CHOICE_WIDTH, BOX[1] - 4 - count * CHOICE_HEIGHT
+    return {index: (left, top + index * CHOICE_HEIGHT, CHOICE_WIDTH, CHOICE_HEIGHT - 3) for index in range(count)}
+
+
+def tick(game: Game) -> None:
+    story = game.state(StoryState)
+    line = line_of(game, story.current)
+    advance = game.pressed(Button.INTERACT) or game.pressed(Button.CLICK)
+    if line is None:
+        _end(game)
+    elif game.pressed(Button.JOURNAL):
+        open_backlog(game)
+    elif story.shown < len(line.text):
+        _reveal(game, line, all_at_once=advance)
+    elif choices := open_choices(game, line):
+        areas = choice_areas(len(choices))
+        chosen = choices[move_cursor(game, len(choices), nudged(game)[1], areas)]
+        if confirmed(game, areas):
+            _choose(game, line, chosen)
+    elif advance:
+        _go_on(game)
+
+
+def open_backlog(game: Game) -> None:
+    game.state(StoryState).scroll = 0
+    game.open("story:backlog")
+
+
+def _reveal(game: Game, line: Line, *, all_at_once: bool) -> None:
+    story = game.state(StoryState)
+    before = story.shown
+    story.shown = len(line.text) if all_at_once else before + CHARACTERS_A_SECOND / TICKS_PER_SECOND
+    voice = game.content.of(Speaker)[line.speaker].voice if line.speaker else None
+    if voice and int(before / 4) != int(story.shown / 4):
+        game.shell.play(voice)
+
+
+def _begin(game: Game, dialogue: str) -> None:
+    heard = game.state(StoryState).heard
+    heard[dialogue] = heard.get(dialogue, 0) + 1
+    _show(game, Said(dialogue=dialogue, line=0))
+
+
+def _show(game: Game, said: Said) -> None:
+    story = game.state(StoryState)
+    story.current, story.shown = said, 0
+    story.backlog = [*story.backlog[1 - BACKLOG_LINES :], said]
+    reset_cursor(game, PANEL)
+    line = line_of(game, said)
+    for action in line.actions if line else ():
+        game.guarded(action.run, game)
+
+
+def _choose(game: Game, line: Line, choice: Choice) -> None:
+    story = game.state(StoryState)
+    game.shell.play("ui:confirm")
+    story.backlog.append(story.backlog[-1].model_copy(update={"choice": line.choices.index(choice)}))
+    for action in choice.actions:
+        game.guarded(action.run, game)
+    if choice.next:
+        _begin(game, choice.next)
+    else:
+        _go_on(game)
+
+
+def _go_on(game: Game) -> None:
+    said = game.state(StoryState).current
+    assert said
+    dialogue = game.content.of(Dialogue)[said.dialogue]
+    if said.line + 1 < len(dialogue.lines):
+        _show(game, Said(dialogue=said.dialogue, line=said.line + 1))
+    elif dialogue.next:
+        _begin(game, dialogue.next)
+    else:
+        _end(game)
+
+
+def _end(game: Game) -> None:
+    story = game.state(StoryState)
+    story.current = None
+    if story.waiting:
+        _begin(game, story.waiting.pop(0))
+    else:
+        game.close(PANEL)

@@ -1,0 +1,35 @@
+"""Widgets and menus. They answer to the same input records as the game, so bots and recordings pass through them."""
+
+from threehearts_ui import theme
+from threehearts_ui.menu import (
+    Entry,
+    Menu,
+    confirmed,
+    cursor_of,
+    menu_panel,
+    move_cursor,
+    nudged,
+    open_menu,
+    reset_cursor,
+)
+from threehearts_ui.widgets import bar, box, control_name, dim, key_name, keycap, prompt
+
+__all__ = [
+    "Entry",
+    "Menu",
+    "bar",
+    "box",
+    "confirmed",
+    "control_name",
+    "cursor_of",
+    "dim",
+    "key_name",
+    "keycap",
+    "menu_panel",
+    "move_cursor",
+    "nudged",
+    "open_menu",
+    "prompt",
+    "reset_cursor",
+    "theme",
+]

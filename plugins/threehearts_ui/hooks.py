@@ -1,0 +1,9 @@
+from collections.abc import Iterable
+
+from threehearts import Game, hookspec
+from threehearts_ui.menu import Entry
+
+
+@hookspec
+def pause_entries(game: Game) -> Iterable[Entry] | None:
+    """Rows for the pause menu. It is also asked while drawing, so only a row's `choose` may change state."""

@@ -1,0 +1,38 @@
+"""Notices and reload errors, drawn over everything."""
+
+from threehearts import VIEW_WIDTH, Frame, Game, ticks
+from threehearts_art import text_height, text_width
+from threehearts_ui import theme
+from threehearts_ui.widgets import box
+
+_NOTICE_TICKS, _WARNING_TICKS, _FADE_TICKS = ticks(3), ticks(12), 20
+_WIDEST_NOTICE = 230
+_MOST_ERRORS = 3
+_LONGEST = 400
+
+
+def draw_messages(game: Game, frame: Frame) -> None:
+    y = _draw_errors(game, frame) if game.shell.errors else 30
+    for notice in game.shell.notices:
+        left = (_WARNING_TICKS if notice.warning else _NOTICE_TICKS) - notice.age
+        if left > 0:
+            text, alpha = notice.text[:_LONGEST], min(1, left / _FADE_TICKS)
+            width = min(_WIDEST_NOTICE, text_width(text, 7) + 1)
+            height = text_height(text, 7, width) + 6
+            x = VIEW_WIDTH - width - 20
+            box(frame, x, y, width + 12, height, edge=theme.DANGER if notice.warning else theme.EDGE, alpha=alpha)
+            frame.text(text, x + 6, y + 3, 7, theme.TEXT, alpha, width=width)
+            y += height + 4
+
+
+def _draw_errors(game: Game, frame: Frame) -> float:
+    errors = game.shell.errors
+    lines = [error[:_LONGEST] for error in errors[:_MOST_ERRORS]]
+    if len(errors) > _MOST_ERRORS:
+        lines.append(game.text("ui.more_errors", count=len(errors) - _MOST_ERRORS))
+    text, width = "\n".join(lines), VIEW_WIDTH - 32
+    height = text_height(text, 7, width) + 22
+    box(frame, 8, 44, width + 16, height, edge=theme.DANGER, fill="#2e1530")
+    frame.text(game.text("ui.edit_refused"), 16, 48, 8, theme.DANGER, bold=True)
+    frame.text(text, 16, 62, 7, theme.TEXT, width=width)
+    return 44 + height + 6

@@ -1,0 +1,138 @@
+"""The mod screen: switches, order, errors and consent.
+
+Only a person's choices count here. A recording or a bot can walk these menus, but changes nothing.
+"""
+
+from functools import partial
+
+from threehearts import Game, Mod, user_folder
+from threehearts_ui import theme
+from threehearts_ui.menu import Entry, Menu, open_menu
+from threehearts_ui.state import UiState
+
+_COLORS = {"loaded": theme.GOOD, "off": theme.MUTED, "untrusted": theme.ACCENT, "failed": theme.DANGER}
+
+
+def _players_mods(game: Game) -> list[Mod]:
+    return [mod for mod in game.shell.mods if mod.origin != "builtin"]
+
+
+def _subject(game: Game) -> Mod | None:
+    return next((mod for mod in game.shell.mods if mod.id == game.state(UiState).subject), None)
+
+
+def _title(game: Game, mod: Mod) -> str:
+    return f"{game.text(mod.manifest.name or mod.id)} {mod.manifest.version}"
+
+
+def _open_page(game: Game, panel: str, id: str) -> None:
+    game.state(UiState).subject = id
+    open_menu(game, panel)
+
+
+def mods_menu(game: Game) -> Menu:
+    entries = []
+    for mod in _players_mods(game):
+        clashes = mod.loaded and any(problem.code == "conflict" for problem in mod.problems)
+        status = game.text("ui.mod.conflict" if clashes else f"ui.mod.{mod.status}")
+        note = str(mod.problems[0]) if mod.problems else game.text(mod.manifest.description)
+        color = theme.ACCENT if clashes else _COLORS[mod.status]
+        entries.append(
+            Entry(_title(game, mod), partial(_open_page, game, "ui:mod", mod.id), status, note=note, color=color)
+        )
+    entries.append(Entry(game.text("ui.back"), game.close, note=game.text("ui.mod.folder", folder=user_folder("mods"))))
+    return Menu(game.text("ui.mods"), entries, game.text("ui.mod.order"), width=440, body_lines=1)
+
+
+def mod_menu(game: Game) -> Menu:
+    mod, back = _subject(game), Entry(game.text("ui.back"), game.close)
+    if mod is None:
+        return Menu(game.text("ui.mods"), [back])
+    entries = []
+    if mod.status == "untrusted":
+        entries.append(Entry(game.text("ui.consent.review"), partial(_open_page, game, "ui:consent", mod.id)))
+    if mod.origin != "extra":
+        on = mod.status != "off"
+        entries.append(
+            Entry(game.text("ui.mod.switch_off" if on else "ui.mod.switch_on"), partial(_switch, game, mod, not on))
+        )
+    if mod.id in game.shell.settings_pages:
+        entries.append(Entry(game.text("ui.mod.settings"), partial(_open_page, game, "ui:settings", mod.id)))
+    order = [other.id for other in _players_mods(game)]
+    place = f"{order.index(mod.id) + 1} / {len(order)}"
+    entries.append(Entry(game.text("ui.mod.place"), value=place, adjust=partial(_move, game, mod.id)))
+    lines = [game.text(f"ui.mod.{mod.status}") + ". " + game.text(mod.manifest.description), *map(str, mod.problems)]
+    if mod.origin == "extra":
+        lines.append(game.text("ui.mod.extra"))
+    return Menu(_title(game, mod), [*entries, back], "\n".join(lines), width=480, body_lines=9 if mod.problems else 3)
+
+
+def consent_menu(game: Game) -> Menu:
+    mod = _subject(game)
+    if mod is None:
+        return Menu(game.text("ui.mods"), [Entry(game.text("ui.back"), game.close)])
+
+    def agree() -> None:
+        game.close()
+        if game.shell.interactive:
+            game.shell.settings.trusted_code[mod.id] = mod.code_hash
+            _switch(game, mod, True)
+
+    def refuse() -> None:
+        game.close()
+        _switch(game, mod, False)
+
+    changed = mod.id in game.shell.settings.trusted_code
+    body = (
+        game.text("ui.consent.changed" if changed else "ui.consent.new", mod=mod.id)
+        + "\n"
+        + game.text("ui.consent.risk")
+    )
+    # The safe answer comes first, so that a hurried key press agrees to nothing.
+    entries = [
+        Entry(game.text("ui.consent.later"), game.close),
+        Entry(game.text("ui.consent.agree"), agree),
+        Entry(game.text("ui.mod.switch_off"), refuse),
+    ]
+    return Menu(game.text("ui.consent.title"), entries, body, width=380, body_lines=5)
+
+
+def safe_mode_menu(game: Game) -> Menu:
+    def load_mods() -> None:
+        game.close()
+        game.shell.leave_safe_mode()
+
+    entries = [Entry(game.text("ui.safe.without"), game.close), Entry(game.text("ui.safe.with"), load_mods)]
+    return Menu(game.text("ui.safe.title"), entries, game.text("ui.safe.body"), width=380, body_lines=3)
+
+
+def ask_what_is_pending(game: Game) -> None:
+    """Open the questions that a load has raised, once each."""
+    shell = game.shell
+    if not shell.interactive or (game.panels and game.panels[-1] in ("ui:consent", "ui:safe_mode", "ui:settings")):
+        return
+    if shell.safe_mode_offered and "safe mode" not in shell.asked:
+        shell.asked.add("safe mode")
+        open_menu(game, "ui:safe_mode")
+        return
+    for mod in shell.mods:
+        if mod.status == "untrusted" and f"{mod.id} {mod.code_hash}" not in shell.asked:
+            shell.asked.add(f"{mod.id} {mod.code_hash}")
+            _open_page(game, "ui:consent", mod.id)
+            return
+
+
+def _switch(game: Game, mod: Mod, on: bool) -> None:
+    if game.shell.interactive:
+        game.shell.settings.mod_enabled[mod.id] = on
+        game.shell.apply_settings(reload=True)
+
+
+def _move(game: Game, id: str, step: int) -> None:
+    order = [mod.id for mod in _players_mods(game)]
+    index = order.index(id)
+    if game.shell.interactive and 0 <= index + step < len(order):
+        order.insert(index + step, order.pop(index))
+        settings = game.shell.settings
+        settings.mod_order = [*order, *(absent for absent in settings.mod_order if absent not in order)]
+        game.shell.apply_settings(reload=True)

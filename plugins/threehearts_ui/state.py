@@ -1,0 +1,9 @@
+from pydantic import BaseModel
+
+
+class UiState(BaseModel):
+    cursors: dict[str, int] = {}  # panel -> its chosen row
+    subject: str = ""  # The mod that the open page is about.
+    editing: str | None = None  # The setting that is being typed.
+    draft: str = ""
+    complaint: str = ""

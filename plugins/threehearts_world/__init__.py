@@ -1,0 +1,54 @@
+"""Top-down places: tile maps, movement, collision, health, the camera and effects."""
+
+from threehearts_world.actors import Avatar, Body, avatar, draw_actor, facing_tag, walk
+from threehearts_world.camera import follow, on_screen, pointer_in_world, shake, to_view
+from threehearts_world.effects import Effect, EffectRef, popup, show_effect
+from threehearts_world.grid import Grid, current_grid, enter_map
+from threehearts_world.health import die, heal, hurt
+from threehearts_world.maps import TILE, Light, Map, MapRef, tile_middle
+from threehearts_world.movement import move, steer
+from threehearts_world.scenery import draw_banner, draw_place, shine
+from threehearts_world.spots import Spot, draw_spots, nearest_spot, use_spots
+from threehearts_world.state import WorldState, advance_clock, hit_stop, slow_motion
+
+__all__ = [
+    "TILE",
+    "Avatar",
+    "Body",
+    "Effect",
+    "EffectRef",
+    "Grid",
+    "Light",
+    "Map",
+    "MapRef",
+    "Spot",
+    "WorldState",
+    "advance_clock",
+    "avatar",
+    "current_grid",
+    "die",
+    "draw_actor",
+    "draw_banner",
+    "draw_place",
+    "draw_spots",
+    "enter_map",
+    "facing_tag",
+    "follow",
+    "heal",
+    "hit_stop",
+    "hurt",
+    "move",
+    "nearest_spot",
+    "on_screen",
+    "pointer_in_world",
+    "popup",
+    "shake",
+    "shine",
+    "show_effect",
+    "slow_motion",
+    "steer",
+    "tile_middle",
+    "to_view",
+    "use_spots",
+    "walk",
+]

@@ -1,0 +1,47 @@
+"""The camera is state, because the pointer is given in view pixels."""
+
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Point
+from threehearts_world.state import WorldState
+
+_EASE = 0.09
+# How much of the player's distance from the middle of a room that fits the view the camera follows.
+_LEAN = 0.08
+
+
+def follow(game: Game, bounds: tuple[float, float, float, float], *, snap: bool = False) -> None:
+    """Ease towards the player, showing as little as possible beyond `bounds` (left, top, width, height)."""
+    world, (left, top, width, height) = game.state(WorldState), bounds
+    share = 1 if snap else _EASE
+    world.camera_x += (_aim(game.player.x, left, width, VIEW_WIDTH) - world.camera_x) * share
+    world.camera_y += (_aim(game.player.y, top, height, VIEW_HEIGHT) - world.camera_y) * share
+
+
+def _aim(at: float, start: float, size: float, view: float) -> float:
+    if size <= view:
+        return start + size / 2 + (at - start - size / 2) * _LEAN
+    return min(max(at, start + view / 2), start + size - view / 2)
+
+
+def shake(game: Game, pixels: float) -> None:
+    world = game.state(WorldState)
+    world.shake = max(world.shake, pixels)
+
+
+def on_screen(game: Game, x: float, y: float) -> bool:
+    world = game.state(WorldState)
+    return abs(x - world.camera_x) < VIEW_WIDTH / 2 and abs(y - world.camera_y) < VIEW_HEIGHT / 2
+
+
+def pointer_in_world(game: Game) -> Point | None:
+    if game.input.pointer is None:
+        return None
+    world, (x, y) = game.state(WorldState), game.input.pointer
+    return Point(world.camera_x + x - VIEW_WIDTH / 2, world.camera_y + y - VIEW_HEIGHT / 2)
+
+
+def to_view(where: Game | Frame, x: float, y: float) -> tuple[int, int]:
+    """A world position in view pixels. Given a frame, it shakes along with the picture."""
+    if isinstance(where, Frame):
+        return round(x - where.camera[0]), round(y - where.camera[1])
+    world = where.state(WorldState)
+    return round(x - world.camera_x + VIEW_WIDTH / 2), round(y - world.camera_y + VIEW_HEIGHT / 2)

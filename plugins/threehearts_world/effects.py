@@ -1,0 +1,141 @@
+"""Sparks, rings and rising numbers."""
+
+import math
+from typing import Annotated
+
+from pydantic import Field
+
+from threehearts import Color, Data, Frame, Game, Layer, Record, Ref, ticks
+from threehearts_art import SoundRef
+from threehearts_world.camera import shake, to_view
+from threehearts_world.maps import Light
+from threehearts_world.state import POPUP_TICKS, Popup, ShownEffect, WorldState
+
+EffectRef = Annotated[str, Ref("effects")]
+_MOST_EFFECTS = 96
+_MOST_POPUPS = 48
+
+
+class Particles(Data):
+    count: int = Field(gt=0, le=200)
+    colors: tuple[Color, ...] = Field(min_length=1)  # from birth to death
+    distance: float = 20  # How far the fastest flies. Negative draws them inwards.
+    spread: float = Field(default=360, ge=0, le=360)  # degrees, round the effect's angle
+    scatter: float = Field(default=0, ge=0)  # How far from the middle they may start.
+    rise: float = 0
+    size: float = Field(default=2, gt=0, le=64)
+    streak: float = Field(default=0, ge=0)
+
+
+class Ring(Data):
+    radius: float = Field(gt=0)
+    color: Color
+    width: float = Field(default=3, gt=0)
+    squash: float = Field(default=1, gt=0)
+
+
+class Effect(Record):
+    duration: float = Field(default=0.35, gt=0, le=20)
+    particles: tuple[Particles, ...] = ()
+    rings: tuple[Ring, ...] = ()
+    light: Light | None = None
+    shake: float = Field(default=0, ge=0, le=16)
+    sound: SoundRef | None = None
+
+
+def show_effect(game: Game, id: str, x: float, y: float, angle: float = 0.0, scale: float = 1.0) -> None:
+    """An id that no record has shows nothing, so a mod may delete an effect that code names."""
+    effect = game.content.of(Effect).get(id)
+    if effect is None:
+        return
+    world = game.state(WorldState)
+    world.effects.append(
+        ShownEffect(id, x, y, world.clock, world.clock + math.ceil(ticks(effect.duration)), angle, scale)
+    )
+    del world.effects[:-_MOST_EFFECTS]
+    shake(game, effect.shake)
+    if effect.sound:
+        game.shell.play(effect.sound)
+
+
+def popup(game: Game, text: str, x: float, y: float, color: str = "#ffffff", scale: float = 1.0) -> None:
+    """A number or a short word that rises and fades."""
+    world = game.state(WorldState)
+    crowd = sum(
+        abs(other.x - x) < 24 and abs(other.y - y) < 16 and world.clock - other.born < 24 for other in world.popups
+    )
+    world.popups.append(Popup(text, x + (0, 11, -11)[crowd % 3], y, world.clock, color, scale))
+    del world.popups[:-_MOST_POPUPS]
+
+
+def noise(seed: float) -> float:
+    """A fixed value from 0 to 1 for each seed: chance for things that are only seen."""
+    return math.sin(seed * 12.9898) * 43758.5453 % 1
+
+
+def draw_effects(game: Game, frame: Frame) -> None:
+    world, effects = game.state(WorldState), game.content.of(Effect)
+    for shown in world.effects:
+        if effect := effects.get(shown.id):
+            progress = (world.clock - shown.born + 1) / (shown.ends - shown.born + 1)
+            draw_effect(frame, effect, shown.x, shown.y, progress, shown.angle, shown.scale, shown.born + shown.x)
+    for rising in world.popups:
+        progress = (world.clock - rising.born) / POPUP_TICKS
+        x, y = to_view(frame, rising.x, rising.y - 18 * (1 - (1 - progress) ** 3))
+        alpha = min(1, (1 - progress) * 3)
+        frame.text(
+            game.text(rising.text),
+            x,
+            y - 10,
+            9 * rising.scale,
+            rising.color,
+            alpha,
+            align="center",
+            bold=True,
+            outline=True,
+        )
+
+
+def draw_effect(
+    frame: Frame,
+    effect: Effect,
+    x: float,
+    y: float,
+    progress: float,
+    angle: float,
+    scale: float,
+    seed: float,
+    repeat: bool = False,
+) -> None:
+    eased = 1 - (1 - progress) ** 3
+    for ring in effect.rings:
+        radius = ring.radius * scale * (0.25 + 0.75 * eased)
+        inner = radius - max(1, ring.width * (1 - progress))
+        frame.circle(x, y, radius, ring.color, min(1, 2 - 2 * progress), inner=inner, squash=ring.squash)
+    if light := effect.light:
+        frame.light(x, y, light.radius * scale, light.color, light.strength * (1 - progress * 0.6))
+    for group, particles in enumerate(effect.particles):
+        for index in range(particles.count):
+            own = seed + index * 3.1 + group * 57
+            age = (progress + index / particles.count) % 1 if repeat else progress / (0.55 + 0.45 * noise(own + 1))
+            if age < 1:
+                _draw_particle(frame, particles, x, y, age, angle, scale, own)
+
+
+def _draw_particle(
+    frame: Frame, particles: Particles, x: float, y: float, age: float, angle: float, scale: float, seed: float
+) -> None:
+    heading = angle + (noise(seed) - 0.5) * math.radians(particles.spread)
+    share = (1 - age) ** 2 if particles.distance < 0 else 1 - (1 - age) ** 2
+    gone = (
+        abs(particles.distance) * (0.35 + 0.65 * noise(seed + 2)) * share + particles.scatter * noise(seed + 0.7)
+    ) * scale
+    cos, sin = math.cos(heading), math.sin(heading)
+    x, y = x + cos * gone, y + sin * gone - particles.rise * age
+    color = particles.colors[int(age * len(particles.colors))]
+    size = max(1, round(particles.size * (1 - age * 0.7)))
+    if particles.streak:
+        tail = particles.streak * (1 - age) + 1
+        frame.line((x, y), (x - cos * tail, y - sin * tail), size, color)
+    else:
+        frame.rect(round(x - size / 2), round(y - size / 2), size, size, color, 1, Layer.EFFECTS)

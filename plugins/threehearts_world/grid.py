@@ -1,0 +1,134 @@
+"""A map made ready for walking: what blocks, where things are, and the way to any tile."""
+
+import math
+from collections import deque
+
+from threehearts import Content, Game, Point
+from threehearts_world.maps import KEEP, TILE, Map, Prop, Tile, tile_middle
+from threehearts_world.state import WorldState
+
+FREE, GAP, WALL = 0, 1, 2  # A gap (water, lava, a pit) stops feet, but not a dash or a shot.
+_GAPS = ("water", "lava", "pit")
+_ROUTES_KEPT = 64
+_WALL = Tile(type="wall")
+
+
+class Grid:
+    """Derived from content and cached, so it is never state."""
+
+    def __init__(self, content: Content, id: str, stamps: tuple[tuple[str, int, int], ...], doors_shut: bool) -> None:
+        self.map = content.of(Map)[id]
+        self.width, self.height = self.map.width, self.map.height
+        self.tiles = [_WALL] * (self.width * self.height)
+        for stamp, left, top in ((id, 0, 0), *stamps):
+            self._lay(content.of(Map)[stamp], content, left, top)
+        self.key = (id, stamps)
+        self.blocks = bytearray(len(self.tiles))
+        self.places: dict[str, list[Point]] = {}  # tile type or marker -> the middles of its tiles
+        self.props: list[tuple[Prop, Point]] = []
+        for index, tile in enumerate(self.tiles):
+            prop = content.of(Prop)[tile.prop] if tile.prop else None
+            solid = tile.type == "wall" or tile.solid or (prop and prop.solid) or (doors_shut and tile.type == "door")
+            self.blocks[index] = WALL if solid else GAP if tile.type in _GAPS else FREE
+            if prop or tile.marker or tile.type not in ("empty", "wall"):
+                middle = tile_middle(index % self.width, index // self.width)
+                for name in {tile.type, tile.marker or tile.type}:
+                    self.places.setdefault(name, []).append(middle)
+                if prop:
+                    self.props.append((prop, middle))
+        self._routes: dict[int, dict[int, int]] = {}
+
+    def _lay(self, laid: Map, content: Content, left: int, top: int) -> None:
+        legend = laid.full_legend(content)
+        for row, letters in enumerate(laid.layout, top):
+            for column, letter in enumerate(letters, left):
+                if letter != KEEP and 0 <= column < self.width and 0 <= row < self.height:
+                    self.tiles[row * self.width + column] = legend[letter]
+
+    def tile(self, column: int, row: int) -> Tile:
+        return self.tiles[row * self.width + column] if 0 <= column < self.width and 0 <= row < self.height else _WALL
+
+    def middle_of(self, name: str) -> Point:
+        """The middle of all the tiles of a type or marker."""
+        points = self.places[name]
+        return Point(sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points))
+
+    def block_at(self, x: float, y: float) -> int:
+        column, row = int(x // TILE), int(y // TILE)
+        return self.blocks[row * self.width + column] if 0 <= column < self.width and 0 <= row < self.height else WALL
+
+    def is_wall(self, x: float, y: float) -> bool:
+        return self.block_at(x, y) == WALL
+
+    def fits(self, x: float, y: float, radius: float, over_gaps: bool = False) -> bool:
+        """Whether a square body can stand there."""
+        left, right = int((x - radius) // TILE), int((x + radius - 1e-6) // TILE)
+        top, bottom = int((y - radius) // TILE), int((y + radius - 1e-6) // TILE)
+        width, blocks = self.width, self.blocks
+        if left < 0 or top < 0 or right >= width or bottom >= self.height:
+            return False
+        for start in range(top * width, bottom * width + 1, width):
+            for index in range(start + left, start + right + 1):
+                if blocks[index] > over_gaps:
+                    return False
+        return True
+
+    def reach(
+        self, x: float, y: float, angle: float, length: float, radius: float = 0.5, over_gaps: bool = True
+    ) -> float:
+        """How far a body gets in a straight line, up to `length`."""
+        cos, sin, step, gone = math.cos(angle), math.sin(angle), 4.0, 0.0
+        while gone < length:
+            ahead = min(length, gone + step)
+            if not self.fits(x + cos * ahead, y + sin * ahead, radius, over_gaps):
+                break
+            gone = ahead
+        return gone
+
+    def nearest_free(self, x: float, y: float, radius: float = 7) -> Point:
+        middles = (
+            tile_middle(index % self.width, index // self.width) for index, block in enumerate(self.blocks) if not block
+        )
+        ordered = sorted(middles, key=lambda middle: math.dist(middle, (x, y)))
+        return next((middle for middle in ordered if self.fits(*middle, radius)), Point(x, y))
+
+    def next_step(self, x: float, y: float, goal_x: float, goal_y: float) -> Point | None:
+        """The middle of the next tile on a shortest walk to the goal, if there is a walk."""
+        here, goal = (int(b // TILE) * self.width + int(a // TILE) for a, b in ((x, y), (goal_x, goal_y)))
+        if goal not in self._routes:
+            if len(self._routes) >= _ROUTES_KEPT:
+                del self._routes[next(iter(self._routes))]
+            self._routes[goal] = self._routes_to(goal)
+        step = self._routes[goal].get(here)
+        return None if step is None else tile_middle(step % self.width, step // self.width)
+
+    def _routes_to(self, goal: int) -> dict[int, int]:
+        width, blocks, size = self.width, self.blocks, len(self.blocks)
+        toward, pending = {goal: goal}, deque([goal])
+        while pending:
+            index = pending.popleft()
+            column = index % width
+            for other in (index - width, index + width, index - (column > 0), index + (column < width - 1)):
+                if other not in toward and 0 <= other < size and not blocks[other]:
+                    toward[other] = index
+                    pending.append(other)
+        return toward
+
+
+def current_grid(game: Game) -> Grid:
+    world = game.state(WorldState)
+    key = (world.map, tuple(world.stamps), world.doors_shut)
+    return game.cached(key, lambda: Grid(game.content, *key))
+
+
+def enter_map(game: Game, id: str, stamps: list[tuple[str, int, int]] | None = None) -> Grid:
+    """Make a map current, and put the player on its spawn tile."""
+    world = game.state(WorldState)
+    fresh = WorldState(scene=game.scene, map=id, stamps=stamps or [])
+    for name in WorldState.__slots__:
+        setattr(world, name, getattr(fresh, name))
+    grid = current_grid(game)
+    middle = (grid.width * TILE / 2, grid.height * TILE / 2)
+    game.player.position = grid.middle_of("spawn") if "spawn" in grid.places else grid.nearest_free(*middle)
+    world.camera_x, world.camera_y = game.player.position
+    return grid

@@ -1,0 +1,56 @@
+"""Losing and gaining hit points. Every realm's damage goes through `hurt`, and so through `on_damage`."""
+
+from threehearts import DamageEvent, DamageKind, DeathEvent, Entity, Game
+from threehearts_world.actors import Body
+from threehearts_world.effects import popup
+from threehearts_world.state import WorldState
+
+NORMAL, CRITICAL, HEALED, TAKEN = "#ffffff", "#ffd700", "#4caf50", "#fb575e"
+CRITICAL_SCALE = 1.3
+_ABOVE_HEAD = 22
+
+
+def hurt(
+    game: Game,
+    target: Entity,
+    amount: int,
+    source: Entity | None = None,
+    kind: DamageKind = "attack",
+    attack: str | None = None,
+    critical: bool = False,
+) -> int:
+    """Deal damage that defence has already been taken from. Returns what hooks left of it."""
+    if target.hp == 0:
+        return 0
+    event = DamageEvent(source, target, amount, kind, attack, critical)
+    game.emit(event)
+    if event.cancelled or event.amount == 0:
+        return 0
+    target.hp -= event.amount
+    body = game.component(target, Body)
+    body.struck_at, body.struck_by, body.struck_with = (
+        game.state(WorldState).clock,
+        source.uid if source else None,
+        attack,
+    )
+    color = TAKEN if target is game.player else CRITICAL if critical else NORMAL
+    text = f"{event.amount}!" if critical else str(event.amount)
+    popup(game, text, target.x, target.y - _ABOVE_HEAD, color, CRITICAL_SCALE if critical else 1)
+    return event.amount
+
+
+def heal(game: Game, target: Entity, amount: int) -> int:
+    gained = min(amount, target.max_hp - target.hp) if target.hp else 0
+    if gained > 0:
+        target.hp += gained
+        popup(game, f"+{gained}", target.x, target.y - _ABOVE_HEAD, HEALED)
+    return max(0, gained)
+
+
+def die(game: Game, entity: Entity) -> None:
+    """Announce the death of an entity at 0 hit points. The scene calls it, at its own point in the tick."""
+    struck_by = game.component(entity, Body).struck_by
+    killer = None if struck_by is None else game.entities.get(struck_by)
+    game.emit(DeathEvent(entity, killer, killer is entity))
+    if entity is not game.player:
+        game.despawn(entity)

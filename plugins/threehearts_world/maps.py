@@ -1,0 +1,141 @@
+"""The kinds that describe a place: `maps`, `tilesets` and `props`."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from threehearts import Asset, Color, Content, Data, Flaw, Point, Record, Ref, Text, suggest
+from threehearts_art import Sprite, SpriteRef
+
+TILE = 16
+MAX_SIDE = 1024
+KEEP = " "  # In a map that is laid over another, this shows what lies beneath. Elsewhere it is wall.
+
+TileType = Literal[
+    "empty", "wall", "water", "lava", "pit", "door", "chest", "npc", "hidden_path", "spawn", "boss_spawn", "exit"
+]
+MapRef = Annotated[str, Ref("maps")]
+Letter = Annotated[str, Field(min_length=1, max_length=1)]
+
+
+def tile_middle(column: float, row: float) -> Point:
+    return Point((column + 0.5) * TILE, (row + 0.5) * TILE)
+
+
+class Light(Data):
+    radius: float = Field(gt=0, le=2000)
+    color: Color = "#ffffff"
+    strength: float = Field(default=1.2, gt=0, le=2)
+    flicker: float = Field(default=0, ge=0, le=1)
+    offset: tuple[float, float] = (0, 0)
+
+
+class Prop(Record):
+    sprite: SpriteRef
+    solid: bool = False
+    flat: bool = False  # It lies on the floor or hangs on a wall, so actors always cover it.
+    offset: tuple[int, int] = (0, 6)  # From the middle of its tile to the sprite's origin.
+    shadow: float = Field(default=0, ge=0, le=200)
+    light: Light | None = None
+    effect: Annotated[str, Ref("effects")] | None = None  # Repeats for ever, where the light is.
+
+
+class Tile(Data):
+    """What a letter of a layout stands for."""
+
+    type: TileType = "empty"
+    floor: str | None = None  # An animation of the tileset's sprite, in place of the usual one.
+    prop: Annotated[str, Ref("props")] | None = None
+    solid: bool = False
+    marker: str | None = None  # A name by which code finds the place.
+
+
+_STANDARD: dict[str, TileType] = {
+    ".": "empty",
+    "#": "wall",
+    KEEP: "wall",
+    "~": "water",
+    "L": "lava",
+    "O": "pit",
+    "D": "door",
+    "C": "chest",
+    "N": "npc",
+    "?": "hidden_path",
+    "S": "spawn",
+    "B": "boss_spawn",
+    "E": "exit",
+}
+STANDARD_LEGEND = {letter: Tile(type=type) for letter, type in _STANDARD.items()}
+NEEDED_TAGS = ("floor", "wall_top", "wall_face")
+
+
+class Tileset(Record):
+    sprite: SpriteRef
+    door: SpriteRef | None = None
+    legend: Mapping[Letter, Tile] = {}
+    # For a tag, the colours of the lines along its border, from the outside in.
+    edges: Mapping[str, Annotated[tuple[Color, ...], Field(max_length=8)]] = {}
+    litter: float = Field(default=0.06, ge=0, le=1)
+
+    def check(self, content: Content) -> Iterator[Flaw]:
+        tags = content.of(Sprite)[self.sprite].animations
+        for tag in NEEDED_TAGS:
+            if tag not in tags:
+                yield Flaw("sprite", f'"{self.sprite}" has no animation "{tag}". Add one.')
+        yield from _check_floors(self.legend, tags)
+
+
+def _check_floors(legend: Mapping[str, Tile], tags: Mapping[str, object]) -> Iterator[Flaw]:
+    for letter, tile in legend.items():
+        if tile.floor and tile.floor not in tags:
+            yield Flaw(
+                f"legend.{letter}.floor", f'the tileset\'s sprite has no "{tile.floor}". {suggest(tile.floor, tags)}'
+            )
+
+
+class Map(Record):
+    """Give the rows as `layout`, or in a text `file`."""
+
+    name: Text = ""
+    tileset: Annotated[str, Ref("tilesets")]
+    layout: tuple[str, ...] = ()
+    file: Asset | None = None
+    legend: Mapping[Letter, Tile] = {}
+    ambient: Color = "#ffffff"
+    dust: Color | None = None  # Motes that drift through the air.
+    width: int = 0  # Both are measured from the rows.
+    height: int = 0
+
+    @model_validator(mode="after")
+    def _measure(self) -> Self:
+        rows = self.layout or (tuple(self.file.text.rstrip("\n").split("\n")) if self.file else ())
+        width = max(map(len, rows), default=0)
+        if not width:
+            raise ValueError('needs rows, in "layout" or in a text "file".')
+        if max(width, len(rows)) > MAX_SIDE:
+            raise Flaw(
+                "layout" if self.layout else "file",
+                f"a map is at most {MAX_SIDE:,} tiles each way, which is the limit.",
+            )
+        vars(self).update(layout=rows, width=width, height=len(rows))
+        return self
+
+    def full_legend(self, content: Content) -> dict[str, Tile]:
+        return {**STANDARD_LEGEND, **content.of(Tileset)[self.tileset].legend, **self.legend}
+
+    def has(self, content: Content, name: str) -> bool:
+        """Whether some tile is of that type, or carries that marker."""
+        used = set("".join(self.layout))
+        return any(
+            letter in used and name in (tile.type, tile.marker) for letter, tile in self.full_legend(content).items()
+        )
+
+    def check(self, content: Content) -> Iterator[Flaw]:
+        legend = self.full_legend(content)
+        yield from _check_floors(self.legend, content.of(Sprite)[content.of(Tileset)[self.tileset].sprite].animations)
+        for letter in sorted(set("".join(self.layout)) - legend.keys()):
+            row = next(index for index, row in enumerate(self.layout) if letter in row)
+            column = self.layout[row].index(letter) + 1
+            message = f'"{letter}" (column {column}) is not in the legend. Add it, or use "." or "#".'
+            yield Flaw("file", message, (self.file, row + 1)) if self.file else Flaw(f"layout.{row}", message)

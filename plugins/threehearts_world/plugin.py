@@ -1,0 +1,34 @@
+from threehearts import Game, Kind, hookimpl
+from threehearts_world.actors import Avatar
+from threehearts_world.effects import Effect
+from threehearts_world.grid import current_grid
+from threehearts_world.maps import Map, Prop, Tileset
+from threehearts_world.state import WorldState
+
+
+@hookimpl
+def add_kinds() -> list[Kind]:
+    return [
+        Kind("tilesets", Tileset),
+        Kind("props", Prop),
+        Kind("maps", Map),
+        Kind("effects", Effect),
+        Kind("avatars", Avatar),
+    ]
+
+
+@hookimpl(tryfirst=True)
+def on_load(game: Game) -> None:
+    """Maps may have changed or gone since the state was stored."""
+    world, maps = game.state(WorldState), game.content["maps"]
+    if world.scene != game.scene or not game.has_scene(game.scene):
+        return
+    if world.map not in maps:
+        game.shell.notify(game.text("core.place_gone", place=world.map), warning=True)
+        game.go()
+        return
+    world.stamps = [stamp for stamp in world.stamps if stamp[0] in maps]
+    grid = current_grid(game)
+    for entity in game.entities.values():
+        if grid.is_wall(entity.x, entity.y):
+            entity.position = grid.nearest_free(entity.x, entity.y)

@@ -1,0 +1,107 @@
+"""Draws the place: terrain, props, doors, lights and air."""
+
+import math
+from functools import partial
+
+from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, ticks
+from threehearts_art import INK
+from threehearts_ui import dim, theme
+from threehearts_world.actors import avatar
+from threehearts_world.effects import Effect, draw_effect, draw_effects, noise
+from threehearts_world.grid import Grid, current_grid
+from threehearts_world.maps import TILE, Light, Tileset
+from threehearts_world.state import WorldState
+
+_FADE_IN_TICKS = 24
+_BANNER_TICKS = ticks(3.5)
+_DUST_MOTES = 36
+_MARGIN = 120  # Lights and tall props reach into the view from beyond it.
+
+
+def draw_place(game: Game, frame: Frame) -> Grid:
+    """Call it first in a scene's `draw`: it places the camera."""
+    world, grid = game.state(WorldState), current_grid(game)
+    tremor = 0 if game.paused else world.shake
+    x = world.camera_x + (noise(world.clock) - 0.5) * 2 * tremor
+    y = world.camera_y + (noise(world.clock + 0.5) - 0.5) * 2 * tremor
+    frame.look(x - VIEW_WIDTH / 2, y - VIEW_HEIGHT / 2, grid.map.ambient)
+    _draw_terrain(game, frame, grid)
+    _draw_props(game, frame, grid)
+    if door := game.content.of(Tileset)[grid.map.tileset].door:
+        since = (world.clock - world.doors_moved) / TICKS_PER_SECOND
+        for x, y in grid.places.get("door", ()):
+            if abs(y - world.camera_y) < VIEW_HEIGHT:
+                frame.sprite(
+                    door,
+                    x,
+                    y + TILE / 2,
+                    "shut" if world.doors_shut else "open",
+                    since,
+                    depth=y + 7 if world.doors_shut else y - 16,
+                )
+    shine(game, frame, avatar(game).light, game.player.x, game.player.y)
+    if grid.map.dust:
+        _draw_dust(game, frame, grid.map.dust)
+    draw_effects(game, frame)
+    if world.clock < _FADE_IN_TICKS and not game.paused and game.tick > _FADE_IN_TICKS:
+        dim(frame, 1 - world.clock / _FADE_IN_TICKS)
+    return grid
+
+
+def shine(game: Game, frame: Frame, light: Light, x: float, y: float, seed: float = 0) -> None:
+    waver = 1 + light.flicker * 0.06 * (math.sin(game.tick * 0.13 + seed) + math.sin(game.tick * 0.31 + seed * 2))
+    frame.light(x + light.offset[0], y + light.offset[1], light.radius * waver, light.color, light.strength)
+
+
+def draw_banner(frame: Frame, title: str, subtitle: str, age: float, top: float = 58) -> None:
+    """The name of a place, fading in and out. `age` is in ticks."""
+    alpha = min(1, (age - 15) / 25, (_BANNER_TICKS - age) / 40)
+    if alpha > 0:
+        middle = VIEW_WIDTH / 2
+        frame.text(subtitle, middle, top, 8, theme.MUTED, alpha, align="center", outline=True)
+        frame.text(title, middle, top + 12, 18, theme.TEXT, alpha, align="center", bold=True, outline=True)
+        half = round(90 * min(1, age / 70))
+        frame.rect(middle - half, top + 38, half * 2, 1, "#dfba56", alpha)
+
+
+def _draw_terrain(game: Game, frame: Frame, grid: Grid) -> None:
+    from threehearts_world.terrain import CHUNK, Terrain  # numpy is slow to import, and the rules never need it.
+
+    terrain = game.cached(("terrain", grid.key), lambda: Terrain(game.content, grid))
+    size, (left, top) = CHUNK * TILE, frame.camera
+    for y in range(int(top // size), int((top + VIEW_HEIGHT) // size) + 1):
+        for x in range(int(left // size), int((left + VIEW_WIDTH) // size) + 1):
+            frame.picture((terrain.key, x, y), partial(terrain.paint, x, y), x * size, y * size)
+
+
+def _draw_props(game: Game, frame: Frame, grid: Grid) -> None:
+    left, top = frame.camera
+    seconds = game.tick / TICKS_PER_SECOND
+    for prop, (x, y) in grid.props:
+        if not (-_MARGIN < x - left < VIEW_WIDTH + _MARGIN and -_MARGIN < y - top < VIEW_HEIGHT + _MARGIN):
+            continue
+        x, y, seed = x + prop.offset[0], y + prop.offset[1], x * 0.37 + y
+        if prop.shadow:
+            frame.circle(x, y - 1, prop.shadow, INK, 0.4, Layer.GROUND, squash=0.42)
+        frame.sprite(
+            prop.sprite, x, y, time=seconds + seed, layer=Layer.GROUND if prop.flat else Layer.ACTORS, depth=y - 3
+        )
+        if prop.light:
+            shine(game, frame, prop.light, x, y, seed)
+        if prop.effect:
+            effect = game.content.of(Effect)[prop.effect]
+            dx, dy = prop.light.offset if prop.light else (0, 0)
+            draw_effect(
+                frame, effect, x + dx, y + dy, seconds / effect.duration + seed, -math.pi / 2, 1, seed, repeat=True
+            )
+
+
+def _draw_dust(game: Game, frame: Frame, color: str) -> None:
+    left, top = frame.camera
+    for mote in range(_DUST_MOTES):
+        drift = game.tick * (0.05 + 0.12 * noise(mote + 0.3))
+        x = (noise(mote + 1) * VIEW_WIDTH + drift + 9 * math.sin(game.tick / 70 + mote) - left) % VIEW_WIDTH
+        y = (noise(mote + 100) * VIEW_HEIGHT + drift * 0.8 - top) % VIEW_HEIGHT
+        frame.rect(
+            left + int(x), top + int(y), 1, 1, color, 0.35 + 0.3 * math.sin(game.tick / 45 + mote * 2), Layer.EFFECTS
+        )
