@@ -28,6 +28,7 @@ class Build:
         self.home = next((id for id, scene in reversed(self.scenes.items()) if scene.home), "")
         self._owners = {package_of(mod): mod.id for mod in mods if mod.loaded and mod.has_code}
         self._owners["threehearts"] = "core"
+        self.fingerprint = [mod.fingerprint for mod in mods]
         self._cache: dict[Hashable, Any] = {}
 
     def owner_of(self, model: Any) -> str:
@@ -64,6 +65,8 @@ def build(mods: list[Mod], preferred_order: list[str], lang: str) -> Build:
             return Build(mods, registry, built)
         for mod in broken:
             mod.skip_if_broken()
+        for mod in mods:
+            mod.reconsider()
 
 
 def _attempt(mods: list[Mod], lang: str) -> tuple[Registry, ContentBuild, list[Problem]]:

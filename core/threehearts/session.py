@@ -134,6 +134,8 @@ class Session:
             with tentatively():
                 build = self._load()
                 self.shell.mods = build.mods  # Even if refused: the mod screen shows errors and asks for consent.
+                if edited and build.fingerprint == self.build.fingerprint and not self.shell.errors:
+                    return True
                 if edited and (errors := _broken_by_edit(self.build, build)):
                     raise Refusal("\n".join(errors))
                 self._install(build, self.game, self.game.snapshot(), None)

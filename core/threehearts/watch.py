@@ -58,10 +58,10 @@ class Watcher(events.FileSystemEventHandler):
 
     def settled(self) -> list[Path]:
         """The paths that changed since the last call, once things have gone quiet."""
+        changed = dict(self._changed)  # Before the time is read: the observer's thread writes the time first.
         quiet = time.monotonic() - self._last_event
-        if not self._changed or quiet < QUIET_SECONDS:
+        if quiet < QUIET_SECONDS:
             return []
-        changed = dict(self._changed)
         if quiet < GAP_SECONDS and any(_in_gap(path, existed) for path, existed in changed.items()):
             return []
         for path in changed:

@@ -11,6 +11,7 @@ from threehearts import Verb
 from threehearts_arcana.situation import Situation
 from threehearts_arcana.state import Motion
 from threehearts_arcana.zones import Zone
+from threehearts_world import Grid
 
 Size = Annotated[float, Field(gt=0, le=2000)]
 Count = Annotated[int, Field(ge=1, le=64)]
@@ -84,12 +85,14 @@ class Charge(Pattern):
 
 
 class Leap(Pattern):
-    """The monster jumps to where the player stood, and strikes as it lands."""
+    """The monster jumps to where the player stood, or to the boss's spawn, and strikes as it lands."""
 
     radius: Size = 44
+    to: Literal["player", "boss_spawn"] = "player"
 
     def lay(self, situation: Situation) -> Iterator[Threat]:
-        yield Threat(Zone(*situation.game.player.position, radius=self.radius), motion="leap")
+        goal = situation.game.player.position if self.to == "player" else situation.grid.middle_of(self.to)
+        yield Threat(Zone(*goal, radius=self.radius), motion="leap")
 
 
 class Shots(Pattern):
@@ -142,10 +145,16 @@ class Bars(Pattern):
         cos, sin = math.cos(angle), math.sin(angle)
         for index in range(-(self.count // 2), self.count - self.count // 2):
             x, y = player.x - sin * index * self.spacing, player.y + cos * index * self.spacing
-            if grid.reach(player.x, player.y, math.atan2(y - player.y, x - player.x), 600) >= abs(index) * self.spacing:
-                back, forth = grid.reach(x, y, angle + math.pi, 600), grid.reach(x, y, angle, 600)
+            if grid.tile_at(x, y).type != "wall":
+                back, forth = (_to_the_wall(grid, x, y, sign * cos, sign * sin) for sign in (-1, 1))
                 zone = Zone(x - cos * back, y - sin * back, angle, length=max(1, back + forth), width=self.width)
                 yield Threat(zone, abs(index) * self.stagger)
+
+
+def _to_the_wall(grid: Grid, x: float, y: float, dx: float, dy: float) -> float:
+    """Props do not stop what falls from above."""
+    blocked = (gone for gone in range(0, 640, 4) if grid.tile_at(x + dx * gone, y + dy * gone).type in ("wall", "door"))
+    return next(blocked, 640) - 2
 
 
 class Together(Pattern):

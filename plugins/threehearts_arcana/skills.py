@@ -70,7 +70,8 @@ def passives(game: Game) -> list[Skill]:
 def hero_stats(game: Game) -> HeroStats:
     def add_up() -> HeroStats:
         parts = [tuning(game).stats, *(passive.stats for passive in passives(game))]
-        return HeroStats.model_validate({name: max(0, sum(getattr(part, name) for part in parts)) for name in HeroStats.model_fields}
+        return HeroStats.model_validate(
+            {name: max(0, sum(getattr(part, name) for part in parts)) for name in HeroStats.model_fields}
         )
 
     return game.cached(("arcana:stats", *game.state(ArcanaState).passives), add_up)

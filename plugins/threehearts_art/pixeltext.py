@@ -65,7 +65,7 @@ class Drawing:
     animations: dict[str, Sequence] = field(default_factory=dict)
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=1024)
 def read_pixel_text(text: str) -> dict[str, Drawing]:
     reader = _Reader()
     for number, line in enumerate(text.split("\n"), 1):

@@ -22,6 +22,7 @@ from panda3d.core import (
     OrthographicLens,
     SamplerState,
     Texture,
+    TextureStage,
     TransparencyAttrib,
 )
 
@@ -55,18 +56,7 @@ class Renderer:
         world_buffer, world_texture = self._buffer(-10, VIEW_WIDTH, VIEW_HEIGHT)
         world = _stage(world_buffer.make_display_region())
         self._world_layers = {layer: Batch(world, layer * 2) for layer in Layer if layer is not Layer.SCREEN}
-        # Twice source times destination: half-grey light leaves a colour as it is, and white doubles it.
-        doubled = ColorBlendAttrib.make(
-            ColorBlendAttrib.M_add, ColorBlendAttrib.O_fbuffer_color, ColorBlendAttrib.O_incoming_color
-        )
-        _cover(world, Layer.ACTORS * 2 + 1, light_texture).set_attrib(doubled)
-        # Marks are drawn after the light, to stay bright. The actors' depth keeps them underfoot all the same.
-        actors, marks = self._world_layers[Layer.ACTORS].root, self._world_layers[Layer.MARKS].root
-        actors.set_attrib(AlphaTestAttrib.make(AlphaTestAttrib.M_greater, 0.02))
-        actors.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_always))
-        actors.set_depth_write(True)
-        marks.set_depth_test(True)
-        marks.set_z(1)
+        self._light_the_world(world, light_texture)
 
         output.set_clear_color((0, 0, 0, 1))
         self._region = output.make_display_region()
@@ -75,6 +65,29 @@ class Renderer:
         self._interface = Batch(screen, 1)
         for batch in (*self._world_layers.values(), self._interface):
             batch.root.set_transparency(TransparencyAttrib.M_alpha)
+
+    def _light_the_world(self, world: NodePath[Any], light: Texture) -> None:
+        """The depth buffer only tells actors from ground. In the light buffer, half grey leaves a colour as it is."""
+        actors = self._world_layers[Layer.ACTORS].root
+        actors.set_attrib(AlphaTestAttrib.make(AlphaTestAttrib.M_greater, 0.02))
+        actors.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_always))
+        actors.set_depth_write(True)
+        on_ground, on_actors = (_cover(world, Layer.ACTORS * 2 + 1, light) for _ in range(2))
+        # Ground can be lit to twice its colour.
+        on_ground.set_attrib(_multiply(ColorBlendAttrib.O_incoming_color))
+        # Actors stop at their true colours, so that a face beside a fire is not bleached.
+        doubled = TextureStage("doubled")
+        doubled.set_combine_rgb(TextureStage.CM_replace, TextureStage.CS_texture, TextureStage.CO_src_color)
+        doubled.set_rgb_scale(2)
+        on_actors.get_child(0).clear_texture()
+        on_actors.set_texture(doubled, light)
+        on_actors.set_attrib(_multiply(ColorBlendAttrib.O_zero))
+        on_actors.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_greater))
+        on_actors.set_z(1)
+        # Marks come after the light, to stay bright, and still lie underfoot.
+        for underfoot in (on_ground, self._world_layers[Layer.MARKS].root):
+            underfoot.set_depth_test(True)
+            underfoot.set_z(1)
 
     def draw(self, game: Game, frame: Frame) -> None:
         self._fit()
@@ -123,6 +136,10 @@ class Renderer:
         buffer.set_sort(order)
         buffer.set_clear_color((0.043, 0.035, 0.09, 1))
         return buffer, texture
+
+
+def _multiply(and_add: Any) -> Any:
+    return ColorBlendAttrib.make(ColorBlendAttrib.M_add, ColorBlendAttrib.O_fbuffer_color, and_add)
 
 
 def _stage(region: Any) -> NodePath[Any]:

@@ -58,7 +58,7 @@ def draw(game: Game, frame: Frame) -> None:
     if game.paused:
         return
     if hub.visits == 1:
-        draw_banner(frame, grid.map.name, game.text("hub.title"), game.state(WorldState).clock, top=150)
+        draw_banner(frame, grid.map.name, game.text("hub.title"), game.state(WorldState).clock, top=2)
     if hub.ticks_walked < _LEARNT_AFTER_TICKS:
         prompt(
             frame,

@@ -48,6 +48,9 @@ class Grid:
     def tile(self, column: int, row: int) -> Tile:
         return self.tiles[row * self.width + column] if 0 <= column < self.width and 0 <= row < self.height else _WALL
 
+    def tile_at(self, x: float, y: float) -> Tile:
+        return self.tile(int(x // TILE), int(y // TILE))
+
     def middle_of(self, name: str) -> Point:
         """The middle of all the tiles of a type or marker."""
         points = self.places[name]

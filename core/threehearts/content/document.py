@@ -1,7 +1,6 @@
 """Reads one JSON5 file, and remembers who wrote each string and on which line each value stands."""
 
 import codecs
-import functools
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -25,6 +24,7 @@ _TOKEN = re.compile(
 )
 _FILE_NAME = re.compile(r"""\.(png|px|ogg|wav|txt|json|tmx|tmj)["']$""", re.IGNORECASE)
 _BACKSLASH = re.compile(r"\\\\|\\/|\\(?!u[0-9a-fA-F]{4})")
+_ESCAPE = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
 _LOOKALIKES = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "，": ",", "：": ":", "−": "-", "–": "-"}
 
 
@@ -85,11 +85,21 @@ def quote_hint(text: str) -> str | None:
     return found and f"Use {_LOOKALIKES[found]} in place of {found}."
 
 
-@functools.lru_cache(maxsize=4096)
+_latest: dict[tuple[str, str], tuple[bytes, Document]] = {}
+
+
 def read_document(mod: str, file: str, data: bytes) -> Document:
+    """A reload parses only the files whose bytes have changed."""
+    known = _latest.get((mod, file))
+    if known is None or known[0] != data:
+        known = _latest[mod, file] = data, _read(mod, file, data)
+    return known[1]
+
+
+def _read(mod: str, file: str, data: bytes) -> Document:
     try:
         text, lines, problems = _scan(mod, file, decode(data))
-        value = _sign(_parse(text), mod) if lines else None
+        value = _sign(_parse(_ESCAPE.sub(_mend_surrogate, text)), mod) if lines else None
     except FileFault as fault:
         return Document(mod, file, None, {}, (fault.problem(mod, file),))
     return Document(mod, file, value, lines, tuple(problems))
@@ -175,7 +185,7 @@ def _key(token: str) -> str:
 
 def _sign(value: Any, mod: str) -> Any:
     if isinstance(value, str):
-        return Written.by(mod, _without_surrogates(value))
+        return Written.by(mod, value)
     if isinstance(value, list):
         return [_sign(element, mod) for element in value]
     if isinstance(value, dict):
@@ -183,5 +193,6 @@ def _sign(value: Any, mod: str) -> Any:
     return value
 
 
-def _without_surrogates(text: str) -> str:
-    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+def _mend_surrogate(escape: re.Match[str]) -> str:
+    """Half a character would make the parser refuse the whole file."""
+    return "\N{WHITE SQUARE}" if escape[1] else escape[0]

@@ -13,7 +13,7 @@ from threehearts.content.fields import descend
 from threehearts.content.history import explain
 from threehearts.content.locale import Locale
 from threehearts.content.messages import at_field, from_detail, from_flaw
-from threehearts.content.schema import Context, Flaw, Record, Verb
+from threehearts.content.schema import Context, Record, Verb
 from threehearts.mods.mod import Mod
 from threehearts.problems import FileFault, Problem, describe
 
@@ -126,7 +126,7 @@ def _validate(
             if detail["type"] == "too_short" and len(detail["input"]) >= detail["ctx"]["min_length"]:
                 continue  # Only an echo of its elements' errors.
             result.problems.append(from_detail(draft, model, detail, drafts, context))
-            if not detail["loc"] or isinstance(detail.get("ctx", {}).get("error"), Flaw):
+            if any(write.document.mod != result.problems[-1].mod for write in draft.writes):
                 result.indirect.append(result.problems[-1])
     except Exception as error:
         result.problems.append(at_field(draft, (), "invalid", f"its kind cannot read it: {describe(error)}."))

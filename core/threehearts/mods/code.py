@@ -4,7 +4,6 @@ A mod's modules live under `threehearts_mods.<id>`, so two mods can each have a 
 which it manages, this is shared by the whole process.
 """
 
-import functools
 import importlib
 import importlib.abc
 import linecache
@@ -33,6 +32,7 @@ class _Imported:
 
 
 _imported: dict[str, _Imported] = {}  # by package name
+_latest: dict[str, tuple[bytes, CodeType]] = {}  # by file name
 _served: dict[str, dict[str, tuple[str, bytes]]] = {}  # package -> path within it -> (file name, source)
 
 
@@ -125,14 +125,16 @@ def _serve(mod: Mod, package: str) -> None:
         sys.meta_path.insert(0, _FINDER)
 
 
-@functools.lru_cache(maxsize=512)
-def _compiled(filename: str, source: bytes) -> tuple[CodeType, list[str]]:
-    # Keyed by content: the stamps in .pyc files miss two edits within a second.
-    try:
-        text = decode(source)
-    except FileFault as fault:
-        raise SyntaxError(str(fault), (filename, fault.line, 1, "")) from None
-    return compile(text, filename, "exec", dont_inherit=True), text.splitlines(keepends=True)
+def _compiled(filename: str, source: bytes) -> CodeType:
+    # Compared by content: the stamps in .pyc files miss two edits within a second.
+    if filename not in _latest or _latest[filename][0] != source:
+        try:
+            text = decode(source)
+        except FileFault as fault:
+            raise SyntaxError(str(fault), (filename, fault.line, 1, "")) from None
+        _latest[filename] = source, compile(text, filename, "exec", dont_inherit=True)
+        linecache.cache[filename] = (len(source), None, text.splitlines(True), filename)  # For tracebacks from a zip.
+    return _latest[filename][1]
 
 
 class _Finder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
@@ -157,10 +159,7 @@ class _Finder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         if module.__spec__ and module.__spec__.loader_state:
-            filename, source = module.__spec__.loader_state
-            code, lines = _compiled(filename, source)
-            linecache.cache[filename] = (len(source), None, lines, filename)  # For tracebacks, also from a zip.
-            exec(code, vars(module))
+            exec(_compiled(*module.__spec__.loader_state), vars(module))
 
 
 _FINDER = _Finder()

@@ -16,7 +16,7 @@ MAX_FILES = 20_000
 MAX_TEXT_BYTES = 16 * 2**20
 MANIFEST = "mod.toml"
 _LITTER = re.compile(r"^[.#]|^__MACOSX$|^__pycache__$|^Thumbs\.db$|~$|\.(sw[op]|tmp|bak|orig)$|___jb_\w+___$")
-ZIP_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+ZIP_ERRORS = (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
 def is_litter(name: str) -> bool:
@@ -35,6 +35,7 @@ class ModFiles:
         self.place = place
         self._zipped = place.is_file()
         self._entries: dict[str, tuple[str, int]] = {}  # name -> (name as stored, size)
+        self.checksums: dict[str, int] = {}  # of what has been read
         total = 0
         for stored, size in self._list_zip() if self._zipped else self._list_folder(place, ""):
             self._entries[unicodedata.normalize("NFC", _unmangled(stored).replace("\\", "/"))] = (stored, size)
@@ -67,13 +68,16 @@ class ModFiles:
         if size > limit:
             raise FileFault("limit", f"the file is over {limit >> 20} MB, which is the limit. Split it.", file=name)
         try:
-            if not self._zipped:
-                return (self.place / stored).read_bytes()
-            # Reading no more than the listed size disarms an entry that lies about it.
-            with zipfile.ZipFile(self.place) as archive, archive.open(stored) as entry:
-                return entry.read(size + 1)
+            if self._zipped:
+                # Reading no more than the listed size disarms an entry that lies about it.
+                with zipfile.ZipFile(self.place) as archive, archive.open(stored) as entry:
+                    data = entry.read(size + 1)
+            else:
+                data = (self.place / stored).read_bytes()
         except ZIP_ERRORS as error:
             raise FileFault("unreadable", f"the file cannot be read ({describe(error)}).", file=name) from error
+        self.checksums[name] = zlib.crc32(data)
+        return data
 
     def _list_folder(self, folder: Path, prefix: str, above: tuple[Path, ...] = ()) -> Iterator[tuple[str, int]]:
         try:

@@ -59,6 +59,17 @@ class Mod:
         if self.loaded:
             self.status, self.reason = status, reason
 
+    def reconsider(self) -> None:
+        """Forget a refusal that only other mods caused: the mod that it conflicted with may have failed since."""
+        if self.status == "failed" and all(error.code == "dependency" for error in self.errors):
+            self.status, self.reason = "loaded", None
+            self.problems = [problem for problem in self.problems if problem.code != "dependency"]
+
+    @property
+    def fingerprint(self) -> object:
+        """Equal for two loads that read the same bytes and came to the same end."""
+        return self.id, self.reason, self.code_hash, self.files and self.files.checksums
+
     def skip_if_broken(self) -> None:
         if errors := self.errors:
             self.skip("failed", str(errors[0]) + (f" (and {len(errors) - 1} more)" if errors[1:] else ""))

@@ -13,7 +13,7 @@ from threehearts_arcana.tuning import tuning
 from threehearts_ui import Entry, Menu, box, confirmed, cursor_of, dim, key_name, move_cursor, nudged, prompt, theme
 from threehearts_world import WorldState
 
-_CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _CARD_TOP = 150, 150, 14, 110
+_CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _CARD_TOP = 150, 138, 14, 112
 
 
 def _cards(count: int) -> dict[int, tuple[float, float, float, float]]:

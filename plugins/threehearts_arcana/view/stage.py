@@ -29,7 +29,7 @@ def draw(game: Game, frame: Frame) -> None:
             _draw_shot(game, frame, blow)
     for foe in foes:
         _draw_foe(game, frame, foe)
-    _draw_hero(game, frame, run)
+    _draw_hero(game, frame, run, foes)
     for cut in run.cuts:
         _draw_cut(frame, cut)
     if game.state(WorldState).slowed:
@@ -65,7 +65,7 @@ def _draw_rewards(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
         frame.light(x, y - 10, 190, "#fff0c8", 2)
 
 
-def _draw_hero(game: Game, frame: Frame, run: Run) -> None:
+def _draw_hero(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
     hero, player, sprite = run.hero, game.player, avatar(game).sprite
     pose, time, squash = None, None, 0.0
     if hero.mode == "down":
@@ -88,6 +88,14 @@ def _draw_hero(game: Game, frame: Frame, run: Run) -> None:
         squash=squash,
         alpha=0.6 if hero.safe_for and player.hp else 1,
     )
+
+    if any(_covers(foe, player.x, player.y) for foe in foes):
+        frame.sprite(sprite, player.x, player.y + 3, layer=Layer.EFFECTS, color=_TEAL[4], alpha=0.55, flash=True)
+
+
+def _covers(foe: Foe, x: float, y: float) -> bool:
+    """Whether a large monster hides someone standing there."""
+    return abs(x - foe.entity.x) < foe.monster.radius * 1.3 and 0 < foe.entity.y - y < foe.monster.height - 26
 
 
 def _draw_dash_trail(game: Game, frame: Frame, sprite: str, start: tuple[float, float]) -> None:

@@ -40,7 +40,7 @@ def _band(
 
 def _warn_round(frame: Frame, zone: Zone, progress: float, rim: str) -> None:
     grown = zone.inner + (zone.radius - zone.inner) * progress
-    _band(frame, zone, grown, zone.radius, _DEEP, 0.3 + 0.1 * progress)
+    _band(frame, zone, max(zone.inner, grown - 1), zone.radius, _DEEP, 0.3 + 0.1 * progress)
     _band(frame, zone, zone.inner, grown, _FILL, 0.38 + 0.12 * progress)
     _band(frame, zone, max(zone.inner, grown - 1), grown, _RIM, 0.8)
     _band(frame, zone, zone.radius, zone.radius + 1.2, INK, 0.9)

@@ -1,0 +1,69 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or touches a real player's folders."""
+    folder = tmp_path / "집 [home]"
+    monkeypatch.setenv("THREEHEARTS_HOME", str(folder))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.delenv("LC_ALL", raising=False)
+    monkeypatch.delenv("LC_MESSAGES", raising=False)
+    return folder
+
+
+@pytest.fixture
+def mods(tmp_path):
+    """A folder for --mods."""
+    folder = tmp_path / "모드 (extra)"
+    folder.mkdir()
+    return folder
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command in this process."""
+    from support import Outcome
+    from threehearts.cli import main
+
+    def run(*arguments):
+        capsys.readouterr()
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        assert "unexpected error" not in err
+        return Outcome(status, out, err)
+
+    return run
+
+
+@pytest.fixture
+def need():
+    """Skips a test that this machine cannot run. In CI, which installs everything, it fails."""
+
+    def check(present, what):
+        if not present:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+    return check
+
+
+@pytest.fixture
+def opengl(need):
+    from threehearts import Refusal
+    from threehearts_display.offscreen import offscreen_renderer
+
+    try:
+        offscreen_renderer()
+    except Refusal:
+        need(False, "OpenGL (libegl1, libgl1 and libgl1-mesa-dri)")

@@ -1,0 +1,67 @@
+import shutil
+
+import pytest
+
+from desktop import Desktop
+from support import CHAPTER, patch, write_mod
+
+
+@pytest.fixture
+def desktop(need, tmp_path):
+    need(shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb and xdotool")
+    with Desktop(tmp_path) as opened:
+        yield opened
+
+
+def test_hub_door_dialogue_fight_dash_live_edit_pause_and_quit(desktop, cli, mods):
+    write_mod(mods, "live", "{}")
+    desktop.start("--seed", 1, "--dev", "--mods", mods)
+
+    desktop.hold("d", lambda seen: seen["x"] > 345)  # round the reliquary
+    desktop.hold("w", lambda seen: seen["y"] < 170)
+    while abs((x := desktop.seen()["x"]) - 320) > 24:
+        desktop.tap("a" if x > 320 else "d")
+    desktop.hold("Up", lambda seen: seen["y"] < 104)
+    desktop.tap("c")
+    desktop.wait(lambda seen: seen["scene"] == CHAPTER)
+
+    desktop.hold("w", lambda seen: seen["panels"] == ["story:dialogue"])
+    while desktop.seen()["panels"]:
+        desktop.tap("Return")
+    desktop.hold("w", lambda seen: seen["foes"])
+
+    before = desktop.seen()["y"]
+    desktop.tap("space")
+    desktop.wait(lambda seen: "DASH" in seen["learnt"] and seen["y"] < before - 30)
+
+    ids = ("flame_spirit", "hollow_sentry", "name_moth")
+    write_mod(mods, "live", {"patches": [patch(f"arcana:{id}", set={"base_stats.hp": 7})["patches"][0] for id in ids]})
+    desktop.wait(lambda seen: {most for _, _, most in seen["foes"]} == {7})
+
+    def strike(seen):
+        if seen["foes"]:
+            desktop.point(*seen["foes"][0][:2])
+            desktop.xdotool("click", "1", "sleep", "0.3", "click", "3", "sleep", "0.3", "key", "q")
+        return seen["kills"] and {"ATTACK", "SKILL_1", "SKILL_2"} <= set(seen["learnt"])
+
+    desktop.wait(strike)
+
+    desktop.tap("Escape")
+    desktop.wait(lambda seen: seen["panels"] == ["ui:pause"])
+    desktop.tap("Up", "Return")
+    assert desktop.game.wait(30) == 0
+    saved = cli("profile", "show", "default", "--json").json
+    assert (saved["story"]["flags"], saved["arcana"]["run"]["kills"] > 0) == (["arcana:met_liliana"], True)
+
+    desktop.start()
+    desktop.wait(lambda seen: (seen["scene"], seen["panels"]) == (CHAPTER, ["ui:pause"]))
+
+
+def test_after_a_crash_at_start_up_it_offers_to_run_without_mods(desktop, cli, mods):
+    cli("mod", "install", write_mod(mods, "fatal", code="import os\nif 'PROBE' in os.environ: os._exit(9)"), "--yes")
+    desktop.start()
+    assert desktop.game.poll() == 9
+    desktop.start()
+    desktop.wait(lambda seen: seen["panels"] == ["ui:safe_mode"])
+    desktop.tap("Return")
+    desktop.wait(lambda seen: seen["panels"] == [] and seen["tick"] > 70)

@@ -1,0 +1,95 @@
+"""The long checks: `python tests/endurance.py kills 200` and `python tests/endurance.py reloads 500`."""
+
+import argparse
+import gc
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import tracemalloc
+from pathlib import Path
+
+from support import CHAPTER, SPIRIT, TALLY, Play, patch, wait_until, write_mod
+from threehearts.saves import Profile
+
+# It does nothing but save, so that every kill falls within a save. It prints each tick that is safely stored.
+SAVER = """
+from threehearts.parts import StoredPart
+from threehearts.saves import Profile
+from threehearts.snapshot import Snapshot
+profile = Profile("p")
+profile.claim()
+snapshot = profile.read(print) or Snapshot(seed=0)
+while True:
+    snapshot.tick += 1
+    snapshot.plugins = {"bulk": StoredPart(fields={"text": str(snapshot.tick % 10) * 500_000})}
+    profile.write(snapshot).result()
+    print(snapshot.tick, flush=True)
+"""
+
+
+def kill_while_saving(count, folder):
+    """A kill has lost something if the save is damaged, or older than the last one that was reported done."""
+    chance, lost = random.Random(0), 0
+    for _ in range(count):
+        with subprocess.Popen([sys.executable, "-c", SAVER], stdout=subprocess.PIPE, text=True, cwd=folder) as saver:
+            first = saver.stdout.readline()
+            time.sleep(chance.uniform(0, 0.06))
+            saver.kill()
+            stored = int((first + saver.stdout.read()).split()[-1])
+        warnings = []
+        snapshot = Profile("p").read(warnings.append)
+        whole = snapshot.plugins["bulk"].fields["text"] == str(snapshot.tick % 10) * 500_000
+        lost += bool(warnings) or snapshot.tick < stored or not whole
+    return {"kills": count, "lost": lost}
+
+
+def reload_many_times(count, folder, warm_up=10):
+    """Each round saves a new number into a mod's data and its code, and waits for the watcher to bring it in."""
+
+    def edit(number):
+        write_mod(folder, "tally", patch(set={"gold": number}), TALLY + f"# {number}")
+
+    def measure():
+        gc.collect()
+        before = play.game.snapshot().plugins["tally"].fields["ticks"]
+        calls = play.step().game.snapshot().plugins["tally"].fields["ticks"] - before
+        return tracemalloc.get_traced_memory()[0], threading.active_count(), calls
+
+    def is_live(number):
+        play.poll()
+        return play.game.content["monsters"][SPIRIT].gold == number
+
+    edit(0)
+    play = Play(CHAPTER, folder)
+    play.watch()
+    tracemalloc.start()
+    for number in range(1, warm_up + count + 1):
+        edit(number)
+        wait_until(lambda number=number: is_live(number))
+        play.step().game.draw()
+        if number == warm_up:
+            first = measure()
+    last = measure()
+    tracemalloc.stop()
+    play.close()
+    return {
+        "reloads": count,
+        "bytes_grown": last[0] - first[0],
+        "threads": [first[1], last[1]],
+        "calls_a_tick": [first[2], last[2]],
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("check", choices=("kills", "reloads"))
+    parser.add_argument("count", type=int)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as work:
+        os.environ["THREEHEARTS_HOME"] = home
+        print(json.dumps((kill_while_saving if args.check == "kills" else reload_many_times)(args.count, Path(work))))

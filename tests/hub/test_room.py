@@ -1,0 +1,23 @@
+import pytest
+
+from support import CHAPTER, Play
+from threehearts_hub import door_position
+
+
+def try_door(id, **options):
+    play = Play(**options)
+    play.game.player.position = door_position(play.game, id)
+    return play.tap()
+
+
+def test_the_kingdoms_door_leads_to_chapter_1():
+    assert try_door("hub:kingdom").game.scene == CHAPTER
+
+
+@pytest.mark.parametrize(
+    ("door", "plugin"), [("hub:kingdom", "arcana"), ("hub:garden", "edengo"), ("hub:depths", "alchemy")]
+)
+def test_a_door_whose_plugin_is_absent_is_closed_and_says_why(door, plugin):
+    play = try_door(door, without=(plugin,))
+    assert play.game.scene == "hub:room"
+    assert any(f'its plugin, "{plugin}", is' in text for text in play.texts())

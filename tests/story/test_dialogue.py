@@ -1,0 +1,34 @@
+from support import CHAPTER, Play
+from threehearts import Button
+from threehearts_story import StoryState, talk
+
+
+def meeting():
+    play = Play(CHAPTER)
+    return play.until(lambda: play.game.paused, 200, y=-1), play.game.state(StoryState)
+
+
+def test_text_reveals_at_50_characters_a_second_and_completes_on_a_press():
+    play, story = meeting()
+    assert round(play.step(30).game.state(StoryState).shown) == 25
+    play.tap()
+    assert (story.current.line, story.shown > 100) == (0, True)
+    play.tap()
+    assert story.current.line == 1
+
+
+def test_a_choice_leads_on_and_the_backlog_keeps_it():
+    play, story = meeting()
+    for _ in range(5):
+        play.tap()
+    play.step(1, y=1).tap()
+    assert (story.current.dialogue, story.flags) == ("arcana:first_meeting_who", ["arcana:met_liliana"])
+    assert {"You're late.", "Do you know who I am?"} <= set(play.tap(Button.JOURNAL).texts())
+
+
+def test_a_second_dialogue_waits_for_the_first():
+    play = Play()
+    talk(play.game, "hub:clock")
+    talk(play.game, "hub:bookcase")
+    assert play.tap().tap().game.state(StoryState).current.dialogue == "hub:bookcase"
+    assert not play.tap().tap().game.paused

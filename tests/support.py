@@ -1,0 +1,136 @@
+"""What the tests share: writing mods, starting games and playing them."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from threehearts import Button, Input, Session, Shell
+from threehearts.build import load
+from threehearts.mods.discover import Selection
+from threehearts.settings import Settings
+from threehearts.snapshot import Snapshot
+
+ROOT = Path(__file__).resolve().parent.parent
+CHAPTER = "arcana:chapter_1"
+SPIRIT = "arcana:flame_spirit"
+TALLY = """
+from pydantic import BaseModel
+from threehearts import hookimpl
+
+class Tally(BaseModel):
+    ticks: int = 0
+
+@hookimpl
+def on_tick(game):
+    game.state(Tally).ticks += 1
+"""
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def summary(self):
+        return json.loads(self.out.splitlines()[-1])
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "threehearts", *map(str, arguments)]
+
+
+def in_new_process(*arguments, before=None, **environment):
+    done = subprocess.run(
+        command(*arguments),
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | environment,
+        timeout=120,
+        preexec_fn=before,
+    )
+    return Outcome(done.returncode, done.stdout, done.stderr)
+
+
+def write_mod(folder, id, data=None, code=None, manifest='[requires]\narcana = "*"', version="1.0.0", files=None):
+    files = {"mod.toml": f'id = "{id}"\nversion = "{version}"\n{manifest}\n', **(files or {})}
+    if data is not None:
+        files["data/main.json"] = data if isinstance(data, str | bytes) else json.dumps(data, indent=1)
+    if code is not None:
+        files["plugin.py"] = textwrap.dedent(code).lstrip("\n")
+    for name, content in files.items():
+        path = folder / id / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder / id
+
+
+def patch(id=SPIRIT, kind="monsters", **operators):
+    return {"patches": [{"kind": kind, "id": id, **operators}]}
+
+
+def build(*folders, lang="en", settings=None, without=()):
+    return load(Selection(folders, without), settings or Settings(), lang)
+
+
+def status(built, id):
+    return next(mod for mod in built.mods if mod.id == id)
+
+
+def loaded(built):
+    return [mod.id for mod in built.mods if mod.loaded and mod.origin != "builtin"]
+
+
+def wait_until(condition, what="the condition", seconds=30):
+    """The limit only ends a hung test; nothing is measured by it."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.005)
+    return found
+
+
+class Play(Session):
+    """A session with shorthands, which keeps every event."""
+
+    def __init__(self, scene=None, *folders, seed=0, without=(), lang="en", snapshot=None, **shell):
+        self.events = []
+        shell = Shell(lang=lang, listeners=[lambda game, event: self.events.append((game.tick, event))], **shell)
+        super().__init__(Selection(folders, without), shell, snapshot or Snapshot(seed=seed), scene)
+
+    def step(self, ticks=1, buttons=0, x=0, y=0, pointer=None, typed=""):
+        for _ in range(ticks):
+            self.advance(Input(x * 100, y * 100, int(buttons), pointer, typed))
+        return self
+
+    def tap(self, button=Button.INTERACT):
+        return self.step(1, button).step()
+
+    def until(self, condition, most=30_000, **held):
+        for _ in range(most):
+            if condition():
+                return self
+            self.step(**held)
+        raise AssertionError(f"it did not happen within {most} ticks")
+
+    def heard(self, hook):
+        return [event for _, event in self.events if event.hook == hook]
+
+    def texts(self):
+        return [item.text for item in self.game.draw().layers[-1] if hasattr(item, "shown")]
+
+    def choose(self, label):
+        """Click the row of the open menu that starts with `label`."""
+        labels = [item for item in self.game.draw().layers[-1] if hasattr(item, "shown") and item.align == "left"]
+        row = next(item for item in reversed(labels) if item.text.startswith(label) and item.size == 9)
+        at = (round(row.x) + 4, round(row.y) + 4)
+        return self.step(1, Button.CLICK, pointer=at).step(pointer=at)
