@@ -15,6 +15,9 @@ Rgba = tuple[float, float, float, float]
 Align = Literal["left", "center", "right"]
 
 
+_make = tuple.__new__  # Half the cost of calling a named tuple, for the shapes that come by the hundred.
+
+
 class Layer(IntEnum):
     """All but SCREEN are in world coordinates. Within a layer, later calls cover earlier ones."""
 
@@ -33,6 +36,7 @@ def _rgb(color: str) -> tuple[float, float, float]:
     return red / 255, green / 255, blue / 255
 
 
+@functools.lru_cache(maxsize=1024)
 def _rgba(color: str, alpha: float) -> Rgba:
     return (*_rgb(color), 0.0 if alpha < 0 else 1.0 if alpha > 1 else alpha)
 
@@ -149,7 +153,9 @@ class Frame:
         layer: Layer = Layer.SCREEN,
     ) -> None:
         right, bottom = x + width, y + height
-        self.layers[layer].append(Frame.Quad((x, y, right, y, right, bottom, x, bottom), _rgba(color, alpha), bottom))
+        self.layers[layer].append(
+            _make(Frame.Quad, ((x, y, right, y, right, bottom, x, bottom), _rgba(color, alpha), bottom))
+        )
 
     def line(
         self,
@@ -164,7 +170,7 @@ class Frame:
         if length := math.hypot(bx - ax, by - ay):
             nx, ny = (ay - by) / length * width / 2, (bx - ax) / length * width / 2
             corners = (ax + nx, ay + ny, bx + nx, by + ny, bx - nx, by - ny, ax - nx, ay - ny)
-            self.layers[layer].append(Frame.Quad(corners, _rgba(color, alpha), by))
+            self.layers[layer].append(_make(Frame.Quad, (corners, _rgba(color, alpha), by)))
 
     def circle(
         self,

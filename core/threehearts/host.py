@@ -5,14 +5,14 @@ import inspect
 import traceback
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 from typing import Any
 
 import pluggy
 
 from threehearts import hooks
 from threehearts.paths import CORE
-from threehearts.problems import describe, nearest, suggest
+from threehearts.problems import describe, suggest
 
 _MARK = "threehearts_impl"
 # `sys.exit()` in a mod is that mod's fault. Ctrl+C is the player's wish.
@@ -49,6 +49,16 @@ def implementations(mod: str, module: ModuleType) -> list[Implementation]:
     ]
 
 
+class _Proxy:
+    """A plugin of one guarded function."""
+
+    def __init__(self, hook: str, guard: Callable[..., Any]) -> None:
+        setattr(self, hook, guard)
+
+    def __dir__(self) -> list[str]:
+        return list(vars(self))  # Pluggy inspects every name, which is slow for those that each object inherits.
+
+
 class Host:
     def __init__(self) -> None:
         self._manager = pluggy.PluginManager("threehearts")
@@ -82,7 +92,7 @@ class Host:
             for name, function in vars(module).items()
             if inspect.isfunction(function)
             and not hasattr(function, _MARK)
-            and nearest(name, vars(self.hook)) == name
+            and hasattr(self.hook, name)
             and function.__module__ == module.__name__
         ]
 
@@ -94,7 +104,7 @@ class Host:
                     self._guard_wrapper(found) if _wraps(found) else self.guard(found.mod, found.hook, found.function)
                 )
                 setattr(guard, _MARK, {**found.options, "tryfirst": False, "trylast": False})
-                self._manager.register(SimpleNamespace(**{found.hook: guard}), f"{found.mod}#{number}")
+                self._manager.register(_Proxy(found.hook, guard), f"{found.mod}#{number}")
 
     def guard(self, mod: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(function)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from array import array
+import struct
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,8 @@ from panda3d.core import (
     NodePath,
     OmniBoundingVolume,
     Texture,
+    TextureStage,
+    TransparencyAttrib,
 )
 
 # A quad is 16 numbers: four corners, then u0, v0, u1, v1, then red, green, blue and alpha.
@@ -28,16 +30,23 @@ _TO_VERTICES = [
     for index in (2 * corner, 2 * corner + 1, u, v, 12, 13, 14, 15)
 ]
 
+# A texture of this name is copied, not tinted and blended, which is much faster in software OpenGL.
+OPAQUE = "opaque"
+COPY = TextureStage("copy")
+COPY.set_mode(TextureStage.M_replace)
+
 
 class Quads:
     """Quads in drawing order, as runs that share a texture."""
 
     def __init__(self) -> None:
         self.runs: list[tuple[Texture, list[float]]] = []
+        self.plain: list[float] | None = None  # The last run, while its texture is known to have the white block.
 
     def on(self, texture: Texture) -> list[float]:
         if not self.runs or self.runs[-1][0] is not texture:
             self.runs.append((texture, []))
+            self.plain = None
         return self.runs[-1][1]
 
 
@@ -55,28 +64,45 @@ def _indexes(quads: int) -> Any:
     return (np.arange(quads, dtype=np.uint32)[:, None] * 4 + np.array([0, 1, 2, 0, 2, 3], np.uint32)).ravel()
 
 
+def _dress(mesh: NodePath[GeomNode], texture: Texture) -> None:
+    mesh.show()
+    mesh.clear_texture()
+    if texture.get_name() == OPAQUE:
+        mesh.set_texture(COPY, texture)
+        mesh.set_transparency(TransparencyAttrib.M_none)
+    else:
+        mesh.set_texture(texture)
+        mesh.clear_transparency()
+
+
+def _fill(mesh: NodePath[GeomNode], numbers: list[float]) -> None:
+    rows = np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers)).astype(np.float32).reshape(-1, QUAD)
+    geom: Any = mesh.node().modify_geom(0)
+    geom.modify_vertex_data().modify_array_handle(0).copy_data_from(rows.take(_TO_VERTICES, axis=1))
+    indexes = _indexes(1 << len(rows).bit_length())[: len(rows) * 6]
+    geom.modify_primitive(0).modify_vertices().modify_handle().copy_data_from(indexes)
+
+
 class Batch:
     def __init__(self, parent: NodePath[Any], order: int) -> None:
         self.root = parent.attach_new_node("batch")
         self._order = order
         self._meshes: list[NodePath[GeomNode]] = []
-        self._shown = 0
+        self._shown: list[tuple[Texture, list[float]]] = []
 
     def show(self, quads: Quads) -> None:
         for index, (texture, numbers) in enumerate(quads.runs):
             if index == len(self._meshes):
                 self._meshes.append(self._new_mesh(index))
             mesh = self._meshes[index]
-            mesh.set_texture(texture)
-            mesh.show()
-            rows = np.frombuffer(array("f", numbers), np.float32).reshape(-1, QUAD)
-            geom: Any = mesh.node().modify_geom(0)
-            geom.modify_vertex_data().modify_array_handle(0).copy_data_from(rows[:, _TO_VERTICES].tobytes())
-            indexes = _indexes(1 << len(rows).bit_length())[: len(rows) * 6]
-            geom.modify_primitive(0).modify_vertices().modify_handle().copy_data_from(indexes)
-        for mesh in self._meshes[len(quads.runs) : self._shown]:
+            old_texture, old_numbers = self._shown[index] if index < len(self._shown) else (None, None)
+            if texture is not old_texture:
+                _dress(mesh, texture)
+            if numbers != old_numbers:
+                _fill(mesh, numbers)
+        for mesh in self._meshes[len(quads.runs) : len(self._shown)]:
             mesh.hide()
-        self._shown = len(quads.runs)
+        self._shown = quads.runs
 
     def _new_mesh(self, index: int) -> NodePath[GeomNode]:
         triangles = GeomTriangles(Geom.UH_stream)

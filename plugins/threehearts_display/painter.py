@@ -8,7 +8,7 @@ from typing import Any
 from threehearts import Frame, Game, suggest
 from threehearts_art import Sprite
 from threehearts_display.atlas import WHITE_UV, Atlas, Region, own_texture
-from threehearts_display.batch import Quads
+from threehearts_display.batch import OPAQUE, Quads
 from threehearts_display.lettering import Lettering
 
 _MAX_PAGES = 8
@@ -41,7 +41,7 @@ class Painter:
             if sort is Frame.Sprite:
                 self._sprite(item, quads)
             elif sort is Frame.Quad:
-                self._plain(quads).extend((*item.corners, *WHITE_UV, *item.color))
+                (quads.plain or self._plain(quads)).extend(item[0] + WHITE_UV + item[1])
             elif sort is Frame.Arc:
                 _arc(item, self._plain(quads))
             elif sort is Frame.Label:
@@ -52,9 +52,9 @@ class Painter:
 
     def _plain(self, quads: Quads) -> list[float]:
         pages = self._atlas.pages
-        if quads.runs and any(quads.runs[-1][0] is page for page in pages):
-            return quads.runs[-1][1]
-        return quads.on(pages[0])
+        last = quads.runs[-1][0] if quads.runs else None
+        quads.plain = quads.on(next((page for page in pages if page is last), pages[0]))
+        return quads.plain
 
     def _sprite(self, item: Frame.Sprite, quads: Quads) -> None:
         id, animation, time, x, y, scale_x, scale_y, angle, color, flash, _ = item
@@ -101,7 +101,7 @@ class Painter:
 
     def _picture(self, item: Frame.Picture, quads: Quads) -> None:
         try:
-            region = self._pictures.pop(item.key, None) or own_texture(item.paint())
+            region = self._pictures.pop(item.key, None) or _picture_texture(item.paint())
         except Exception as error:  # `paint` is a plugin's code, run outside its guarded hook.
             self._complain(f"A picture by {item.paint.__module__} could not be painted: {error!r}")
             return
@@ -115,6 +115,13 @@ class Painter:
         if self._game and text not in self._complained:
             self._complained.add(text)
             self._game.shell.notify(text, warning=True)
+
+
+def _picture_texture(pixels: Any) -> Region:
+    region = own_texture(pixels)
+    if pixels[..., 3].min() == 255:
+        region.texture.set_name(OPAQUE)
+    return region
 
 
 @functools.lru_cache(maxsize=512)

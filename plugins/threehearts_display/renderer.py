@@ -28,12 +28,12 @@ from panda3d.core import (
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, Refusal
 from threehearts_display.atlas import blank_texture, own_texture
-from threehearts_display.batch import Batch, Quads
+from threehearts_display.batch import COPY, Batch, Quads
 from threehearts_display.graphics import buffer_format
 from threehearts_display.painter import Painter
 
 MAX_LIGHTS = 64
-_LIGHT_SHRINK = 2
+_LIGHT_SHRINK = 4  # Light is smooth, and software OpenGL pays for every pixel of every glow.
 _FULL_VIEW = (0, 0, VIEW_WIDTH, 0, VIEW_WIDTH, VIEW_HEIGHT, 0, VIEW_HEIGHT, 0, 1, 1, 0, 1, 1, 1, 1)
 _BY_DEPTH = operator.attrgetter("depth")
 
@@ -53,7 +53,7 @@ class Renderer:
             ColorBlendAttrib.make(ColorBlendAttrib.M_max, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one)
         )
 
-        world_buffer, world_texture = self._buffer(-10, VIEW_WIDTH, VIEW_HEIGHT)
+        world_buffer, world_texture = self._buffer(-10, VIEW_WIDTH, VIEW_HEIGHT, depth=True)
         world = _stage(world_buffer.make_display_region())
         self._world_layers = {layer: Batch(world, layer * 2) for layer in Layer if layer is not Layer.SCREEN}
         self._light_the_world(world, light_texture)
@@ -61,7 +61,7 @@ class Renderer:
         output.set_clear_color((0, 0, 0, 1))
         self._region = output.make_display_region()
         screen = _stage(self._region)
-        _cover(screen, 0, world_texture)
+        _cover(screen, 0, world_texture, COPY)
         self._interface = Batch(screen, 1)
         for batch in (*self._world_layers.values(), self._interface):
             batch.root.set_transparency(TransparencyAttrib.M_alpha)
@@ -72,15 +72,14 @@ class Renderer:
         actors.set_attrib(AlphaTestAttrib.make(AlphaTestAttrib.M_greater, 0.02))
         actors.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_always))
         actors.set_depth_write(True)
-        on_ground, on_actors = (_cover(world, Layer.ACTORS * 2 + 1, light) for _ in range(2))
+        on_ground = _cover(world, Layer.ACTORS * 2 + 1, light, COPY)
         # Ground can be lit to twice its colour.
         on_ground.set_attrib(_multiply(ColorBlendAttrib.O_incoming_color))
         # Actors stop at their true colours, so that a face beside a fire is not bleached.
         doubled = TextureStage("doubled")
         doubled.set_combine_rgb(TextureStage.CM_replace, TextureStage.CS_texture, TextureStage.CO_src_color)
         doubled.set_rgb_scale(2)
-        on_actors.get_child(0).clear_texture()
-        on_actors.set_texture(doubled, light)
+        on_actors = _cover(world, Layer.ACTORS * 2 + 1, light, doubled)
         on_actors.set_attrib(_multiply(ColorBlendAttrib.O_zero))
         on_actors.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_greater))
         on_actors.set_z(1)
@@ -128,9 +127,9 @@ class Renderer:
             quads.on(self._glow).extend((x0, y0, x1, y0, x1, y1, x0, y1, 0, 0, 1, 1, *color))
         self._lights.show(quads)
 
-    def _buffer(self, order: int, width: int, height: int) -> tuple[GraphicsOutput, Texture]:
+    def _buffer(self, order: int, width: int, height: int, depth: bool = False) -> tuple[GraphicsOutput, Texture]:
         texture = blank_texture(width, height)
-        buffer = self.output.make_texture_buffer("pass", width, height, texture, False, buffer_format(depth=True))
+        buffer = self.output.make_texture_buffer("pass", width, height, texture, False, buffer_format(depth=depth))
         if buffer is None:
             raise Refusal('The graphics driver cannot draw to a texture. Update it; "threehearts sim" needs none.')
         buffer.set_sort(order)
@@ -158,10 +157,13 @@ def _stage(region: Any) -> NodePath[Any]:
     return stage
 
 
-def _cover(stage: NodePath[Any], order: int, texture: Texture) -> NodePath[Any]:
+def _cover(stage: NodePath[Any], order: int, texture: Texture, how: TextureStage) -> NodePath[Any]:
     batch, quads = Batch(stage, order), Quads()
     quads.on(texture).extend(_FULL_VIEW)
     batch.show(quads)
+    batch.root.get_child(0).clear_texture()
+    batch.root.set_texture(how, texture)
+    batch.root.set_color_off(1)
     return batch.root
 
 

@@ -13,29 +13,38 @@ _ROUTES_KEPT = 64
 _WALL = Tile(type="wall")
 
 
+def _block(tile: Tile, prop: Prop | None, doors_shut: bool) -> int:
+    solid = tile.type == "wall" or tile.solid or (prop and prop.solid) or (doors_shut and tile.type == "door")
+    return WALL if solid else GAP if tile.type in _GAPS else FREE
+
+
 class Grid:
     """Derived from content and cached, so it is never state."""
 
-    def __init__(self, content: Content, id: str, stamps: tuple[tuple[str, int, int], ...], doors_shut: bool) -> None:
-        self.map = content.of(Map)[id]
+    def __init__(
+        self, content: Content, map_id: str, stamps: tuple[tuple[str, int, int], ...], doors_shut: bool
+    ) -> None:
+        self.map = content.of(Map)[map_id]
         self.width, self.height = self.map.width, self.map.height
         self.tiles = [_WALL] * (self.width * self.height)
-        for stamp, left, top in ((id, 0, 0), *stamps):
+        for stamp, left, top in ((map_id, 0, 0), *stamps):
             self._lay(content.of(Map)[stamp], content, left, top)
-        self.key = (id, stamps)
-        self.blocks = bytearray(len(self.tiles))
+        self.key = (map_id, stamps)
+        sorts = {id(tile): tile for tile in self.tiles}  # A few dozen, among thousands of tiles.
+        props = {key: content.of(Prop)[tile.prop] for key, tile in sorts.items() if tile.prop}
+        blocks = {key: _block(tile, props.get(key), doors_shut) for key, tile in sorts.items()}
+        notable = {key for key, tile in sorts.items() if tile.prop or tile.marker or tile.type not in ("empty", "wall")}
+        keys = list(map(id, self.tiles))
+        self.blocks = bytearray(map(blocks.__getitem__, keys))
         self.places: dict[str, list[Point]] = {}  # tile type or marker -> the middles of its tiles
         self.props: list[tuple[Prop, Point]] = []
-        for index, tile in enumerate(self.tiles):
-            prop = content.of(Prop)[tile.prop] if tile.prop else None
-            solid = tile.type == "wall" or tile.solid or (prop and prop.solid) or (doors_shut and tile.type == "door")
-            self.blocks[index] = WALL if solid else GAP if tile.type in _GAPS else FREE
-            if prop or tile.marker or tile.type not in ("empty", "wall"):
-                middle = tile_middle(index % self.width, index // self.width)
+        for index, key in enumerate(keys):
+            if key in notable:
+                tile, middle = sorts[key], tile_middle(index % self.width, index // self.width)
                 for name in {tile.type, tile.marker or tile.type}:
                     self.places.setdefault(name, []).append(middle)
-                if prop:
-                    self.props.append((prop, middle))
+                if key in props:
+                    self.props.append((props[key], middle))
         self._routes: dict[int, dict[int, int]] = {}
 
     def _lay(self, laid: Map, content: Content, left: int, top: int) -> None:
