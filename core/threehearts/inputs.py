@@ -18,9 +18,12 @@ class Button(IntFlag):
     ULTIMATE = auto()
     INTERACT = auto()
     PAUSE = auto()
-    JOURNAL = auto()
+    INVENTORY = auto()
     CLICK = auto()
     SUSPEND = auto()  # The window lost focus: pause, but never unpause.
+    ITEM_1 = auto()
+    ITEM_2 = auto()
+    NEXT_ULTIMATE = auto()
 
 
 class Input(NamedTuple):

@@ -1,7 +1,10 @@
 """The Kingdom of the Forgotten: top-down action in which every attack is announced."""
 
+from threehearts_arcana.bag import give_item
 from threehearts_arcana.decisions import MonsterAction, MonsterCondition
 from threehearts_arcana.formula import damage_of
+from threehearts_arcana.items import Item
+from threehearts_arcana.loadout import teach
 from threehearts_arcana.minds import spawn_monster
 from threehearts_arcana.monsters import Monster
 from threehearts_arcana.patterns import Pattern, Threat
@@ -13,6 +16,7 @@ from threehearts_arcana.zones import Zone
 
 __all__ = [
     "ArcanaState",
+    "Item",
     "Monster",
     "MonsterAction",
     "MonsterCondition",
@@ -24,5 +28,7 @@ __all__ = [
     "Use",
     "Zone",
     "damage_of",
+    "give_item",
     "spawn_monster",
+    "teach",
 ]

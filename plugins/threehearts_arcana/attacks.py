@@ -1,8 +1,10 @@
 """One attack of a monster, as data."""
 
+from typing import Annotated
+
 from pydantic import Field
 
-from threehearts import Data, Text, written
+from threehearts import Data, Ref, Text, written
 from threehearts_arcana.patterns import Pattern
 from threehearts_art import SpriteRef
 from threehearts_world import EffectRef
@@ -27,6 +29,8 @@ class AttackData(Data):
     weight: float = Field(default=1, ge=0)  # At 0, it is used only where the decision tree names it.
     knockback: float = Field(default=18, ge=0, le=400)
     announced: bool = False  # Its name flashes at the top of the screen.
+    inflicts: Annotated[str, Ref("statuses")] | None = None
+    summons: tuple[Annotated[str, Ref("monsters")], ...] = ()
     kills_self: bool = False
     pose: str = "windup"
     shot: SpriteRef = "arcana:needle"

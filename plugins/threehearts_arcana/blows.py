@@ -1,9 +1,11 @@
 """A monster's attack, from the choice to make it to its last zone."""
 
+from dataclasses import replace
+
 from threehearts import TICKS_PER_SECOND, Entity, Game, TelegraphEvent, ticks
 from threehearts_arcana.attacks import AttackData
 from threehearts_arcana.situation import Situation
-from threehearts_arcana.state import Blow, Mind, run_of
+from threehearts_arcana.state import ArcanaState, Blow, Mind, run_of
 from threehearts_arcana.tuning import tuning
 from threehearts_world import Body, WorldState, on_screen
 
@@ -11,7 +13,8 @@ from threehearts_world import Body, WorldState, on_screen
 def usable_attacks(situation: Situation) -> list[AttackData]:
     game, mind, monster = situation.game, situation.mind, situation.monster
     now = game.state(WorldState).time
-    locked = [id for phase in monster.phases[mind.phase :] for id in phase.unlocked_attacks]
+    held_back = () if game.state(ArcanaState).cycle and not monster.embrace else monster.phases[mind.phase :]
+    locked = [id for phase in held_back for id in phase.unlocked_attacks]
     ready = [
         attack
         for attack in monster.attacks
@@ -25,13 +28,14 @@ def usable_attacks(situation: Situation) -> list[AttackData]:
 def _may_attack(situation: Situation) -> bool:
     game = situation.game
     run = run_of(game)
-    attackers = {blow.source for blow in run.blows} - {situation.entity.uid}
-    return (
-        run.hero.mode != "down"
-        and len(attackers) < tuning(game).most_attackers
-        and on_screen(game, *situation.entity.position)
-        and situation.sees_player()
-    )
+    if run.hero.mode == "down" or not on_screen(game, *situation.entity.position):
+        return False
+    if situation.monster.fixture:
+        return True
+    monsters = game.content["monsters"]
+    others = {blow.source for blow in run.blows if blow.source in game.entities} - {situation.entity.uid}
+    attackers = sum(not monsters[game.entities[uid].id].fixture for uid in others)
+    return attackers < tuning(game).most_attackers and situation.sees_player()
 
 
 def start_attack(situation: Situation, attack: AttackData) -> bool:
@@ -44,13 +48,17 @@ def start_attack(situation: Situation, attack: AttackData) -> bool:
         blows.append(Blow(entity.uid, attack.id, threat.zone, warning, lasts, threat.motion, speed))
     if not blows:
         return False
+    if game.state(ArcanaState).cycle and not attack.kills_self:  # In New Game+, what strikes in place strikes twice.
+        echo = ticks(tuning(game).new_game_plus.echo_delay)
+        blows += [replace(blow, warning=blow.warning + echo) for blow in blows if blow.motion == "still"]
     run_of(game).blows += blows
     # A shooter is free once its shots have left; anything else is busy until its last zone is over.
     mind.timer = mind.started = max(blow.warning + (0 if blow.motion == "shot" else blow.lasts) for blow in blows)
     mind.mode, mind.attack, mind.pace, mind.push_x, mind.push_y = "attacking", attack.id, 0, 0, 0
     mind.ready_at[attack.id] = game.state(WorldState).time + mind.timer + ticks(attack.cooldown)
     game.component(entity, Body).facing = situation.angle
-    game.shell.play("arcana:alarm" if attack.announced else "arcana:warning")
+    if not situation.monster.fixture:
+        game.shell.play("arcana:alarm" if attack.announced else "arcana:warning")
     game.emit(TelegraphEvent(entity, attack.id, attack.telegraph_duration))
     return True
 

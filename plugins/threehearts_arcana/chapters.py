@@ -3,21 +3,15 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from threehearts import Content, Data, Flaw, Game, Record, Ref, Text
+from threehearts import Content, Data, Flaw, Game, Record, Ref, Text, suggest
 from threehearts_arcana.state import run_of
-from threehearts_story import DialogueRef
+from threehearts_arcana.tuning import Span
+from threehearts_art import SpriteRef
+from threehearts_story import Action, Condition, DialogueRef
 from threehearts_world import TILE, Map, MapRef
 
-
-def _ascending(span: tuple[int, int]) -> tuple[int, int]:
-    if not 0 <= span[0] <= span[1] <= 500:
-        raise ValueError("is [fewest, most], from 0 to 500, like [1, 3].")
-    return span
-
-
-Span = Annotated[tuple[int, int], AfterValidator(_ascending)]
 Bounds = tuple[float, float, float, float]
 
 
@@ -46,17 +40,29 @@ class Chapter(Record):
 
     number: int = Field(ge=0)
     name: Text
+    epigraph: Text = ""
+    when: tuple[Condition, ...] = ()  # With any, it is a side chapter that no later one waits for.
     map: MapRef
+    exit: SpriteRef = "arcana:great_gate"
     rooms: tuple[Room, ...] = Field(min_length=1)
     boss: Annotated[str, Ref("monsters")]
     chest: Chest = Chest()
     last_words: DialogueRef | None = None  # Played the first time that the boss falls.
+    heart: Literal[1, 2, 3] | None = None
+    heart_words: DialogueRef | None = None
+    on_clear: tuple[Action, ...] = ()
 
     def check(self, content: Content) -> Iterator[Flaw]:
         layout = content.of(Map)[self.map]
         for needed, letter in (("spawn", "S"), ("boss_spawn", "B"), ("exit", "E")):
             if not layout.has(content, needed):
                 yield Flaw("map", f'"{self.map}" has no {needed} tile. Add an "{letter}" to its rows.')
+        for hidden in layout.hidden_items:
+            for kind, id in (("items", hidden.item_id), ("dialogues", hidden.dialogue)):
+                if id and id not in content[kind]:
+                    yield Flaw(
+                        "map", f'its hidden_items name "{id}", which is not in {kind}. {suggest(id, content[kind])}'
+                    )
         for index, room in enumerate(self.rooms):
             left, top, width, height = room.area
             if (

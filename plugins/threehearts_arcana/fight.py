@@ -1,16 +1,20 @@
 """One tick of a chapter. The whole order stands in `tick`."""
 
+import math
+
 from threehearts import Game, ticks
 from threehearts_arcana import hero as controls
 from threehearts_arcana.blows import cancel_attack
-from threehearts_arcana.hits import charge_gauge, find_contacts, process_damage, update_hitboxes
-from threehearts_arcana.minds import Foe, check_phases, foes_of, move_monsters, update_minds
+from threehearts_arcana.hazards import suffer_ground
+from threehearts_arcana.hits import find_contacts, process_damage, update_hitboxes
+from threehearts_arcana.loadout import trigger
+from threehearts_arcana.minds import Foe, can_be_hit, check_phases, foes_of, move_monsters, update_minds
 from threehearts_arcana.outcomes import settle
-from threehearts_arcana.rewards import gain_gold, spots
+from threehearts_arcana.rewards import find_hidden_items, loot, spots
 from threehearts_arcana.rooms import camera_bounds, update_room
-from threehearts_arcana.skills import trigger
 from threehearts_arcana.state import Result, Run, run_of
-from threehearts_arcana.tuning import tuning
+from threehearts_arcana.statuses import update_statuses
+from threehearts_arcana.tuning import charge_gauge, tuning
 from threehearts_hub import let_residents_call
 from threehearts_ui import open_menu
 from threehearts_world import Body, Grid, advance_clock, current_grid, die, follow, show_effect, slow_motion, use_spots
@@ -37,7 +41,7 @@ def tick(game: Game) -> None:
     move_monsters(game, grid, foes, passed)
     contacts = find_contacts(game, run, foes)
     process_damage(game, run, contacts)
-    controls.update_timers(game, hero, passed)
+    _update_conditions(game, grid, run, foes, passed)
     check_phases(game, foes)
     _check_deaths(game, run, foes)
     _update_interface(game, grid, run, foes)
@@ -45,27 +49,51 @@ def tick(game: Game) -> None:
     update_room(game, grid, run, foes, passed)
 
 
+def _update_conditions(game: Game, grid: Grid, run: Run, foes: list[Foe], passed: float) -> None:
+    hero, shares = run.hero, tuning(game).status_share
+    controls.update_timers(game, hero, passed)
+    update_statuses(game, game.player, hero, passed)
+    if hero.mode != "dashing":
+        suffer_ground(game, grid, game.player, hero, passed)
+    for foe in foes:
+        entity, monster, mind = foe
+        update_statuses(game, entity, mind, passed, shares.get(monster.type, 1))
+        if monster.type == "normal" and not (monster.flying or monster.fixture or mind.height):
+            suffer_ground(game, grid, entity, mind, passed)
+        if monster.embrace:
+            near = math.dist(entity.position, game.player.position) <= monster.embrace.range
+            mind.embraced = mind.embraced + passed if near and can_be_hit(foe) and hero.mode != "down" else 0
+
+
 def _check_deaths(game: Game, run: Run, foes: list[Foe]) -> None:
     if game.player.hp == 0 and run.hero.mode != "down":
         _hero_falls(game, run)
     for foe in foes:
-        if foe.entity.hp == 0 and foe.entity.uid in game.entities:
-            _foe_falls(game, run, foe)
+        embraced = foe.monster.embrace and foe.mind.embraced >= ticks(foe.monster.embrace.seconds)
+        if (foe.entity.hp == 0 or embraced) and foe.entity.uid in game.entities:
+            _foe_falls(game, run, foe, foes)
 
 
-def _foe_falls(game: Game, run: Run, foe: Foe) -> None:
+def _foe_falls(game: Game, run: Run, foe: Foe, foes: list[Foe]) -> None:
     entity, monster, _ = foe
-    by_player = game.component(entity, Body).struck_by == game.player.uid
+    by_player = monster.embrace or game.component(entity, Body).struck_by == game.player.uid
     cancel_attack(game, entity, shots_too=True)
     show_effect(game, monster.death_effect, entity.x, entity.y - monster.height / 2)
-    die(game, entity)
+    if monster.embrace:
+        game.despawn(entity)
+    else:
+        die(game, entity)
     if by_player and run.hero.mode != "down":
         run.kills += 1
-        gain_gold(game, monster.gold)
+        loot(game, foe)
         charge_gauge(game, tuning(game).gauge.kill)
         trigger(game, "kill", entity.x, entity.y)
     if monster.type != "normal":
         slow_motion(game, *_LAST_BLOW_SLOW)
+    if monster.type == "boss":
+        for minion in foes:
+            if minion.mind.summoned:
+                minion.entity.hp = 0
 
 
 def _hero_falls(game: Game, run: Run) -> None:
@@ -89,6 +117,7 @@ def _update_interface(game: Game, grid: Grid, run: Run, foes: list[Foe]) -> None
         if hero.age >= ticks(_FALL_SECONDS):
             open_menu(game, "arcana:summary")
     elif run.stage != "fight":
+        find_hidden_items(game, grid)
         let_residents_call(game)
         if not game.paused:
             use_spots(game, spots(game, grid, run))

@@ -5,24 +5,26 @@ from types import SimpleNamespace
 from typing import Any
 
 from threehearts import TICKS_PER_SECOND, Button, Game, ticks
+from threehearts_arcana.bag import use_item
+from threehearts_arcana.hazards import drift
+from threehearts_arcana.loadout import fit_hit_points, hero_stats, selected_ultimate, slotted, trigger, ultimates
 from threehearts_arcana.minds import Foe
-from threehearts_arcana.skills import Dash, Move, Skill, hero_stats, perform, skill, trigger
+from threehearts_arcana.skills import Dash, Move, Skill, perform, skill
 from threehearts_arcana.state import ArcanaState, Hero, run_of
-from threehearts_arcana.tuning import tuning
+from threehearts_arcana.statuses import factor, is_helpless
+from threehearts_arcana.techniques import Use
+from threehearts_arcana.tuning import charge_gauge, tuning
 from threehearts_world import Body, Grid, WorldState, avatar, move, pointer_in_world, popup, show_effect, walk
 
 SKILL_BUTTONS = (Button.SKILL_1, Button.SKILL_2, Button.SKILL_3, Button.SKILL_4)
+ITEM_BUTTONS = (Button.ITEM_1, Button.ITEM_2)
 # When several go down on one tick, the last of these wins.
-_BUTTONS = (Button.ATTACK, *SKILL_BUTTONS, Button.DASH)
+_BUTTONS = (Button.ATTACK, *SKILL_BUTTONS, Button.ULTIMATE, Button.DASH)
 _ANY_BUTTON = sum(button.value for button in _BUTTONS)
 _CHEST_HEIGHT = 10  # The pointer aims at bodies, which are drawn above the feet that zones test.
 _ASSIST_CONE = math.radians(70)
-_PUSH_DECAY = 0.75
+_SHORTEST_COOLDOWN = 0.4  # of the usual
 _PACE_WHILE_RECOVERING = 0.25
-
-
-def slotted(game: Game) -> list[Skill]:
-    return [skill(game, id) for id in tuning(game).starting_skills]
 
 
 def dash_of(game: Game) -> Dash:
@@ -54,13 +56,22 @@ def buffer_input(game: Game, hero: Hero) -> None:
         for button in _BUTTONS:
             if game.pressed(button):
                 hero.buffered, hero.buffered_for = button.name, tuning(game).input_buffer_ticks
+    if game.input.buttons and hero.mode != "down":
+        state = game.state(ArcanaState)
+        for button, id in zip(ITEM_BUTTONS, state.quick_items, strict=False):
+            if id and game.pressed(button):
+                use_item(game, id)
+        if game.pressed(Button.NEXT_ULTIMATE) and (chosen := selected_ultimate(game)):
+            known = ultimates(game)
+            state.ultimate = known[(known.index(chosen) + 1) % len(known)].id
+            game.shell.play("ui:move")
 
 
 def handle_input(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float) -> None:
     hero.age += passed
     hero.since_swing += passed
     _finish_what_is_over(game, grid, hero)
-    if hero.mode in ("free", "acting") and (hero.buffered or game.held(Button.ATTACK)):
+    if hero.mode in ("free", "acting") and (hero.buffered or game.held(Button.ATTACK)) and not is_helpless(game, hero):
         button = Button[hero.buffered] if hero.buffered else Button.ATTACK
         if _try(game, grid, hero, foes, button):
             hero.buffered, learnt = None, game.state(ArcanaState).learnt
@@ -97,19 +108,32 @@ def _try(game: Game, grid: Grid, hero: Hero, foes: list[Foe], button: Button) ->
         _start_move(game, hero, basic, swing, _aim(game, foes, rules.aim_assist_range))
         hero.next_swing = swing + 1
         return True
-    chosen = dict(zip(SKILL_BUTTONS, slotted(game), strict=False)).get(button)
+    chosen = selected_ultimate(game) if button is Button.ULTIMATE else slotted(game)[SKILL_BUTTONS.index(button)]
     # A skill may cut a swing's recovery short, but not its wind-up.
     if chosen is None or cooldown_left(game, chosen.id) or (hero.mode == "acting" and not hero.released):
         return False
-    if hero.mana < chosen.mana_cost:
-        popup(game, "arcana.no_mana", game.player.x, game.player.y - 26, "#a5e0fa", 0.85)
+    if not can_afford(game, chosen):
+        lack = "arcana.no_gauge" if chosen.type == "ultimate" else "arcana.no_mana"
+        popup(game, lack, game.player.x, game.player.y - 26, "#a5e0fa", 0.85)
         game.shell.play("ui:back")
         return True
     hero.mana -= chosen.mana_cost
-    hero.ready_at[chosen.id] = game.state(WorldState).time + ticks(chosen.cooldown)
+    if chosen.type == "ultimate":
+        charge_gauge(game, -chosen.gauge_cost)
+    _start_cooldown(game, hero, chosen)
     hero.next_swing = 0
     _start_move(game, hero, chosen, 0, _aim(game, foes, rules.aim_assist_range * 4))
     return True
+
+
+def can_afford(game: Game, used: Skill) -> bool:
+    state = game.state(ArcanaState)
+    return state.run.hero.mana >= used.mana_cost and (used.type != "ultimate" or state.gauge >= used.gauge_cost)
+
+
+def _start_cooldown(game: Game, hero: Hero, used: Skill) -> None:
+    share = max(_SHORTEST_COOLDOWN, 1 - hero_stats(game).cooldown_reduction)
+    hero.ready_at[used.id] = game.state(WorldState).time + ticks(used.cooldown * share)
 
 
 def _aim(game: Game, foes: list[Foe], assist_range: float) -> float:
@@ -122,7 +146,7 @@ def _aim(game: Game, foes: list[Foe], assist_range: float) -> float:
     targets = [
         (math.hypot(entity.x - x, entity.y - y) - monster.radius, math.atan2(entity.y - y, entity.x - x))
         for entity, monster, mind in foes
-        if mind.mode != "arriving"
+        if mind.mode != "arriving" and not monster.fixture
     ]
     near = [
         (distance, angle)
@@ -144,7 +168,7 @@ def _start_dash(game: Game, grid: Grid, hero: Hero) -> None:
     hero.mode, hero.age, hero.aim, hero.dodged, hero.next_swing = "dashing", 0, body.facing, False, 0
     hero.dash_from, hero.push_x, hero.push_y = (game.player.x, game.player.y), 0, 0
     hero.dash_left = _safe_dash_length(game, grid, dash, hero.aim)
-    hero.ready_at[id] = game.state(WorldState).time + ticks(skill(game, id).cooldown)
+    _start_cooldown(game, hero, skill(game, id))
     show_effect(game, "arcana:dash", *hero.dash_from, hero.aim + math.pi)
     trigger(game, "dash", *hero.dash_from)
 
@@ -169,9 +193,9 @@ def update_skill(game: Game, hero: Hero) -> None:
     used, (x, y) = skill(game, hero.skill), game.player.position
     if now.sound:
         game.shell.play(now.sound)
-    perform(game, used.id, now.techniques, x, y)
+    perform(Use(game, used.id, x, y, hero.aim), now.techniques)
     if used.type != "basic":
-        trigger(game, "cast", x, y)
+        trigger(game, "ultimate" if used.type == "ultimate" else "cast", x, y)
     elif hero.move == len(used.moves) - 1:
         trigger(game, "finisher", x, y)
 
@@ -184,22 +208,23 @@ def move_hero(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float
         hero.dash_left -= step
         move(grid, player, math.cos(hero.aim) * step, math.sin(hero.aim) * step, radius, over_gaps=True)
         return
-    if hero.mode == "free":
-        walk(game, grid, passed)
+    pace = (1 + hero_stats(game).move_speed) * factor(game, hero, "move_speed")
+    if is_helpless(game, hero):
+        game.component(player, Body).moving = False
+    elif hero.mode == "free":
+        walk(game, grid, passed, pace)
     elif (now := current_move(game, hero)) and not hero.released:
         step = now.lunge / max(1, ticks(now.windup)) * passed
         move(grid, player, math.cos(hero.aim) * step, math.sin(hero.aim) * step, radius)
     elif now:
-        walk(game, grid, passed, _PACE_WHILE_RECOVERING)
+        walk(game, grid, passed, pace * _PACE_WHILE_RECOVERING)
         game.component(player, Body).facing = hero.aim
     if abs(hero.push_x) + abs(hero.push_y) > 0.3:
-        share = (1 - _PUSH_DECAY) * passed
-        move(grid, player, hero.push_x * share, hero.push_y * share, radius)
-        hero.push_x, hero.push_y = hero.push_x * (1 - share), hero.push_y * (1 - share)
+        drift(grid, player, hero, radius, passed, into_pits=hero.push_can_kill)
     for entity, monster, mind in foes:
         dx, dy = player.x - entity.x, player.y - entity.y
         overlap = monster.radius + radius - 2 - math.hypot(dx, dy)
-        if overlap > 0 and mind.mode != "arriving" and not mind.height:
+        if overlap > 0 and mind.mode != "arriving" and not (mind.height or monster.fixture or monster.embrace):
             angle, shove = math.atan2(dy, dx), min(overlap, 2.5)
             move(grid, player, math.cos(angle) * shove, math.sin(angle) * shove, radius)
 
@@ -207,12 +232,10 @@ def move_hero(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float
 def update_timers(game: Game, hero: Hero, passed: float) -> None:
     stats = hero_stats(game)
     hero.mana = min(stats.max_mana, hero.mana + stats.mana_regen * passed / TICKS_PER_SECOND)
-    hero.safe_for = max(0, hero.safe_for - passed)
-
-
-def fit_hit_points(game: Game) -> None:
-    """A larger maximum comes with the hit points to fill it."""
-    player, most = game.player, max(1, hero_stats(game).max_hp)
-    if player.hp:
-        player.hp = min(most, player.hp + max(0, most - player.max_hp))
-    player.max_hp = most
+    hero.safe_for, hero.guarded_for = max(0, hero.safe_for - passed), max(0, hero.guarded_for - passed)
+    if hero.boons:
+        for boon in hero.boons:
+            boon.left -= passed
+        hero.boons = [boon for boon in hero.boons if boon.left > 0]
+    if game.player.max_hp != stats.max_hp:
+        fit_hit_points(game)

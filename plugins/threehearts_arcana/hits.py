@@ -5,27 +5,25 @@ from typing import NamedTuple
 
 from threehearts import Game, ticks
 from threehearts_arcana.blows import cancel_attack
+from threehearts_arcana.cycles import power
 from threehearts_arcana.formula import damage_of
 from threehearts_arcana.hero import is_dodging
+from threehearts_arcana.loadout import hero_stats, trigger
 from threehearts_arcana.minds import Foe, can_be_hit, set_mode
 from threehearts_arcana.monsters import Monster, monster_of
-from threehearts_arcana.skills import hero_stats, trigger
-from threehearts_arcana.state import ArcanaState, Blow, Cut, Mind, Run
-from threehearts_arcana.tuning import tuning
+from threehearts_arcana.state import Blow, Cut, Mind, Run
+from threehearts_arcana.statuses import factor, inflict, is_helpless
+from threehearts_arcana.tuning import charge_gauge, tuning
 from threehearts_world import hit_stop, hurt, popup, show_effect, slow_motion
 
 AFTERGLOW_TICKS = 8  # A finished zone stays this long, harmless, so that it can be seen to fade.
+_RECOIL = 48
 _WEIGHT = {"normal": 1.0, "elite": 0.25, "boss": 0.0}  # How much of a knockback each type takes.
 
 
 class Contacts(NamedTuple):
     on_foes: list[tuple[Cut, Foe]]
     on_hero: Blow | None
-
-
-def charge_gauge(game: Game, points: int) -> None:
-    state = game.state(ArcanaState)
-    state.gauge = min(max(0, state.gauge + points), tuning(game).gauge.most)
 
 
 def update_hitboxes(game: Game, run: Run, passed: float) -> None:
@@ -68,7 +66,7 @@ def find_contacts(game: Game, run: Run, foes: list[Foe]) -> Contacts:
             if (
                 entity.uid not in cut.struck
                 and cut.zone.touches(entity.x, entity.y, foe.monster.radius)
-                and can_be_hit(foe.mind)
+                and can_be_hit(foe)
             ):
                 cut.struck.append(entity.uid)
                 on_foes.append((cut, foe))
@@ -95,7 +93,7 @@ def _blow_on_hero(game: Game, run: Run) -> Blow | None:
         if hitbox is None:
             continue
         touching = hitbox.touches(x, y, rules.hurt_radius)
-        if touching and not dodging and not hero.safe_for:
+        if touching and not dodging and not (hero.safe_for or hero.guarded_for):
             return blow
         if hero.mode == "dashing" and not hero.dodged:
             # Perfect: the dash began within the window, before or after, of the moment that the blow would have hit.
@@ -129,19 +127,43 @@ def process_damage(game: Game, run: Run, contacts: Contacts) -> None:
 
 def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool) -> None:
     (entity, monster, mind), stats, rules = foe, hero_stats(game), tuning(game)
-    critical = game.random("arcana:criticals").random() < stats.crit_chance or sure
+    angle = cut.zone.angle if cut.speed else math.atan2(entity.y - cut.zone.y, entity.x - cut.zone.x)
+    if monster.embrace:
+        _recoil(game, foe, angle)
+        return
+    critical = game.random("arcana:criticals").random() < stats.crit_chance or (sure and cut.direct)
     defense = monster.base_stats.defense * monster.phase(mind.phase).stat_changes.defense
-    amount = damage_of(cut.damage, stats.attack, cut.multiplier, defense, stats.crit_damage if critical else 1)
+    multiplier = cut.multiplier * factor(game, run.hero, "damage_dealt") * factor(game, mind, "damage_taken")
+    attack = stats.attack * (1 + stats.attack_bonus)
+    amount = damage_of(cut.damage, attack, multiplier, defense, stats.crit_damage if critical else 1)
     dealt = hurt(game, entity, amount, game.player, "attack", cut.skill, critical)
     if not dealt:
         return
-    run.hero.sure_critical = False
     charge_gauge(game, dealt // rules.gauge.damage_dealt_per_point)
-    angle = cut.zone.angle if cut.speed else math.atan2(entity.y - cut.zone.y, entity.x - cut.zone.x)
-    heavy = cut.heavy or critical
-    hit_stop(game, rules.heavy_hit_stop_ticks if heavy else rules.light_hit_stop_ticks)
+    heavy = (cut.heavy or critical) and cut.direct
     show_effect(game, "arcana:hit_heavy" if heavy else "arcana:hit", entity.x, entity.y - 10, angle)
     _knock_back(game, foe, cut, angle)
+    if cut.inflicts:
+        inflict(game, mind, cut.inflicts, game.player, rules.status_share.get(monster.type, 1))
+        if monster.type == "normal" and mind.mode == "attacking" and is_helpless(game, mind):
+            cancel_attack(game, entity, shots_too=False)
+            set_mode(mind, "free", 0)
+    if cut.direct:
+        run.hero.sure_critical = False
+        hit_stop(game, rules.heavy_hit_stop_ticks if heavy else rules.light_hit_stop_ticks)
+        if cut.skill == rules.basic_attack:
+            trigger(game, "hit", entity.x, entity.y)
+        if critical:
+            trigger(game, "critical", entity.x, entity.y)
+
+
+def _recoil(game: Game, foe: Foe, angle: float) -> None:
+    entity, _, mind = foe
+    mind.embraced = 0
+    show_effect(game, "arcana:shot_broken", entity.x, entity.y - 10)
+    if mind.mode != "attacking":
+        mind.push_x, mind.push_y = math.cos(angle) * _RECOIL, math.sin(angle) * _RECOIL
+        popup(game, "arcana.recoils", entity.x, entity.y - 26, "#df95da", 0.85)
 
 
 def _knock_back(game: Game, foe: Foe, cut: Cut, angle: float) -> None:
@@ -163,12 +185,18 @@ def _strike_hero(game: Game, run: Run, blow: Blow) -> None:
         run.blows.remove(blow)
     if not (source and monster and attack):
         return
-    power = monster.base_stats.attack * monster.phase(game.component(source, Mind).phase).stat_changes.attack
-    amount = damage_of(attack.damage, power, attack.multiplier, hero_stats(game).defense)
+    mind = game.component(source, Mind)
+    strength = monster.base_stats.attack * monster.phase(mind.phase).stat_changes.attack
+    multiplier = attack.multiplier * power(game, monster).damage
+    multiplier *= factor(game, mind, "damage_dealt") * factor(game, hero, "damage_taken")
+    amount = damage_of(attack.damage, strength, multiplier, hero_stats(game).defense)
     if taken := hurt(game, player, amount, source, "attack", attack.id):
         angle = blow.zone.angle if blow.speed else math.atan2(player.y - source.y, player.x - source.x)
         hero.safe_for, hero.dodged = ticks(rules.safe_after_hit), True
         hero.push_x, hero.push_y = math.cos(angle) * attack.knockback, math.sin(angle) * attack.knockback
+        hero.push_can_kill = attack.telegraph_duration >= rules.pit_warning
+        if attack.inflicts:
+            inflict(game, hero, attack.inflicts, source)
         charge_gauge(game, taken // rules.gauge.damage_taken_per_point)
         hit_stop(game, rules.heavy_hit_stop_ticks)
         show_effect(game, "arcana:hurt", player.x, player.y - 10, angle)

@@ -5,16 +5,19 @@ from typing import NamedTuple
 
 from threehearts import TICKS_PER_SECOND, Entity, Game, PhaseChangeEvent, ticks
 from threehearts_arcana.blows import cancel_attack
+from threehearts_arcana.cycles import full_hp
+from threehearts_arcana.hazards import drift
 from threehearts_arcana.monsters import Monster
 from threehearts_arcana.situation import Situation
 from threehearts_arcana.state import Blow, Mind, MindMode, run_of
+from threehearts_arcana.statuses import factor, is_helpless
 from threehearts_arcana.tuning import tuning
 from threehearts_story import StoryState, talk
 from threehearts_world import Body, Grid, WorldState, move, show_effect
 
 THINK_EVERY = 6  # ticks; monsters take turns, so a crowd costs little
 _FIRST_ATTACK_DELAY = (0.3, 1.2)
-_PUSH_DECAY = 0.75
+_SUMMON_DISTANCE = 60
 _LEAP_SHARE, _LEAP_HEIGHT = 0.5, 56  # It is in the air for the last half of its warning.
 _ELBOW_ROOM = 32
 
@@ -37,7 +40,7 @@ def foes_of(game: Game) -> list[Foe]:
 def spawn_monster(game: Game, id: str, position: tuple[float, float]) -> Entity:
     """Its place is marked first, and it arrives a moment later."""
     monster = game.content.of(Monster)[id]
-    entity = game.spawn(id, position, monster.base_stats.hp)
+    entity = game.spawn(id, position, full_hp(game, monster))
     set_mode(game.component(entity, Mind), "arriving", ticks(tuning(game).spawn_warning))
     return entity
 
@@ -46,8 +49,9 @@ def set_mode(mind: Mind, mode: MindMode, duration: float) -> None:
     mind.mode, mind.timer, mind.started, mind.pace = mode, duration, duration, 0
 
 
-def can_be_hit(mind: Mind) -> bool:
-    return mind.mode not in ("arriving", "changing") and mind.height < _LEAP_HEIGHT / 2
+def can_be_hit(foe: Foe) -> bool:
+    mind = foe.mind
+    return not foe.monster.fixture and mind.mode not in ("arriving", "changing") and mind.height < _LEAP_HEIGHT / 2
 
 
 def update_minds(game: Game, grid: Grid, foes: list[Foe], passed: float) -> None:
@@ -55,12 +59,14 @@ def update_minds(game: Game, grid: Grid, foes: list[Foe], passed: float) -> None
     for foe in foes:
         entity, monster, mind = foe
         if mind.mode == "free":
-            if (clock + entity.uid) % THINK_EVERY == 0:
+            if is_helpless(game, mind):
+                mind.pace = 0
+            elif (clock + entity.uid) % THINK_EVERY == 0:
                 _decide(Situation(game, grid, entity, monster, mind))
         else:
             mind.timer -= passed
             if mind.timer <= 0:
-                _time_is_up(game, foe)
+                _time_is_up(game, grid, foe)
 
 
 def _decide(situation: Situation) -> None:
@@ -74,12 +80,14 @@ def _decide(situation: Situation) -> None:
         game.component(situation.entity, Body).facing = situation.angle
 
 
-def _time_is_up(game: Game, foe: Foe) -> None:
+def _time_is_up(game: Game, grid: Grid, foe: Foe) -> None:
     entity, monster, mind = foe
     ended, attack = mind.mode, monster.attack(mind.attack)
     set_mode(mind, "free", 0)
     if ended == "attacking" and attack:
         mind.height = 0
+        mind.attacks_made += 1
+        _summon(game, grid, entity, attack.summons)
         set_mode(mind, "recovering", ticks(attack.recovery * monster.phase(mind.phase).stat_changes.recovery))
         if attack.kills_self:
             body = game.component(entity, Body)
@@ -95,6 +103,15 @@ def _time_is_up(game: Game, foe: Foe) -> None:
         enter_phase(game, foe, mind.phase + 1)
 
 
+def _summon(game: Game, grid: Grid, caller: Entity, ids: tuple[str, ...]) -> None:
+    room = tuning(game).most_minions - sum(foe.mind.summoned for foe in foes_of(game)) if ids else 0
+    for id in ids[: max(0, room)]:
+        angle = game.random("arcana:waves").uniform(0, math.tau)
+        gone = grid.reach(caller.x, caller.y, angle, _SUMMON_DISTANCE, 7, over_gaps=False)
+        minion = spawn_monster(game, id, (caller.x + math.cos(angle) * gone, caller.y + math.sin(angle) * gone))
+        game.component(minion, Mind).summoned = True
+
+
 def enter_phase(game: Game, foe: Foe, number: int) -> None:
     foe.mind.phase = number
     game.emit(PhaseChangeEvent(foe.entity.id, number - 1, number))
@@ -104,10 +121,13 @@ def enter_phase(game: Game, foe: Foe, number: int) -> None:
 
 
 def check_phases(game: Game, foes: list[Foe]) -> None:
-    for entity, monster, mind in foes:
-        if mind.phase < len(monster.phases) and entity.hp and can_be_hit(mind):
+    for foe in foes:
+        entity, monster, mind = foe
+        if mind.phase < len(monster.phases) and entity.hp and can_be_hit(foe):
             coming = monster.phases[mind.phase]
-            if entity.hp / entity.max_hp <= coming.hp_threshold:
+            needed = coming.attacks_survived
+            if entity.hp / entity.max_hp <= coming.hp_threshold if needed is None else mind.attacks_made >= needed:
+                mind.statuses.clear()
                 cancel_attack(game, entity, shots_too=True)
                 set_mode(mind, "changing", ticks(coming.transition_duration))
                 show_effect(game, "arcana:phase_gather", entity.x, entity.y - 24)
@@ -122,14 +142,12 @@ def move_monsters(game: Game, grid: Grid, foes: list[Foe], passed: float) -> Non
             _ride(grid, foe, carried[entity.uid], passed)
             continue
         speed = monster.base_stats.move_speed * monster.phase(mind.phase).stat_changes.move_speed
-        step, share = speed * mind.pace * passed / TICKS_PER_SECOND, (1 - _PUSH_DECAY) * passed
-        dx, dy = (
-            math.cos(mind.heading) * step + mind.push_x * share,
-            math.sin(mind.heading) * step + mind.push_y * share,
-        )
-        if abs(dx) + abs(dy) > 0.02:
-            move(grid, entity, dx, dy, monster.foot, monster.flying)
-            mind.push_x, mind.push_y = mind.push_x * (1 - share), mind.push_y * (1 - share)
+        if step := speed * mind.pace * passed / TICKS_PER_SECOND * factor(game, mind, "move_speed"):
+            move(
+                grid, entity, math.cos(mind.heading) * step, math.sin(mind.heading) * step, monster.foot, monster.flying
+            )
+        if abs(mind.push_x) + abs(mind.push_y) > 0.1:
+            drift(grid, entity, mind, monster.foot, passed, over_gaps=monster.flying or mind.mode == "staggered")
     if len(foes) > 1 and game.state(WorldState).clock % THINK_EVERY == 0:
         _spread_out(foes)
 
@@ -152,7 +170,7 @@ def _ride(grid: Grid, foe: Foe, blow: Blow, passed: float) -> None:
 
 def _spread_out(foes: list[Foe]) -> None:
     """Nudge overlapping monsters apart, so that each can be seen."""
-    columns = sorted(foes, key=lambda foe: foe.entity.x)
+    columns = sorted((foe for foe in foes if not foe.monster.fixture), key=lambda foe: foe.entity.x)
     for index, (entity, monster, mind) in enumerate(columns):
         for other_index in range(index + 1, len(columns)):
             other, other_monster, other_mind = columns[other_index]

@@ -1,13 +1,14 @@
 """The `monsters` kind."""
 
 from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from threehearts import Data, Entity, Flaw, Game, Record, Text, suggest, written
+from threehearts import Data, Entity, Flaw, Game, Record, Ref, Text, suggest, written
 from threehearts_arcana.attacks import AttackData
 from threehearts_arcana.decisions import Attack, MonsterAction, MonsterCondition
+from threehearts_arcana.tuning import Span
 from threehearts_art import SpriteRef
 from threehearts_story import DialogueRef
 from threehearts_world import EffectRef, Light
@@ -34,11 +35,23 @@ class StatChanges(Data):
 class Phase(Data):
     name: Text = ""
     hp_threshold: float = Field(default=1, gt=0, le=1)
+    attacks_survived: int | None = Field(default=None, ge=0)  # In place of hp_threshold.
     transition_duration: float = Field(default=1.5, gt=0, le=20)  # It cannot be hurt meanwhile.
     stat_changes: StatChanges = StatChanges()
     unlocked_attacks: tuple[str, ...] = ()
     sprite: SpriteRef | None = None
     dialogue: DialogueRef | None = None  # Played the first time only.
+
+
+class Drop(Data):
+    item: Annotated[str, Ref("items")]
+    chance: float = Field(default=1, ge=0, le=1)
+    quantity: Span = (1, 1)
+
+
+class Embrace(Data):
+    range: float = Field(gt=0)
+    seconds: float = Field(gt=0)
 
 
 class Decision(Data):
@@ -60,6 +73,10 @@ class Monster(Record):
     decision_tree: tuple[Decision, ...] = Field(default=written(_CHASE), validate_default=True)
     phases: tuple[Phase, ...] = ()  # The first is the one that it starts in.
     gold: int = Field(default=0, ge=0)
+    drops: tuple[Drop, ...] = ()
+    teaches: tuple[Annotated[str, Ref("skills")], ...] = ()
+    fixture: bool = False  # A trap: it is placed by a map's marker, and cannot be hurt.
+    embrace: Embrace | None = None  # It cannot be killed, and is won by staying near.
     radius: float = Field(default=8, gt=0, le=100)  # of its hurtbox
     height: float = Field(default=26, ge=0)  # Where its health bar floats.
     flying: bool = False
@@ -77,7 +94,8 @@ class Monster(Record):
             if id not in ids:
                 raise Flaw(path, f'it has no attack "{id}". {suggest(id, ids)}')
         for index in range(1, len(self.phases)):
-            if self.phases[index].hp_threshold >= self.phases[index - 1].hp_threshold:
+            phase = self.phases[index]
+            if phase.attacks_survived is None and phase.hp_threshold >= self.phases[index - 1].hp_threshold:
                 raise Flaw(f"phases.{index}.hp_threshold", "must be lower than that of the phase before.")
         return self
 

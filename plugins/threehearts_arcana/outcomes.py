@@ -3,6 +3,9 @@
 from typing import Literal
 
 from threehearts import Game, round_half_up
+from threehearts_arcana.bag import take_item
+from threehearts_arcana.chapters import chapter_of
+from threehearts_arcana.progress import mark_cleared
 from threehearts_arcana.state import ArcanaState, Result
 from threehearts_arcana.tuning import tuning
 from threehearts_ui import open_menu
@@ -12,10 +15,12 @@ def settle(game: Game, result: Result) -> None:
     """Book the result at once, so that quitting before the summary changes nothing."""
     state = game.state(ArcanaState)
     if result.outcome == "cleared":
-        state.cleared = sorted({*state.cleared, result.chapter})
+        mark_cleared(game, chapter_of(game))
     else:
         result.gold_lost = min(state.gold, round_half_up(state.run.gold * tuning(game).share_lost_on_defeat))
         state.gold -= result.gold_lost
+        for id, gathered in state.run.materials.items():
+            result.materials_lost += take_item(game, id, round_half_up(gathered * tuning(game).share_lost_on_defeat))
         state.passives, state.gauge = [], 0
         state.defeats += result.outcome == "defeated"
     state.last = result

@@ -1,28 +1,43 @@
 from collections.abc import Iterable
 from functools import partial
 
-from threehearts import Bot, Content, Game, Kind, Panel, Scene, Verb, hookimpl
-from threehearts_arcana import bots, conditions, decisions, fight, patterns, techniques
+from threehearts import Bot, Button, Content, Game, Kind, Panel, Scene, Verb, hookimpl
+from threehearts_arcana import bots, decisions, fight, patterns, script, techniques
+from threehearts_arcana.bag import in_a_chapter
 from threehearts_arcana.chapters import Chapter
-from threehearts_arcana.hero import fit_hit_points
+from threehearts_arcana.cycles import full_hp
+from threehearts_arcana.items import Item, Quest, Recipe
+from threehearts_arcana.loadout import fit_hit_points
 from threehearts_arcana.minds import foes_of
 from threehearts_arcana.monsters import Monster
 from threehearts_arcana.rooms import enter_chapter
 from threehearts_arcana.skills import Skill
-from threehearts_arcana.state import Mind, run_of
+from threehearts_arcana.state import ArcanaState, Mind, run_of
+from threehearts_arcana.statuses import Status
 from threehearts_arcana.tuning import Tuning
-from threehearts_arcana.view import panels, stage
+from threehearts_arcana.view import inventory, panels, stage
+from threehearts_arcana.view.catalog import catalog_panel
+from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu
 
 
 @hookimpl
 def add_kinds() -> list[Kind]:
-    return [Kind("monsters", Monster), Kind("skills", Skill), Kind("chapters", Chapter), Kind("arcana_tuning", Tuning)]
+    return [
+        Kind("monsters", Monster),
+        Kind("skills", Skill),
+        Kind("chapters", Chapter),
+        Kind("statuses", Status),
+        Kind("items", Item),
+        Kind("recipes", Recipe),
+        Kind("quests", Quest),
+        Kind("arcana_tuning", Tuning),
+    ]
 
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*patterns.VERBS, *decisions.VERBS, *techniques.VERBS, *conditions.VERBS)
+    return (*patterns.VERBS, *decisions.VERBS, *techniques.VERBS, *script.VERBS)
 
 
 @hookimpl
@@ -35,40 +50,57 @@ def add_panels() -> list[Panel]:
     return [
         Panel("offer", panels.tick_offer, panels.draw_offer),
         menu_panel("summary", panels.summary_menu),
-        menu_panel("memories", panels.memories_menu),
+        Panel("chapters", panels.tick_chapters, panels.draw_chapters),
+        menu_panel("begin_again", panels.begin_again_menu),
+        catalog_panel("inventory", inventory.inventory),
+        catalog_panel("shop", inventory.shop),
         menu_panel("flee", panels.flee_menu),
     ]
 
 
 @hookimpl
 def add_bots() -> list[Bot]:
-    return [Bot("story", bots.story)]
+    return bots.BOTS
 
 
-def _in_a_chapter(game: Game) -> bool:
-    return game.scene in game.content.of(Chapter)
+def _open_catalog(game: Game, name: str) -> None:
+    game.state(ArcanaState).tab = 0
+    open_menu(game, f"arcana:{name}")
+
+
+def _is_afoot(game: Game) -> bool:
+    return in_a_chapter(game) and run_of(game).hero.mode != "down" and "arcana:summary" not in game.panels
+
+
+@hookimpl
+def on_tick(game: Game) -> None:
+    if game.pressed(Button.INVENTORY) and not game.paused and (game.scene == HUB or _is_afoot(game)):
+        game.shell.play("ui:confirm")
+        _open_catalog(game, "inventory")
 
 
 @hookimpl
 def pause_entries(game: Game) -> list[Entry]:
-    if not _in_a_chapter(game) or run_of(game).hero.mode == "down" or "arcana:summary" in game.panels:
+    if any(panel.startswith("arcana:") for panel in game.panels) or not (game.scene == HUB or _is_afoot(game)):
         return []
-    return [
-        Entry(game.text(f"arcana.{page}"), partial(open_menu, game, f"arcana:{page}")) for page in ("memories", "flee")
-    ]
+    entries = [Entry(game.text("arcana.inventory"), partial(_open_catalog, game, "inventory"))]
+    if game.scene != HUB:
+        entries.append(Entry(game.text("arcana.flee"), partial(open_menu, game, "arcana:flee")))
+    elif game.state(ArcanaState).shop_unlocked:
+        entries.append(Entry(game.text("arcana.shop"), partial(_open_catalog, game, "shop")))
+    return entries
 
 
 @hookimpl
 def on_load(game: Game) -> None:
     """Living monsters take their new numbers, and keep the share of their hit points that they had."""
-    if not _in_a_chapter(game):
+    if not in_a_chapter(game):
         return
     monsters = game.content.of(Monster)
     game.shelve(lambda entity: entity.id not in monsters and game.has_component(entity, Mind))
     for entity, monster, _ in foes_of(game):
-        if entity.max_hp != monster.base_stats.hp:
-            entity.hp = max(1, entity.hp * monster.base_stats.hp / entity.max_hp)
-            entity.max_hp = monster.base_stats.hp
+        if entity.max_hp != (most := full_hp(game, monster)):
+            entity.hp, entity.max_hp = max(1, entity.hp * most / entity.max_hp), most
     run = run_of(game)
     run.blows = [blow for blow in run.blows if blow.source in game.entities]
     if run.hero.mode != "down":

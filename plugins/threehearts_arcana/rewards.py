@@ -1,18 +1,22 @@
 """What can be picked up or walked into: a memory, a chest, the way out."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
 from threehearts import Game, round_half_up
+from threehearts_arcana.bag import gain_gold, give_item, items
 from threehearts_arcana.chapters import chapter_of
-from threehearts_arcana.hero import fit_hit_points
+from threehearts_arcana.loadout import fit_hit_points, hero_stats, teach
+from threehearts_arcana.minds import Foe
 from threehearts_arcana.outcomes import end_run
 from threehearts_arcana.rooms import finish_room
-from threehearts_arcana.skills import Skill, hero_stats
+from threehearts_arcana.skills import Skill
 from threehearts_arcana.state import ArcanaState, Run, run_of
 from threehearts_hub import resident_spots
+from threehearts_story import talk
 from threehearts_ui import open_menu
-from threehearts_world import Grid, Spot, heal, popup, show_effect
+from threehearts_world import Grid, Spot, heal, popup, show_effect, tile_middle
 
 
 def spots(game: Game, grid: Grid, run: Run) -> Iterator[Spot]:
@@ -33,10 +37,42 @@ def closed_chests(grid: Grid, run: Run) -> list[tuple[float, float]]:
     return [(x, y) for x, y in grid.places.get("chest", ()) if (x, y) not in run.opened_chests]
 
 
-def gain_gold(game: Game, amount: int) -> None:
-    state = game.state(ArcanaState)
-    state.gold += amount
-    state.run.gold += amount
+def loot(game: Game, foe: Foe) -> None:
+    """What a beaten monster leaves. It comes to the player at once, so that nothing is lost in lava."""
+    (entity, monster, mind), chance = foe, game.random("arcana:drops")
+    if mind.summoned:
+        return
+    gain_gold(game, monster.gold)
+    for id in monster.teaches:
+        teach(game, id)
+    for drop in monster.drops:
+        if chance.random() < drop.chance and (count := chance.randint(*drop.quantity)):
+            give_item(game, drop.item, count)
+            popup(game, f"+{count}", entity.x, entity.y - 4, "#f6e5a4", 0.85, items(game)[drop.item].icon)
+
+
+def find_hidden_items(game: Game, grid: Grid) -> None:
+    for hidden in grid.map.hidden_items:
+        x, y = tile_middle(*hidden.position)
+        if (
+            hidden.item_id not in game.state(ArcanaState).bag
+            and math.dist(game.player.position, (x, y)) <= hidden.radius
+        ):
+            give_item(game, hidden.item_id)
+            show_effect(game, "arcana:treasure", x, y - 8)
+            game.shell.save_soon()
+            if hidden.dialogue:
+                talk(game, hidden.dialogue)
+
+
+def _chest_item(game: Game) -> str | None:
+    """Equipment of this chapter that the player lacks, or else something to drink."""
+    number, bag = chapter_of(game).number, game.state(ArcanaState).bag
+    fresh = [
+        item for item in items(game).values() if item.is_equipment and item.chapter == number and item.id not in bag
+    ]
+    drinks = [item for item in items(game).values() if item.category == "consumables" and 0 < item.chapter <= number]
+    return game.random("arcana:rewards").choice(fresh or drinks).id if fresh or drinks else None
 
 
 def _open_chest(game: Game, run: Run, x: float, y: float) -> None:
@@ -48,6 +84,8 @@ def _open_chest(game: Game, run: Run, x: float, y: float) -> None:
     run.hero.mana = hero_stats(game).max_mana
     popup(game, f"+{gold} G", x, y - 30, "#ffd700", 1.2)
     show_effect(game, "arcana:treasure", x, y - 10)
+    if found := _chest_item(game):
+        give_item(game, found)
 
 
 def offered(game: Game) -> list[Skill]:

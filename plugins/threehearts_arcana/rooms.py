@@ -4,9 +4,11 @@ import math
 
 from threehearts import Game, Point, ticks
 from threehearts_arcana.chapters import Bounds, Chapter, Room, chapter_of
+from threehearts_arcana.cycles import chapters_drawn_from
+from threehearts_arcana.loadout import hero_stats, trigger, unheld_passives
 from threehearts_arcana.minds import Foe, set_mode, spawn_monster
 from threehearts_arcana.monsters import Monster
-from threehearts_arcana.skills import Skill, hero_stats
+from threehearts_arcana.progress import catch_up, win_heart
 from threehearts_arcana.state import ArcanaState, Mind, Run
 from threehearts_story import StoryState, talk
 from threehearts_world import TILE, Body, Grid, WorldState, enter_map, follow, show_effect, tile_middle
@@ -22,6 +24,7 @@ _ROOM_MARGIN = (24, 56, 48, 92)  # What the camera shows round a floor: its wall
 def enter_chapter(game: Game, id: str) -> None:
     chapter, state = game.content.of(Chapter)[id], game.state(ArcanaState)
     state.runs += 1
+    catch_up(game, chapter)
     run = state.run = Run(chapter=id)
     grid = enter_map(game, chapter.map, _pick_interiors(game, chapter))
     game.player.hp = game.player.max_hp = max(1, hero_stats(game).max_hp)
@@ -64,7 +67,10 @@ def update_room(game: Game, grid: Grid, run: Run, foes: list[Foe], passed: float
         run.stage, run.lull = "fight", 0
         run.waves_left = max(1, game.random("arcana:waves").randint(*room.waves))
         _set_doors(game, shut=True)
-    elif run.stage == "fight" and not foes and run.hero.mode != "down":
+        for trap, place in traps(game, grid):
+            if is_inside(room.bounds, *place, -TILE):
+                set_mode(game.component(spawn_monster(game, trap.id, place), Mind), "recovering", ticks(_BOSS_WAKES_IN))
+    elif run.stage == "fight" and all(foe.monster.fixture for foe in foes) and run.hero.mode != "down":
         run.lull -= passed
         if run.lull > 0:
             return
@@ -73,7 +79,20 @@ def update_room(game: Game, grid: Grid, run: Run, foes: list[Foe], passed: float
             run.lull = ticks(_LULL_SECONDS[room.type])
             _spawn_wave(game, grid, run, room)
         else:
+            for foe in foes:
+                game.despawn(foe.entity)
+            run.blows.clear()
             _room_won(game, grid, run, room)
+
+
+def traps(game: Game, grid: Grid) -> list[tuple[Monster, Point]]:
+    """A marker that is a fixture's id places one."""
+
+    def find() -> list[tuple[Monster, Point]]:
+        fixtures = [monster for monster in game.content.of(Monster).values() if monster.fixture]
+        return [(trap, place) for trap in fixtures for place in grid.places.get(trap.id, ())]
+
+    return game.cached(("arcana:traps", grid.key), find)
 
 
 def _set_doors(game: Game, *, shut: bool) -> None:
@@ -108,11 +127,10 @@ def _open_ground(game: Game, grid: Grid, room: Room, clearance: float = _SPAWN_C
 
 def _draw_monster(game: Game, run: Run, type: str) -> str | None:
     """By weight, favouring whichever is behind its share, so that one run meets every kind."""
-    number = chapter_of(game).number
+    chapters = chapters_drawn_from(game, chapter_of(game).number)
+    monsters = game.content.of(Monster).values()
     pool = [
-        one
-        for one in game.content.of(Monster).values()
-        if (one.chapter, one.type) == (number, type) and one.spawn_weight
+        one for one in monsters if one.chapter in chapters and one.type == type and one.spawn_weight and not one.fixture
     ]
     if not pool:
         return None
@@ -124,11 +142,17 @@ def _draw_monster(game: Game, run: Run, type: str) -> str | None:
 
 
 def _room_won(game: Game, grid: Grid, run: Run, room: Room) -> None:
-    words = chapter_of(game).last_words
-    if room.type == "boss" and words and words not in game.state(StoryState).heard:
-        talk(game, words)
-    held = game.state(ArcanaState).passives
-    unheld = [one.id for one in game.content.of(Skill).values() if one.type == "passive" and one.id not in held]
+    chapter = chapter_of(game)
+    run.hero.statuses.clear()
+    trigger(game, "room_cleared", *game.player.position)
+    if room.type == "boss":
+        if chapter.heart:
+            win_heart(game, chapter.heart)
+            show_effect(game, "arcana:heart_won", game.player.x, game.player.y - 12)
+        for words in (chapter.last_words, chapter.heart_words):
+            if words and words not in game.state(StoryState).heard:
+                talk(game, words)
+    unheld = unheld_passives(game)
     run.offer = game.random("arcana:rewards").sample(unheld, min(OFFERED, len(unheld))) if room.offers_passive else []
     if not run.offer:
         finish_room(game, run)

@@ -1,16 +1,18 @@
-"""The `skills` kind, and what the player's passives add up to."""
+"""The `skills` kind."""
 
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from threehearts import Data, Flaw, Game, Record, Text
-from threehearts_arcana.state import ArcanaState, run_of
+from threehearts_arcana.state import ArcanaState
 from threehearts_arcana.techniques import Technique, Use
-from threehearts_arcana.tuning import HeroStats, Seconds, tuning
+from threehearts_arcana.tuning import HeroStats, Seconds
 from threehearts_art import SoundRef, SpriteRef
 
-Occasion = Literal["dash", "finisher", "cast", "perfect_dodge", "kill", "hurt"]
+Occasion = Literal[
+    "dash", "finisher", "cast", "perfect_dodge", "kill", "hurt", "hit", "critical", "room_cleared", "ultimate"
+]
 
 
 class Move(Data):
@@ -33,6 +35,7 @@ class Dash(Data):
 
 class Trigger(Data):
     on: Occasion
+    chance: float = Field(default=1, gt=0, le=1)
     techniques: tuple[Technique, ...] = Field(min_length=1)
 
 
@@ -42,6 +45,8 @@ class Skill(Record):
     type: Literal["basic", "dash", "active", "ultimate", "passive"]
     icon: SpriteRef = "arcana:icon_shard"
     mana_cost: float = Field(default=0, ge=0)
+    gauge_cost: int = Field(default=100, ge=0)  # This and `hearts` are for ultimates.
+    hearts: tuple[Literal[1, 2, 3], ...] = ()
     cooldown: float = Field(default=0, ge=0)
     moves: tuple[Move, ...] = ()  # A basic attack's combo, or the one move of an active skill.
     dash: Dash | None = None
@@ -67,23 +72,6 @@ def passives(game: Game) -> list[Skill]:
     return [skills[id] for id in game.state(ArcanaState).passives if id in skills]
 
 
-def hero_stats(game: Game) -> HeroStats:
-    def add_up() -> HeroStats:
-        parts = [tuning(game).stats, *(passive.stats for passive in passives(game))]
-        return HeroStats.model_validate(
-            {name: max(0, sum(getattr(part, name) for part in parts)) for name in HeroStats.model_fields}
-        )
-
-    return game.cached(("arcana:stats", *game.state(ArcanaState).passives), add_up)
-
-
-def perform(game: Game, id: str, techniques: tuple[Technique, ...], x: float, y: float) -> None:
+def perform(use: Use, techniques: tuple[Technique, ...]) -> None:
     for technique in techniques:
-        game.guarded(technique.run, Use(game, id, x, y, run_of(game).hero.aim))
-
-
-def trigger(game: Game, occasion: Occasion, x: float, y: float) -> None:
-    for passive in passives(game):
-        for reaction in passive.triggers:
-            if reaction.on == occasion:
-                perform(game, passive.id, reaction.techniques, x, y)
+        use.game.guarded(technique.run, use)

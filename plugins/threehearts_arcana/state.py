@@ -38,6 +38,22 @@ class Blow:
 
 
 @dataclass(slots=True)
+class Ailment:
+    """A status on its bearer."""
+
+    left: float
+    age: float = 0.0
+    source: int | None = None
+
+
+@dataclass(slots=True)
+class Boon:
+    stats: dict[str, float]
+    left: float
+    skill: str
+
+
+@dataclass(slots=True)
 class Cut:
     """A hitbox of the player's: a swing, a burst or a bolt."""
 
@@ -55,6 +71,8 @@ class Cut:
     color: str = "#faf8f1"
     sprite: str | None = None
     backhand: bool = False
+    inflicts: str | None = None
+    direct: bool = True  # Not set off by a trigger. Only these set off triggers in turn, or stop time.
     struck: list[int] = field(default_factory=list)
 
 
@@ -74,6 +92,11 @@ class Mind:
     push_y: float = 0.0
     height: float = 0.0
     decision: int = -1  # The row of its decision tree that it last followed.
+    statuses: dict[str, Ailment] = field(default_factory=dict)
+    in_lava: float = 0.0
+    attacks_made: int = 0
+    embraced: float = 0.0  # How long the player has stayed near.
+    summoned: bool = False
 
 
 @dataclass(slots=True)
@@ -97,6 +120,11 @@ class Hero:
     safe_for: float = 0.0
     push_x: float = 0.0
     push_y: float = 0.0
+    push_can_kill: bool = False
+    guarded_for: float = 0.0
+    in_lava: float = 0.0
+    statuses: dict[str, Ailment] = field(default_factory=dict)
+    boons: list[Boon] = field(default_factory=list)
     shown_hp: float = 0.0  # Trails the real value, to show what was just lost.
 
 
@@ -112,6 +140,7 @@ class Run:
     offer: list[str] = field(default_factory=list)
     opened_chests: list[tuple[float, float]] = field(default_factory=list)
     gold: int = 0
+    materials: dict[str, int] = field(default_factory=dict)
     kills: int = 0
     perfect_dodges: int = 0
     boss_shown_hp: float = 0.0
@@ -127,6 +156,7 @@ class Result:
     monster: str | None = None
     attack: str | None = None
     gold_lost: int = 0
+    materials_lost: int = 0
 
 
 @dataclass(slots=True)
@@ -138,8 +168,25 @@ class ArcanaState:
     cleared: list[str] = field(default_factory=list)
     passives: list[str] = field(default_factory=list)
     learnt: list[str] = field(default_factory=list)  # Buttons that the player has used, which need no more hints.
+    hearts: list[int] = field(default_factory=list)
+    awakened: list[str] = field(default_factory=list)
+    bag: dict[str, int] = field(default_factory=dict)  # What an absent mod gave stays here, unseen.
+    equipped: dict[str, str] = field(default_factory=dict)  # category -> item
+    quick_items: list[str | None] = field(default_factory=lambda: [None, None])
+    skills: list[str] = field(default_factory=list)  # Active skills that were taught.
+    slots: list[str | None] = field(default_factory=list)  # Empty until the player or a teacher changes them.
+    ultimate: str | None = None
+    quests: dict[str, Literal["active", "done"]] = field(default_factory=dict)
+    shop_unlocked: bool = False
+    cycle: int = 0  # How many times New Game+ has been begun.
+    may_begin_again: bool = False
+    tab: int = 0  # of the open catalogue
     last: Result | None = None
     run: Run = field(default_factory=Run)
+
+    @property
+    def humanity(self) -> int:
+        return 1 + len(self.hearts)
 
 
 def run_of(game: Game) -> Run:

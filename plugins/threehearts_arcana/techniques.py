@@ -2,15 +2,16 @@
 
 import math
 from abc import abstractmethod
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from threehearts import TICKS_PER_SECOND, Color, Game, Verb, ticks
-from threehearts_arcana.state import Cut, run_of
+from threehearts import TICKS_PER_SECOND, Color, Game, Ref, Verb, ticks
+from threehearts_arcana.state import Boon, Cut, run_of
+from threehearts_arcana.tuning import HeroStats, charge_gauge
 from threehearts_arcana.zones import Zone
 from threehearts_art import SpriteRef
-from threehearts_world import EffectRef, current_grid, heal, show_effect
+from threehearts_world import EffectRef, avatar, current_grid, heal, show_effect
 
 _STRIKE_TICKS = 4
 
@@ -23,6 +24,7 @@ class Use(NamedTuple):
     x: float
     y: float
     angle: float
+    direct: bool = True  # False when a trigger sets it off.
 
 
 class Technique(Verb):
@@ -33,8 +35,9 @@ class Technique(Verb):
 class _Harmful(Technique):
     damage: float = Field(ge=0)
     multiplier: float = Field(default=1, ge=0)
-    knockback: float = Field(default=8, ge=0, le=400)
+    knockback: float = Field(default=8, ge=-400, le=400)  # Negative pulls.
     heavy: bool = False  # A longer hit-stop, and it interrupts normal monsters.
+    inflicts: Annotated[str, Ref("statuses")] | None = None
     color: Color = "#faf8f1"
 
     def _cut(self, use: Use, zone: Zone, lasts: float) -> Cut:
@@ -48,48 +51,115 @@ class _Harmful(Technique):
             heavy=self.heavy,
             color=self.color,
         )
+        cut.inflicts, cut.direct = self.inflicts, use.direct
         run_of(use.game).cuts.append(cut)
         return cut
 
 
 class Strike(_Harmful):
-    """Hits everything in a cone, or with the default `arc` all round."""
+    """Hits everything in a disc, a cone or a line, once or in pulses."""
 
-    radius: float = Field(gt=0, le=2000)
+    radius: float = Field(default=0, ge=0, le=2000)
     arc: float = Field(default=360, gt=0, le=360)
+    length: float = Field(default=0, ge=0, le=2000)
+    width: float = Field(default=16, gt=0, le=2000)
+    offset: float = Field(default=0, ge=-2000, le=2000)
     delay: float = Field(default=0, ge=0, le=10)
+    repeat: int = Field(default=1, ge=1, le=60)
+    interval: float = Field(default=0.3, gt=0, le=10)
     backhand: bool = False
     breaks_shots: bool = False
 
+    @model_validator(mode="after")
+    def _has_a_shape(self) -> Self:
+        if not (self.radius or self.length):
+            raise ValueError('needs a "radius" or a "length".')
+        return self
+
     def run(self, use: Use) -> None:
-        cut = self._cut(use, Zone(use.x, use.y, use.angle, self.radius, arc=math.radians(self.arc)), _STRIKE_TICKS)
-        cut.age, cut.backhand, cut.breaks_shots = -ticks(self.delay), self.backhand, self.breaks_shots
+        heading = use.angle if self.offset >= 0 else use.angle + math.pi
+        ahead = current_grid(use.game).reach(use.x, use.y, heading, abs(self.offset)) if self.offset else 0
+        x, y = use.x + math.cos(heading) * ahead, use.y + math.sin(heading) * ahead
+        for pulse in range(self.repeat):
+            zone = Zone(x, y, use.angle, self.radius, arc=math.radians(self.arc), length=self.length, width=self.width)
+            cut = self._cut(use, zone, _STRIKE_TICKS)
+            cut.age, cut.breaks_shots = -ticks(self.delay + pulse * self.interval), self.breaks_shots
+            cut.backhand, cut.direct = self.backhand != bool(pulse % 2), use.direct and not pulse
 
 
 class Bolt(_Harmful):
-    """A projectile that flies until a wall or its range stops it."""
+    """Projectiles that fly until a wall or their range stops them."""
 
     sprite: SpriteRef
+    count: int = Field(default=1, ge=1, le=64)
+    spacing: float = 15
     radius: float = Field(default=6, gt=0, le=200)
     range: float = Field(default=240, gt=0, le=2000)
     speed: float = Field(default=360, ge=20, le=3000)
     pierces: bool = False
 
     def run(self, use: Use) -> None:
-        speed, reach = self.speed / TICKS_PER_SECOND, current_grid(use.game).reach(use.x, use.y, use.angle, self.range)
-        cut = self._cut(use, Zone(use.x, use.y, use.angle, self.radius), max(1, reach / speed))
-        cut.speed, cut.sprite, cut.pierces = speed, self.sprite, self.pierces
+        speed, grid = self.speed / TICKS_PER_SECOND, current_grid(use.game)
+        for index in range(self.count):
+            angle = use.angle + math.radians(self.spacing) * (index - (self.count - 1) / 2)
+            lasts = max(1, grid.reach(use.x, use.y, angle, self.range) / speed)
+            cut = self._cut(use, Zone(use.x, use.y, angle, self.radius), lasts)
+            cut.speed, cut.sprite, cut.pierces = speed, self.sprite, self.pierces
 
 
 class Restore(Technique):
-    """Gives back hit points or mana."""
+    """Gives back hit points, mana or gauge, and may cure every status."""
 
     hp: int = Field(default=0, ge=0)
     mana: float = Field(default=0, ge=0)
+    gauge: int = Field(default=0, ge=0)
+    cures: bool = False
 
     def run(self, use: Use) -> None:
+        hero = run_of(use.game).hero
         heal(use.game, use.game.player, self.hp)
-        run_of(use.game).hero.mana += self.mana  # Regeneration holds it to the most.
+        charge_gauge(use.game, self.gauge)
+        hero.mana += self.mana  # Regeneration holds it to the most.
+        if self.cures:
+            hero.statuses.clear()
+
+
+class Buff(Technique):
+    """Adds to the player's stats for a while. The same skill's buff is renewed, not stacked."""
+
+    stats: HeroStats
+    duration: float = Field(gt=0, le=3600)
+
+    def run(self, use: Use) -> None:
+        hero, stats = run_of(use.game).hero, self.stats.model_dump(exclude_defaults=True)
+        hero.boons = [boon for boon in hero.boons if (boon.skill, boon.stats) != (use.skill, stats)]
+        hero.boons.append(Boon(stats, ticks(self.duration), use.skill))
+
+
+class Guard(Technique):
+    """No attack can hit the player for a while."""
+
+    duration: float = Field(gt=0, le=60)
+
+    def run(self, use: Use) -> None:
+        hero = run_of(use.game).hero
+        hero.guarded_for = max(hero.guarded_for, ticks(self.duration))
+
+
+class Blink(Technique):
+    """Moves the player at once along the aim, or backwards, to the farthest firm ground."""
+
+    distance: float = Field(ge=-1000, le=1000)
+
+    def run(self, use: Use) -> None:
+        grid, player, radius = current_grid(use.game), use.game.player, avatar(use.game).radius
+        heading = use.angle if self.distance >= 0 else use.angle + math.pi
+        for gone in range(int(grid.reach(player.x, player.y, heading, abs(self.distance), radius)), 0, -2):
+            x, y = player.x + math.cos(heading) * gone, player.y + math.sin(heading) * gone
+            if grid.fits(x, y, radius):
+                show_effect(use.game, "arcana:dash", player.x, player.y, heading + math.pi)
+                player.position = (x, y)
+                return
 
 
 class Refresh(Technique):
@@ -106,9 +176,11 @@ class Show(Technique):
     """Shows an effect, with its sound."""
 
     effect: EffectRef
+    offset: float = 0
 
     def run(self, use: Use) -> None:
-        show_effect(use.game, self.effect, use.x, use.y - 6, use.angle)
+        x, y = use.x + math.cos(use.angle) * self.offset, use.y + math.sin(use.angle) * self.offset
+        show_effect(use.game, self.effect, x, y - 6, use.angle)
 
 
-VERBS = (Strike, Bolt, Restore, Refresh, Show)
+VERBS = (Strike, Bolt, Restore, Buff, Guard, Blink, Refresh, Show)

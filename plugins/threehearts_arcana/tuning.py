@@ -1,16 +1,26 @@
 """The `arcana_tuning` kind: the player's numbers and every number of the game's feel, in one record."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from threehearts import Content, Data, Flaw, Game, Record, Ref
+from threehearts_arcana.state import ArcanaState
 
 SkillRef = Annotated[str, Ref("skills")]
 Seconds = Annotated[float, Field(ge=0, le=60)]
 Ticks = Annotated[int, Field(ge=0, le=600)]
 ID = "arcana:standard"
+
+
+def _ascending(span: tuple[int, int]) -> tuple[int, int]:
+    if not 0 <= span[0] <= span[1] <= 500:
+        raise ValueError("is [fewest, most], from 0 to 500, like [1, 3].")
+    return span
+
+
+Span = Annotated[tuple[int, int], AfterValidator(_ascending)]
 
 
 class HeroStats(Data):
@@ -23,6 +33,9 @@ class HeroStats(Data):
     defense: int = 0
     crit_chance: float = 0
     crit_damage: float = 0
+    move_speed: float = 0  # This and the two below are fractions.
+    attack_bonus: float = 0
+    cooldown_reduction: float = 0
 
 
 class PerfectDodge(Data):
@@ -37,6 +50,26 @@ class Gauge(Data):
     damage_taken_per_point: int = Field(gt=0)
     perfect_dodge: int
     kill: int
+
+
+class Lava(Data):
+    damage: int = Field(ge=0)
+    every: float = Field(gt=0)
+
+
+class Power(Data):
+    hp: float = Field(gt=0)
+    damage: float = Field(gt=0)
+
+
+class NewGamePlus(Data):
+    """Every monster is brought from its own chapter's power up to that of the cycle."""
+
+    chapter_power: tuple[Power, ...] = Field(min_length=1)
+    first_cycle: Power
+    growth_a_chapter: float = Field(ge=0)
+    growth_a_cycle: float = Field(ge=0)
+    echo_delay: Seconds
 
 
 class Tuning(Record):
@@ -56,6 +89,14 @@ class Tuning(Record):
     most_attackers: int = Field(ge=1)
     perfect_dodge: PerfectDodge
     gauge: Gauge
+    hearts: tuple[Annotated[str, Ref("items")], ...] = Field(min_length=3, max_length=3)
+    # The share of a stun's length, and of damage by share of health, that each type of monster takes.
+    status_share: Mapping[Literal["normal", "elite", "boss"], Annotated[float, Field(ge=0)]]
+    lava: Lava
+    pit_warning: Seconds  # Only an attack announced for this long can push the player into a pit.
+    most_minions: int = Field(ge=0)
+    sell_share: float = Field(ge=0, le=1)
+    new_game_plus: NewGamePlus
     share_lost_on_defeat: float = Field(ge=0, le=1)
 
     def check(self, content: Content) -> Iterator[Flaw]:
@@ -68,3 +109,8 @@ class Tuning(Record):
 
 def tuning(game: Game) -> Tuning:
     return game.content.of(Tuning)[ID]
+
+
+def charge_gauge(game: Game, points: int) -> None:
+    state = game.state(ArcanaState)
+    state.gauge = min(max(0, state.gauge + points), tuning(game).gauge.most)

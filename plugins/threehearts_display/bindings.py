@@ -1,8 +1,10 @@
 """Which keys do what. Keys are named by their place on a US keyboard, so they stay put on other layouts."""
 
+from typing import NamedTuple
+
 from threehearts import Button
 
-MOVES = {
+_MOVES = {
     "w": (0, -1),
     "a": (-1, 0),
     "s": (0, 1),
@@ -12,7 +14,7 @@ MOVES = {
     "arrow_down": (0, 1),
     "arrow_right": (1, 0),
 }
-BUTTONS = {
+_BUTTONS = {
     "mouse1": Button.ATTACK | Button.CLICK,
     "j": Button.ATTACK,
     "space": Button.DASH,
@@ -24,23 +26,35 @@ BUTTONS = {
     "f": Button.ULTIMATE,
     "c": Button.INTERACT,
     "enter": Button.INTERACT,
+    "x": Button.NEXT_ULTIMATE,
+    "1": Button.ITEM_1,
+    "2": Button.ITEM_2,
     "escape": Button.PAUSE,
-    "tab": Button.JOURNAL,
+    "tab": Button.INVENTORY,
 }
 # These show that both hands are on the keys, so the mouse stops aiming until it moves again.
 KEYS_THAT_AIM = ("j", "k")
 FULLSCREEN_KEY = "f11"
 
-KEY_NAMES = {
-    "MOVE": "WASD",
-    "ATTACK": "J",
-    "DASH": "Space",
-    "SKILL_1": "Q",
-    "SKILL_2": "K",
-    "SKILL_3": "E",
-    "SKILL_4": "R",
-    "ULTIMATE": "F",
-    "INTERACT": "C",
-    "PAUSE": "Esc",
-    "JOURNAL": "Tab",
+
+class Bindings(NamedTuple):
+    moves: dict[str, tuple[int, int]]
+    buttons: dict[str, Button]
+    names: dict[str, str]
+
+
+def _named(moves: dict[str, tuple[int, int]], buttons: dict[str, Button], move_name: str) -> Bindings:
+    """Prompts show the first key of each button."""
+    keys = [(key, button) for key, button in reversed(buttons.items()) if not key.startswith("mouse")]
+    names = {str(button.name): "Esc" if key == "escape" else key.title() for key, button in keys}
+    return Bindings(moves, buttons, {**names, "MOVE": move_name})
+
+
+PRESETS = {
+    "display.keys.wasd": _named(_MOVES, _BUTTONS, "WASD"),
+    "display.keys.arrows": _named(
+        {key: move for key, move in _MOVES.items() if key.startswith("arrow")},
+        {"w": Button.SKILL_2, **_BUTTONS},
+        "↑←↓→",
+    ),
 }

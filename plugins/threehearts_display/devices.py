@@ -6,7 +6,7 @@ from typing import Any
 from panda3d.core import ButtonEvent
 
 from threehearts import FULL_TILT, Button, Input
-from threehearts_display.bindings import BUTTONS, FULLSCREEN_KEY, KEYS_THAT_AIM, MOVES
+from threehearts_display.bindings import FULLSCREEN_KEY, KEYS_THAT_AIM, Bindings
 
 _AIMING_MOTION = 3  # window pixels; less is a nudged desk
 
@@ -59,17 +59,17 @@ class Devices:
         self._held.clear()
         self.suspend = True
 
-    def take(self) -> Input:
+    def take(self, bindings: Bindings) -> Input:
         down = self._held.difference(self._presses)
         for name in dict.fromkeys(self._presses):
             if name not in self._reported:  # Otherwise this tick shows the release, and the next the new press.
                 self._presses.remove(name)
                 down.add(name)
         self._reported = down
-        moves = {MOVES[name] for name in down if name in MOVES}
+        moves = {bindings.moves[name] for name in down if name in bindings.moves}
         buttons = Button.SUSPEND.value if self.suspend else 0
-        for name in down.intersection(BUTTONS):
-            buttons |= BUTTONS[name].value
+        for name in down.intersection(bindings.buttons):
+            buttons |= bindings.buttons[name].value
         pointer = self._to_view(*self._mouse) if self._pointing and self._mouse else None
         typed, self._typed, self.suspend = self._typed, "", False
         return Input(

@@ -7,6 +7,7 @@ from panda3d.core import WindowProperties
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Refusal, Session
 from threehearts_display.audio import Audio
+from threehearts_display.bindings import PRESETS
 from threehearts_display.devices import Devices
 from threehearts_display.graphics import DEFAULT_SIZE, open_output
 from threehearts_display.options import DisplayOptions
@@ -55,11 +56,12 @@ class _Loop:
             session.poll()
             self._devices.poll()
             options = self._options()
+            session.shell.key_names = PRESETS[options.keys].names
             self._follow_window(options)
             now = time.perf_counter()
             due = max(due, now - (MOST_TICKS_A_FRAME - 1) * TICK)
             while due <= now + _EARLY and session.running:
-                session.advance(self._devices.take())
+                session.advance(self._devices.take(PRESETS[options.keys]))
                 due += TICK
             self._audio.update(session.game, options.volume / 100)
             self._renderer.draw(session.game, session.game.draw())

@@ -18,6 +18,7 @@ class Door(Record):
     name: Text
     about: Text = ""
     scene: Annotated[str, Ref()]  # Not checked, since its plugin may be absent.
+    panel: Annotated[str, Ref()] | None = None  # Opened in place of the scene, to ask where to go.
     position: tuple[float, float]  # The floor tile in front of it.
     sprite: SpriteRef  # with the animations "open" and "closed"
     color: Color = "#ffffff"
@@ -35,11 +36,13 @@ def door_spots(game: Game) -> Iterator[Spot]:
 
 def _try(game: Game, door: Door) -> None:
     game.state(HubState).door = door.id
-    if game.has_scene(door.scene):
+    if not game.has_scene(door.scene):
+        open_menu(game, "hub:closed_door")
+    elif door.panel:
+        open_menu(game, door.panel)
+    else:
         game.shell.play("hub:door")
         game.go(door.scene)
-    else:
-        open_menu(game, "hub:closed_door")
 
 
 def closed_menu(game: Game) -> Menu:

@@ -6,15 +6,15 @@ from functools import partial
 
 from pydantic import Field
 
-from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, Record, Text
+from threehearts import TICKS_PER_SECOND, Content, Flaw, Frame, Game, Layer, Point, Record, Text
 from threehearts_art import INK, SpriteRef
 from threehearts_story import Condition, Topic, has_news, holds, next_topic, talk
-from threehearts_world import Light, MapRef, Spot, WorldState, nearest_spot, shine, tile_middle
+from threehearts_world import Light, Map, MapRef, Spot, WorldState, current_grid, nearest_spot, shine, tile_middle
 
 
 class Resident(Record):
     map: MapRef
-    position: tuple[float, float]  # in tiles
+    position: tuple[float, float] | None = None  # In tiles. Without it, on the map's "N".
     sprite: SpriteRef | None = None  # Without one, it gives words to something that the map already shows.
     prompt: Text | None = None  # "Talk" unless given
     when: tuple[Condition, ...] = ()
@@ -23,6 +23,14 @@ class Resident(Record):
     height: float = 32
     calls_within: float = Field(default=0, ge=0)  # With news, it speaks first to a player who comes this near.
     light: Light | None = None
+
+    def check(self, content: Content) -> Iterator[Flaw]:
+        if self.position is None and not content.of(Map)[self.map].has(content, "npc"):
+            yield Flaw("map", f'"{self.map}" has no "N" tile. Add one, or give a "position".')
+
+
+def place_of(game: Game, resident: Resident) -> Point:
+    return tile_middle(*resident.position) if resident.position else current_grid(game).places["npc"][0]
 
 
 def present(game: Game) -> list[Resident]:
@@ -43,7 +51,7 @@ def resident_spots(game: Game) -> Iterator[Spot]:
         if next_topic(game, resident.topics):
             label = resident.prompt or game.text("hub.talk")
             yield Spot(
-                *tile_middle(*resident.position),
+                *place_of(game, resident),
                 label,
                 partial(_speak, game, resident),
                 resident.reach,
@@ -53,7 +61,7 @@ def resident_spots(game: Game) -> Iterator[Spot]:
 
 def let_residents_call(game: Game) -> None:
     for resident in present(game):
-        near = math.dist(game.player.position, tile_middle(*resident.position)) < resident.calls_within
+        near = math.dist(game.player.position, place_of(game, resident)) < resident.calls_within
         if near and has_news(game, resident.topics):
             _speak(game, resident)
             return
@@ -62,7 +70,7 @@ def let_residents_call(game: Game) -> None:
 def draw_residents(game: Game, frame: Frame) -> None:
     prompted = nearest_spot(game, resident_spots(game))
     for resident in present(game):
-        x, y = tile_middle(*resident.position)
+        x, y = place_of(game, resident)
         if resident.sprite:
             frame.circle(x, y + 2, 8, INK, 0.45, Layer.GROUND, squash=0.42)
             frame.sprite(

@@ -3,7 +3,7 @@
 from threehearts_story.dialogues import Dialogue, DialogueRef, Speaker, Topic, has_news, next_topic
 from threehearts_story.script import Action, Condition, holds
 from threehearts_story.state import StoryState
-from threehearts_story.talking import talk
+from threehearts_story.talking import is_revealed, talk
 
 __all__ = [
     "Action",
@@ -15,6 +15,7 @@ __all__ = [
     "Topic",
     "has_news",
     "holds",
+    "is_revealed",
     "next_topic",
     "talk",
 ]

@@ -1,9 +1,11 @@
 from collections.abc import Iterable
+from functools import partial
 
-from threehearts import Button, Game, Kind, Panel, Verb, hookimpl
+from threehearts import Game, Kind, Panel, Verb, hookimpl
 from threehearts_story import script, talking, textbox
 from threehearts_story.dialogues import Dialogue, Speaker
 from threehearts_story.state import StoryState
+from threehearts_ui import Entry
 
 
 @hookimpl
@@ -25,6 +27,6 @@ def add_panels() -> list[Panel]:
 
 
 @hookimpl
-def on_tick(game: Game) -> None:
-    if game.pressed(Button.JOURNAL) and not game.paused and game.state(StoryState).backlog:
-        talking.open_backlog(game)
+def pause_entries(game: Game) -> list[Entry]:
+    said = game.state(StoryState).backlog
+    return [Entry(game.text("story.backlog"), partial(talking.open_backlog, game))] if said else []

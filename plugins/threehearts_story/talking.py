@@ -39,13 +39,20 @@ def choice_areas(count: int) -> dict[int, tuple[float, float, float, float]]:
     return {index: (left, top + index * CHOICE_HEIGHT, CHOICE_WIDTH, CHOICE_HEIGHT - 3) for index in range(count)}
 
 
+def is_revealed(game: Game) -> bool:
+    """Whether all of the current line is showing."""
+    story = game.state(StoryState)
+    line = line_of(game, story.current)
+    return line is None or story.shown >= len(line.text)
+
+
 def tick(game: Game) -> None:
     story = game.state(StoryState)
     line = line_of(game, story.current)
     advance = game.pressed(Button.INTERACT) or game.pressed(Button.CLICK)
     if line is None:
         _end(game)
-    elif game.pressed(Button.JOURNAL):
+    elif game.pressed(Button.INVENTORY):
         open_backlog(game)
     elif story.shown < len(line.text):
         _reveal(game, line, all_at_once=advance)

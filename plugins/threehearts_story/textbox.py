@@ -50,7 +50,7 @@ def draw_dialogue(game: Game, frame: Frame) -> None:
 def tick_backlog(game: Game) -> None:
     story = game.state(StoryState)
     story.scroll = min(max(0, story.scroll - nudged(game)[1]), max(0, len(story.backlog) - 1))
-    if any(map(game.pressed, (Button.PAUSE, Button.JOURNAL, Button.INTERACT, Button.CLICK))):
+    if any(map(game.pressed, (Button.PAUSE, Button.INVENTORY, Button.INTERACT, Button.CLICK))):
         game.close()
 
 

@@ -6,11 +6,14 @@ from threehearts_ui.menu import (
     Menu,
     confirmed,
     cursor_of,
+    draw_menu,
+    fitted,
     menu_panel,
     move_cursor,
     nudged,
     open_menu,
     reset_cursor,
+    tick_menu,
 )
 from threehearts_ui.widgets import bar, box, control_name, dim, key_name, keycap, prompt
 
@@ -23,6 +26,8 @@ __all__ = [
     "control_name",
     "cursor_of",
     "dim",
+    "draw_menu",
+    "fitted",
     "key_name",
     "keycap",
     "menu_panel",
@@ -32,4 +37,5 @@ __all__ = [
     "prompt",
     "reset_cursor",
     "theme",
+    "tick_menu",
 ]

@@ -10,7 +10,7 @@ from threehearts_ui.state import UiState
 from threehearts_ui.widgets import box, dim, key_name, prompt
 
 ROW = 18
-MOST_ROWS = 9
+MOST_ROWS = 13
 _TITLE, _MARGIN, _NOTE = 34, 14, 40
 Rect = tuple[float, float, float, float]
 
@@ -119,7 +119,7 @@ def tick_menu(game: Game, menu: Menu) -> None:
         game.guarded(entry.adjust, sideways)
 
 
-def _fitted(text: str, size: float, width: float) -> str:
+def fitted(text: str, size: float, width: float) -> str:
     text = text.replace("\n", " ")[:200]
     while text_width(text, size) > width and len(text) > 1:
         text = text[:-2] + "…"
@@ -139,7 +139,7 @@ def draw_menu(game: Game, frame: Frame, menu: Menu) -> None:
     inner = width - 2 * _MARGIN
     dim(frame)
     box(frame, left, top, width, height, ornate=True)
-    frame.text(_fitted(menu.title, 12, inner), VIEW_WIDTH / 2, top + 9, 12, theme.ACCENT, align="center", bold=True)
+    frame.text(fitted(menu.title, 12, inner), VIEW_WIDTH / 2, top + 9, 12, theme.ACCENT, align="center", bold=True)
     frame.rect(left + _MARGIN, top + _TITLE - 6, inner, 1, theme.TRIM)
     body = _clipped(menu.body, 8, inner, menu.body_lines * 12)
     frame.text(body, left + _MARGIN, top + _TITLE, 8, theme.TEXT, width=inner)
@@ -162,9 +162,9 @@ def _draw_row(frame: Frame, entry: Entry, area: Rect, chosen: bool) -> None:
     if chosen:
         frame.rect(x, y + 1, width, ROW - 2, theme.PRIMARY)
         frame.sprite("ui:pointer", x + 7, y + 13, layer=Layer.SCREEN)
-    value = _fitted(entry.value, 9, width * 0.5)
+    value = fitted(entry.value, 9, width * 0.5)
     value = f"<  {value}  >" if entry.adjust and not entry.choose else value
-    label = _fitted(entry.label, 9, width - 30 - text_width(value, 9))
+    label = fitted(entry.label, 9, width - 30 - text_width(value, 9))
     frame.text(label, x + 16, y + 3, 9, theme.ACCENT if chosen else theme.TEXT)
     frame.text(value, x + width - 6, y + 3, 9, entry.color, align="right")
 

@@ -10,9 +10,14 @@ _CONTROLS: tuple[Button | str, ...] = (
     Button.DASH,
     Button.SKILL_1,
     Button.SKILL_2,
+    Button.SKILL_3,
+    Button.SKILL_4,
+    Button.ULTIMATE,
+    Button.NEXT_ULTIMATE,
+    Button.ITEM_1,
+    Button.ITEM_2,
     Button.INTERACT,
-    Button.JOURNAL,
-    Button.PAUSE,
+    Button.INVENTORY,
 )
 
 

@@ -5,6 +5,7 @@ from threehearts_art import text_width
 from threehearts_ui import theme
 
 KEYCAP_HEIGHT = 12
+_ARROWS = "↑←↓→"
 
 
 def dim(frame: Frame, alpha: float = 0.6) -> None:
@@ -66,7 +67,8 @@ def key_name(game: Game, button: Button | str) -> str:
 def control_name(game: Game, button: Button | str) -> str:
     """Every way to press it, in words: "Left click or J"."""
     name = button if isinstance(button, str) else str(button.name)
-    return game.text(f"ui.keys.{name.lower()}", key=key_name(game, button))
+    has_second_way = name in ("MOVE", "ATTACK", "SKILL_2", "INTERACT") and key_name(game, name) != _ARROWS
+    return game.text(f"ui.keys.{name.lower()}", key=key_name(game, name)) if has_second_way else key_name(game, name)
 
 
 def _keycap_width(name: str) -> int:

@@ -66,6 +66,7 @@ def draw_actor(
     height: float = 0,
     squash: float = 0,
     alpha: float = 1,
+    tint: str = "#ffffff",
 ) -> None:
     """Its shadow and its sprite, facing the right way and flashing when struck. Art faces right."""
     world, body = game.state(WorldState), game.component(entity, Body)
@@ -85,7 +86,7 @@ def draw_actor(
         scale=(1 + squash, 1 - squash),
         flash=since < FLASH_TICKS and shadow < 16,
         # A large body that went all white on each blow of a combo would be a strobe.
-        color="#ffb0a0" if since < FLASH_TICKS and shadow >= 16 else "#ffffff",
+        color="#ffb0a0" if since < FLASH_TICKS and shadow >= 16 else "#ffffff" if since < FLASH_TICKS else tint,
         alpha=alpha,
         depth=y,
     )

@@ -58,13 +58,15 @@ def show_effect(game: Game, id: str, x: float, y: float, angle: float = 0.0, sca
         game.shell.play(effect.sound)
 
 
-def popup(game: Game, text: str, x: float, y: float, color: str = "#ffffff", scale: float = 1.0) -> None:
+def popup(
+    game: Game, text: str, x: float, y: float, color: str = "#ffffff", scale: float = 1.0, icon: str | None = None
+) -> None:
     """A number or a short word that rises and fades."""
     world = game.state(WorldState)
     crowd = sum(
         abs(other.x - x) < 24 and abs(other.y - y) < 16 and world.clock - other.born < 24 for other in world.popups
     )
-    world.popups.append(Popup(text, x + (0, 11, -11)[crowd % 3], y, world.clock, color, scale))
+    world.popups.append(Popup(text, x + (0, 11, -11)[crowd % 3], y, world.clock, color, scale, icon))
     del world.popups[:-_MOST_POPUPS]
 
 
@@ -83,6 +85,8 @@ def draw_effects(game: Game, frame: Frame) -> None:
         progress = (world.clock - rising.born) / POPUP_TICKS
         x, y = to_view(frame, rising.x, rising.y - 18 * (1 - (1 - progress) ** 3))
         alpha = min(1, (1 - progress) * 3)
+        if rising.icon in game.content["sprites"]:
+            frame.sprite(rising.icon or "", x - 15, y + 3, layer=Layer.SCREEN, alpha=alpha)
         frame.text(
             game.text(rising.text),
             x,

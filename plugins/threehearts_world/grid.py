@@ -114,6 +114,15 @@ class Grid:
         step = self._routes[goal].get(here)
         return None if step is None else tile_middle(step % self.width, step // self.width)
 
+    def walk_between(self, start: tuple[float, float], goal: tuple[float, float]) -> list[Point] | None:
+        """The middles of the tiles on a shortest walk, or None if there is none."""
+        path: list[Point] = []
+        while (step := self.next_step(*(path[-1] if path else start), *goal)) is not None:
+            if path and step == path[-1]:
+                return path
+            path.append(step)
+        return None
+
     def _routes_to(self, goal: int) -> dict[int, int]:
         width, blocks, size = self.width, self.blocks, len(self.blocks)
         toward, pending = {goal: goal}, deque([goal])

@@ -94,6 +94,15 @@ def _check_floors(legend: Mapping[str, Tile], tags: Mapping[str, object]) -> Ite
             )
 
 
+class HiddenItem(Data):
+    """The realm that plays the map gives these ids their meaning."""
+
+    item_id: Annotated[str, Ref()]
+    position: tuple[int, int]  # in tiles
+    radius: float = Field(default=20, gt=0)
+    dialogue: Annotated[str, Ref()] | None = None
+
+
 class Map(Record):
     """Give the rows as `layout`, or in a text `file`."""
 
@@ -104,6 +113,7 @@ class Map(Record):
     legend: Mapping[Letter, Tile] = {}
     ambient: Color = "#ffffff"
     dust: Color | None = None  # Motes that drift through the air.
+    hidden_items: tuple[HiddenItem, ...] = ()
     width: int = 0  # Both are measured from the rows.
     height: int = 0
 

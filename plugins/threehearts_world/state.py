@@ -26,6 +26,7 @@ class Popup:
     born: int
     color: str
     scale: float
+    icon: str | None = None
 
 
 @dataclass(slots=True)

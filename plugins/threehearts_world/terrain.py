@@ -72,6 +72,9 @@ class Terrain:
             _overlay(cell, self._cel(f"{tag}_bank", column), 0, 0)
         self._paint_edges(cell, tag, column, row)
         if self._is_wall(column, row):
+            if self._grid.tile(column, row).type == "hidden_path" and "hidden_path" in self._sprite.animations:
+                art = self._cel("hidden_path", column * 1.3 + row * 5.1)[:TILE, :TILE]
+                _overlay(cell, art, (TILE - art.shape[1]) // 2, (TILE - art.shape[0]) // 2)
             return
         walls = [self._is_wall(column + dx, row + dy) for dx, dy in _SIDES]
         chance = self._tileset.litter * (5 if any(walls) else 1)

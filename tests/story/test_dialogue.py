@@ -23,7 +23,7 @@ def test_a_choice_leads_on_and_the_backlog_keeps_it():
         play.tap()
     play.step(1, y=1).tap()
     assert (story.current.dialogue, story.flags) == ("arcana:first_meeting_who", ["arcana:met_liliana"])
-    assert {"You're late.", "Do you know who I am?"} <= set(play.tap(Button.JOURNAL).texts())
+    assert {"You're late.", "Do you know who I am?"} <= set(play.tap(Button.INVENTORY).texts())
 
 
 def test_a_second_dialogue_waits_for_the_first():

@@ -27,6 +27,7 @@ class Draft:
     deleted_by: Patch | None = None
     raw: dict[str, Any] | None = None  # After inheritance and patches; None if it could not be worked out.
     writes: list[Write] = field(default_factory=list)
+    first_own: int = 0  # The writes before this one are its ancestors'.
     worked: bool = False
 
     @property
@@ -48,8 +49,14 @@ class Drafts:
         if not isinstance(document.value, dict):
             self._complain(document, (), "invalid", 'a data file is one object, like {"monsters": [...]}.')
             return
+        needed = document.value.get("only_with", [])
+        if not isinstance(needed, list) or not all(isinstance(id, str) for id in needed):
+            self._complain(document, ("only_with",), "invalid", '"only_with" is a list of ids, like ["arcana"].')
+            return
+        if any(id not in self._context.mods for id in needed):
+            return
         for kind, entries in document.value.items():
-            if kind == "$schema":
+            if kind in ("$schema", "only_with"):
                 continue
             if kind != "patches" and kind not in self._kinds:
                 self._unknown_kind(document, (kind,), kind)
@@ -145,7 +152,7 @@ class Drafts:
             inherited, draft.writes = parent.raw, list(parent.writes)
         own = {key: value for key, value in draft.body.items() if key != "extends"}
         raw = {**merge(inherited, own, model, self._context), "id": draft.id}
-        first_own = len(draft.writes)
+        draft.first_own = len(draft.writes)
         draft.writes.append(Write("define", (), draft.document, draft.at, inherited, raw))
         for patch in draft.patches:
             for operator, path, operand in patch.operations():
@@ -155,7 +162,7 @@ class Drafts:
                 except PatchError as error:
                     message = f'{draft.label}: {operator} "{path}": {error}'
                     self._complain(patch.document, (*patch.at, operator, path), "patch", message)
-        self.problems += overwrites(draft.label, draft.writes[first_own:])
+        self.problems += overwrites(draft.label, draft.writes[draft.first_own :])
         draft.raw = raw
 
     def _parent(self, draft: Draft, descendants: tuple[str, ...]) -> Draft | None:

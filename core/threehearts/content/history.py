@@ -25,9 +25,10 @@ class Write:
         shared = min(len(path), len(self.path))
         return self.path[:shared] == path[:shared]
 
-    def depth_written(self, path: Path) -> int:
-        """How many steps of `path` this write itself spells out."""
-        return min(len(path), len(self.path)) + len(self._keys(path))
+    def inherits(self, path: Path) -> bool:
+        """For a definition, whether the value at `path` is its parent's very own."""
+        old = descend(self.old, path)[0]
+        return old is not ABSENT and old is descend(self.new, path)[0] and len(self._keys(path)) < len(path)
 
     def steps_to(self, path: Path) -> Steps:
         return self.at + self._keys(path)
@@ -41,7 +42,7 @@ def blame(writes: list[Write], path: Path) -> Write:
     touching = [write for write in writes if write.touches(path)]
     # A definition is merged into its parent, so it answers only for what it spells out.
     while len(touching) > 1 and touching[-1].operator == "define":
-        if touching[-1].depth_written(path) == len(path) or descend(touching[-1].old, path)[0] is ABSENT:
+        if not touching[-1].inherits(path):
             break
         touching.pop()
     spelt = [write for write in touching if write.operator != "remove" or len(path) <= len(write.path)]

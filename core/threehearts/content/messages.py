@@ -31,6 +31,8 @@ def at_field(draft: Draft, path: tuple[str | int, ...], code: str, message: str)
     """A problem at the line that last wrote `path`. "{field}" in the message stands for its name."""
     names = descend(draft.raw, path)[2]
     write = blame(draft.writes, names)
+    if all(write is not own for own in draft.writes[draft.first_own :]):
+        write = draft.writes[draft.first_own]  # The parent answers for its own errors. This one came of extending it.
     text = message.replace("{field}", f'"{".".join(names)}"', 1)
     return write.document.problem(write.steps_to(names), code, f"{draft.label}: {text}")
 

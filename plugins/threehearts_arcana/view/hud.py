@@ -1,10 +1,12 @@
 """Bars along the top, skills along the bottom, the boss's warning, and hints for keys not yet used."""
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, ticks
+from threehearts_arcana.bag import count_of, items
 from threehearts_arcana.chapters import chapter_of
-from threehearts_arcana.hero import SKILL_BUTTONS, cooldown_left, slotted
+from threehearts_arcana.hero import ITEM_BUTTONS, SKILL_BUTTONS, can_afford, cooldown_left
+from threehearts_arcana.loadout import hero_stats, selected_ultimate, slotted, ultimates
 from threehearts_arcana.minds import Foe
-from threehearts_arcana.skills import Skill, hero_stats, passives, skill
+from threehearts_arcana.skills import Skill, passives, skill
 from threehearts_arcana.state import ArcanaState, Run
 from threehearts_arcana.tuning import tuning
 from threehearts_ui import bar, box, control_name, key_name, keycap, prompt, theme
@@ -14,7 +16,6 @@ HP_FULL, HP_LOW, MANA, GAUGE = "#4caf50", "#f44336", "#2196f3", "#9c27b0"
 _LOW_HP = 0.3
 _SLOT, _SLOT_TOP = 24, VIEW_HEIGHT - 36
 _BLINK_TICKS = 15  # Two blinks a second.
-_HINTS = (Button.ATTACK, Button.DASH, Button.SKILL_1, Button.SKILL_2)
 
 
 def draw_hud(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
@@ -24,7 +25,7 @@ def draw_hud(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
         _draw_slots(game, frame, run)
         boss = next((foe for foe in foes if foe.monster.type == "boss"), None)
         if boss:
-            _draw_boss_bar(frame, run, boss)
+            _draw_boss_bar(game, frame, run, boss)
     if game.paused:
         return
     chapter = chapter_of(game)
@@ -48,8 +49,16 @@ def _draw_bars(game: Game, frame: Frame, run: Run) -> None:
         _icon(frame, sprite, x, y)
     frame.text(f"{player.hp} / {player.max_hp}", 84, 9, 7, align="center", bold=True, outline=True)
     frame.text(f"{int(hero.mana)} / {most_mana}", 210, 9, 7, align="center", bold=True, outline=True)
+    for heart in range(3):
+        _icon(
+            frame,
+            "arcana:icon_gauge",
+            158 + heart * 12,
+            32,
+            "#ffffff" if heart + 1 in game.state(ArcanaState).hearts else "#38324c",
+        )
     for index, passive in enumerate(passives(game)):
-        _icon(frame, passive.icon, 15 + index // 12 * 20, 56 + index % 12 * 20)
+        _icon(frame, passive.icon, 13 + index // 14 * 17, 54 + index % 14 * 17)
 
 
 def _draw_progress(game: Game, frame: Frame, run: Run) -> None:
@@ -69,17 +78,26 @@ def _draw_progress(game: Game, frame: Frame, run: Run) -> None:
 
 
 def _draw_slots(game: Game, frame: Frame, run: Run) -> None:
-    held: list[Skill | None] = [*slotted(game), *[None] * len(SKILL_BUTTONS)]
-    for index, button in enumerate(SKILL_BUTTONS):
-        _draw_slot(game, frame, run, 10 + index * (_SLOT + 5), button, held[index])
+    for index, (button, held) in enumerate(zip(SKILL_BUTTONS, slotted(game), strict=True)):
+        _draw_slot(game, frame, run, 10 + index * (_SLOT + 5), button, held)
+    for index, (button, id) in enumerate(zip(ITEM_BUTTONS, game.state(ArcanaState).quick_items, strict=False)):
+        item, x = items(game).get(id or ""), VIEW_WIDTH - 146 + index * (_SLOT + 5)
+        if item and (count := count_of(game, item.id)):
+            box(frame, x, _SLOT_TOP, _SLOT, _SLOT, fill=theme.PRIMARY)
+            _icon(frame, item.icon, x + _SLOT / 2, _SLOT_TOP + 19)
+            frame.text(str(count), x + _SLOT + 1, _SLOT_TOP - 4, 7, align="right", bold=True, outline=True)
+            keycap(frame, key_name(game, button), x + _SLOT / 2, _SLOT_TOP + _SLOT - 3)
     _draw_slot(game, frame, run, VIEW_WIDTH - 76, Button.DASH, skill(game, tuning(game).dash))
-    _draw_slot(game, frame, run, VIEW_WIDTH - 34, Button.ULTIMATE, None)
-    _icon(frame, "arcana:icon_gauge", VIEW_WIDTH - 22, _SLOT_TOP + 16, "#4a4460")
+    _draw_slot(game, frame, run, VIEW_WIDTH - 34, Button.ULTIMATE, selected_ultimate(game))
+    if not ultimates(game):
+        _icon(frame, "arcana:icon_gauge", VIEW_WIDTH - 22, _SLOT_TOP + 16, "#4a4460")
+    elif len(ultimates(game)) > 1:
+        keycap(frame, key_name(game, Button.NEXT_ULTIMATE), VIEW_WIDTH - 22, _SLOT_TOP - 15, 0.7)
 
 
 def _draw_slot(game: Game, frame: Frame, run: Run, x: int, button: Button, held: Skill | None) -> None:
     waiting = cooldown_left(game, held.id) if held else 0
-    ready = held is not None and not waiting and run.hero.mana >= held.mana_cost
+    ready = held is not None and not waiting and can_afford(game, held)
     box(
         frame,
         x,
@@ -113,13 +131,17 @@ def _draw_slot(game: Game, frame: Frame, run: Run, x: int, button: Button, held:
     keycap(frame, key_name(game, button), x + _SLOT / 2, _SLOT_TOP + _SLOT - 3, 1 if held else 0.35)
 
 
-def _draw_boss_bar(frame: Frame, run: Run, boss: Foe) -> None:
+def _draw_boss_bar(game: Game, frame: Frame, run: Run, boss: Foe) -> None:
     entity, monster, mind = boss
-    left, top, width = 170, VIEW_HEIGHT - 17, VIEW_WIDTH - 340
+    left, top, width = 164, VIEW_HEIGHT - 17, VIEW_WIDTH - 328
     color = "#54cdc8" if mind.mode == "changing" else "#c9245b"
-    bar(frame, left, top, width, 7, entity.hp / entity.max_hp, color, run.boss_shown_hp / entity.max_hp)
-    for phase in monster.phases[1:]:
-        frame.rect(left + round(width * phase.hp_threshold), top - 2, 1, 11, theme.ACCENT)
+    if monster.embrace:
+        bar(frame, left, top, width, 7, mind.embraced / ticks(monster.embrace.seconds), "#df95da")
+        frame.text(game.text("arcana.embrace"), VIEW_WIDTH / 2, top - 1, 7, align="center", outline=True)
+    else:
+        bar(frame, left, top, width, 7, entity.hp / entity.max_hp, color, run.boss_shown_hp / entity.max_hp)
+        for phase in monster.phases[1:]:
+            frame.rect(left + round(width * phase.hp_threshold), top - 2, 1, 11, theme.ACCENT)
     frame.text(monster.name, left - 1, top - 15, 9, bold=True, outline=True)
     frame.text(monster.phase(mind.phase).name, left + width, top - 14, 8, theme.MUTED, align="right", outline=True)
 
@@ -137,9 +159,8 @@ def _draw_warning(frame: Frame, foes: list[Foe]) -> None:
 
 
 def _draw_hint(game: Game, frame: Frame) -> None:
-    learnt, skills = game.state(ArcanaState).learnt, dict(zip(SKILL_BUTTONS, slotted(game), strict=False))
-    button = next((button for button in _HINTS if button.name not in learnt), None)
-    if button in skills or button in (Button.ATTACK, Button.DASH):
-        assert button
-        label = skills[button].name if button in skills else game.text(f"arcana.hint.{str(button.name).lower()}")
-        prompt(frame, control_name(game, button), label, *to_view(frame, game.player.x, game.player.y + 12))
+    labels = {Button.ATTACK: game.text("arcana.hint.attack"), Button.DASH: game.text("arcana.hint.dash")}
+    usable = zip((*SKILL_BUTTONS, Button.ULTIMATE), (*slotted(game), selected_ultimate(game)), strict=True)
+    labels |= {button: held.name for button, held in usable if held and can_afford(game, held)}
+    if button := next((button for button in labels if button.name not in game.state(ArcanaState).learnt), None):
+        prompt(frame, control_name(game, button), labels[button], *to_view(frame, game.player.x, game.player.y + 12))

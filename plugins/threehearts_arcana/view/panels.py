@@ -1,16 +1,30 @@
-"""The choice of a memory, the list of those held, fleeing, and the summary of a run."""
+"""The choice of a memory, the list of chapters, fleeing, and the summary of a run."""
 
 from functools import partial
 
 from threehearts import TICKS_PER_SECOND, VIEW_WIDTH, Button, Frame, Game, Layer, round_half_up
-from threehearts_arcana.hero import slotted
 from threehearts_arcana.monsters import Monster
 from threehearts_arcana.outcomes import end_run, go_home
+from threehearts_arcana.progress import begin_again, open_chapters
 from threehearts_arcana.rewards import offered, take_offer
-from threehearts_arcana.skills import passives, skill
 from threehearts_arcana.state import ArcanaState, Result, run_of
 from threehearts_arcana.tuning import tuning
-from threehearts_ui import Entry, Menu, box, confirmed, cursor_of, dim, key_name, move_cursor, nudged, prompt, theme
+from threehearts_ui import (
+    Entry,
+    Menu,
+    box,
+    confirmed,
+    cursor_of,
+    dim,
+    draw_menu,
+    key_name,
+    move_cursor,
+    nudged,
+    open_menu,
+    prompt,
+    theme,
+    tick_menu,
+)
 from threehearts_world import WorldState
 
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _CARD_TOP = 150, 138, 14, 112
@@ -55,14 +69,44 @@ def draw_offer(game: Game, frame: Frame) -> None:
     prompt(frame, key_name(game, Button.INTERACT), game.text("ui.choose"), middle, _CARD_TOP + _CARD_HEIGHT + 14)
 
 
-def memories_menu(game: Game) -> Menu:
-    rules = tuning(game)
-    held = [skill(game, rules.basic_attack), skill(game, rules.dash), *slotted(game), *passives(game)]
-    entries = [
-        Entry(one.name, value=game.text(f"arcana.type.{one.type}"), note=one.description, color=theme.MUTED)
-        for one in held
-    ]
-    return Menu(game.text("arcana.memories"), entries, width=320)
+def _set_out(game: Game, chapter: str) -> None:
+    game.shell.play("hub:door")
+    game.go(chapter)
+
+
+def _chapters_menu(game: Game) -> Menu:
+    state, entries = game.state(ArcanaState), []
+    for chapter in reversed(open_chapters(game)):
+        label = chapter.name if chapter.when else f"{chapter.number}. {chapter.name}"
+        mark = game.text("arcana.chapters.cleared" if chapter.id in state.cleared else "arcana.chapters.new")
+        color = theme.MUTED if chapter.id in state.cleared else theme.ACCENT
+        entries.append(Entry(label, partial(_set_out, game, chapter.id), mark, note=chapter.epigraph, color=color))
+    if state.may_begin_again:
+        entries.append(Entry(game.text("arcana.again"), partial(open_menu, game, "arcana:begin_again")))
+    title = game.text("arcana.chapters.cycle" if state.cycle else "arcana.chapters", cycle=state.cycle + 1)
+    return Menu(title, entries or [Entry(game.text("ui.back"), game.close)], width=320)
+
+
+def tick_chapters(game: Game) -> None:
+    menu = _chapters_menu(game)
+    if len(menu.entries) == 1 and menu.entries[0].choose:  # With nothing to choose, the door is only a door.
+        menu.entries[0].choose()
+    else:
+        tick_menu(game, menu)
+
+
+def draw_chapters(game: Game, frame: Frame) -> None:
+    if len((menu := _chapters_menu(game)).entries) > 1:
+        draw_menu(game, frame, menu)
+
+
+def begin_again_menu(game: Game) -> Menu:
+    def begin() -> None:
+        begin_again(game)
+        game.close()
+
+    entries = [Entry(game.text("ui.back"), game.close), Entry(game.text("arcana.again.begin"), begin)]
+    return Menu(game.text("arcana.again"), entries, game.text("arcana.again.about"), width=360, body_lines=6)
 
 
 def flee_menu(game: Game) -> Menu:
@@ -86,6 +130,7 @@ def summary_menu(game: Game) -> Menu:
             "arcana.summary.gold_lost" if result.gold_lost else "arcana.summary.gold",
             gold=run.gold,
             lost=result.gold_lost,
+            materials=result.materials_lost,
         ),
     ]
     entries = [Entry(game.text("arcana.summary.home"), partial(go_home, game))]

@@ -3,19 +3,35 @@
 import math
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, ticks
+from threehearts_arcana.bag import count_of, items
+from threehearts_arcana.chapters import chapter_of
 from threehearts_arcana.hero import current_move
 from threehearts_arcana.hits import AFTERGLOW_TICKS
 from threehearts_arcana.minds import Foe, foes_of
 from threehearts_arcana.monsters import monster_of
 from threehearts_arcana.rewards import spots
+from threehearts_arcana.rooms import traps
 from threehearts_arcana.state import Blow, Cut, Run, run_of
+from threehearts_arcana.view.ailments import draw_statuses, tint_of
 from threehearts_arcana.view.hud import draw_hud
-from threehearts_arcana.view.telegraphs import draw_telegraph
+from threehearts_arcana.view.telegraphs import draw_telegraph, fill_zone
 from threehearts_art import INK, RAMPS, WHITE
 from threehearts_hub import draw_residents
-from threehearts_world import Body, Grid, WorldState, avatar, draw_actor, draw_place, draw_spots, facing_tag, shine
+from threehearts_world import (
+    Body,
+    Grid,
+    WorldState,
+    avatar,
+    draw_actor,
+    draw_place,
+    draw_spots,
+    facing_tag,
+    shine,
+    tile_middle,
+)
 
 _FLIGHT_HEIGHT = 7  # Shots and swings are drawn this far above the floor that their zones lie on.
+_CUT_SHOWN_AHEAD = 20
 _VIOLET, _TEAL = RAMPS["violet"], RAMPS["teal"]
 
 
@@ -27,6 +43,10 @@ def draw(game: Game, frame: Frame) -> None:
         draw_telegraph(frame, blow)
         if blow.motion == "shot" and blow.age >= blow.warning:
             _draw_shot(game, frame, blow)
+    live = [foe.entity.position for foe in foes if foe.monster.fixture]
+    for trap, place in traps(game, grid):
+        if place not in live and abs(place.y - game.player.y) < VIEW_HEIGHT:
+            frame.sprite(trap.sprite, place.x, place.y + 3, time=game.tick / TICKS_PER_SECOND, depth=place.y)
     for foe in foes:
         _draw_foe(game, frame, foe)
     _draw_hero(game, frame, run, foes)
@@ -45,6 +65,11 @@ def _draw_rewards(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
         frame.circle(x, y + 5, 14, INK, 0.4, Layer.GROUND, squash=0.4)
         frame.sprite("arcana:chest", x, y + 7, "open" if (x, y) in run.opened_chests else "shut", seconds, depth=y)
         frame.light(x, y - 4, 70, "#ffe2a0", 1.5)
+    for hidden in grid.map.hidden_items:
+        if not count_of(game, hidden.item_id):
+            x, y = tile_middle(*hidden.position)
+            frame.sprite(items(game)[hidden.item_id].icon, x, y - 4 + math.sin(seconds * 2) * 2, layer=Layer.EFFECTS)
+            frame.light(x, y, 70, "#fff0c8", 1.7)
     if run.stage == "reward":
         x, y = run.reward_at
         frame.circle(
@@ -60,7 +85,7 @@ def _draw_rewards(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
         frame.sprite("arcana:memory", x, y - 8 + math.sin(seconds * 3) * 2, time=seconds, layer=Layer.EFFECTS)
         frame.light(x, y - 10, 110, _TEAL[4], 1.7)
     x, y = grid.middle_of("exit")
-    frame.sprite("arcana:great_gate", x, y - 6, "open" if run.stage == "done" else "shut", seconds, depth=y - 16)
+    frame.sprite(chapter_of(game).exit, x, y - 6, "open" if run.stage == "done" else "shut", seconds, depth=y - 16)
     if run.stage == "done":
         frame.light(x, y - 10, 190, "#fff0c8", 2)
 
@@ -87,8 +112,13 @@ def _draw_hero(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
         time=time,
         squash=squash,
         alpha=0.6 if hero.safe_for and player.hp else 1,
+        tint=tint_of(game, hero),
     )
 
+    draw_statuses(game, frame, player, hero, 30)
+    if hero.guarded_for or hero.boons:
+        color, radius = ("#f6e5a4", 17) if hero.guarded_for else (_VIOLET[3], 13 + math.sin(game.tick / 6))
+        frame.circle(player.x, player.y - 10, radius, color, 0.8 if hero.guarded_for else 0.35, inner=radius - 1.2)
     if any(_covers(foe, player.x, player.y) for foe in foes):
         frame.sprite(sprite, player.x, player.y + 3, layer=Layer.EFFECTS, color=_TEAL[4], alpha=0.55, flash=True)
 
@@ -135,10 +165,26 @@ def _draw_foe(game: Game, frame: Frame, foe: Foe) -> None:
         entity,
         sprite,
         pose=pose,
-        shadow=monster.radius,
+        shadow=0 if monster.fixture else monster.radius,
         height=lift,
         squash=squash * min(1, 12 / monster.radius),
+        tint=tint_of(game, mind),
     )
+    draw_statuses(game, frame, entity, mind, monster.height + lift)
+    if embrace := monster.embrace:
+        share = mind.embraced / ticks(embrace.seconds)
+        frame.circle(entity.x, entity.y, embrace.range, _VIOLET[3], 0.5, Layer.MARKS, inner=embrace.range - 1)
+        frame.circle(
+            entity.x,
+            entity.y,
+            embrace.range,
+            _VIOLET[4],
+            1,
+            Layer.MARKS,
+            inner=embrace.range - 3,
+            start=-math.pi / 2,
+            sweep=share * math.tau,
+        )
     if monster.light:
         shine(game, frame, monster.light, entity.x, entity.y - lift, entity.uid)
     else:
@@ -185,7 +231,12 @@ def _draw_shot(game: Game, frame: Frame, blow: Blow) -> None:
 def _draw_cut(frame: Frame, cut: Cut) -> None:
     zone, y = cut.zone, cut.zone.y - _FLIGHT_HEIGHT
     if cut.age < 0:
-        frame.circle(zone.x, zone.y, zone.radius, cut.color, 0.6, Layer.MARKS, inner=zone.radius - 1)
+        if cut.age > -_CUT_SHOWN_AHEAD:
+            fill_zone(frame, zone, cut.color, 0.12, Layer.MARKS)
+    elif zone.length:
+        fade = 1 - cut.age / (cut.lasts + AFTERGLOW_TICKS)
+        for width, color in ((zone.width * fade, cut.color), (zone.width * fade * 0.35, WHITE)):
+            frame.line((zone.x, zone.y), zone.point_at(zone.length), width + 1, color, fade)
     elif cut.sprite:
         tail_x, tail_y = zone.point_at(-min(30, cut.age * cut.speed))
         frame.line((tail_x, tail_y - _FLIGHT_HEIGHT), (zone.x, y), 3, cut.color, 0.45)

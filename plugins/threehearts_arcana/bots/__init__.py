@@ -1,0 +1,10 @@
+"""Bots that play as a person would: they see a warning late, read what is said, and answer only with input."""
+
+from threehearts import Bot
+from threehearts_arcana.bots.journey import Traveller
+
+BOTS = [
+    Bot("story", lambda seed: Traveller(seed).answer),
+    Bot("seeker", lambda seed: Traveller(seed, seeks=True).answer),
+    Bot("masher", lambda seed: Traveller(seed, mashes=True).answer),
+]

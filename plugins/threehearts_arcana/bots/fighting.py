@@ -1,0 +1,113 @@
+"""How a bot fights."""
+
+import math
+import random
+
+from threehearts import FULL_TILT, TICKS_PER_SECOND, Button, Game, Input
+from threehearts_arcana.hero import SKILL_BUTTONS, can_afford, cooldown_left, dash_of
+from threehearts_arcana.loadout import selected_ultimate, slotted
+from threehearts_arcana.minds import Foe, can_be_hit, foes_of
+from threehearts_arcana.skills import Skill
+from threehearts_arcana.state import Blow, Run
+from threehearts_arcana.techniques import Strike
+from threehearts_arcana.tuning import tuning
+from threehearts_world import Grid, avatar, steer, to_view
+
+REACTION_TICKS = (14, 24)  # about a quarter to two fifths of a second
+_DRINKS_BELOW = 0.4
+_SWORD_REACH = 30
+_MARGIN = 8
+_DASH_WHEN_TICKS_LEFT = 7
+_DIRECTIONS = [step * math.tau / 12 for step in range(12)]
+
+
+def towards(angle: float, buttons: int = 0, pointer: tuple[int, int] | None = None) -> Input:
+    return Input(round(math.cos(angle) * FULL_TILT), round(math.sin(angle) * FULL_TILT), buttons, pointer)
+
+
+class Fighter:
+    """A masher only walks up and swings."""
+
+    def __init__(self, seed: int, mashes: bool) -> None:
+        self._chance, self._mashes = random.Random(seed), mashes
+        self._reaction = REACTION_TICKS[0]
+
+    def answer(self, game: Game, grid: Grid, run: Run) -> Input:
+        if game.tick % TICKS_PER_SECOND == 0:
+            self._reaction = self._chance.randint(*REACTION_TICKS)
+        player, (x, y) = game.player, game.player.position
+        seen = [] if self._mashes else [blow for blow in run.blows if blow.age >= self._reaction]
+        foes = [foe for foe in foes_of(game) if foe.mind.mode != "arriving" and not foe.monster.fixture]
+        target = min(foes, key=lambda foe: math.hypot(foe.entity.x - x, foe.entity.y - y), default=None)
+        time_left = _time_to_harm(seen, x, y)
+        if time_left < math.inf:
+            given = self._evade(game, grid, seen, time_left, target)
+        elif not grid.fits(x, y, 0.5) and run.hero.mode != "dashing":
+            shore = grid.nearest_free(x, y)
+            given = towards(math.atan2(shore.y - y, shore.x - x))
+        else:
+            given = self._attack(game, grid, seen, target) if target else Input()
+        thirsty = player.hp < player.max_hp * _DRINKS_BELOW and not self._mashes
+        return given._replace(buttons=given.buttons | Button.ITEM_1.value) if thirsty else given
+
+    def _evade(self, game: Game, grid: Grid, seen: list[Blow], time_left: float, target: Foe | None) -> Input:
+        (x, y), gait = game.player.position, avatar(game)
+
+        def ways_out(distances: tuple[float, ...], over_gaps: bool) -> list[tuple[float, float, float]]:
+            found = []
+            for angle in _DIRECTIONS:
+                room = grid.reach(x, y, angle, distances[-1], gait.radius, over_gaps)
+                for distance in distances:
+                    distance = min(distance, room)
+                    to_x, to_y = x + math.cos(angle) * distance, y + math.sin(angle) * distance
+                    if _time_to_harm(seen, to_x, to_y) == math.inf:
+                        found.append(
+                            (distance, math.dist((to_x, to_y), target.entity.position) if target else 0, angle)
+                        )
+                        break
+            return found
+
+        on_foot = min(ways_out((10, 20, 34, 52, 76, 110), False), default=None)
+        too_slow = on_foot is None or on_foot[0] - _MARGIN / 2 > gait.move_speed * time_left / TICKS_PER_SECOND
+        if too_slow and time_left <= _DASH_WHEN_TICKS_LEFT and not cooldown_left(game, tuning(game).dash):
+            by_dash = min(ways_out((dash_of(game).distance,), True), key=lambda way: way[1], default=on_foot)
+            return towards(by_dash[2] if by_dash else self._chance.choice(_DIRECTIONS), Button.DASH.value)
+        return towards(on_foot[2]) if on_foot else Input()
+
+    def _attack(self, game: Game, grid: Grid, seen: list[Blow], target: Foe) -> Input:
+        (entity, monster, _), player = target, game.player
+        gap = math.dist(player.position, entity.position) - monster.radius
+        pointer = to_view(game, entity.x, entity.y - 10)
+        strikes = can_be_hit(target) and (self._mashes or not monster.embrace)
+        buttons = Button.ATTACK.value if gap < _SWORD_REACH and strikes else 0
+        ready = zip((*SKILL_BUTTONS, Button.ULTIMATE), (*slotted(game), selected_ultimate(game)), strict=True)
+        for button, skill in ready if strikes and not self._mashes else ():
+            if skill and gap < _reach_of(skill) and can_afford(game, skill) and not cooldown_left(game, skill.id):
+                buttons = button.value
+        if gap < (2 if monster.embrace else _SWORD_REACH * 0.6):
+            return Input(0, 0, buttons, pointer)
+        angle = steer(grid, player, entity.x, entity.y, avatar(game).radius)
+        if _time_to_harm(seen, player.x + math.cos(angle) * 8, player.y + math.sin(angle) * 8) < math.inf:
+            return Input(0, 0, buttons, pointer)
+        return towards(angle, buttons, pointer)
+
+
+def _reach_of(skill: Skill) -> float:
+    first = skill.moves[0].techniques[0]
+    return (first.offset + (first.length or first.radius)) * 0.8 if isinstance(first, Strike) else 150
+
+
+def _time_to_harm(blows: list[Blow], x: float, y: float) -> float:
+    """Ticks until the first of these blows reaches a spot; infinity if none will."""
+    soonest = math.inf
+    for blow in blows:
+        zone = blow.zone
+        if not blow.spent and zone.touches(x, y, _MARGIN):
+            arrives = blow.warning - blow.age
+            if blow.speed:
+                along = math.hypot(x - zone.x, y - zone.y)
+                if arrives < 0 and along < blow.front - zone.width - _MARGIN:
+                    continue
+                arrives += (along - zone.width) / blow.speed
+            soonest = min(soonest, arrives)
+    return soonest

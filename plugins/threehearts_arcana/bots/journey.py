@@ -1,0 +1,109 @@
+"""Where a bot goes between fights."""
+
+import math
+from collections.abc import Iterator
+
+from threehearts import Button, Game, Input, Point
+from threehearts_arcana.bag import in_a_chapter
+from threehearts_arcana.bots.fighting import Fighter, towards
+from threehearts_arcana.bots.menus import answer_panel, next_chapter, wanted_change
+from threehearts_arcana.rewards import closed_chests
+from threehearts_arcana.rooms import current_room, is_inside
+from threehearts_arcana.state import ArcanaState, Run
+from threehearts_hub import SCENE, Door, door_position, place_of, present
+from threehearts_story import has_news
+from threehearts_world import Grid, WorldState, avatar, current_grid, steer, tile_middle
+
+_THINK_EVERY = 3
+_DETOUR_TILES = 22
+_PATIENCE_TICKS = 1200  # It gives up on an errand after this long.
+
+
+class Traveller:
+    def __init__(self, seed: int, *, seeks: bool = False, mashes: bool = False) -> None:
+        self._fighter, self._seeks = Fighter(seed, mashes), seeks
+        self._held = Input()
+        self._errand: tuple[Point, float] | None = None
+        self._errand_since = 0
+        self._given_up: set[Point] = set()
+        self._shopped_at = -1
+
+    def answer(self, game: Game) -> Input | None:
+        state = game.state(ArcanaState)
+        if game.paused:
+            self._held, self._errand = Input(), None
+            if "arcana:shop" in game.panels:
+                self._shopped_at = state.runs
+            return answer_panel(game, wants_shop=self._wants_shop(game))
+        if game.scene != SCENE and not in_a_chapter(game):  # An ending, or another mod's scene.
+            return Input(buttons=Button.INTERACT.value if game.tick % 90 == 0 else 0)
+        if game.tick % _THINK_EVERY:
+            return self._held._replace(buttons=self._held.buttons & Button.ATTACK.value)
+        grid = current_grid(game)
+        if game.scene != SCENE and state.run.stage == "fight":
+            self._held = self._fighter.answer(game, grid, state.run)
+        elif wanted_change(game):
+            self._held = Input(buttons=Button.INVENTORY.value)
+        elif self._wants_shop(game):
+            self._held = Input(buttons=Button.PAUSE.value)
+        elif goal := self._current_errand(game, grid) or self._main_goal(game, grid, state.run):
+            self._held = _go_and_use(game, grid, *goal)
+        else:
+            return None if game.state(WorldState).clock > _PATIENCE_TICKS else Input()
+        return self._held
+
+    def _wants_shop(self, game: Game) -> bool:
+        state = game.state(ArcanaState)
+        return game.scene == SCENE and state.shop_unlocked and self._shopped_at != state.runs
+
+    def _main_goal(self, game: Game, grid: Grid, run: Run) -> tuple[Point, float] | None:
+        if game.scene == SCENE:
+            door = next((door for door in game.content.of(Door).values() if door.panel == "arcana:chapters"), None)
+            return (door_position(game, door.id), 22) if door and next_chapter(game) else None
+        if run.stage == "reward":
+            return Point(*run.reward_at), 14
+        if run.stage == "done":
+            return grid.middle_of("exit"), 22
+        left, top, width, height = current_room(game, run).bounds
+        middle = (left + width / 2, top + height / 2)
+        return game.cached(("arcana:bot goal", grid.key, middle), lambda: grid.nearest_free(*middle)), 0
+
+    def _current_errand(self, game: Game, grid: Grid) -> tuple[Point, float] | None:
+        if self._errand and game.tick - self._errand_since > _PATIENCE_TICKS:
+            self._given_up.add(self._errand[0])
+        if game.tick % 15 == 0 or (self._errand and game.pressed(Button.INTERACT)):
+            wanted = [errand for errand in self._errands(game) if errand[0] not in self._given_up]
+            if self._errand not in [errand[:2] for errand in wanted]:
+                fitting = (errand[:2] for errand in wanted if _is_on_the_way(game, grid, errand[0], far=errand[2]))
+                self._errand, self._errand_since = next(fitting, None), game.tick
+        return self._errand
+
+    def _errands(self, game: Game) -> Iterator[tuple[Point, float, bool]]:
+        """Each is a place, how near to come, and whether it is worth any distance."""
+        state, grid = game.state(ArcanaState), current_grid(game)
+        for resident in present(game):
+            if has_news(game, resident.topics):
+                yield place_of(game, resident), min(resident.reach - 4, 24), self._seeks or game.scene == SCENE
+        if game.scene != SCENE:
+            yield from ((Point(*chest), 20, self._seeks) for chest in closed_chests(grid, state.run))
+            for hidden in grid.map.hidden_items if self._seeks else ():
+                if hidden.item_id not in state.bag:
+                    yield tile_middle(*hidden.position), 0, True
+
+
+def _is_on_the_way(game: Game, grid: Grid, place: Point, *, far: bool) -> bool:
+    here, run = game.player.position, game.state(ArcanaState).run
+    if not far and math.dist(here, place) > _DETOUR_TILES * 16:
+        return False
+    path = grid.walk_between(here, place)
+    if path is None or game.scene == SCENE:
+        return path is not None
+    if run.stage == "approach" and any(is_inside(current_room(game, run).bounds, *step) for step in path):
+        return False
+    return far or (len(path) <= _DETOUR_TILES and all(grid.tile_at(*step).type != "hidden_path" for step in path))
+
+
+def _go_and_use(game: Game, grid: Grid, place: Point, reach: float) -> Input:
+    if math.dist(game.player.position, place) < reach:
+        return Input(buttons=Button.INTERACT.value)
+    return towards(steer(grid, game.player, *place, avatar(game).radius))

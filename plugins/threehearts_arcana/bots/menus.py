@@ -1,0 +1,95 @@
+"""How a bot gets through dialogue, the inventory, the shop and the list of chapters."""
+
+from collections.abc import Sequence
+
+from threehearts import FULL_TILT, Button, Game, Input
+from threehearts_arcana import bag
+from threehearts_arcana.chapters import Chapter
+from threehearts_arcana.items import Item, Recipe
+from threehearts_arcana.progress import healing_of, open_chapters, worth
+from threehearts_arcana.state import ArcanaState
+from threehearts_arcana.view.catalog import Catalog
+from threehearts_arcana.view.inventory import inventory, shop
+from threehearts_story import is_revealed
+from threehearts_ui import cursor_of
+
+_KEY_EVERY = 8
+_PONDERS_TICKS = 48
+_POTIONS_CARRIED = 4
+# The tab, the row's id, and the button to press on it.
+Wish = tuple[int, str, Button]
+
+
+def next_chapter(game: Game) -> Chapter | None:
+    cleared = game.state(ArcanaState).cleared
+    return next((chapter for chapter in open_chapters(game) if chapter.id not in cleared), None)
+
+
+def _is_better(game: Game, item: Item) -> bool:
+    worn = bag.items(game).get(game.state(ArcanaState).equipped.get(item.category, ""))
+    return item.is_equipment and (worn is None or worth(item) > worth(worn))
+
+
+def wanted_change(game: Game) -> Wish | None:
+    state, known = game.state(ArcanaState), bag.items(game)
+    held = [known[id] for id in state.bag if id in known]
+    if better := next((item for item in held if _is_better(game, item)), None):
+        return 0, better.id, Button.INTERACT
+    potion = max((item for item in held if healing_of(item)), key=healing_of, default=None)
+    return (1, potion.id, Button.ITEM_1) if potion and state.quick_items[0] != potion.id else None
+
+
+def _wanted_purchase(game: Game) -> Wish | None:
+    known, catalog = bag.items(game), shop(game)
+    offered = [known[row.id] for row in catalog.tabs[0][1]() if row.choose]
+    if sum(bag.count_of(game, id) for id in known if healing_of(known[id])) < _POTIONS_CARRIED:
+        potion = max((item for item in offered if healing_of(item)), key=healing_of, default=None)
+        if potion:
+            return 0, potion.id, Button.INTERACT
+    made = [known[recipe.result] for recipe in game.content.of(Recipe).values() if bag.can_craft(game, recipe)]
+    owned = [known[id] for id in game.state(ArcanaState).bag if id in known]
+    upgrades = [
+        item
+        for item in (*made, *offered)
+        if item.is_equipment and all(worth(item) > worth(other) for other in owned if other.category == item.category)
+    ]
+    best = max(upgrades, key=worth, default=None)
+    return (2 if best in made else 0, best.id, Button.INTERACT) if best else None
+
+
+def answer_panel(game: Game, *, wants_shop: bool) -> Input:
+    panel = game.panels[-1]
+    if panel == "story:dialogue":
+        return _press(Button.INTERACT, is_revealed(game) and game.tick % _PONDERS_TICKS == 0)
+    if panel in ("arcana:offer", "arcana:summary"):
+        return _press(Button.INTERACT, game.tick % _PONDERS_TICKS == 0)
+    if game.tick % _KEY_EVERY:
+        return Input()
+    if panel == "arcana:inventory":
+        return _pursue(game, inventory(game), wanted_change(game))
+    if panel == "arcana:shop":
+        return _pursue(game, shop(game), _wanted_purchase(game))
+    if panel == "arcana:chapters" and (chapter := next_chapter(game)):
+        return _to_row(game, [one.id for one in reversed(open_chapters(game))], chapter.id, Button.INTERACT)
+    if panel == "ui:pause" and wants_shop:
+        labels = [entry.label for entries in game.hook.pause_entries(game=game) for entry in entries]
+        return _to_row(game, ["", *labels], game.text("arcana.shop"), Button.INTERACT)
+    return _press(Button.PAUSE, True)
+
+
+def _press(button: Button, now: bool) -> Input:
+    return Input(buttons=button.value if now else 0)
+
+
+def _pursue(game: Game, catalog: Catalog, wish: Wish | None) -> Input:
+    if wish is None:
+        return _press(Button.PAUSE, True)
+    tab, id, button = wish
+    if game.state(ArcanaState).tab != tab:
+        return Input(move_x=FULL_TILT)
+    return _to_row(game, [row.id for row in catalog.rows(game)], id, button)
+
+
+def _to_row(game: Game, ids: Sequence[str], id: str, button: Button) -> Input:
+    away = ids.index(id) - min(cursor_of(game), len(ids) - 1)
+    return Input(move_y=FULL_TILT if away > 0 else -FULL_TILT) if away else _press(button, True)

@@ -1,0 +1,74 @@
+"""The `statuses` kind, and what a status does to its bearer."""
+
+import math
+from typing import Literal
+
+from pydantic import Field
+
+from threehearts import Color, Entity, Game, Record, Text, round_half_up, ticks
+from threehearts_arcana.state import Ailment, Hero, Mind
+from threehearts_arcana.tuning import charge_gauge, tuning
+from threehearts_art import SpriteRef
+from threehearts_world import EffectRef, hurt
+
+Bearer = Hero | Mind
+
+
+class Status(Record):
+    name: Text
+    duration: float = Field(gt=0)
+    pulse_every: float | None = Field(default=None, gt=0)
+    pulse_damage: int = Field(default=0, ge=0)
+    pulse_share: float = Field(default=0, ge=0, le=1)  # of the bearer's most hit points
+    helpless: bool = False
+    move_speed: float = Field(default=1, ge=0)
+    damage_taken: float = Field(default=1, ge=0)
+    damage_dealt: float = Field(default=1, ge=0)
+    icon: SpriteRef
+    tint: Color = "#ffffff"
+    effect: EffectRef | None = None  # Repeats on the bearer.
+
+
+def borne(game: Game, bearer: Bearer) -> list[Status]:
+    known = game.content.of(Status)
+    return [known[id] for id in bearer.statuses if id in known]
+
+
+def factor(game: Game, bearer: Bearer, name: Literal["move_speed", "damage_taken", "damage_dealt"]) -> float:
+    return math.prod(float(getattr(status, name)) for status in borne(game, bearer)) if bearer.statuses else 1.0
+
+
+def is_helpless(game: Game, bearer: Bearer) -> bool:
+    return bool(bearer.statuses) and any(status.helpless for status in borne(game, bearer))
+
+
+def inflict(game: Game, bearer: Bearer, id: str, source: Entity | None, share: float = 1) -> None:
+    """A second dose renews the time and keeps the pulse's beat. Helplessness is never renewed, so it always ends."""
+    status = game.content.of(Status).get(id)
+    if status is None or (status.helpless and is_helpless(game, bearer)):
+        return
+    ailment = bearer.statuses.setdefault(id, Ailment(0))
+    ailment.left = ticks(status.duration * (share if status.helpless else 1))
+    ailment.source = source.uid if source else None
+
+
+def update_statuses(game: Game, entity: Entity, bearer: Bearer, passed: float, share: float = 1) -> None:
+    for id, ailment in list(bearer.statuses.items()) if bearer.statuses else ():
+        status = game.content.of(Status).get(id)
+        ailment.age += passed
+        ailment.left -= passed
+        if status and status.pulse_every and ailment.age % ticks(status.pulse_every) < passed:
+            # Rounding the running total keeps the whole at its exact share, whatever one pulse comes to.
+            each, number = entity.max_hp * status.pulse_share * share, ailment.age // ticks(status.pulse_every)
+            amount = status.pulse_damage + round_half_up(each * number) - round_half_up(each * (number - 1))
+            if amount:
+                _pulse(game, entity, amount, game.entities.get(ailment.source or 0))
+        if ailment.left <= 0 or status is None:
+            bearer.statuses.pop(id, None)
+
+
+def _pulse(game: Game, entity: Entity, amount: int, source: Entity | None) -> None:
+    dealt, gauge = hurt(game, entity, amount, source, "status"), tuning(game).gauge
+    charge_gauge(
+        game, dealt // (gauge.damage_taken_per_point if entity is game.player else gauge.damage_dealt_per_point)
+    )

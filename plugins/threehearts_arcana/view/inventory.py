@@ -1,0 +1,236 @@
+"""What the inventory and the shop list."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from threehearts import Game
+from threehearts_arcana import bag
+from threehearts_arcana.hero import ITEM_BUTTONS, SKILL_BUTTONS
+from threehearts_arcana.items import EQUIPMENT, Item, Quest, Recipe
+from threehearts_arcana.loadout import hero_stats, known_skills, put_in_slot, selected_ultimate, slotted, ultimates
+from threehearts_arcana.progress import current_chapter
+from threehearts_arcana.skills import Skill, passives, skill
+from threehearts_arcana.state import ArcanaState
+from threehearts_arcana.tuning import HeroStats, tuning
+from threehearts_arcana.view.catalog import Catalog, Row
+from threehearts_ui import key_name, theme
+
+RARITY_COLORS = {
+    "common": "#aaaaaa",
+    "uncommon": "#4caf50",
+    "rare": "#2196f3",
+    "epic": "#9c27b0",
+    "legendary": "#ff9800",
+}
+_READABLE = {"epic": "#d98cf0", "common": theme.TEXT}  # The epic purple is too dark for text on a dark panel.
+_FRACTIONS = ("crit_chance", "crit_damage", "move_speed", "attack_bonus", "cooldown_reduction")
+Paragraphs = list[tuple[str, str]]
+
+
+def inventory(game: Game) -> Catalog:
+    stats = hero_stats(game)
+    tabs: dict[str, Callable[[], list[Row]]] = {
+        "equipment": partial(_held, game, *EQUIPMENT),
+        "consumables": partial(_held, game, "consumables"),
+        "materials": partial(_held, game, "materials"),
+        "special": partial(_held, game, "special"),
+        "skills": partial(_skills, game),
+        "passives": lambda: [_skill_row(game, one) for one in passives(game)],
+        "quests": partial(_quests, game),
+    }
+    attack, humanity = round(stats.attack * (1 + stats.attack_bonus)), game.state(ArcanaState).humanity
+    summary = game.text("arcana.stats_line", hp=stats.max_hp, attack=attack, defense=stats.defense, humanity=humanity)
+    return Catalog(
+        game.text("arcana.inventory"), [(game.text(f"arcana.tab.{name}"), rows) for name, rows in tabs.items()], summary
+    )
+
+
+def shop(game: Game) -> Catalog:
+    tabs = {"buy": partial(_for_sale, game), "sell": partial(_to_sell, game), "forge": partial(_recipes, game)}
+    return Catalog(game.text("arcana.shop"), [(game.text(f"arcana.tab.{name}"), rows) for name, rows in tabs.items()])
+
+
+def _row(game: Game, item: Item, value: str, extra: Paragraphs | None = None, **actions: Any) -> Row:
+    color = _READABLE.get(item.rarity, RARITY_COLORS[item.rarity])
+    return Row(item.id, item.icon, item.name, value, color, lambda: [*_describe(game, item), *(extra or ())], **actions)
+
+
+def _describe(game: Game, item: Item) -> Iterator[tuple[str, str]]:
+    yield f"{game.text(f'arcana.rarity.{item.rarity}')} · {game.text(f'arcana.category.{item.category}')}", theme.MUTED
+    yield item.description, theme.TEXT
+    worn = bag.items(game).get(game.state(ArcanaState).equipped.get(item.category, ""))
+    other = worn if worn and worn is not item else None
+    if other:
+        yield game.text("arcana.compared_with", name=other.name), theme.MUTED
+    for name in HeroStats.model_fields:
+        new, old = getattr(item.stats, name), getattr(other.stats, name) if other else 0
+        if new or old:
+            label, color = (
+                game.text(f"arcana.stat.{name}"),
+                theme.GOOD if new > old else theme.DANGER if new < old else theme.TEXT,
+            )
+            mark = "▲" if new > old else "▼" if new < old else "="
+            yield (
+                (
+                    f"{mark} {label}  {_amount(name, old)} → {_amount(name, new)}"
+                    if other
+                    else f"{label}  {_amount(name, new)}"
+                ),
+                color,
+            )
+    if other and other.triggers:
+        yield game.text("arcana.loses_effect", effect=other.description), theme.MUTED
+
+
+def _amount(name: str, value: float) -> str:
+    return f"{value:+.0%}" if name in _FRACTIONS else f"{value:+g}"
+
+
+def _owned(game: Game, *categories: str) -> list[Item]:
+    known = bag.items(game)
+    held = [known[id] for id in game.state(ArcanaState).bag if id in known and known[id].category in categories]
+    return sorted(held, key=lambda item: categories.index(item.category))
+
+
+def _held(game: Game, *categories: str) -> list[Row]:
+    state, rows = game.state(ArcanaState), []
+    for item in _owned(game, *categories):
+        count = f"×{state.bag[item.id]}"
+        if item.is_equipment:
+            worn = state.equipped.get(item.category) == item.id
+            verb = game.text("arcana.unequip" if worn else "arcana.equip")
+            rows.append(
+                _row(game, item, game.text("arcana.worn") * worn, verb=verb, choose=partial(bag.equip, game, item.id))
+            )
+        elif item.use:
+            keys = {button: partial(_make_quick, game, item.id, slot) for slot, button in enumerate(ITEM_BUTTONS)}
+            mark = "".join(
+                f"[{key_name(game, key)}]  "
+                for key, id in zip(ITEM_BUTTONS, state.quick_items, strict=False)
+                if id == item.id
+            )
+            use = partial(bag.use_item, game, item.id) if bag.in_a_chapter(game) else None
+            rows.append(
+                _row(
+                    game,
+                    item,
+                    mark + count,
+                    verb=game.text("arcana.use"),
+                    choose=use,
+                    keys=keys,
+                    keys_verb=game.text("arcana.assign"),
+                )
+            )
+        else:
+            rows.append(_row(game, item, "" if item.category == "special" else count))
+    return rows
+
+
+def _make_quick(game: Game, id: str, slot: int) -> None:
+    state = game.state(ArcanaState)
+    state.quick_items = [
+        id if index == slot else None if held == id else held for index, held in enumerate(state.quick_items)
+    ]
+
+
+def _skill_row(game: Game, one: Skill, value: str = "", **actions: Any) -> Row:
+    cost = game.text(
+        f"arcana.cost.{one.type}", mana=f"{one.mana_cost:g}", gauge=one.gauge_cost, seconds=f"{one.cooldown:g}"
+    )
+    return Row(
+        one.id,
+        one.icon,
+        one.name,
+        value,
+        details=lambda: [(cost, theme.MUTED), (one.description, theme.TEXT)],
+        **actions,
+    )
+
+
+def _skills(game: Game) -> list[Row]:
+    slots, rows, state = slotted(game), [], game.state(ArcanaState)
+    for one in known_skills(game):
+        keys = {button: partial(put_in_slot, game, one.id, slot) for slot, button in enumerate(SKILL_BUTTONS)}
+        mark = f"[{key_name(game, SKILL_BUTTONS[slots.index(one)])}]" if one in slots else ""
+        rows.append(_skill_row(game, one, mark, keys=keys, keys_verb=game.text("arcana.assign")))
+    for one in ultimates(game):
+        mark = "[" + key_name(game, "ULTIMATE") + "]" if one is selected_ultimate(game) else ""
+        rows.append(
+            _skill_row(game, one, mark, verb=game.text("ui.choose"), choose=partial(setattr, state, "ultimate", one.id))
+        )
+    return [*rows, *(_skill_row(game, skill(game, id)) for id in (tuning(game).basic_attack, tuning(game).dash))]
+
+
+def _quests(game: Game) -> list[Row]:
+    known = game.content.of(Quest)
+    return [
+        Row(
+            id,
+            None,
+            known[id].name,
+            game.text(f"arcana.quest.{status}"),
+            details=partial(list, [(known[id].description, theme.TEXT)]),
+        )
+        for id, status in game.state(ArcanaState).quests.items()
+        if id in known
+    ]
+
+
+def _for_sale(game: Game) -> list[Row]:
+    state, reached, rows = game.state(ArcanaState), current_chapter(game), []
+    stocked = [
+        item for item in bag.items(game).values() if item.price and 0 < item.chapter <= reached + 6 * state.cycle
+    ]
+    for item in sorted(stocked, key=lambda item: (not item.use, not item.is_equipment, -item.chapter)):
+        if not (item.is_equipment and item.id in state.bag):
+            affordable = state.gold >= item.price
+            note = (
+                (game.text("arcana.you_have", count=bag.count_of(game, item.id)), theme.MUTED)
+                if affordable
+                else (game.text("arcana.too_dear"), theme.DANGER)
+            )
+            buy = partial(bag.buy, game, item) if affordable else None
+            rows.append(_row(game, item, f"{item.price} G", [note], verb=game.text("arcana.tab.buy"), choose=buy))
+    return rows
+
+
+def _to_sell(game: Game) -> list[Row]:
+    state, verb = game.state(ArcanaState), game.text("arcana.tab.sell")
+    spare = [
+        item
+        for item in _owned(game, *EQUIPMENT, "consumables", "materials")
+        if item.price and item.id not in state.equipped.values()
+    ]
+    return [
+        _row(
+            game,
+            item,
+            f"×{state.bag[item.id]}  {bag.sale_price(game, item)} G",
+            verb=verb,
+            choose=partial(bag.sell, game, item),
+        )
+        for item in spare
+    ]
+
+
+def _recipes(game: Game) -> list[Row]:
+    known, rows = bag.items(game), []
+    for recipe in sorted(game.content.of(Recipe).values(), key=lambda recipe: not bag.can_craft(game, recipe)):
+        needs = [(known[id].name, bag.count_of(game, id), count) for id, count in recipe.materials.items()]
+        needs.append((game.text("arcana.gold"), game.state(ArcanaState).gold, recipe.gold))
+        notes = [
+            (f"{name}  {have} / {count}", theme.GOOD if have >= count else theme.DANGER) for name, have, count in needs
+        ]
+        craft = partial(bag.craft, game, recipe) if bag.can_craft(game, recipe) else None
+        rows.append(
+            _row(
+                game,
+                known[recipe.result],
+                game.text("arcana.ready") * bool(craft),
+                notes,
+                verb=game.text("arcana.tab.forge"),
+                choose=craft,
+            )
+        )
+    return rows
