@@ -58,7 +58,11 @@ class Parts:
             except Exception as error:
                 report(owner, "state", StateMismatch(f"{type(value).__name__} cannot be saved: {describe(error)}"))
             else:
-                self.stored[owner] = StoredPart.model_construct(version=_version(type(value)), fields=fields)
+                version, before = _version(type(value)), self.stored.get(owner)
+                if before and before.version == version:
+                    # A field that was renamed or removed with no migration stays, in case that is undone.
+                    fields |= {name: kept for name, kept in before.fields.items() if name not in fields}
+                self.stored[owner] = StoredPart.model_construct(version=version, fields=fields)
         return dict(self.stored)
 
 

@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import ValidationError
 
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_LISTED_AT_MOST = 12
+_LISTED_AT_MOST = 30
 
 
 class Refusal(Exception):
@@ -67,7 +67,7 @@ def suggest(word: str, options: Iterable[str]) -> str:
         return f'Did you mean "{match}"?'
     if not options:
         return "There are none to choose from."
-    more = ", ..." if len(options) > _LISTED_AT_MOST else ""
+    more = " and more" if len(options) > _LISTED_AT_MOST else ""
     return f"Choose from: {', '.join(options[:_LISTED_AT_MOST])}{more}."
 
 

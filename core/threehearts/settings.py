@@ -2,6 +2,7 @@
 
 import json
 import locale
+import logging
 import os
 import sys
 from typing import Any, TypeVar
@@ -11,6 +12,8 @@ from pydantic import BaseModel, ConfigDict, PrivateAttr, ValidationError
 from threehearts.content.document import decode
 from threehearts.paths import user_folder, write_atomically
 from threehearts.problems import Refusal, describe
+
+log = logging.getLogger("threehearts")
 
 LANGUAGES = ("en", "ko")
 Model = TypeVar("Model", bound=BaseModel)
@@ -36,6 +39,7 @@ class Settings(BaseModel):
         try:
             typed = model.model_validate(values)
         except ValidationError as error:
+            log.warning('A setting of "%s" does not fit (%s), so its default is used.', owner, describe(error))
             bad = {detail["loc"][0] if detail["loc"] else None for detail in error.errors()}
             typed = model.model_validate({} if None in bad else {k: v for k, v in values.items() if k not in bad})
         self._typed[owner] = typed

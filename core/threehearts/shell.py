@@ -62,6 +62,9 @@ class Shell:
         """Store `settings` after this tick, and with `reload` load the game again under them."""
         self.wishes.update(("settings", "reload") if reload else ("settings",))
 
+    def reload_soon(self) -> None:
+        self.wishes.add("reload")
+
     def leave_safe_mode(self) -> None:
         self.wishes.update(("all_mods", "reload"))
 

@@ -3,7 +3,8 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple
+from dataclasses import astuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
@@ -32,7 +33,18 @@ class Pattern(Verb):
 
     def threats(self, situation: Situation) -> list[Threat]:
         """Runs `lay` to its end, so that a fault in it falls on the pattern's own mod."""
-        return [Threat(*threat) for threat in self.lay(situation)]
+        threats = list(self.lay(situation))
+        for threat in threats:
+            if not (isinstance(threat, Threat) and isinstance(threat.zone, Zone)):
+                raise TypeError(f"{type(self).__name__}.lay must yield Threat(Zone(...)), not {threat!r}")
+            numbers = (*astuple(threat.zone), threat.delay, threat.speed)
+            if not all(isinstance(number, int | float) and math.isfinite(number) for number in numbers):
+                raise TypeError(f"{type(self).__name__}.lay yielded {threat!r}, in which not all is a finite number")
+            if threat.motion not in get_args(Motion) or bool(threat.speed) != (threat.motion in ("charge", "shot")):
+                raise ValueError(
+                    f'a threat\'s motion is "still" or "leap", or with a speed "charge" or "shot": {threat!r}'
+                )
+        return threats
 
 
 def _line(situation: Situation, angle: float, length: float, width: float) -> Zone:

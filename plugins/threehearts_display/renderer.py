@@ -42,7 +42,8 @@ class Renderer:
     def __init__(self, output: GraphicsOutput) -> None:
         self.output = output
         self.scale = 1.0
-        self._size, self._corner = (0, 0), (0, 0)
+        self.stretch = False  # Fill the window, at the price of uneven pixels.
+        self._fitted, self._corner = ((0, 0), False), (0, 0)
         self._painter = Painter()
         self._glow = _glow_texture()
 
@@ -105,10 +106,11 @@ class Renderer:
 
     def _fit(self) -> None:
         width, height = size = (max(1, self.output.get_x_size()), max(1, self.output.get_y_size()))
-        if size == self._size:
+        if (size, self.stretch) == self._fitted:
             return
         fits = min(width / VIEW_WIDTH, height / VIEW_HEIGHT)
-        self._size, self.scale = size, int(fits) or max(fits, 0.25)
+        self._fitted = (size, self.stretch)
+        self.scale = max(fits, 0.25) if self.stretch or fits < 1 else int(fits)
         wide, tall = min(width, round(VIEW_WIDTH * self.scale)), min(height, round(VIEW_HEIGHT * self.scale))
         x, y = self._corner = (width - wide) // 2, (height - tall) // 2
         self._region.set_dimensions(x / width, (x + wide) / width, (height - y - tall) / height, (height - y) / height)

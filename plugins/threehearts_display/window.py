@@ -43,8 +43,8 @@ class _Loop:
         self._renderer = Renderer(window)
         self._devices = Devices(window, self._renderer.to_view)
         self._fullscreen = self._focused = False
-        self._windowed_size = self._first_size()
-        self._request(size=self._windowed_size)
+        self._windowed: dict[str, tuple[int, ...]] = {"size": self._first_size()}
+        self._request(**self._windowed)
 
     def run(self) -> None:
         session = self._session
@@ -57,6 +57,7 @@ class _Loop:
             self._devices.poll()
             options = self._options()
             session.shell.key_names = PRESETS[options.keys].names
+            self._renderer.stretch = options.stretch
             self._follow_window(options)
             now = time.perf_counter()
             due = max(due, now - (MOST_TICKS_A_FRAME - 1) * TICK)
@@ -88,9 +89,12 @@ class _Loop:
         elif options.fullscreen != self._fullscreen:
             self._fullscreen, pipe = options.fullscreen, self._window.get_pipe()
             if options.fullscreen:
-                self._windowed_size = (self._window.get_x_size(), self._window.get_y_size())
-            screen = (pipe.get_display_width(), pipe.get_display_height())
-            self._request(fullscreen=options.fullscreen, size=screen if options.fullscreen else self._windowed_size)
+                self._windowed = {"size": tuple(properties.get_size())}
+                if properties.has_origin():
+                    self._windowed["origin"] = tuple(properties.get_origin())
+                self._request(fullscreen=True, size=(pipe.get_display_width(), pipe.get_display_height()))
+            else:
+                self._request(fullscreen=False, **self._windowed)
 
     def _request(self, **changes: Any) -> None:
         self._window.request_properties(WindowProperties(**changes))

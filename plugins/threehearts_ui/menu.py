@@ -10,7 +10,8 @@ from threehearts_ui.state import UiState
 from threehearts_ui.widgets import box, dim, key_name, prompt
 
 ROW = 18
-MOST_ROWS = 13
+MOST_ROWS = 14
+_STEPPER = 130  # The width of "< value >". Its left half steps back.
 _TITLE, _MARGIN, _NOTE = 34, 14, 40
 Rect = tuple[float, float, float, float]
 
@@ -86,7 +87,7 @@ def confirmed(game: Game, areas: dict[int, Rect]) -> bool:
 def _layout(menu: Menu, cursor: int) -> tuple[Rect, dict[int, Rect]]:
     """The box, and the rows on the cursor's page."""
     body = menu.body_lines * 12 + 8 if menu.body_lines else 0
-    rows = min(len(menu.entries), MOST_ROWS, (VIEW_HEIGHT - 110 - body) // ROW)
+    rows = min(len(menu.entries), MOST_ROWS, (VIEW_HEIGHT - 104 - body) // ROW)
     height = _TITLE + body + rows * ROW + (_NOTE if any(entry.note for entry in menu.entries) else 10)
     left, top = (VIEW_WIDTH - menu.width) // 2, (VIEW_HEIGHT - 16 - height) // 2
     first = cursor // rows * rows
@@ -112,7 +113,8 @@ def tick_menu(game: Game, menu: Menu) -> None:
             game.guarded(entry.choose)
             return
         left, _, width, _ = areas.get(cursor, (0, 0, 0, 0))
-        on_left_arrow = game.pressed(Button.CLICK) and (game.input.pointer or (0, 0))[0] < left + width - 44
+        from_right = left + width - (game.input.pointer or (0, 0))[0]
+        on_left_arrow = game.pressed(Button.CLICK) and _STEPPER / 2 < from_right < _STEPPER + 12
         sideways = -1 if on_left_arrow else 1
     if sideways and entry.adjust:
         game.shell.play("ui:move")
@@ -162,11 +164,20 @@ def _draw_row(frame: Frame, entry: Entry, area: Rect, chosen: bool) -> None:
     if chosen:
         frame.rect(x, y + 1, width, ROW - 2, theme.PRIMARY)
         frame.sprite("ui:pointer", x + 7, y + 13, layer=Layer.SCREEN)
-    value = fitted(entry.value, 9, width * 0.5)
-    value = f"<  {value}  >" if entry.adjust and not entry.choose else value
-    label = fitted(entry.label, 9, width - 30 - text_width(value, 9))
-    frame.text(label, x + 16, y + 3, 9, theme.ACCENT if chosen else theme.TEXT)
-    frame.text(value, x + width - 6, y + 3, 9, entry.color, align="right")
+    if entry.adjust and not entry.choose:
+        taken: float = _STEPPER
+        frame.text(
+            fitted(entry.value, 9, _STEPPER - 26), x + width - _STEPPER / 2, y + 3, 9, entry.color, align="center"
+        )
+        for offset, flip in ((_STEPPER - 6, True), (6, False)):
+            frame.sprite(
+                "ui:pointer", x + width - offset, y + 13, layer=Layer.SCREEN, flip=flip, alpha=1 if chosen else 0.5
+            )
+    else:
+        value = fitted(entry.value, 9, width * 0.5)
+        taken = text_width(value, 9)
+        frame.text(value, x + width - 6, y + 3, 9, entry.color, align="right")
+    frame.text(fitted(entry.label, 9, width - 26 - taken), x + 16, y + 3, 9, theme.ACCENT if chosen else theme.TEXT)
 
 
 def menu_panel(name: str, describe: Callable[[Game], Menu]) -> Panel:

@@ -13,7 +13,8 @@ _LONGEST = 400
 
 def draw_messages(game: Game, frame: Frame) -> None:
     y = _draw_errors(game, frame) if game.shell.errors else 30
-    for notice in game.shell.notices:
+    asking = game.paused and game.panels[-1] in ("ui:consent", "ui:safe_mode")  # Notices would cover the question.
+    for notice in () if asking else game.shell.notices:
         left = (_WARNING_TICKS if notice.warning else _NOTICE_TICKS) - notice.age
         if left > 0:
             text, alpha = notice.text[:_LONGEST], min(1, left / _FADE_TICKS)

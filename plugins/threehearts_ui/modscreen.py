@@ -3,6 +3,7 @@
 Only a person's choices count here. A recording or a bot can walk these menus, but changes nothing.
 """
 
+from contextlib import suppress
 from functools import partial
 
 from threehearts import Game, Mod, user_folder
@@ -17,8 +18,8 @@ def _players_mods(game: Game) -> list[Mod]:
     return [mod for mod in game.shell.mods if mod.origin != "builtin"]
 
 
-def _subject(game: Game) -> Mod | None:
-    return next((mod for mod in game.shell.mods if mod.id == game.state(UiState).subject), None)
+def _find(game: Game, id: str) -> Mod | None:
+    return next((mod for mod in game.shell.mods if mod.id == id), None)
 
 
 def _title(game: Game, mod: Mod) -> str:
@@ -28,6 +29,19 @@ def _title(game: Game, mod: Mod) -> str:
 def _open_page(game: Game, panel: str, id: str) -> None:
     game.state(UiState).subject = id
     open_menu(game, panel)
+
+
+def open_mod_screen(game: Game) -> None:
+    open_menu(game, "ui:mods")
+    if game.shell.interactive:  # Look again, since the player may have just put a mod in the folder.
+        with suppress(OSError):
+            user_folder("mods").mkdir(parents=True, exist_ok=True)
+        game.shell.reload_soon()
+
+
+def _ask_consent(game: Game, id: str) -> None:
+    game.state(UiState).asking_about = id
+    open_menu(game, "ui:consent")
 
 
 def mods_menu(game: Game) -> Menu:
@@ -40,17 +54,18 @@ def mods_menu(game: Game) -> Menu:
         entries.append(
             Entry(_title(game, mod), partial(_open_page, game, "ui:mod", mod.id), status, note=note, color=color)
         )
-    entries.append(Entry(game.text("ui.back"), game.close, note=game.text("ui.mod.folder", folder=user_folder("mods"))))
-    return Menu(game.text("ui.mods"), entries, game.text("ui.mod.order"), width=440, body_lines=1)
+    entries.append(Entry(game.text("ui.back"), game.close))
+    body = game.text("ui.mod.order") + "\n" + game.text("ui.mod.folder", folder=user_folder("mods"))
+    return Menu(game.text("ui.mods"), entries, body, width=440, body_lines=3)
 
 
 def mod_menu(game: Game) -> Menu:
-    mod, back = _subject(game), Entry(game.text("ui.back"), game.close)
+    mod, back = _find(game, game.state(UiState).subject), Entry(game.text("ui.back"), game.close)
     if mod is None:
         return Menu(game.text("ui.mods"), [back])
     entries = []
     if mod.status == "untrusted":
-        entries.append(Entry(game.text("ui.consent.review"), partial(_open_page, game, "ui:consent", mod.id)))
+        entries.append(Entry(game.text("ui.consent.review"), partial(_ask_consent, game, mod.id)))
     if mod.origin != "extra":
         on = mod.status != "off"
         entries.append(
@@ -68,7 +83,7 @@ def mod_menu(game: Game) -> Menu:
 
 
 def consent_menu(game: Game) -> Menu:
-    mod = _subject(game)
+    mod = _find(game, game.state(UiState).asking_about)
     if mod is None:
         return Menu(game.text("ui.mods"), [Entry(game.text("ui.back"), game.close)])
 
@@ -84,7 +99,7 @@ def consent_menu(game: Game) -> Menu:
 
     changed = mod.id in game.shell.settings.trusted_code
     body = (
-        game.text("ui.consent.changed" if changed else "ui.consent.new", mod=mod.id)
+        game.text("ui.consent.changed" if changed else "ui.consent.new", mod=_title(game, mod))
         + "\n"
         + game.text("ui.consent.risk")
     )
@@ -118,7 +133,7 @@ def ask_what_is_pending(game: Game) -> None:
     for mod in shell.mods:
         if mod.status == "untrusted" and f"{mod.id} {mod.code_hash}" not in shell.asked:
             shell.asked.add(f"{mod.id} {mod.code_hash}")
-            _open_page(game, "ui:consent", mod.id)
+            _ask_consent(game, mod.id)
             return
 
 

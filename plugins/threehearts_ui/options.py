@@ -34,7 +34,7 @@ def options_menu(game: Game) -> Menu:
     for mod in shell.mods:
         if mod.origin == "builtin":
             entries += _entries(game, mod.id)
-    return Menu(game.text("ui.options"), entries, width=300)
+    return Menu(game.text("ui.options"), [*entries, Entry(game.text("ui.back"), game.close)], width=300)
 
 
 def settings_menu(game: Game) -> Menu:

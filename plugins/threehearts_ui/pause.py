@@ -1,7 +1,10 @@
 """The pause menu, and its page of controls."""
 
+from functools import partial
+
 from threehearts import Button, Game
 from threehearts_ui.menu import Entry, Menu, open_menu
+from threehearts_ui.modscreen import open_mod_screen
 from threehearts_ui.widgets import control_name
 
 _CONTROLS: tuple[Button | str, ...] = (
@@ -27,10 +30,8 @@ def pause_menu(game: Game) -> Menu:
         game.shell.quit()
 
     added = [entry for entries in game.hook.pause_entries(game=game) for entry in entries if isinstance(entry, Entry)]
-    pages = [
-        Entry(game.text(f"ui.{page}"), lambda page=page: open_menu(game, f"ui:{page}"))  # type: ignore[misc]
-        for page in ("controls", "options", "mods")
-    ]
+    pages = [Entry(game.text(f"ui.{page}"), partial(open_menu, game, f"ui:{page}")) for page in ("controls", "options")]
+    pages.append(Entry(game.text("ui.mods"), partial(open_mod_screen, game)))
     entries = [Entry(game.text("ui.resume"), game.close), *added, *pages, Entry(game.text("ui.quit"), leave)]
     return Menu(game.text("ui.paused"), entries)
 
@@ -40,4 +41,4 @@ def controls_menu(game: Game) -> Menu:
     for button in _CONTROLS:
         name = (button if isinstance(button, str) else str(button.name)).lower()
         entries.append(Entry(game.text(f"ui.control.{name}"), value=control_name(game, button)))
-    return Menu(game.text("ui.controls"), entries, width=340)
+    return Menu(game.text("ui.controls"), [*entries, Entry(game.text("ui.back"), game.close)], width=340)

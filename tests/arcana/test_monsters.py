@@ -88,3 +88,20 @@ def test_boss_changes_phase_invulnerably_and_comes_back_stronger(mods):
     arena.step(2400)
     assert {"every_key", "none_shall_leave"} <= {event.attack for event in arena.heard("on_telegraph")}
     assert {event.amount for event in arena.heard("on_damage") if event.attack == "none_shall_leave"} == {29}
+
+
+@pytest.mark.parametrize("laid", ["Zone(0, 0)", "Threat(Zone(0, 0, radius='20'))", "Threat(Zone(0, 0), motion='shot')"])
+def test_a_mods_bad_pattern_is_that_mods_fault(mods, laid):
+    code = f"""
+        from threehearts import hookimpl
+        from threehearts_arcana import Pattern, Threat, Zone
+        class CrossFire(Pattern):
+            def lay(self, situation):
+                yield {laid}
+        @hookimpl
+        def add_verbs():
+            return [CrossFire]
+    """
+    arena = Arena(mods, striker("cross_fire"), code=code)
+    arena.place("lab:striker")
+    assert [fault.mod for fault in arena.step(60).faults.values()] == ["lab"]

@@ -287,3 +287,39 @@ def test_any_data_loads_or_is_its_own_mods_error(mods, path, operator, value):
     assert status(built, "arcana").loaded
     assert status(built, "fuzz").loaded or status(built, "fuzz").reason.startswith("fuzz/data/main.json:1: ")
     assert "cannot read it" not in (status(built, "fuzz").reason or "")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"attacks": [{"id": "z", "damage": 3, "telegraph_duration": 0.6}]},
+        {"attacks": [{"id": "flame_lunge", "damge": 3, "telegraph_duration": 0.6}]},
+        {"decision_tree": [{"condition": "alwys", "action": "approach"}]},
+        {"base_stats": {"hp": 0}},
+    ],
+)
+def test_a_childs_mistake_is_never_its_parents(mods, fields):
+    write_mod(mods, "child", {"monsters": [{**FROST, **fields}]})
+    built = build(mods)
+    assert (status(built, "arcana").loaded, status(built, "child").reason[:21]) == (True, "child/data/main.json:")
+
+
+def test_setting_a_whole_object_warns_of_what_it_drops(mods):
+    write_mod(mods, "blunt", patch(set={"base_stats": {"hp": 30}}))
+    built = build(mods)
+    assert 'set "base_stats.hp"' in status(built, "blunt").problems[0].message
+    assert built.content.why("monsters", SPIRIT, "base_stats.attack")[-1]["mod"] == "blunt"
+
+
+def test_a_file_for_an_absent_plugin_is_passed_over(mods):
+    write_mod(mods, "bridge", {"only_with": ["arcana"], "monsters": [FROST]}, manifest='[optional]\narcana = "*"')
+    assert "bridge:spirit" in build(mods).content["monsters"]
+    assert loaded(build(mods, without=("arcana",))) == ["bridge"]
+
+
+def test_mod_check_notices_what_has_no_effect(cli, mods):
+    files = {"monsters.json": "{}", "main.py": "", "locale/kr.json": "{}", "locale/ko.json": '{"Hollow Sentri": "x"}'}
+    found = cli("mod", "check", write_mod(mods, "idle", files=files) / "mod.toml", "--json").json
+    assert [problem["file"] for problem in found] == sorted(files)
+    write_mod(mods, "second")
+    assert "several mods" in cli("mod", "check", mods).out

@@ -190,3 +190,10 @@ def test_any_damage_to_a_save_or_recording_is_caught(cli, home, data):
     except Refusal as refusal:
         assert "q.json" in str(refusal)
     assert cli("replay", home / "bad.json").status in (0, 1)
+
+
+def test_a_renamed_state_field_is_not_lost(cli, mods):
+    for code in (TALLY, TALLY.replace("ticks", "beats"), TALLY):
+        write_mod(mods, "tally", code=code)
+        cli(*IDLE, 3, "--mods", mods)
+    assert tally(cli) == {"ticks": 6, "beats": 3}

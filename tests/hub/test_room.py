@@ -11,7 +11,7 @@ def try_door(id, **options):
 
 
 def test_the_kingdoms_door_leads_to_chapter_1():
-    assert try_door("hub:kingdom").game.scene == CHAPTER
+    assert try_door("hub:kingdom").step().game.scene == CHAPTER
 
 
 @pytest.mark.parametrize(

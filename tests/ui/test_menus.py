@@ -29,7 +29,7 @@ def on_page(mod, *folders, **options):
 
 
 def test_keys_move_through_a_menu_and_escape_steps_back():
-    play = Play().tap(Button.PAUSE).step(3, y=1).step().tap()
+    play = Play().tap(Button.PAUSE).step(3, y=1).step().step(3, y=1).tap()
     assert play.game.panels == ["ui:pause", "ui:controls"]
     assert play.tap(Button.PAUSE).game.panels == ["ui:pause"]
     assert play.tap(Button.PAUSE).game.panels == []
@@ -100,3 +100,17 @@ def test_a_bot_or_a_recording_cannot_consent(home):
     write_mod(home / "mods", "tally", code=TALLY)
     play = Play().tap(Button.PAUSE).choose("Mods").choose("tally").choose("Decide").choose("I trust it")
     assert ("tally" in play.game.snapshot().plugins, play.shell.settings.trusted_code) == (False, {})
+
+
+def test_the_arrows_of_a_stepper_take_clicks():
+    play = Play().tap(Button.PAUSE).choose("Options")
+    value = next(item for item in play.game.draw().layers[-1] if getattr(item, "text", "") == "80")
+    for offset, shown in ((-58, "70"), (58, "80")):
+        at = (round(value.x) + offset, round(value.y) + 4)
+        assert shown in play.step(1, Button.CLICK, pointer=at).step().texts()
+
+
+def test_the_mod_screen_finds_a_mod_that_was_just_put_in_the_folder(home):
+    play = Play(interactive=True)
+    write_mod(home / "mods", "late")
+    assert "late 1.0.0" in play.tap(Button.PAUSE).choose("Mods").texts()

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -22,11 +23,12 @@ from threehearts.cli.common import (
     selection_of,
 )
 from threehearts.mods.discover import Selection, discover
+from threehearts.mods.files import MANIFEST
 from threehearts.mods.install import install, installed_copies, set_aside
 from threehearts.mods.mod import Mod, open_mod
 from threehearts.paths import user_folder
 from threehearts.problems import Problem, Refusal, WrongCall, describe, suggest
-from threehearts.settings import Settings
+from threehearts.settings import LANGUAGES, Settings
 
 
 def add_commands(commands: Commands) -> None:
@@ -83,6 +85,7 @@ def check_mod(args: argparse.Namespace) -> int:
     elif mod.files is not None:
         with redirect_stdout(sys.stderr):
             _try_out(mod, selection_of(args), shell.settings, shell.lang)
+        mod.problems += _unread_files(mod)
     problems = sorted(set(mod.problems), key=lambda problem: (problem.file, problem.line, problem.message))
     if args.json:
         fields = ("severity", "code", "file", "line", "message")
@@ -95,6 +98,21 @@ def check_mod(args: argparse.Namespace) -> int:
     return 1 if mod.errors else 0
 
 
+def _unread_files(mod: Mod) -> Iterator[Problem]:
+    """Files that look as if they should count, and that nothing reads."""
+    assert mod.files
+    for name in mod.files.names:
+        fix = None
+        if name.endswith(".json") and name not in mod.files.checksums and name.split("/")[0] not in ("sprites", "maps"):
+            fix = 'Records belong under "data/".' if mod.loaded else None
+        elif name.endswith(".py") and not mod.has_code and "/" not in name:
+            fix = 'Code starts in "plugin.py".'
+        elif name.startswith("locale/") and Path(name).stem.lower() not in LANGUAGES:
+            fix = f"The languages are {' and '.join(LANGUAGES)}."
+        if fix:
+            yield Problem(mod.id, name, 1, "unread", f"this file has no effect. {fix}", "warning")
+
+
 def _try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> None:
     """Load the mod among the others, even if its manifest has errors: the rest of it may have more."""
     settings.mod_enabled |= dict.fromkeys(mod.manifest.requires, True)
@@ -104,7 +122,9 @@ def _try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> N
         if twin.id == mod.id and twin.module and twin.place.resolve() == mod.place:
             mod.origin, mod.module, mod.code_folder = twin.origin, twin.module, twin.code_folder
             del mod.sources
-    build([*others, mod], settings.mod_order, lang)
+    built = build([*others, mod], settings.mod_order, lang)
+    if mod.loaded and not mod.has_code:
+        mod.problems += built.locale.unmatched(mod.id, (mod.manifest.name, mod.manifest.description))
     if any(error.code == "dependency" for error in mod.errors):
         present = {other.id for other in others if other.loaded}
         requires = {id: SpecifierSet() for id in mod.manifest.requires if id in present}
@@ -173,7 +193,7 @@ def remove_mod(args: argparse.Namespace) -> int:
 def _open(path: Path) -> Mod:
     if not path.exists():
         raise WrongCall(f"There is no folder or zip {path}.")
-    return open_mod(path.resolve(), "extra")
+    return open_mod(path.resolve().parent if path.name == MANIFEST else path.resolve(), "extra")
 
 
 def _known(args: argparse.Namespace, settings: Settings) -> Mod:

@@ -7,7 +7,7 @@ from typing import Any
 
 from threehearts.content.document import Document, Steps, qualify
 from threehearts.content.fields import ABSENT
-from threehearts.content.history import Write, overwrites
+from threehearts.content.history import Write, overwrites, partial_sets
 from threehearts.content.patches import OPERATORS, PATCH_FIELDS, Patch, PatchError, apply, merge
 from threehearts.content.schema import Context, Record
 from threehearts.problems import Problem, nearest, suggest
@@ -163,6 +163,7 @@ class Drafts:
                     message = f'{draft.label}: {operator} "{path}": {error}'
                     self._complain(patch.document, (*patch.at, operator, path), "patch", message)
         self.problems += overwrites(draft.label, draft.writes[draft.first_own :])
+        self.problems += partial_sets(draft.label, draft.writes[draft.first_own :])
         draft.raw = raw
 
     def _parent(self, draft: Draft, descendants: tuple[str, ...]) -> Draft | None:

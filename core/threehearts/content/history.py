@@ -56,8 +56,10 @@ def explain(writes: list[Write], field: Path) -> Iterator[dict[str, Any]]:
             continue
         inner = field[len(write.path) :]
         given = descend(write.document.value, write.at)[0] if write.operator == "define" else write.new
-        paths = [inner] if write.operator in ("append", "remove") else _leaves(descend(given, inner)[0], inner)
-        for path in paths:
+        paths = [inner] if write.operator in ("append", "remove") else list(_leaves(descend(given, inner)[0], inner))
+        if write.operator == "set":  # What it leaves out of an object goes back to its default.
+            paths += _leaves(descend(write.old, inner)[0], inner)
+        for path in dict.fromkeys(paths):
             old, new = descend(write.old, path)[0], descend(write.new, path)[0]
             if path == ("extends",):
                 new = given["extends"]
@@ -82,6 +84,18 @@ def _leaves(value: Any, path: Path) -> Iterator[Path]:
             yield from _leaves(element, (*path, name_of(element, index)))
     elif value is not ABSENT:
         yield path
+
+
+def partial_sets(label: str, writes: list[Write]) -> Iterator[Problem]:
+    """`extends` merges objects but `set` replaces them, which is easy to forget."""
+    for write in writes:
+        if write.operator == "set" and isinstance(write.old, dict) and isinstance(write.new, dict) and write.new:
+            dropped = [key for key in write.old if key not in write.new]
+            if dropped and "type" not in write.new and not is_translated_text(write.new):
+                field = ".".join(write.path)
+                fix = f'To keep the rest, set "{field}.{next(iter(write.new))}".'
+                message = f'{label}: setting all of "{field}" drops its {", ".join(dropped)}. {fix}'
+                yield write.document.problem(write.at, "partial-set", message, warning=True)
 
 
 def overwrites(label: str, writes: list[Write]) -> Iterator[Problem]:

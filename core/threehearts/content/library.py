@@ -15,9 +15,14 @@ from threehearts.content.locale import Locale
 from threehearts.content.messages import at_field, from_detail, from_flaw
 from threehearts.content.schema import Context, Record, Verb
 from threehearts.mods.mod import Mod
-from threehearts.problems import FileFault, Problem, describe
+from threehearts.problems import FileFault, Problem, describe, suggest
 
 R = TypeVar("R", bound=Record)
+
+
+class _Records(dict[str, Record]):
+    def __missing__(self, id: str) -> Record:
+        raise KeyError(f'there is no record "{id}". {suggest(str(id), self)}')
 
 
 class Content(Mapping[str, Mapping[str, Any]]):
@@ -64,7 +69,7 @@ def build_content(
     builds_on = _builds_on(mods)
     context = Context({mod.id: mod for mod in mods}, Locale(lang, builds_on), verbs)
     drafts = Drafts(kinds, context)
-    records: dict[str, dict[str, Record]] = {kind: {} for kind in kinds}
+    records: dict[str, dict[str, Record]] = {kind: _Records() for kind in kinds}
     result = ContentBuild(Content(kinds, records, drafts), context.locale, drafts.problems)
     for mod in mods:
         for document in _documents(mod, "locale/", result.problems):

@@ -1,11 +1,11 @@
 """Translations from every mod's `locale/` folder."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
 from threehearts.content.document import Document
-from threehearts.problems import Problem, clean_text
+from threehearts.problems import Problem, clean_text, nearest
 
 FALLBACK = "en"
 LANGUAGE_CODE = re.compile(r"[a-z]{2}(_[A-Z]{2})?")
@@ -30,6 +30,8 @@ class Locale:
     def __init__(self, lang: str, builds_on: Mapping[str, set[str]]) -> None:
         self.lang = lang
         self._builds_on = builds_on
+        self._documents: list[Document] = []
+        self._sources: set[str] = set()
         self._entries = {key: [("", text)] for key, text in _CORE_TEXTS.items()}  # (language, key) -> [(mod, text)]
 
     def add(self, document: Document) -> list[Problem]:
@@ -37,6 +39,7 @@ class Locale:
             return []
         if not isinstance(document.value, dict):
             return [document.problem((), "invalid", 'a locale file is one object: {"text": "its translation"}.')]
+        self._documents.append(document)
         lang, problems = PurePosixPath(document.file).stem.lower(), []
         for key, text in document.value.items():
             if isinstance(text, str):
@@ -44,6 +47,17 @@ class Locale:
             else:
                 problems.append(document.problem((key,), "invalid", f'"{key}" must be text. Put it in quotes.'))
         return problems
+
+    def unmatched(self, mod: str, own_texts: tuple[str, ...]) -> Iterator[Problem]:
+        """For a mod with no code: its entries that translate nothing."""
+        known = (
+            self._sources | {key for (_, key), texts in self._entries.items() if texts[0][0] != mod} | set(own_texts)
+        )
+        for document in (document for document in self._documents if document.mod == mod):
+            for key in (key for key in document.value if key not in known):
+                close = nearest(key, known)
+                message = f'no loaded text reads "{key}".' + (f' Did you mean "{close}"?' if close else "")
+                yield document.problem((key,), "unmatched", message, warning=True)
 
     def text(self, key: str, values: Mapping[str, object]) -> str:
         entries = self._entries.get((self.lang, key)) or self._entries.get((FALLBACK, key))
@@ -53,6 +67,7 @@ class Locale:
     def translate(self, versions: Mapping[str, str]) -> str:
         """A content text. A mod that names dependencies translates only its own texts and theirs."""
         source = versions.get(FALLBACK) or next(iter(versions.values()))
+        self._sources.add(source)
         writer = getattr(source, "mod", "")
         for lang in (self.lang, FALLBACK):
             for mod, text in reversed(self._entries.get((lang, source), ())):

@@ -100,13 +100,17 @@ def _update(
     if not isinstance(value, dict):
         raise PatchError(f'"{step}" leads into a plain value. End the path before it.')
     if is_model(annotation) and step not in annotation.model_fields:
-        raise PatchError(f'unknown field "{step}". {suggest(step, annotation.model_fields)}')
+        deeper = [f"{key}.{step}" for key, inner in value.items() if isinstance(inner, dict) and step in inner]
+        fix = f'Did you mean "{deeper[0]}"?' if deeper else suggest(step, annotation.model_fields)
+        raise PatchError(f'unknown field "{step}". {fix}')
     old = value[step] if step in value else default_of(annotation, step)
     return {**value, Written.by(mod, step): _update(old, child_type(annotation, step), rest, mod, operate, context)}
 
 
 def _arithmetic(combine: Callable[[float, float], float]) -> Callable[[Any, Any], Any]:
     def operation(old: Any, operand: Any) -> Any:
+        if isinstance(operand, dict):
+            raise PatchError('needs a number. Reach into an object with a dotted path, like "base_stats.hp".')
         if isinstance(operand, bool) or not isinstance(operand, int | float) or not abs(operand) <= MAX_NUMBER:
             raise PatchError(f"needs a number of at most {MAX_NUMBER:,}, without quotes.")
         if isinstance(old, bool) or not isinstance(old, int | float) or not abs(old) <= MAX_NUMBER:

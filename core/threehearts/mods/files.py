@@ -116,6 +116,9 @@ class ModFiles:
         entries = {name.removeprefix("./"): entry for name, entry in self._entries.items()}
         manifests = [name for name in entries if name.rpartition("/")[2].lower() == MANIFEST]
         top = min(manifests, key=lambda name: (name.count("/"), name), default=MANIFEST)[: -len(MANIFEST)]
+        if others := [name for name in manifests if not name.startswith(top)]:
+            both = f"{top}{MANIFEST} and {others[0]}"
+            raise FileFault("manifest", f"there are several mods here ({both}). Give each its own folder or zip.")
         self._entries = {name[len(top) :]: entry for name, entry in entries.items() if name.startswith(top)}
 
 
