@@ -171,8 +171,9 @@ def _knock_back(game: Game, foe: Foe, cut: Cut, angle: float) -> None:
     if monster.type == "normal" and (cut.heavy or mind.mode == "free"):
         cancel_attack(game, entity, shots_too=False)
         set_mode(mind, "staggered", ticks(tuning(game).stagger) * (1 if cut.heavy else 0.3))
-    if mind.mode != "attacking":  # A wind-up stays where its warning says it is.
-        distance = cut.knockback * _WEIGHT[monster.type]
+    distance = cut.knockback * _WEIGHT[monster.type]
+    # A wind-up stays where its warning says it is, and a light hit does not cancel a heavy one's shove.
+    if mind.mode != "attacking" and abs(distance) > math.hypot(mind.push_x, mind.push_y):
         mind.push_x, mind.push_y = math.cos(angle) * distance, math.sin(angle) * distance
 
 

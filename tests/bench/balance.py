@@ -1,0 +1,112 @@
+"""Time, damage taken and wins of Arcana's bots: `python tests/bench/balance.py journey|chapters|skills [SEEDS]`."""
+
+import argparse
+import os
+import statistics
+import sys
+import tempfile
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from support import Play, build
+
+from threehearts_arcana import ArcanaState
+
+MINUTE = 3600
+MOST_TICKS = 120 * MINUTE
+SKILL_CHAPTER = "arcana:chapter_3"
+
+
+def runs_of(play, bot, single):
+    """Each run as (chapter, won, minutes, damage taken in full health bars), and the last outcome."""
+    runs, taken = [], [0.0]
+
+    def listen(game, event):
+        if event.hook == "on_damage" and event.target is game.player:
+            taken[0] += event.amount / game.player.max_hp
+
+    play.shell.listeners[:] = [listen]
+    play.use_bot(bot)
+    began, outcome = 0, "stuck"
+    while play.running and play.ticks < MOST_TICKS:
+        scene = play.game.scene
+        began = began if scene.startswith("arcana:") else play.ticks
+        if ended := play.step().game.outcome:
+            if scene.startswith("arcana:"):
+                runs.append((scene, ended == "cleared", (play.ticks - began) / MINUTE, taken[0]))
+                taken[0] = 0
+            if single or ended.startswith("ending:"):
+                outcome = ended
+                break
+    assert not play.faults, play.faults
+    return runs, outcome, play.ticks / MINUTE
+
+
+def journey(bot, seed):
+    return runs_of(Play(seed=seed), bot, single=False)
+
+
+def chapter(bot, scene, seed, skill=None):
+    play = Play(scene, seed=seed)
+    if skill:
+        play.game.state(ArcanaState).slots = [skill if skill != "none" else None, None, None, None]
+    return runs_of(play, bot, single=True)
+
+
+def table(title, groups):
+    print(f"{title:28} {'wins':>7} {'minutes':>8} {'damage':>7}")
+    for name, runs in groups.items():
+        won = [run for run in runs if run[1]]
+        minutes = statistics.mean(run[2] for run in won or runs)
+        print(
+            f"{name:28} {len(won):3}/{len(runs):<3} {minutes:8.1f} {statistics.mean(run[3] for run in runs):7.2f}",
+            flush=True,
+        )
+
+
+def by_chapter(results):
+    groups = defaultdict(list)
+    for runs, _, _ in results:
+        for run in runs:
+            groups[run[0]].append(run)
+    return dict(sorted(groups.items()))
+
+
+def main(what, seeds, bots):
+    content = build().content
+    with ProcessPoolExecutor() as pool:
+
+        def each(work, calls):
+            return [future.result() for future in [pool.submit(work, *call) for call in calls]]
+
+        if what == "journey":
+            for bot in bots or ("arcana:story", "arcana:seeker"):
+                results = each(journey, [(bot, seed) for seed in seeds])
+                table(bot, by_chapter(results))
+                print("  " + ", ".join(f"{outcome} in {minutes:.0f} min" for _, outcome, minutes in results))
+        elif what == "chapters":
+            for bot in bots or ("arcana:story", "arcana:masher"):
+                results = each(chapter, [(bot, scene, seed) for scene in content["chapters"] for seed in seeds])
+                table(bot, by_chapter(results))
+                print(f"  stuck: {sum(outcome == 'stuck' for _, outcome, _ in results)}")
+        else:
+            skills = ["none", *(id for id, skill in content["skills"].items() if skill.type == "active")]
+            calls = {skill: [("arcana:story", SKILL_CHAPTER, seed, skill) for seed in seeds] for skill in skills}
+            table(
+                "only skill, chapter 3",
+                {skill: [runs[0] for runs, _, _ in each(chapter, calls[skill])] for skill in skills},
+            )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=("journey", "chapters", "skills"))
+    parser.add_argument("seeds", type=int, nargs="?", default=10)
+    parser.add_argument("--bot", action="append", help="only this bot")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["THREEHEARTS_HOME"] = home
+        main(args.what, range(args.seeds), args.bot)
