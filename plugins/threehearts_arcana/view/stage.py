@@ -50,7 +50,7 @@ def draw(game: Game, frame: Frame) -> None:
     for foe in foes:
         _draw_foe(game, frame, foe)
     _draw_hero(game, frame, run, foes)
-    for cut in run.cuts:
+    for cut in () if "story:dialogue" in game.panels else run.cuts:
         _draw_cut(frame, cut)
     if game.state(WorldState).slowed:
         left, top = frame.camera
