@@ -147,7 +147,7 @@ def _room_won(game: Game, grid: Grid, run: Run, room: Room) -> None:
     trigger(game, "room_cleared", *game.player.position)
     if room.type == "boss":
         if chapter.heart:
-            win_heart(game, chapter.heart)
+            win_heart(game, chapter.heart, quietly=True)  # The boss's own words hand it over.
             show_effect(game, "arcana:heart_won", game.player.x, game.player.y - 12)
         for words in (chapter.last_words, chapter.heart_words):
             if words and words not in game.state(StoryState).heard:

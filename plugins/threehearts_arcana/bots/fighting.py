@@ -8,12 +8,13 @@ from threehearts_arcana.hero import SKILL_BUTTONS, can_afford, cooldown_left, da
 from threehearts_arcana.loadout import selected_ultimate, slotted
 from threehearts_arcana.minds import Foe, can_be_hit, foes_of
 from threehearts_arcana.skills import Skill
-from threehearts_arcana.state import Blow, Run
+from threehearts_arcana.state import Blow, Mind, Run, run_of
 from threehearts_arcana.techniques import Strike
 from threehearts_arcana.tuning import tuning
 from threehearts_world import Grid, avatar, steer, to_view
 
 REACTION_TICKS = (14, 24)  # about a quarter to two fifths of a second
+_OVERLOOKS, _OVERLOOKS_FOR_EACH_OTHER = 0.05, 0.05
 _DRINKS_BELOW = 0.4
 _SWORD_REACH = 30
 _MARGIN = 8
@@ -31,12 +32,13 @@ class Fighter:
     def __init__(self, seed: int, mashes: bool) -> None:
         self._chance, self._mashes = random.Random(seed), mashes
         self._reaction = REACTION_TICKS[0]
+        self._overlooked: dict[tuple[int, int, str], bool] = {}
 
     def answer(self, game: Game, grid: Grid, run: Run) -> Input:
         if game.tick % TICKS_PER_SECOND == 0:
             self._reaction = self._chance.randint(*REACTION_TICKS)
         player, (x, y) = game.player, game.player.position
-        seen = [] if self._mashes else [blow for blow in run.blows if blow.age >= self._reaction]
+        seen = [] if self._mashes else [blow for blow in run.blows if self._has_noticed(game, blow)]
         foes = [foe for foe in foes_of(game) if foe.mind.mode != "arriving" and not foe.monster.fixture]
         target = min(foes, key=lambda foe: math.hypot(foe.entity.x - x, foe.entity.y - y), default=None)
         time_left = _time_to_harm(seen, x, y)
@@ -49,6 +51,14 @@ class Fighter:
             given = self._attack(game, grid, seen, target) if target else Input()
         thirsty = player.hp < player.max_hp * _DRINKS_BELOW and not self._mashes
         return given._replace(buttons=given.buttons | Button.ITEM_1.value) if thirsty else given
+
+    def _has_noticed(self, game: Game, blow: Blow) -> bool:
+        """Now and then a warning is overlooked until it is too late, more often when there are several."""
+        key = (blow.source, game.component(game.entities[blow.source], Mind).attacks_made, blow.attack)
+        if key not in self._overlooked:
+            others = len({other.source for other in run_of(game).blows}) - 1
+            self._overlooked[key] = self._chance.random() < _OVERLOOKS + _OVERLOOKS_FOR_EACH_OTHER * others
+        return blow.age >= (max(self._reaction, blow.warning - 2) if self._overlooked[key] else self._reaction)
 
     def _evade(self, game: Game, grid: Grid, seen: list[Blow], time_left: float, target: Foe | None) -> Input:
         (x, y), gait = game.player.position, avatar(game)

@@ -39,6 +39,8 @@ def draw(game: Game, frame: Frame) -> None:
     grid, run, foes = draw_place(game, frame), run_of(game), foes_of(game)
     _draw_rewards(game, frame, grid, run)
     draw_residents(game, frame)
+    for cut in () if "story:dialogue" in game.panels else run.cuts:  # First, so that no warning is covered.
+        _draw_cut(frame, cut)
     for blow in run.blows:
         draw_telegraph(frame, blow)
         if blow.motion == "shot" and blow.age >= blow.warning:
@@ -50,8 +52,6 @@ def draw(game: Game, frame: Frame) -> None:
     for foe in foes:
         _draw_foe(game, frame, foe)
     _draw_hero(game, frame, run, foes)
-    for cut in () if "story:dialogue" in game.panels else run.cuts:
-        _draw_cut(frame, cut)
     if game.state(WorldState).slowed:
         left, top = frame.camera
         frame.rect(left, top, VIEW_WIDTH, VIEW_HEIGHT, _TEAL[1], 0.12, Layer.MARKS)
@@ -125,7 +125,7 @@ def _draw_hero(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
 
 def _covers(foe: Foe, x: float, y: float) -> bool:
     """Whether a large monster hides someone standing there."""
-    return abs(x - foe.entity.x) < foe.monster.radius * 1.3 and 0 < foe.entity.y - y < foe.monster.height - 26
+    return abs(x - foe.entity.x) < foe.monster.radius * 1.6 and 0 < foe.entity.y - y < foe.monster.height - 16
 
 
 def _draw_dash_trail(game: Game, frame: Frame, sprite: str, start: tuple[float, float]) -> None:
@@ -158,6 +158,7 @@ def _draw_foe(game: Game, frame: Frame, foe: Foe) -> None:
         radius = monster.height * 0.62 + math.sin(elapsed * 0.2)
         frame.circle(entity.x, entity.y - monster.height * 0.42, radius, _TEAL[4], 0.9, inner=radius - 1.5)
         frame.circle(entity.x, entity.y - monster.height * 0.42, radius, _TEAL[3], 0.16)
+    tint = "#ffffff" if monster.type == "boss" else tint_of(game, mind)  # A boss is seldom without a status.
     lift = mind.height + (5 + 2 * math.sin(game.tick / 11 + entity.uid) if monster.flying else 0)
     draw_actor(
         game,
@@ -168,7 +169,7 @@ def _draw_foe(game: Game, frame: Frame, foe: Foe) -> None:
         shadow=0 if monster.fixture else monster.radius,
         height=lift,
         squash=squash * min(1, 12 / monster.radius),
-        tint=tint_of(game, mind),
+        tint=tint,
     )
     draw_statuses(game, frame, entity, mind, monster.height + lift)
     if embrace := monster.embrace:
@@ -236,7 +237,7 @@ def _draw_cut(frame: Frame, cut: Cut) -> None:
     elif zone.length:
         fade = 1 - cut.age / (cut.lasts + AFTERGLOW_TICKS)
         for width, color in ((zone.width * fade, cut.color), (zone.width * fade * 0.35, WHITE)):
-            frame.line((zone.x, zone.y), zone.point_at(zone.length), width + 1, color, fade)
+            frame.line((zone.x, zone.y), zone.point_at(zone.length), width + 1, color, fade * 0.8, Layer.MARKS)
     elif cut.sprite:
         tail_x, tail_y = zone.point_at(-min(30, cut.age * cut.speed))
         frame.line((tail_x, tail_y - _FLIGHT_HEIGHT), (zone.x, y), 3, cut.color, 0.45)
