@@ -54,7 +54,8 @@ def buffer_input(game: Game, hero: Hero) -> None:
     """Runs in hit-stop too, and the buffer does not drain there."""
     if game.input.buttons & _ANY_BUTTON:
         for button in _BUTTONS:
-            if game.pressed(button):
+            # Someone who is clicking away must not lose the skill or dash that they pressed in between.
+            if game.pressed(button) and (button is not Button.ATTACK or hero.buffered in (None, button.name)):
                 hero.buffered, hero.buffered_for = button.name, tuning(game).input_buffer_ticks
     if game.input.buttons and hero.mode != "down":
         state = game.state(ArcanaState)

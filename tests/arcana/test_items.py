@@ -80,9 +80,20 @@ def scuffle(mods, prepare):
             arena.state.run.stage, arena.state.run.room = "fight", 3
             arena.game.entities = {player.uid: player}
         dodges = tick > 300 and blows and blows[0].warning - blows[0].age == 5
-        scripted = {5: Button.SKILL_3, 40: Button.ITEM_1, 60: Button.ULTIMATE, 205: Button.SKILL_1}
+        scripted = {5: Button.SKILL_3, 40: Button.ITEM_1, 60: Button.ULTIMATE, 205: Button.SKILL_1, 520: Button.SKILL_2}
         arena.step(1, Button.DASH if dodges else scripted.get(tick, Button.ATTACK), x=int(tick % 100 > 90))
-        trace.append((player.hp, player.position, arena.hero.mana, arena.state.gauge, target.hp, *arena.hero.statuses))
+        trace.append(
+            (
+                player.hp,
+                player.position,
+                arena.hero.mana,
+                arena.state.gauge,
+                target.hp,
+                *arena.hero.statuses,
+                *arena.hero.ready_at.items(),
+                *arena.mind(target).statuses,
+            )
+        )
     assert arena.faults == {}
     return trace
 
