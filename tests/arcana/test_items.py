@@ -67,6 +67,7 @@ def scuffle(mods, prepare):
     arena = Arena(mods, foe, {**DUMMY, "id": "weak", "type": "normal", "base_stats": {"hp": 1}})
     arena.state.slots = ["arcana:shard_of_recall", "arcana:mourning_bell", None, None]
     arena.state.gauge, arena.game.player.hp = 100, 70
+    arena.game.random("arcana:triggers").random = lambda: 0.0  # Every chance comes up.
     prepare(arena)
     target, trace = arena.place("lab:striker", dx=30), []
     for tick in range(900):
@@ -79,9 +80,10 @@ def scuffle(mods, prepare):
         if tick == 700:
             arena.state.run.stage, arena.state.run.room = "fight", 3
             arena.game.entities = {player.uid: player}
-        dodges = tick > 300 and blows and blows[0].warning - blows[0].age == 5
+        imminent = blows and blows[0].warning - blows[0].age == (5 if tick > 300 else 20)
+        answer = Button.DASH if tick > 300 else Button.SKILL_2
         scripted = {5: Button.SKILL_3, 40: Button.ITEM_1, 60: Button.ULTIMATE, 205: Button.SKILL_1, 520: Button.SKILL_2}
-        arena.step(1, Button.DASH if dodges else scripted.get(tick, Button.ATTACK), x=int(tick % 100 > 90))
+        arena.step(1, answer if imminent else scripted.get(tick, Button.ATTACK), x=int(tick % 100 > 90))
         trace.append(
             (
                 player.hp,

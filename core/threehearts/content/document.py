@@ -25,7 +25,7 @@ _TOKEN = re.compile(
 _FILE_NAME = re.compile(r"""\.(png|px|ogg|wav|txt|json|tmx|tmj)["']$""", re.IGNORECASE)
 _BACKSLASH = re.compile(r"\\\\|\\/|\\(?!u[0-9a-fA-F]{4})")
 _ESCAPE = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
-_LOOKALIKES = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "，": ",", "：": ":", "−": "-", "–": "-"}
+_LOOKALIKES = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "，": ",", "：": ":", "−": "-", "–": "-", "\xa0": " "}
 
 
 class Written(str):
@@ -82,6 +82,8 @@ def decode(data: bytes) -> str:
 def quote_hint(text: str) -> str | None:
     """The fix for the first character that a word processor or an input method has swapped."""
     found = next((char for char in text if char in _LOOKALIKES), None)
+    if found == "\xa0":
+        return "Use a plain space in place of the no-break space on this line."
     return found and f"Use {_LOOKALIKES[found]} in place of {found}."
 
 
