@@ -1,0 +1,68 @@
+"""Rolls the credits. Heights do not follow the text, so that they last as long in every language."""
+
+from collections.abc import Iterator
+
+from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, Button, Frame, Game, Layer
+from threehearts_art import text_height
+from threehearts_endings.endings import Credit, Ending, Roll
+from threehearts_endings.pictures import eased
+from threehearts_endings.state import Showing
+from threehearts_ui import theme
+
+MIDDLE, WIDTH = 150, 240  # A column on the left, which leaves the picture to be seen.
+_SPEED, _HURRIED_SPEED = 0.5, 4  # Pixels a tick.
+_HURRY_TICKS = TICKS_PER_SECOND
+_TITLE_HEIGHT, _ENTRY_HEIGHT, _SPRITE_HEIGHT, _GAP = 44, 62, 56, 50
+_EDGE = 50  # Lines fade within this distance of the top and the bottom.
+
+
+def roll_on(game: Game, ending: Ending, showing: Showing) -> bool:
+    """One tick. Returns whether the last line has gone by."""
+    if game.held(Button.INTERACT) or game.held(Button.CLICK):
+        showing.hurry = _HURRY_TICKS
+    showing.rolled += _HURRIED_SPEED if showing.hurry else _SPEED
+    showing.hurry = max(0, showing.hurry - 1)
+    return all(top + _SPRITE_HEIGHT + _ENTRY_HEIGHT / 2 < 0 for top, _ in _rows(game, ending, showing))
+
+
+def draw_credits(game: Game, frame: Frame, ending: Ending, showing: Showing) -> None:
+    for top, row in _rows(game, ending, showing):
+        if not -_SPRITE_HEIGHT - _ENTRY_HEIGHT < top < VIEW_HEIGHT:
+            continue
+        if isinstance(row, str):
+            _line(frame, row, top, 15, theme.ACCENT, bold=True)
+            frame.rect(MIDDLE - 30, top + 26, 60, 1, theme.EDGE, _alpha(top + 26))
+            continue
+        if row.sprite:
+            top += _SPRITE_HEIGHT
+            seconds = showing.clock / TICKS_PER_SECOND
+            frame.sprite(
+                row.sprite, MIDDLE, top - 4, time=seconds, layer=Layer.SCREEN, scale=(2, 2), alpha=_alpha(top - 30)
+            )
+        if row.heading:
+            _line(frame, row.heading, top, 11, theme.TEXT, bold=True)
+            top += text_height(row.heading, 11, WIDTH) + 2
+        if row.text:
+            _line(frame, row.text, top, 9, "#cfc8ea")
+
+
+def _rows(game: Game, ending: Ending, showing: Showing) -> Iterator[tuple[float, str | Credit]]:
+    """Each title and entry, with where its top is in the view."""
+    top = VIEW_HEIGHT - showing.rolled
+    for id in ending.credits:
+        roll = game.content.of(Roll)[id]
+        if roll.title:
+            yield top, roll.title
+            top += _TITLE_HEIGHT
+        for entry in roll.entries:
+            yield top, entry
+            top += _ENTRY_HEIGHT + (_SPRITE_HEIGHT if entry.sprite else 0)
+        top += _GAP
+
+
+def _line(frame: Frame, text: str, top: float, size: int, color: str, *, bold: bool = False) -> None:
+    frame.text(text, MIDDLE, top, size, color, _alpha(top), align="center", width=WIDTH, bold=bold)
+
+
+def _alpha(y: float) -> float:
+    return eased(min(y, VIEW_HEIGHT - 16 - y) / _EDGE)

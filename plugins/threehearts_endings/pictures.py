@@ -1,0 +1,80 @@
+"""The `pictures` kind: a sky, and elements laid over it from back to front."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat
+
+from threehearts import Color, Frame, Game, Record, Ref, Verb
+from threehearts_art import INK
+
+PictureRef = Annotated[str, Ref("pictures")]
+Pair = tuple[float, float]
+
+
+def eased(share: float) -> float:
+    share = min(1.0, max(0.0, share))
+    return share * share * (3 - 2 * share)
+
+
+def between(start: Pair, end: Pair, share: float) -> Pair:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """What an element draws on. A point of the picture times `scale` is a point of the frame's world."""
+
+    frame: Frame
+    scale: int
+    seconds: float
+    cues: Mapping[str, float]  # cue -> seconds since it was given
+
+
+class Element(Verb):
+    """A part of a picture. It is computed from the time alone, so it keeps no state."""
+
+    at: Pair = (0, 0)
+    to: Pair | None = None  # It travels there in `seconds`, from when it appears.
+    seconds: PositiveFloat = 3
+    alpha: float = Field(default=1, ge=0, le=1)
+    after: str | None = None  # The cue that brings it in.
+    until: str | None = None  # The cue that takes it away.
+    delay: NonNegativeFloat = 0
+    fade: PositiveFloat = 0.6
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, x: float, y: float, alpha: float) -> None: ...
+
+    def show(self, canvas: Canvas) -> None:
+        age = (canvas.cues.get(self.after, 0) if self.after else canvas.seconds) - self.delay
+        alpha = self.alpha * (eased(age / self.fade) if self.after or self.delay else 1)
+        if self.until and self.until in canvas.cues:
+            alpha *= 1 - eased(canvas.cues[self.until] / self.fade)
+        if alpha > 0:
+            self.draw(canvas, *between(self.at, self.to or self.at, eased(age / self.seconds)), alpha)
+
+
+class Picture(Record):
+    scale: int = Field(default=2, ge=1, le=8)
+    sky: tuple[Color, ...] = Field(default=(INK,), min_length=1)  # From the top of the view to the dialogue box.
+    ambient: Color = "#ffffff"
+    look: Pair = (0, 0)  # The point in the view's top left corner.
+    look_from: Pair | None = None  # The view glides from here in `seconds`.
+    seconds: PositiveFloat = 6
+    elements: tuple[Element, ...] = ()
+
+
+def draw_picture(game: Game, frame: Frame, picture: Picture, seconds: float, cues: Mapping[str, float]) -> None:
+    from threehearts_endings.sky import paint_sky  # numpy is slow to import, and the rules never need it.
+
+    x, y = between(picture.look_from or picture.look, picture.look, eased(seconds / picture.seconds))
+    frame.look(x * picture.scale, y * picture.scale, picture.ambient)
+    sky = picture.sky, picture.scale
+    frame.picture(("endings:sky", sky), partial(paint_sky, *sky), *frame.camera)
+    canvas = Canvas(frame, picture.scale, seconds, cues)
+    for element in picture.elements:
+        game.guarded(element.show, canvas)

@@ -1,0 +1,74 @@
+"""Draws an ending: its picture and fades, then the credits and the last card."""
+
+from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
+from threehearts_art import INK, text_height
+from threehearts_endings.credits import MIDDLE, WIDTH, draw_credits
+from threehearts_endings.endings import Ending
+from threehearts_endings.flow import CARD_TICKS, CLOSING_TICKS, DIALOGUE_PANEL, FADE_TICKS, SCENE, current
+from threehearts_endings.pictures import Picture, draw_picture, eased
+from threehearts_endings.state import EndingsState
+from threehearts_story import holds
+from threehearts_ui import dim, key_name, prompt, theme
+
+_WHOLE_VIEW = (0, 0, VIEW_WIDTH, 0, VIEW_WIDTH, VIEW_HEIGHT, 0, VIEW_HEIGHT)
+_SHADE_STEPS = 16
+_HINT = (VIEW_WIDTH - 50, VIEW_HEIGHT - 22)
+
+
+def draw(game: Game, frame: Frame) -> None:
+    playing = current(game)
+    if playing is None:
+        return
+    ending, showing = playing
+    scene = ending.scenes[min(showing.scene, len(ending.scenes) - 1)]
+    over, age = showing.phase in ("credits", "card"), showing.clock - showing.since
+    picture = game.content.of(Picture)[ending.backdrop if over and ending.backdrop else scene.picture]
+    cues = {name: (showing.clock - given) / TICKS_PER_SECOND for name, given in showing.cues.items()}
+    draw_picture(game, frame, picture, showing.clock / TICKS_PER_SECOND, cues)
+    if over:
+        _shade_column(frame)
+    if showing.clock < FADE_TICKS:
+        before = ending.scenes[: showing.scene]
+        _veil(frame, before[-1].fade_to if before else INK, FADE_TICKS - showing.clock)
+    if showing.phase == "closing":
+        _veil(frame, scene.fade_to, age - CLOSING_TICKS + FADE_TICKS)
+    elif showing.phase == "credits":
+        draw_credits(game, frame, ending, showing)
+        prompt(frame, key_name(game, Button.INTERACT), game.text("endings.hurry"), *_HINT, 0.7)
+    elif showing.phase == "card":
+        _draw_card(game, frame, ending, eased(age / FADE_TICKS))
+        dim(frame, eased((age - CARD_TICKS) / FADE_TICKS + 1))
+
+
+def draw_overlay(game: Game, frame: Frame) -> None:
+    if game.state(EndingsState).due:  # Home must not flash by on the way.
+        dim(frame, 1)
+    elif game.scene == SCENE and game.panels[-1:] == [DIALOGUE_PANEL]:
+        # The dialogue box dims whatever is behind it, and here that is the thing to look at.
+        screen = frame.layers[Layer.SCREEN]
+        screen[:] = [item for item in screen if not (isinstance(item, Frame.Quad) and item.corners == _WHOLE_VIEW)]
+
+
+def _veil(frame: Frame, color: str, ticks: float) -> None:
+    frame.rect(*frame.camera, VIEW_WIDTH, VIEW_HEIGHT, color, eased(ticks / FADE_TICKS), Layer.EFFECTS)
+
+
+def _shade_column(frame: Frame) -> None:
+    for step in range(_SHADE_STEPS):
+        frame.rect(*frame.camera, MIDDLE + WIDTH / 2 + step * 6, VIEW_HEIGHT, INK, 0.095, Layer.EFFECTS)
+
+
+def _draw_card(game: Game, frame: Frame, ending: Ending, alpha: float) -> None:
+    notes = [note.text for note in ending.notes if holds(game, note.when)]
+    heights = [text_height(note, 10, WIDTH) + 12 for note in notes]
+    title = text_height(ending.name, 18, WIDTH)
+    y = (VIEW_HEIGHT - sum(heights) - title - 80) / 2
+    frame.text(game.text("endings.the_end"), MIDDLE, y, 10, theme.MUTED, alpha, align="center")
+    frame.text(ending.name, MIDDLE, y + 18, 18, theme.ACCENT, alpha, align="center", width=WIDTH, bold=True)
+    y += title + 28
+    frame.rect(MIDDLE - 40, y, 80, 1, theme.EDGE, alpha)
+    y += 14
+    for note, height in zip(notes, heights, strict=True):
+        frame.text(note, MIDDLE, y, 10, theme.TEXT, alpha, align="center", width=WIDTH)
+        y += height
+    prompt(frame, key_name(game, Button.INTERACT), game.text("endings.go_on"), MIDDLE, y + 14, alpha)
