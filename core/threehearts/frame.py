@@ -217,11 +217,8 @@ class Frame:
         """Screen text with its top at y, wrapped to `width`. `shown` reveals only so many characters."""
         if not 1 <= size <= 64:
             raise ValueError(f"a text size is from 1 to 64, not {size}")
-        text = _cleaned(text)
+        text = clean_text(text)
         count = len(text) if shown is None else int(shown)
         self.layers[Layer.SCREEN].append(
             Frame.Label(text, +x, +y, size, _rgba(color, alpha), align, +width, count, bold, outline)
         )
-
-
-_cleaned = functools.lru_cache(maxsize=1024)(clean_text)

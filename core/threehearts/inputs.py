@@ -24,6 +24,8 @@ class Button(IntFlag):
     ITEM_1 = auto()
     ITEM_2 = auto()
     NEXT_ULTIMATE = auto()
+    SCROLL_UP = auto()
+    SCROLL_DOWN = auto()
 
 
 class Input(NamedTuple):

@@ -1,6 +1,7 @@
 """How the game says that something is wrong."""
 
 import difflib
+import functools
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -47,6 +48,7 @@ class Problem:
         return clean_text(f"{self.mod}/{self.file}:{self.line}: {self.message}")
 
 
+@functools.lru_cache(maxsize=8192)
 def clean_text(text: str) -> str:
     """Text that is safe for a terminal and a font: composed, with no control character but newline."""
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("\N{WHITE SQUARE}", text.replace("\t", " ")))
@@ -67,8 +69,9 @@ def suggest(word: str, options: Iterable[str]) -> str:
         return f'Did you mean "{match}"?'
     if not options:
         return "There are none to choose from."
-    more = " and more" if len(options) > _LISTED_AT_MOST else ""
-    return f"Choose from: {', '.join(options[:_LISTED_AT_MOST])}{more}."
+    if len(options) > _LISTED_AT_MOST:
+        return f"Check its spelling: none of the {len(options)} that exist is close to it."
+    return f"Choose from: {', '.join(options)}."
 
 
 def describe(error: BaseException) -> str:

@@ -29,6 +29,8 @@ _BUTTONS = {
     "x": Button.NEXT_ULTIMATE,
     "1": Button.ITEM_1,
     "2": Button.ITEM_2,
+    "wheel_up": Button.SCROLL_UP,
+    "wheel_down": Button.SCROLL_DOWN,
     "escape": Button.PAUSE,
     "tab": Button.INVENTORY,
 }

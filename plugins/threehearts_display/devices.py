@@ -32,7 +32,7 @@ class Devices:
             name = event.button.name
             down, up = (
                 (ButtonEvent.T_down, ButtonEvent.T_up)
-                if name.startswith("mouse")
+                if name.startswith(("mouse", "wheel"))
                 else (ButtonEvent.T_raw_down, ButtonEvent.T_raw_up)
             )
             if event.type == down and name not in self._held:

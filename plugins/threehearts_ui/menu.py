@@ -59,7 +59,8 @@ def nudged(game: Game) -> tuple[int, int]:
         return side if side != was else 0
 
     now, before = game.input, game.previous_input
-    return axis(now.move_x, before.move_x), axis(now.move_y, before.move_y)
+    scrolled = game.pressed(Button.SCROLL_DOWN) - game.pressed(Button.SCROLL_UP)
+    return axis(now.move_x, before.move_x), scrolled or axis(now.move_y, before.move_y)
 
 
 def _hovered(game: Game, areas: dict[int, Rect]) -> int | None:

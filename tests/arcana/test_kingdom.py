@@ -4,9 +4,9 @@ import math
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
+
 from arena import Arena, striker
 from support import CHAPTER, SPIRIT, Play, build
-
 from threehearts import Button
 from threehearts_arcana import ArcanaState, Monster
 from threehearts_arcana.chapters import Chapter

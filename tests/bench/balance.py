@@ -12,7 +12,6 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from support import Play, build
-
 from threehearts_arcana import ArcanaState
 
 MINUTE = 3600

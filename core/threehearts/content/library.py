@@ -12,8 +12,9 @@ from threehearts.content.drafts import Draft, Drafts
 from threehearts.content.fields import descend
 from threehearts.content.history import explain
 from threehearts.content.locale import Locale
+from threehearts.content.memo import Memo
 from threehearts.content.messages import at_field, from_detail, from_flaw
-from threehearts.content.schema import Context, Record, Verb
+from threehearts.content.schema import Context, Lookups, Record, Verb
 from threehearts.mods.mod import Mod
 from threehearts.problems import FileFault, Problem, describe, suggest
 
@@ -85,11 +86,16 @@ def build_content(
     for document, at, id in drafts.uses:
         if message := _undeclared(document.mod, id, builds_on):
             result.problems.append(document.problem(at, "undeclared", message, warning=True))
+    memo = Memo(context)
     live = [
         draft for found in drafts.by_kind.values() for draft in found.values() if draft.raw and not draft.deleted_by
     ]
     for draft in live:
-        if record := _validate(draft, kinds[draft.kind], drafts, context, result):
+        model, context.lookups = kinds[draft.kind], Lookups()
+        record = memo.recall(draft, model)
+        if record is None and (record := _validate(draft, model, drafts, context, result)):
+            memo.keep(draft, model, record)
+        if record:
             records[draft.kind][draft.id] = record
         result.problems += _remarks(draft, context, builds_on)
     for draft in live:
@@ -159,10 +165,11 @@ def _undeclared(mod: str, id: str, builds_on: dict[str, set[str]]) -> str | None
 
 def _remarks(draft: Draft, context: Context, builds_on: dict[str, set[str]]) -> Iterator[Problem]:
     """Warnings about what validators met in one record."""
-    found = [(mod, "undeclared", _undeclared(mod, id, builds_on)) for mod, id in context.uses]
-    found += [(path.mod, "path", f'"{path}" is really named "{real}". Write that.') for path, real in context.misnamed]
-    context.uses.clear()
-    context.misnamed.clear()
+    lookups = context.lookups
+    found = [(mod, "undeclared", _undeclared(mod, id, builds_on)) for mod, _, id in lookups.references if mod]
+    for path, asset in lookups.assets:
+        if path != asset.path:
+            found.append((path.mod, "path", f'"{path}" is really named "{asset.path}". Write that.'))
     for mod, code, message in found:
         if message:
             write = next(write for write in reversed(draft.writes) if write.document.mod == mod)

@@ -57,6 +57,27 @@ class AssetFault(FileFault):
 
 
 @dataclass
+class Lookups:
+    """What the validators of one record asked of the load, and what they were told."""
+
+    references: list[tuple[str, str, str]] = field(default_factory=list)  # (who wrote it, kind, id)
+    assets: list[tuple[Written, Asset]] = field(default_factory=list)
+    texts: list[tuple[Mapping[str, str], str]] = field(default_factory=list)
+    verbs: list[tuple[type[Verb], str, tuple[str, type[Verb]]]] = field(default_factory=list)
+
+    def still_hold(self, context: Context) -> bool:
+        try:
+            return (
+                all(id in context.ids.get(kind, ()) for _, kind, id in self.references)
+                and all(context.asset(path) == asset for path, asset in self.assets)
+                and all(context.locale.translate(versions) == text for versions, text in self.texts)
+                and all(context.verb(family, name) == found for family, name, found in self.verbs)
+            )
+        except ValueError:
+            return False
+
+
+@dataclass
 class Context:
     """What validators may know about the load."""
 
@@ -64,8 +85,19 @@ class Context:
     locale: Locale
     verbs: Mapping[type[Verb], Mapping[str, type[Verb]]]
     ids: Mapping[str, set[str]] = field(default_factory=dict)
-    uses: list[tuple[str, str]] = field(default_factory=list)  # (mod, an id that it refers to)
-    misnamed: list[tuple[Written, str]] = field(default_factory=list)  # (file name as written, real name)
+    lookups: Lookups = field(default_factory=Lookups)
+    _assets: dict[tuple[str, str], Asset] = field(default_factory=dict)
+
+    def asset(self, path: Written) -> Asset:
+        """Each file is read once a load, however many records name it."""
+        if (path.mod, path) not in self._assets:
+            files = self.mods[path.mod].files
+            assert files, "a mod with no files writes no path"
+            data = files.read(name := files.find(path), MAX_ASSET_BYTES)
+            self._assets[path.mod, path] = Asset(
+                path.mod, name, data, hashlib.sha1(data, usedforsecurity=False).hexdigest()
+            )
+        return self._assets[path.mod, path]
 
     def verb(self, family: type[Verb], name: str) -> tuple[str, type[Verb]]:
         """A bare name means the writer's own verb, or else the first that was registered under that name."""
@@ -131,6 +163,7 @@ class Verb(Data):
         if not isinstance(value, dict) or not isinstance(value.get("type"), str):
             raise ValueError(f'needs a "type". {suggest("", info.context.verbs.get(cls, ()))}')
         id, model = info.context.verb(cls, value["type"])
+        info.context.lookups.verbs.append((cls, value["type"], (id, model)))
         return model.model_validate({**value, "type": id}, context=info.context)
 
     @model_serializer(mode="wrap")
@@ -158,8 +191,7 @@ class Ref:
             known = context.ids.get(self.kind, set())
             if id not in known:
                 raise MissingRecord(self.kind, id, f'there is no "{id}" in {self.kind}. {suggest(id, known)}')
-            if isinstance(value, Written):
-                context.uses.append((value.mod, id))
+            context.lookups.references.append((getattr(value, "mod", ""), self.kind, id))
         return id
 
 
@@ -167,7 +199,11 @@ def _translate(value: Any, info: ValidationInfo) -> Any:
     versions = value if is_translated_text(value) else {"": value}
     if not all(isinstance(text, str) for text in versions.values()):
         raise ValueError('must be text in quotes, or {"en": "...", "ko": "..."}.')
-    return info.context.locale.translate(versions) if info.context else value
+    if info.context is None:
+        return value
+    text = info.context.locale.translate(versions)
+    info.context.lookups.texts.append((versions, text))
+    return text
 
 
 def _color(value: str) -> str:
@@ -211,9 +247,6 @@ class Asset:
     def _open(cls, value: Any, info: ValidationInfo) -> Asset:
         if not isinstance(value, Written) or info.context is None:
             raise ValueError('must be the name of a file in the mod, like "sprites/hero.png".')
-        files = info.context.mods[value.mod].files
-        name = files.find(value)
-        if name != value:
-            info.context.misnamed.append((value, name))
-        data = files.read(name, MAX_ASSET_BYTES)
-        return cls(value.mod, name, data, hashlib.blake2b(data, digest_size=12).hexdigest())
+        asset: Asset = info.context.asset(value)
+        info.context.lookups.assets.append((value, asset))
+        return asset
