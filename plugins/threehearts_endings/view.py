@@ -4,13 +4,12 @@ from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame
 from threehearts_art import INK, text_height
 from threehearts_endings.credits import MIDDLE, WIDTH, draw_credits
 from threehearts_endings.endings import Ending
-from threehearts_endings.flow import CARD_TICKS, CLOSING_TICKS, DIALOGUE_PANEL, FADE_TICKS, SCENE, current
+from threehearts_endings.flow import CARD_TICKS, CLOSING_TICKS, FADE_TICKS, current
 from threehearts_endings.pictures import Picture, draw_picture, eased
 from threehearts_endings.state import EndingsState
 from threehearts_story import holds
 from threehearts_ui import dim, key_name, prompt, theme
 
-_WHOLE_VIEW = (0, 0, VIEW_WIDTH, 0, VIEW_WIDTH, VIEW_HEIGHT, 0, VIEW_HEIGHT)
 _SHADE_STEPS = 16
 _HINT = (VIEW_WIDTH - 50, VIEW_HEIGHT - 22)
 
@@ -43,10 +42,6 @@ def draw(game: Game, frame: Frame) -> None:
 def draw_overlay(game: Game, frame: Frame) -> None:
     if game.state(EndingsState).due:  # Home must not flash by on the way.
         dim(frame, 1)
-    elif game.scene == SCENE and game.panels[-1:] == [DIALOGUE_PANEL]:
-        # The dialogue box dims whatever is behind it, and here that is the thing to look at.
-        screen = frame.layers[Layer.SCREEN]
-        screen[:] = [item for item in screen if not (isinstance(item, Frame.Quad) and item.corners == _WHOLE_VIEW)]
 
 
 def _veil(frame: Frame, color: str, ticks: float) -> None:

@@ -12,6 +12,7 @@ class StoryState(BaseModel):
     heard: dict[str, int] = {}  # dialogue -> how many times
     current: Said | None = None
     shown: float = 0  # How many characters of the current line are showing.
+    dims: bool = True
     waiting: list[str] = []  # Dialogues that were asked for during another.
     backlog: list[Said] = []
     scroll: int = 0

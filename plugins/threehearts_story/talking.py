@@ -13,14 +13,15 @@ BOX = (70, VIEW_HEIGHT - 88, VIEW_WIDTH - 140, 76)
 CHOICE_HEIGHT, CHOICE_WIDTH = 20, 280
 
 
-def talk(game: Game, dialogue: str) -> None:
-    """Play a dialogue now, or after the one that is playing."""
+def talk(game: Game, dialogue: str, *, dims: bool = True) -> None:
+    """Play a dialogue now, or after the one that is playing. `dims` darkens what is behind it."""
     if dialogue not in game.content["dialogues"]:
         raise KeyError(f'no dialogue "{dialogue}"')
     if PANEL in game.panels:
         game.state(StoryState).waiting.append(dialogue)
     else:
         game.open(PANEL)
+        game.state(StoryState).dims = dims
         _begin(game, dialogue)
 
 

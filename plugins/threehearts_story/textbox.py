@@ -19,7 +19,8 @@ def draw_dialogue(game: Game, frame: Frame) -> None:
         return
     left, top, width, height = BOX
     speaker = game.content.of(Speaker)[line.speaker] if line.speaker else None
-    dim(frame, 0.35)
+    if story.dims:
+        dim(frame, 0.35)
     box(frame, *BOX, ornate=True)
     x = left + 16
     if speaker and speaker.portrait:

@@ -21,10 +21,14 @@ SKILL_CHAPTER = "arcana:chapter_3"
 
 def runs_of(play, bot, single):
     """Each run as (chapter, won, minutes, damage taken in full health bars), and the last outcome."""
-    runs, taken = [], [0.0]
+    runs, taken, warned = [], [0.0], {}
 
     def listen(game, event):
-        if event.hook == "on_damage" and event.target is game.player:
+        if event.hook == "on_telegraph":
+            warned[event.source.uid, event.attack] = game.tick
+        elif event.hook == "on_damage" and event.target is game.player:
+            if event.kind == "attack" and game.tick - warned.get((event.source.uid, event.attack), game.tick) < 18:
+                raise SystemExit(f"{event.attack} struck within 0.3 s of its warning")
             taken[0] += event.amount / game.player.max_hp
 
     play.shell.listeners[:] = [listen]

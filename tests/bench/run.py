@@ -27,8 +27,8 @@ def milliseconds(work):
     return (time.perf_counter() - started) * 1000
 
 
-def story(seed=1):
-    play = Play(CHAPTER, seed=seed)
+def story(scene, seed=1):
+    play = Play(scene, seed=seed)
     play.shell.listeners.clear()
     play.use_bot("arcana:story")
     return play
@@ -48,35 +48,44 @@ def draw_to_the_end(game):
     opengl().glFinish()
 
 
-def _boss_fight():
+def _fights(scene, first_room):
+    """Each tick and its picture, from that room to the boss's fall."""
     from threehearts_arcana.state import run_of
 
-    play = story()
-    play.until(lambda: run_of(play.game).room == 4)
-    while run_of(play.game).stage != "reward" and not play.game.outcome:
+    play = story(scene)
+    play.until(lambda: run_of(play.game).room == first_room)
+    while not play.game.outcome and (run_of(play.game).room, run_of(play.game).stage) != (4, "reward"):
+        play.game.player.hp = play.game.player.max_hp  # The whole fight is measured, however the bot fares.
         spent = milliseconds(lambda: draw_to_the_end(play.step().game))
-        if run_of(play.game).stage == "fight":
+        if run_of(play.game).stage == "fight" and not play.game.paused:
             yield spent
 
 
-def frame(folder):
-    """The 99th percentile of a tick and its picture over a whole boss fight, against a 60 Hz frame.
-
-    The same fight is played three times and each frame counts at its fastest, which takes out what other
-    programs on the machine cost. `raw_p99` leaves that in.
-    """
-    passes = [list(_boss_fight()) for _ in range(3)]
+def _frames(scene, first_room):
+    """The same fight is played three times and each frame counts at its fastest, which takes out what other
+    programs on the machine cost. `raw_p99` leaves that in."""
+    passes = [list(_fights(scene, first_room)) for _ in range(3)]
     times = [min(same) for same in zip(*passes, strict=True)]
     raw = statistics.quantiles([spent for one in passes for spent in one], n=100)[98]
     details = {"frames": len(times), "median": statistics.median(times), "worst": max(times), "raw_p99": raw}
     return statistics.quantiles(times, n=100)[98], FRAME_MS, details
 
 
+def first_boss(folder):
+    """The 99th percentile frame of chapter 1's boss fight, against a 60 Hz frame."""
+    return _frames(CHAPTER, 4)
+
+
+def frame(folder):
+    """The same for the busiest fights: chapter 6's last room and its boss, with all the player has by then."""
+    return _frames("arcana:chapter_6", 3)
+
+
 def headless(folder):
-    """The mean tick of three whole runs, the bot's thinking included, against a 60 Hz frame."""
-    plays = [story(seed) for seed in range(3)]
-    spent = sum(milliseconds(lambda play=play: play.until(lambda: play.game.outcome)) for play in plays)
-    tick = spent / sum(play.ticks for play in plays)
+    """The mean tick from a fresh profile to the ending, the bot's thinking included, against a 60 Hz frame."""
+    play = story(None)
+    spent = milliseconds(lambda: play.until(lambda: (play.game.outcome or "").startswith("ending:"), 400_000))
+    tick = spent / play.ticks
     return tick, FRAME_MS, {"times_real_time": FRAME_MS / tick}
 
 
@@ -140,7 +149,7 @@ def reload_builtin(folder):
     return result["ours"], result["baseline"], {}
 
 
-BENCHMARKS = {work.__name__: work for work in (frame, headless, reload, reload_code, reload_builtin)}
+BENCHMARKS = {work.__name__: work for work in (first_boss, frame, headless, reload, reload_code, reload_builtin)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
