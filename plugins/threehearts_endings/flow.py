@@ -77,7 +77,7 @@ def tick(game: Game) -> None:
     elif showing.phase == "opening":
         if age >= OPENING_TICKS or (pressed and age >= FADE_TICKS):
             _set_phase(showing, "talking")
-            talk(game, ending.scenes[showing.scene].dialogue)
+            talk(game, ending.scenes[showing.scene].dialogue, dims=False)
     elif showing.phase == "talking":  # A scene gets no ticks until its dialogue has closed.
         _set_phase(showing, "closing")
     elif age >= CLOSING_TICKS:

@@ -43,10 +43,10 @@ def _warn_round(frame: Frame, zone: Zone, progress: float, rim: str) -> None:
     _band(frame, zone, max(zone.inner, grown - 1), zone.radius, _DEEP, 0.3 + 0.1 * progress)
     _band(frame, zone, zone.inner, grown, _FILL, 0.38 + 0.12 * progress)
     _band(frame, zone, max(zone.inner, grown - 1), grown, _RIM, 0.8)
-    _band(frame, zone, zone.radius, zone.radius + 1.2, INK, 0.9)
+    _band(frame, zone, zone.radius - 1, zone.radius + 1.2, INK, 0.9)
     _band(frame, zone, zone.radius - 1.6, zone.radius, rim, 1)
     if zone.inner:
-        _band(frame, zone, zone.inner - 1.2, zone.inner, INK, 0.9)
+        _band(frame, zone, zone.inner - 1.2, zone.inner + 1, INK, 0.9)
         _band(frame, zone, zone.inner, zone.inner + 1.6, rim, 1)
     if zone.arc < math.tau:
         for side in (-1, 1):
