@@ -103,5 +103,11 @@ def _draw_dust(game: Game, frame: Frame, color: str) -> None:
         x = (noise(mote + 1) * VIEW_WIDTH + drift + 9 * math.sin(game.tick / 70 + mote) - left) % VIEW_WIDTH
         y = (noise(mote + 100) * VIEW_HEIGHT + drift * 0.8 - top) % VIEW_HEIGHT
         frame.rect(
-            left + int(x), top + int(y), 1, 1, color, 0.35 + 0.3 * math.sin(game.tick / 45 + mote * 2), Layer.EFFECTS
+            left + int(x),
+            top + int(y),
+            1,
+            1,
+            color,
+            round(0.35 + 0.3 * math.sin(game.tick / 45 + mote * 2), 1),
+            Layer.EFFECTS,
         )
