@@ -64,7 +64,9 @@ def buffer_input(game: Game, hero: Hero) -> None:
                 use_item(game, id)
         if game.pressed(Button.NEXT_ULTIMATE) and (chosen := selected_ultimate(game)):
             known = ultimates(game)
-            state.ultimate = known[(known.index(chosen) + 1) % len(known)].id
+            chosen = known[(known.index(chosen) + 1) % len(known)]
+            state.ultimate = chosen.id
+            game.shell.notify(game.text("arcana.selected", name=chosen.name, gauge=chosen.gauge_cost))
             game.shell.play("ui:move")
 
 

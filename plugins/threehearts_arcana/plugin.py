@@ -16,7 +16,7 @@ from threehearts_arcana.state import ArcanaState, Mind, run_of
 from threehearts_arcana.statuses import Status
 from threehearts_arcana.tuning import Tuning
 from threehearts_arcana.view import inventory, panels, stage
-from threehearts_arcana.view.catalog import catalog_panel
+from threehearts_arcana.view.catalog import catalog_panel, question_panel
 from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu
 
@@ -54,6 +54,7 @@ def add_panels() -> list[Panel]:
         menu_panel("begin_again", panels.begin_again_menu),
         catalog_panel("inventory", inventory.inventory),
         catalog_panel("shop", inventory.shop),
+        question_panel("shop", inventory.shop),
         menu_panel("flee", panels.flee_menu),
     ]
 

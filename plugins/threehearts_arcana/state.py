@@ -181,6 +181,7 @@ class ArcanaState:
     cycle: int = 0  # How many times New Game+ has been begun.
     may_begin_again: bool = False
     tab: int = 0  # of the open catalogue
+    asked_about: str = ""
     last: Result | None = None
     run: Run = field(default_factory=Run)
 

@@ -18,7 +18,8 @@ class Resident(Record):
     sprite: SpriteRef | None = None  # Without one, it gives words to something that the map already shows.
     prompt: Text | None = None  # "Talk" unless given
     when: tuple[Condition, ...] = ()
-    topics: tuple[Topic, ...] = Field(min_length=1)
+    topics: tuple[Topic, ...] = ()
+    ornament: bool = False  # It casts no shadow, and does not turn to face the player.
     reach: float = Field(default=32, gt=0)
     height: float = 32
     calls_within: float = Field(default=0, ge=0)  # With news, it speaks first to a player who comes this near.
@@ -71,7 +72,9 @@ def draw_residents(game: Game, frame: Frame) -> None:
     prompted = nearest_spot(game, resident_spots(game))
     for resident in present(game):
         x, y = place_of(game, resident)
-        if resident.sprite:
+        if resident.sprite and resident.ornament:
+            frame.sprite(resident.sprite, x, y + 3, time=game.tick / TICKS_PER_SECOND, depth=y)
+        elif resident.sprite:
             frame.circle(x, y + 2, 8, INK, 0.45, Layer.GROUND, squash=0.42)
             frame.sprite(
                 resident.sprite, x, y + 3, time=game.tick / TICKS_PER_SECOND, flip=game.player.x < x - 8, depth=y

@@ -46,9 +46,9 @@ def open_menu(game: Game, panel: str) -> None:
     game.open(panel)
 
 
-def cursor_of(game: Game) -> int:
-    """The chosen row of the topmost panel."""
-    return game.state(UiState).cursors.get(game.panels[-1], 0)
+def cursor_of(game: Game, panel: str | None = None) -> int:
+    """The chosen row of that panel, or else of the topmost."""
+    return game.state(UiState).cursors.get(panel or game.panels[-1], 0)
 
 
 def nudged(game: Game) -> tuple[int, int]:

@@ -12,7 +12,7 @@ _LONGEST = 400
 
 
 def draw_messages(game: Game, frame: Frame) -> None:
-    y = _draw_errors(game, frame) if game.shell.errors else 30
+    y = _draw_errors(game, frame) if game.shell.errors else 3 if game.paused else 30
     asking = game.paused and game.panels[-1] in ("ui:consent", "ui:safe_mode")  # Notices would cover the question.
     for notice in () if asking else game.shell.notices:
         left = (_WARNING_TICKS if notice.warning else _NOTICE_TICKS) - notice.age

@@ -63,10 +63,10 @@ def popup(
 ) -> None:
     """A number or a short word that rises and fades."""
     world = game.state(WorldState)
-    crowd = sum(
-        abs(other.x - x) < 24 and abs(other.y - y) < 16 and world.clock - other.born < 24 for other in world.popups
-    )
-    world.popups.append(Popup(text, x + (0, 11, -11)[crowd % 3], y, world.clock, color, scale, icon))
+    fresh = [(other.x, other.y) for other in world.popups if world.clock - other.born < POPUP_TICKS / 2]
+    places = [(x + dx, y + dy) for dy in (0, -11, 11) for dx in (0, 20, -20)]  # So that numbers do not run together.
+    clear = (at for at in places if all(abs(at[0] - left) > 18 or abs(at[1] - top) > 9 for left, top in fresh))
+    world.popups.append(Popup(text, *next(clear, places[world.clock % len(places)]), world.clock, color, scale, icon))
     del world.popups[:-_MOST_POPUPS]
 
 

@@ -171,7 +171,7 @@ def test_the_inventory_compares_before_equipping():
     for weapon in (weak, strong):
         give_item(play.game, weapon.id)
     play.tap(Button.INVENTORY).step(1, y=1)
-    assert f"▲ Attack  +{weak.stats.attack} → +{strong.stats.attack}" in play.texts()
+    assert f"▲ Attack  +{weak.stats.attack} ▶ +{strong.stats.attack}" in play.texts()
     assert hero_stats(play.game).attack == 10 + weak.stats.attack
     assert hero_stats(play.tap().game).attack == 10 + strong.stats.attack
 
@@ -208,9 +208,12 @@ def in_the_shop(gold):
 def test_buying_needs_the_gold_and_selling_returns_some():
     price = ITEMS["arcana:healing_draught"].price
     play, state = in_the_shop(price * 2 - 1)
-    play.choose("Healing").choose("Healing")
+    for _ in range(6):
+        play.tap()
+    assert state.bag == {}  # Hurried presses only open and close the question.
+    play.choose("Healing").choose("Buy").choose("Healing")
     assert (state.bag, state.gold) == ({"arcana:healing_draught": 1}, price - 1)
-    play.step(1, x=1).tap()
+    play.step(1, x=1).tap().choose("Sell")
     assert (state.bag, price - 1 < state.gold < price * 2 - 1) == ({}, True)
 
 
@@ -219,7 +222,7 @@ def test_crafting_takes_materials_and_gold():
     play, state = in_the_shop(recipe.gold)
     assert play.step(1, x=-1).tap().game.state(ArcanaState).bag == {}
     state.bag = dict(recipe.materials)
-    play.tap()
+    play.tap().choose("Forge")
     assert (state.bag, state.gold) == ({recipe.result: 1}, 0)
 
 

@@ -69,6 +69,8 @@ def answer_panel(game: Game, *, wants_shop: bool) -> Input:
         return _pursue(game, inventory(game), wanted_change(game))
     if panel == "arcana:shop":
         return _pursue(game, shop(game), _wanted_purchase(game))
+    if panel == "arcana:shop_question":
+        return _to_row(game, ["back", "agree"], "agree", Button.INTERACT)
     if panel == "arcana:chapters" and (chapter := next_chapter(game)):
         return _to_row(game, [one.id for one in reversed(open_chapters(game))], chapter.id, Button.INTERACT)
     if panel == "ui:pause" and wants_shop:

@@ -7,17 +7,22 @@ from threehearts import VIEW_WIDTH, Button, Frame, Game, Layer, Panel
 from threehearts_arcana.state import ArcanaState
 from threehearts_art import text_height
 from threehearts_ui import (
+    Entry,
+    Menu,
     box,
     confirmed,
     cursor_of,
     dim,
+    draw_menu,
     fitted,
     key_name,
     move_cursor,
     nudged,
+    open_menu,
     prompt,
     reset_cursor,
     theme,
+    tick_menu,
 )
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 50, 22, VIEW_WIDTH - 100, 306
@@ -38,6 +43,7 @@ class Row:
     choose: Callable[[], object] | None = None
     keys: dict[Button, Callable[[], object]] = field(default_factory=dict)
     keys_verb: str = ""
+    question: str = ""  # Asked before `choose`, for what cannot be undone.
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,11 @@ class Catalog:
 
 
 def catalog_panel(name: str, describe: Callable[[Game], Catalog]) -> Panel:
-    return Panel(name, lambda game: _tick(game, describe(game)), lambda game, frame: _draw(game, frame, describe(game)))
+    return Panel(
+        name,
+        lambda game: _tick(game, describe(game)),
+        lambda game, frame: _draw(game, frame, describe(game), cursor_of(game)),
+    )
 
 
 def _tab_area(index: int, count: int) -> Area:
@@ -91,10 +101,36 @@ def _tick(game: Game, catalog: Catalog) -> None:
         )
         if action:
             game.shell.play("ui:confirm")
-            action()
+            if action is row.choose and row.question:
+                state.asked_about = row.id
+                open_menu(game, f"{game.panels[-1]}_question")
+            else:
+                action()
 
 
-def _draw(game: Game, frame: Frame, catalog: Catalog) -> None:
+def question_panel(name: str, describe: Callable[[Game], Catalog]) -> Panel:
+    """Goes with the catalogue of that name. "Back" comes first, so that hurried presses spend nothing."""
+
+    def menu(game: Game) -> Menu:
+        entries = [Entry(game.text("ui.back"), game.close)]
+        row = next((row for row in describe(game).rows(game) if row.id == game.state(ArcanaState).asked_about), None)
+        if row is None or (choose := row.choose) is None:
+            return Menu("", entries)
+
+        def agree() -> None:
+            game.close()
+            choose()
+
+        return Menu(row.label, [*entries, Entry(row.verb, agree)], row.question, width=260, body_lines=1)
+
+    def draw(game: Game, frame: Frame) -> None:
+        _draw(game, frame, describe(game), cursor_of(game, game.panels[-2]))
+        draw_menu(game, frame, menu(game))
+
+    return Panel(f"{name}_question", lambda game: tick_menu(game, menu(game)), draw)
+
+
+def _draw(game: Game, frame: Frame, catalog: Catalog, cursor: int) -> None:
     state, rows = game.state(ArcanaState), catalog.rows(game)
     dim(frame)
     box(frame, _LEFT, _TOP, _WIDTH, _HEIGHT, ornate=True)
@@ -108,7 +144,7 @@ def _draw(game: Game, frame: Frame, catalog: Catalog) -> None:
         frame.text(name, area[0] + area[2] / 2, area[1] + 4, 8, theme.ACCENT if chosen else theme.MUTED, align="center")
     hints = [(key_name(game, "MOVE"), game.text("arcana.browse")), (key_name(game, Button.PAUSE), game.text("ui.back"))]
     if rows:
-        cursor = min(cursor_of(game), len(rows) - 1)
+        cursor = min(cursor, len(rows) - 1)
         _draw_rows(frame, rows, cursor)
         row = rows[cursor]
         _draw_details(frame, row)

@@ -112,7 +112,7 @@ def _draw_slot(game: Game, frame: Frame, run: Run, x: int, button: Button, held:
         _icon(frame, held.icon, x + _SLOT / 2, _SLOT_TOP + 19, "#ffffff" if ready else "#6a6680")
         if waiting:
             covered = round((_SLOT - 2) * min(1, waiting / max(1, ticks(held.cooldown))))
-            frame.rect(x + 1, _SLOT_TOP + _SLOT - 1 - covered, _SLOT - 2, covered, theme.INK, 0.6)
+            frame.rect(x + 1, _SLOT_TOP + _SLOT - 1 - covered, _SLOT - 2, covered, theme.INK, 0.35)
         if waiting and held.cooldown > 1:
             frame.text(
                 f"{waiting / TICKS_PER_SECOND:.1f}",
@@ -128,7 +128,10 @@ def _draw_slot(game: Game, frame: Frame, run: Run, x: int, button: Button, held:
             frame.text(
                 f"{held.mana_cost:g}", x + _SLOT + 1, _SLOT_TOP - 4, 6, color, align="right", bold=True, outline=True
             )
-    keycap(frame, key_name(game, button), x + _SLOT / 2, _SLOT_TOP + _SLOT - 3, 1 if held else 0.35)
+    key = (
+        game.text("arcana.right_button") if button is Button.SKILL_2 and game.input.pointer else key_name(game, button)
+    )
+    keycap(frame, key, x + _SLOT / 2, _SLOT_TOP + _SLOT - 3, 1 if held else 0.35)
 
 
 def _draw_boss_bar(game: Game, frame: Frame, run: Run, boss: Foe) -> None:
@@ -136,8 +139,11 @@ def _draw_boss_bar(game: Game, frame: Frame, run: Run, boss: Foe) -> None:
     left, top, width = 164, VIEW_HEIGHT - 17, VIEW_WIDTH - 328
     color = "#54cdc8" if mind.mode == "changing" else "#c9245b"
     if monster.embrace:
-        bar(frame, left, top, width, 7, mind.embraced / ticks(monster.embrace.seconds), "#df95da")
-        frame.text(game.text("arcana.embrace"), VIEW_WIDTH / 2, top - 1, 7, align="center", outline=True)
+        to_survive = monster.phases[-1].attacks_survived if mind.phase < len(monster.phases) else None
+        share = mind.attacks_made / to_survive if to_survive else mind.embraced / ticks(monster.embrace.seconds)
+        bar(frame, left, top, width, 7, share, "#7e7e91" if to_survive else "#df95da")
+        advice = game.text("arcana.outlast" if to_survive else "arcana.embrace")
+        frame.text(advice, VIEW_WIDTH / 2, top - 1, 7, align="center", outline=True)
     else:
         bar(frame, left, top, width, 7, entity.hp / entity.max_hp, color, run.boss_shown_hp / entity.max_hp)
         for phase in monster.phases[1:]:

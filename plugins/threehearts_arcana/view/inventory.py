@@ -73,7 +73,7 @@ def _describe(game: Game, item: Item) -> Iterator[tuple[str, str]]:
             mark = "▲" if new > old else "▼" if new < old else "="
             yield (
                 (
-                    f"{mark} {label}  {_amount(name, old)} → {_amount(name, new)}"
+                    f"{mark} {label}  {_amount(name, old)} ▶ {_amount(name, new)}"
                     if other
                     else f"{label}  {_amount(name, new)}"
                 ),
@@ -191,7 +191,17 @@ def _for_sale(game: Game) -> list[Row]:
                 else (game.text("arcana.too_dear"), theme.DANGER)
             )
             buy = partial(bag.buy, game, item) if affordable else None
-            rows.append(_row(game, item, f"{item.price} G", [note], verb=game.text("arcana.tab.buy"), choose=buy))
+            rows.append(
+                _row(
+                    game,
+                    item,
+                    f"{item.price} G",
+                    [note],
+                    verb=game.text("arcana.tab.buy"),
+                    choose=buy,
+                    question=game.text("arcana.ask.buy", gold=item.price),
+                )
+            )
     return rows
 
 
@@ -209,6 +219,7 @@ def _to_sell(game: Game) -> list[Row]:
             f"×{state.bag[item.id]}  {bag.sale_price(game, item)} G",
             verb=verb,
             choose=partial(bag.sell, game, item),
+            question=game.text("arcana.ask.sell", gold=bag.sale_price(game, item)),
         )
         for item in spare
     ]
@@ -222,6 +233,7 @@ def _recipes(game: Game) -> list[Row]:
         notes = [
             (f"{name}  {have} / {count}", theme.GOOD if have >= count else theme.DANGER) for name, have, count in needs
         ]
+        notes.append((game.text("arcana.you_have", count=bag.count_of(game, recipe.result)), theme.MUTED))
         craft = partial(bag.craft, game, recipe) if bag.can_craft(game, recipe) else None
         rows.append(
             _row(
@@ -231,6 +243,7 @@ def _recipes(game: Game) -> list[Row]:
                 notes,
                 verb=game.text("arcana.tab.forge"),
                 choose=craft,
+                question=game.text("arcana.ask.forge", gold=recipe.gold),
             )
         )
     return rows
