@@ -10,7 +10,6 @@ import sys
 import tempfile
 import threading
 import time
-import tracemalloc
 from pathlib import Path
 
 from support import CHAPTER, SPIRIT, TALLY, Play, patch, wait_until, write_mod
@@ -48,7 +47,7 @@ def kill_while_saving(count, folder):
     return {"kills": count, "lost": lost}
 
 
-def reload_many_times(count, folder, warm_up=10):
+def reload_many_times(count, folder, warm_up=60):
     """Each round saves a new number into a mod's data and its code, and waits for the watcher to bring it in."""
 
     def edit(number):
@@ -56,9 +55,10 @@ def reload_many_times(count, folder, warm_up=10):
 
     def measure():
         gc.collect()
+        sys._clear_type_cache()  # The interpreter's own cache holds on to names for a while.
         before = play.game.snapshot().plugins["tally"].fields["ticks"]
         calls = play.step().game.snapshot().plugins["tally"].fields["ticks"] - before
-        return tracemalloc.get_traced_memory()[0], threading.active_count(), calls
+        return sys.getallocatedblocks(), threading.active_count(), calls
 
     def is_live(number):
         play.poll()
@@ -67,7 +67,6 @@ def reload_many_times(count, folder, warm_up=10):
     edit(0)
     play = Play(CHAPTER, folder)
     play.watch()
-    tracemalloc.start()
     for number in range(1, warm_up + count + 1):
         edit(number)
         wait_until(lambda number=number: is_live(number))
@@ -75,11 +74,10 @@ def reload_many_times(count, folder, warm_up=10):
         if number == warm_up:
             first = measure()
     last = measure()
-    tracemalloc.stop()
     play.close()
     return {
         "reloads": count,
-        "bytes_grown": last[0] - first[0],
+        "memory_blocks": [first[0], last[0]],
         "threads": [first[1], last[1]],
         "calls_a_tick": [first[2], last[2]],
     }

@@ -1,6 +1,8 @@
 """The pieces that every screen is drawn from."""
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game
+import functools
+
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
 from threehearts_art import text_width
 from threehearts_ui import theme
 
@@ -32,7 +34,13 @@ def box(
     alpha: float = 1.0,
     ornate: bool = False,
 ) -> None:
-    x, y, width, height = round(x), round(y), round(width), round(height)
+    frame.layers[Layer.SCREEN] += _box(round(x), round(y), round(width), round(height), edge, fill, alpha, ornate)
+
+
+@functools.lru_cache(maxsize=256)
+def _box(x: int, y: int, width: int, height: int, edge: str, fill: str, alpha: float, ornate: bool) -> list[object]:
+    """The HUD draws the same twenty boxes each frame."""
+    frame = Frame()
     _outline(frame, x - 1, y - 1, width + 2, height + 2, theme.INK, alpha)
     frame.rect(x, y, width, height, fill, alpha * 0.97)
     _outline(frame, x, y, width, height, edge, alpha)
@@ -42,6 +50,7 @@ def box(
             for corner_y, inward_y in ((y, 0), (y + height - 1, -5)):
                 frame.rect(corner_x + inward_x, corner_y, 6, 1, theme.ACCENT, alpha)
                 frame.rect(corner_x, corner_y + inward_y, 1, 6, theme.ACCENT, alpha)
+    return frame.layers[Layer.SCREEN]
 
 
 def bar(
@@ -71,6 +80,7 @@ def control_name(game: Game, button: Button | str) -> str:
     return game.text(f"ui.keys.{name.lower()}", key=key_name(game, name)) if has_second_way else key_name(game, name)
 
 
+@functools.lru_cache(maxsize=64)
 def _keycap_width(name: str) -> int:
     return max(KEYCAP_HEIGHT, round(text_width(name, 7)) + 7)
 

@@ -1,5 +1,6 @@
 """Sparks, rings and rising numbers."""
 
+import functools
 import math
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from threehearts_world.maps import Light
 from threehearts_world.state import POPUP_TICKS, Popup, ShownEffect, WorldState
 
 EffectRef = Annotated[str, Ref("effects")]
+Flight = tuple[float, float, float, float, float, float]  # cosine, sine, distance, start, life, lag
 _MOST_EFFECTS = 96
 _MOST_POPUPS = 48
 
@@ -119,27 +121,50 @@ def draw_effect(
     if light := effect.light:
         frame.light(x, y, light.radius * scale, light.color, light.strength * (1 - progress * 0.6))
     for group, particles in enumerate(effect.particles):
-        for index in range(particles.count):
-            own = seed + index * 3.1 + group * 57
-            age = (progress + index / particles.count) % 1 if repeat else progress / (0.55 + 0.45 * noise(own + 1))
-            if age < 1:
-                _draw_particle(frame, particles, x, y, age, angle, scale, own)
+        flights = _flights(
+            particles.count, particles.spread, particles.distance, particles.scatter, angle, seed + group * 57
+        )
+        _draw_particles(frame, particles, flights, x, y, progress, scale, repeat)
 
 
-def _draw_particle(
-    frame: Frame, particles: Particles, x: float, y: float, age: float, angle: float, scale: float, seed: float
+@functools.lru_cache(maxsize=512)
+def _flights(count: int, spread: float, distance: float, scatter: float, angle: float, seed: float) -> list[Flight]:
+    flights = []
+    for index in range(count):
+        own = seed + index * 3.1
+        heading = angle + (noise(own) - 0.5) * math.radians(spread)
+        far, life = abs(distance) * (0.35 + 0.65 * noise(own + 2)), 0.55 + 0.45 * noise(own + 1)
+        flights.append((math.cos(heading), math.sin(heading), far, scatter * noise(own + 0.7), life, index / count))
+    return flights
+
+
+def _draw_particles(
+    frame: Frame,
+    particles: Particles,
+    flights: list[Flight],
+    x: float,
+    y: float,
+    progress: float,
+    scale: float,
+    repeat: bool,
 ) -> None:
-    heading = angle + (noise(seed) - 0.5) * math.radians(particles.spread)
-    share = (1 - age) ** 2 if particles.distance < 0 else 1 - (1 - age) ** 2
-    gone = (
-        abs(particles.distance) * (0.35 + 0.65 * noise(seed + 2)) * share + particles.scatter * noise(seed + 0.7)
-    ) * scale
-    cos, sin = math.cos(heading), math.sin(heading)
-    x, y = x + cos * gone, y + sin * gone - particles.rise * age
-    color = particles.colors[int(age * len(particles.colors))]
-    size = max(1, round(particles.size * (1 - age * 0.7)))
-    if particles.streak:
-        tail = particles.streak * (1 - age) + 1
-        frame.line((x, y), (x - cos * tail, y - sin * tail), size, color)
-    else:
-        frame.rect(round(x - size / 2), round(y - size / 2), size, size, color, 1, Layer.EFFECTS)
+    colors, rise, largest, streak, inwards = (
+        particles.colors,
+        particles.rise,
+        particles.size,
+        particles.streak,
+        particles.distance < 0,
+    )
+    layer = Layer.EFFECTS
+    for cos, sin, far, start, life, lag in flights:
+        age = (progress + lag) % 1 if repeat else progress / life
+        if age < 1:
+            left = (1 - age) * (1 - age)
+            gone = (far * (left if inwards else 1 - left) + start) * scale
+            at_x, at_y = x + cos * gone, y + sin * gone - rise * age
+            color, size = colors[int(age * len(colors))], int(largest * (1 - age * 0.7) + 0.5) or 1
+            if streak:
+                tail = streak * (1 - age) + 1
+                frame.line((at_x, at_y), (at_x - cos * tail, at_y - sin * tail), size, color, 1, layer)
+            else:
+                frame.rect((at_x - size / 2 + 0.5) // 1, (at_y - size / 2 + 0.5) // 1, size, size, color, 1, layer)

@@ -49,15 +49,28 @@ def draw_to_the_end(game):
 
 
 def _fights(scene, first_room):
-    """Each tick and its picture, from that room to the boss's fall."""
-    from threehearts_arcana.state import run_of
+    """The time of a frame, for one second in every four, from that room to the boss's fall.
 
-    play = story(scene)
-    play.until(lambda: run_of(play.game).room == first_room)
-    while not play.game.outcome and (run_of(play.game).room, run_of(play.game).stage) != (4, "reward"):
-        play.game.player.hp = play.game.player.max_hp  # The whole fight is measured, however the bot fares.
-        spent = milliseconds(lambda: draw_to_the_end(play.step().game))
-        if run_of(play.game).stage == "fight" and not play.game.paused:
+    As in the window, the next tick is worked out while the last picture is being finished.
+    """
+    from threehearts_arcana.state import run_of
+    from threehearts_display.offscreen import offscreen_renderer
+
+    play, renderer = story(scene), offscreen_renderer()
+    game = play.game
+
+    def one_frame():
+        described = play.step().game.draw()
+        opengl().glFinish()
+        renderer.draw(game, described)
+
+    play.until(lambda: run_of(game).room == first_room)
+    renderer.draw(game, game.draw())
+    while game.scene == scene and run_of(game).stage != "done":
+        game.player.hp = game.player.max_hp  # The whole fight is measured, however the bot fares.
+        if game.paused or run_of(game).stage != "fight" or game.tick % 240 > 62:
+            play.step()
+        elif (spent := milliseconds(one_frame)) and game.tick % 240 > 3:  # The first few catch up with the camera.
             yield spent
 
 
@@ -79,6 +92,11 @@ def first_boss(folder):
 def frame(folder):
     """The same for the busiest fights: chapter 6's last room and its boss, with all the player has by then."""
     return _frames("arcana:chapter_6", 3)
+
+
+def secret_boss(folder):
+    """The same for the fight with the most particles and lights."""
+    return _frames("arcana:first_night", 0)
 
 
 def headless(folder):
@@ -149,7 +167,9 @@ def reload_builtin(folder):
     return result["ours"], result["baseline"], {}
 
 
-BENCHMARKS = {work.__name__: work for work in (first_boss, frame, headless, reload, reload_code, reload_builtin)}
+BENCHMARKS = {
+    work.__name__: work for work in (first_boss, frame, secret_boss, headless, reload, reload_code, reload_builtin)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -1,6 +1,7 @@
 """Draws a chapter: the place, the fighters and what they throw."""
 
 import math
+from dataclasses import replace
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, ticks
 from threehearts_arcana.bag import count_of, items
@@ -233,7 +234,7 @@ def _draw_cut(frame: Frame, cut: Cut) -> None:
     zone, y = cut.zone, cut.zone.y - _FLIGHT_HEIGHT
     if cut.age < 0:
         if cut.age > -_CUT_SHOWN_AHEAD:
-            fill_zone(frame, zone, cut.color, 0.12, Layer.MARKS)
+            fill_zone(frame, replace(zone, inner=max(0, zone.radius - 6)), cut.color, 0.2, Layer.MARKS)
     elif zone.length:
         fade = 1 - cut.age / (cut.lasts + AFTERGLOW_TICKS)
         for width, color in ((zone.width * fade, cut.color), (zone.width * fade * 0.35, WHITE)):
@@ -252,7 +253,8 @@ def _draw_cut(frame: Frame, cut: Cut) -> None:
 def _draw_burst(frame: Frame, cut: Cut, progress: float) -> None:
     zone = cut.zone
     radius = zone.radius * min(1, 0.55 + progress * 1.5)
-    frame.circle(zone.x, zone.y, radius, cut.color, 0.3 * (1 - progress), Layer.MARKS)
+    # Only a band: a wide disc would hide the warnings, and is slow to fill without a GPU.
+    frame.circle(zone.x, zone.y, radius, cut.color, 0.3 * (1 - progress), Layer.MARKS, inner=radius - 28)
     frame.circle(zone.x, zone.y, radius, cut.color, 1.2 - progress, inner=radius - 1 - 7 * (1 - progress))
     frame.circle(zone.x, zone.y, radius, WHITE, 1 - progress, inner=radius - 2)
 
