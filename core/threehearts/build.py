@@ -1,5 +1,6 @@
 """Loading as a pure build: from the mods on disk to everything that a game needs, with no effect on a running one."""
 
+import gc
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from types import ModuleType
@@ -47,7 +48,14 @@ class Build:
 
 
 def load(selection: Selection, settings: Settings, lang: str) -> Build:
-    return build(discover(selection, settings), settings.mod_order, lang)
+    # A load makes many objects and frees few, so collecting meanwhile only costs time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return build(discover(selection, settings), settings.mod_order, lang)
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def build(mods: list[Mod], preferred_order: list[str], lang: str) -> Build:

@@ -16,7 +16,7 @@ from threehearts.problems import describe
 
 log = logging.getLogger("threehearts")
 
-QUIET_SECONDS = 0.02
+QUIET_SECONDS = 0.015
 # A file that is empty or gone is usually halfway through a save.
 GAP_SECONDS = 0.4
 _POLL_SECONDS = 0.25

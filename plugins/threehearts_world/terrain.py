@@ -24,7 +24,7 @@ class Terrain:
         self._sprite = content.of(Sprite)[self._tileset.sprite]
         self._cels: dict[int, Any] = {}
         self._tags: dict[tuple[int, int], str] = {}
-        looks = tuple((tile.type, tile.floor) for tile in grid.tiles)
+        looks = tuple([tile.type for tile in grid.tiles] + [tile.floor for tile in grid.tiles])
         # The same after a reload that changed none of this, so the display keeps its pictures.
         self.key = hash((grid.width, looks, repr(self._tileset), self._sprite.art_key, repr(self._sprite.animations)))
 

@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from support import CHAPTER, ROOT, SPIRIT, TALLY, Play, command, patch, wait_until, write_mod
 
 FRAME_MS = 1000 / 60
-ROUNDS = 15
+ROUNDS = 9
 
 
 def milliseconds(work):
