@@ -136,7 +136,8 @@ class Session:
                 self.shell.mods = build.mods  # Even if refused: the mod screen shows errors and asks for consent.
                 if edited and build.fingerprint == self.build.fingerprint and not self.shell.errors:
                     return True
-                if edited and (errors := _broken_by_edit(self.build, build)):
+                # Under --dev, a change of language must not drop a mod whose last edit is broken either.
+                if (edited or self._watcher) and (errors := _broken_by_edit(self.build, build)):
                     raise Refusal("\n".join(errors))
                 self._install(build, self.game, self.game.snapshot(), None)
         except Refusal as refusal:

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from support import CHAPTER, Play, in_new_process, write_mod
 from threehearts.recording import Recording
 from threehearts.snapshot import Snapshot
@@ -27,8 +29,9 @@ def test_a_snapshot_taken_mid_fight_goes_on_to_the_same_digest_in_a_new_process(
     assert in_new_process("replay", tmp_path / "rest.json").summary["digest"] == play.game.digest()
 
 
-def test_restoring_again_and_again_changes_nothing():
-    steady, restored = Play(CHAPTER, seed=6), Play(CHAPTER, seed=6)
+@pytest.mark.parametrize("scene", [CHAPTER, "arcana:chapter_6"])
+def test_restoring_again_and_again_changes_nothing(scene):
+    steady, restored = Play(scene, seed=6), Play(scene, seed=6)
     steady.use_bot("arcana:story")
     while not steady.game.outcome:
         restored.advance(steady.step().game.input)

@@ -109,6 +109,13 @@ def test_a_broken_edit_leaves_the_last_good_version_and_shows_why(watched, mods,
     assert ticks(watched.step()) == {"ticks": 2004}
 
 
+def test_a_reload_from_the_menus_keeps_the_last_good_version_too(watched, mods):
+    (mods / "tally/data/main.json").write_text("{")
+    settle(watched, lambda: watched.shell.errors)
+    watched.shell.reload_soon()
+    assert (gold(watched.step()), bool(watched.shell.errors)) == (1, True)
+
+
 def test_a_new_state_field_gets_its_default(watched, mods):
     write_mod(mods, "tally", code=TALLY.replace("int = 0", "int = 0\n    best: str = 'none'"))
     settle(watched, lambda: watched.reloads)
