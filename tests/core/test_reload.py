@@ -239,7 +239,8 @@ def test_built_in_code_reloads_and_the_core_asks_for_a_restart(tmp_path):
     assert "failed" not in log.read_text()
 
 
-def test_reloads_leave_nothing_behind(mods):
+def test_reloads_leave_nothing_behind(mods, caplog):
+    caplog.set_level("WARNING", "threehearts")  # pytest keeps each record, which would count as growth.
     result = reload_many_times(30, mods, warm_up=15)
     assert result["memory_blocks"][1] - result["memory_blocks"][0] < 2000  # One build left behind is over 20,000.
     assert (result["threads"][1] <= result["threads"][0], result["calls_a_tick"]) == (True, [1, 1])
