@@ -134,8 +134,7 @@ def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool) -> None:
     critical = game.random("arcana:criticals").random() < stats.crit_chance or (sure and cut.direct)
     defense = monster.base_stats.defense * monster.phase(mind.phase).stat_changes.defense
     multiplier = cut.multiplier * factor(game, run.hero, "damage_dealt") * factor(game, mind, "damage_taken")
-    attack = stats.attack * (1 + stats.attack_bonus)
-    amount = damage_of(cut.damage, attack, multiplier, defense, stats.crit_damage if critical else 1)
+    amount = damage_of(cut.damage, stats.total_attack, multiplier, defense, stats.crit_damage if critical else 1)
     dealt = hurt(game, entity, amount, game.player, "attack", cut.skill, critical)
     if not dealt:
         return

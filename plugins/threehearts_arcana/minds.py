@@ -71,10 +71,9 @@ def update_minds(game: Game, grid: Grid, foes: list[Foe], passed: float) -> None
 
 def _decide(situation: Situation) -> None:
     game, mind = situation.game, situation.mind
-    mind.pace, mind.decision = 0, -1
-    for index, decision in enumerate(situation.monster.decision_tree):
+    mind.pace = 0
+    for decision in situation.monster.decision_tree:
         if game.guarded(decision.condition.holds, situation) and game.guarded(decision.action.run, situation):
-            mind.decision = index
             break
     if mind.mode == "free":
         game.component(situation.entity, Body).facing = situation.angle

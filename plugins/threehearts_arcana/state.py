@@ -91,7 +91,6 @@ class Mind:
     push_x: float = 0.0
     push_y: float = 0.0
     height: float = 0.0
-    decision: int = -1  # The row of its decision tree that it last followed.
     statuses: dict[str, Ailment] = field(default_factory=dict)
     in_lava: float = 0.0
     attacks_made: int = 0

@@ -37,6 +37,10 @@ class HeroStats(Data):
     attack_bonus: float = 0
     cooldown_reduction: float = 0
 
+    @property
+    def total_attack(self) -> float:
+        return self.attack * (1 + self.attack_bonus)
+
 
 class PerfectDodge(Data):
     window: Seconds

@@ -63,7 +63,7 @@ def nudged(game: Game) -> tuple[int, int]:
     return axis(now.move_x, before.move_x), scrolled or axis(now.move_y, before.move_y)
 
 
-def _hovered(game: Game, areas: dict[int, Rect]) -> int | None:
+def hovered(game: Game, areas: dict[int, Rect]) -> int | None:
     x, y = game.input.pointer or (-1, -1)
     return next((row for row, (left, top, w, h) in areas.items() if left <= x < left + w and top <= y < top + h), None)
 
@@ -73,8 +73,8 @@ def move_cursor(game: Game, count: int, step: int, areas: dict[int, Rect]) -> in
     before = min(cursor_of(game), count - 1)
     cursor = (before + step) % count
     if game.input.pointer != game.previous_input.pointer or game.pressed(Button.CLICK):
-        hovered = _hovered(game, areas)
-        cursor = cursor if hovered is None else hovered
+        under = hovered(game, areas)
+        cursor = cursor if under is None else under
     if cursor != before:
         game.shell.play("ui:move")
     game.state(UiState).cursors[game.panels[-1]] = cursor
@@ -82,7 +82,7 @@ def move_cursor(game: Game, count: int, step: int, areas: dict[int, Rect]) -> in
 
 
 def confirmed(game: Game, areas: dict[int, Rect]) -> bool:
-    return game.pressed(Button.INTERACT) or (game.pressed(Button.CLICK) and _hovered(game, areas) is not None)
+    return game.pressed(Button.INTERACT) or (game.pressed(Button.CLICK) and hovered(game, areas) is not None)
 
 
 def _layout(menu: Menu, cursor: int) -> tuple[Rect, dict[int, Rect]]:

@@ -15,6 +15,7 @@ from threehearts_ui import (
     dim,
     draw_menu,
     fitted,
+    hovered,
     key_name,
     move_cursor,
     nudged,
@@ -83,10 +84,9 @@ def _tick(game: Game, catalog: Catalog) -> None:
         game.close()
         return
     state, count, (sideways, step) = game.state(ArcanaState), len(catalog.tabs), nudged(game)
-    tab = (state.tab + sideways) % count
-    for index in range(count) if game.pressed(Button.CLICK) and game.input.pointer else ():
-        (left, top, width, height), (x, y) = _tab_area(index, count), game.input.pointer or (0, 0)
-        tab = index if left <= x < left + width and top <= y < top + height else tab
+    tab_areas = {index: _tab_area(index, count) for index in range(count)}
+    clicked = hovered(game, tab_areas) if game.pressed(Button.CLICK) else None
+    tab = (state.tab + sideways) % count if clicked is None else clicked
     if tab != state.tab:
         state.tab = tab
         reset_cursor(game, game.panels[-1])

@@ -39,7 +39,7 @@ def inventory(game: Game) -> Catalog:
         "passives": lambda: [_skill_row(game, one) for one in passives(game)],
         "quests": partial(_quests, game),
     }
-    attack, humanity = round(stats.attack * (1 + stats.attack_bonus)), game.state(ArcanaState).humanity
+    attack, humanity = round(stats.total_attack), game.state(ArcanaState).humanity
     summary = game.text("arcana.stats_line", hp=stats.max_hp, attack=attack, defense=stats.defense, humanity=humanity)
     return Catalog(
         game.text("arcana.inventory"), [(game.text(f"arcana.tab.{name}"), rows) for name, rows in tabs.items()], summary
