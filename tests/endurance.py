@@ -53,12 +53,18 @@ def reload_many_times(count, folder, warm_up=60):
     def edit(number):
         write_mod(folder, "tally", patch(set={"gold": number}), TALLY + f"# {number}")
 
-    def measure():
+    def blocks_at_rest():
+        """The watcher's threads are still working through the reads of the last reload, so take the lowest count."""
+        time.sleep(0.1)
         gc.collect()
         sys._clear_type_cache()  # The interpreter's own cache holds on to names for a while.
+        return sys.getallocatedblocks()
+
+    def measure():
+        blocks = min(blocks_at_rest() for _ in range(8))
         before = play.game.snapshot().plugins["tally"].fields["ticks"]
         calls = play.step().game.snapshot().plugins["tally"].fields["ticks"] - before
-        return sys.getallocatedblocks(), threading.active_count(), calls
+        return blocks, threading.active_count(), calls
 
     def is_live(number):
         play.poll()
