@@ -34,8 +34,10 @@ def resume(
         )
         raise Refusal(f"No loaded plugin has a scene to start in.{reasons}")
     game.hook.on_load(game=game)
-    if scene is not None or lost or not game.scene:
-        game.go(scene)
+    if scene is not None:
+        game.jump(scene)
+    elif lost or not game.scene:
+        game.go()
     game._change_scene()
     return game
 

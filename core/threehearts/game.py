@@ -43,6 +43,7 @@ class Game:
         self.shelved = {stored.uid: _revive(stored) for stored in snapshot.shelved}
         self.player = self.entities[PLAYER_UID]
         self.outcome: str | None = None  # How a run ended, on the tick that it did.
+        self.jumped = False  # The scene that is being entered was reached by `jump`, and not by playing.
         self._next_uid = snapshot.next_uid
         self._draws = dict(snapshot.draws)
         self._parts = Parts(snapshot.plugins)
@@ -182,7 +183,12 @@ class Game:
         """Enter a scene, or else the home scene, at the end of this tick. Only the player comes along."""
         if scene is not None and not self.has_scene(scene):
             raise KeyError(f'no scene "{scene}". {suggest(scene, self._build.scenes)}')
-        self._next_scene = scene or self._build.home
+        self._next_scene, self.jumped = scene or self._build.home, False
+
+    def jump(self, scene: str) -> None:
+        """Like `go`, for trying a scene out: the scene may grant what a player would have by then."""
+        self.go(scene)
+        self.jumped = True
 
     def finish(self, outcome: str) -> None:
         """End the run, as "cleared" or "defeated" for instance, and go home."""
@@ -241,6 +247,7 @@ class Game:
         self.panels.clear()
         self._build.scenes[self.scene].enter(self)
         self.hook.on_enter(game=self, scene=self.scene)
+        self.jumped = False
         self.shell.save_soon()
 
     def _store(self, entity: Entity) -> StoredEntity:

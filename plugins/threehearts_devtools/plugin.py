@@ -23,7 +23,7 @@ def on_draw_overlay(game: Game, frame: Frame) -> None:
 
 
 def _go(game: Game, scene: str) -> str:
-    game.go(scene)
+    game.jump(scene)
     return scene
 
 
