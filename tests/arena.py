@@ -30,10 +30,10 @@ def striker(pattern, **attack):
 class Arena(Play):
     """The boss's empty room, with no chance of a critical hit. Records go in a mod called `lab`."""
 
-    def __init__(self, mods, *monsters, patches=(), code=None, **data):
+    def __init__(self, mods, *monsters, patches=(), code=None, strict=True, **data):
         steady = {"kind": "arcana_tuning", "id": "arcana:standard", "set": {"stats.crit_chance": 0}}
         write_mod(mods, "lab", {"monsters": [DUMMY, *monsters], "patches": [steady, *patches], **data}, code)
-        super().__init__(CHAPTER, mods)
+        super().__init__(CHAPTER, mods, strict=strict)
         assert "lab:dummy" in self.game.content["monsters"], [mod.reason for mod in self.shell.mods]
         left, top, width, height = chapter_of(self.game).rooms[-1].bounds
         self.game.player.position = self.world.camera_x, self.world.camera_y = left + width / 2, top + height / 2 + 12

@@ -56,12 +56,13 @@ class Desktop(ExitStack):
         self.environment = os.environ | {"DISPLAY": f":{int(server.stdout.readline())}", "PROBE": str(self.probe)}
         write_mod(folder / "probe mods", "probe", code=PROBE)
 
-    def start(self, *arguments):
+    def start(self, *arguments, asked=False):
+        """With `asked`, a question is expected, behind which no tick runs."""
         self.probe.unlink(missing_ok=True)
         self.game = self.enter_context(
             running(command("play", "--mods", self.folder / "probe mods", *arguments), env=self.environment)
         )
-        wait_until(lambda: self.probe.exists() or self.game.poll() is not None, "the game to start")
+        wait_until(lambda: asked or self.probe.exists() or self.game.poll() is not None, "the game to start")
         if self.game.poll() is None:
             self.window = self.xdotool("search", "--sync", "--name", "Three Hearts").split()[-1]
             self.xdotool("windowfocus", "--sync", self.window)
@@ -74,6 +75,12 @@ class Desktop(ExitStack):
 
     def wait(self, condition):
         wait_until(lambda: condition(self.seen()), "the game to answer", 60)
+
+    def answer(self, key):
+        assert not self.probe.exists()
+        while not self.probe.exists():
+            assert self.game.poll() is None
+            self.xdotool("sleep", "1", "key", key, "sleep", "1")
 
     def hold(self, key, condition):
         self.xdotool("keydown", key)

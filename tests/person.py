@@ -5,8 +5,11 @@ from types import SimpleNamespace
 from panda3d.core import GamepadButton, InputDevice
 
 from support import Play
+from threehearts import Session, Shell
+from threehearts.mods.discover import Selection
 from threehearts.saves import Profile
 from threehearts.settings import load_settings
+from threehearts.snapshot import Snapshot
 from threehearts_display.controller import Controller
 from threehearts_display.gamepads import Gamepads
 
@@ -36,14 +39,19 @@ class SimulatedPad:
 
 
 class Person(Play):
-    def __init__(self, scene=None, *folders, profile=None, **options):
-        super().__init__(scene, *folders, interactive=True, settings=load_settings()[0], **options)
+    def __init__(self, scene=None, *folders, profile=None, safe_mode=False, without=(), strict=True, lang="en"):
+        """It starts as `play` does, and gives its input as the test kit does."""
+        self.strict, self.events = strict, []
+        shell = Shell(load_settings()[0], lang, interactive=True, safe_mode_offered=safe_mode)
+        profile, saved = profile and Profile(profile), None
+        if profile:
+            profile.claim()
+            saved = profile.read(print)
+        selection = Selection(folders, tuple(without), builtins_only=safe_mode)
+        Session.__init__(self, selection, shell, saved or Snapshot(seed=0), scene, profile)
         self.controller, self.pads = Controller(), []
         manager = SimpleNamespace(update=lambda: None, get_devices=lambda kind: self.pads)
         self.gamepads = Gamepads(self.controller, manager)
-        if profile:
-            self.profile = Profile(profile)
-            self.profile.claim()
 
     def wait(self, ticks=1):
         for _ in range(ticks):
@@ -57,6 +65,16 @@ class Person(Play):
             self.controller.release(key)
             self.wait(2)
         return self
+
+    def choose(self, label):
+        """The title's rows are larger than a menu's, so the cursor walks to them."""
+        if self.shell.question or self.game.panels != ["ui:title"]:
+            return super().choose(label)
+        for _ in range(12):
+            if any(item.text.startswith(label) and item.bold for item in self._shown()):
+                return self.keys("enter")
+            self.keys("arrow_down")
+        raise AssertionError(f"no row {label!r} among {self.texts()}")
 
     def plug_in(self, **kind):
         self.pads.append(SimulatedPad(**kind))

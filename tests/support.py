@@ -9,16 +9,17 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from threehearts import testing
 from threehearts.build import load
 from threehearts.mods.discover import Selection
 from threehearts.settings import Settings
+from threehearts.testing import Play as Play
 
 ROOT = Path(__file__).resolve().parent.parent
 CHAPTER = "arcana:chapter_1"
 SPIRIT = "arcana:flame_spirit"
 NOT_THE_KINGDOM = ("edengo", "alchemy", "music", "devtools")  # Leaving these out halves a load.
 ONLY_THE_HUB = ("arcana", "endings", *NOT_THE_KINGDOM)
+LEAN = [word for id in NOT_THE_KINGDOM for word in ("--without", id)]
 TALLY = """
 from pydantic import BaseModel
 from threehearts import hookimpl
@@ -98,10 +99,3 @@ def wait_until(condition, what="the condition", seconds=30):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.005)
     return found
-
-
-class Play(testing.Play):
-    """The public kit, made lenient: many tests here are about mods that fail."""
-
-    def __init__(self, scene=None, *folders, strict=False, **options):
-        super().__init__(scene, *folders, strict=strict, **options)

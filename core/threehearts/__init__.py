@@ -18,6 +18,7 @@ from threehearts.events import (
 from threehearts.extensions import Bot, Command, Display, Finding, Kind, Overlay, Panel, Scene, Tools
 from threehearts.frame import VIEW_HEIGHT, VIEW_WIDTH, Frame, Layer
 from threehearts.game import Game
+from threehearts.hangs import long_work
 from threehearts.hooks import hookimpl, hookspec
 from threehearts.inputs import ACTIONS, DIRECTIONS, FULL_TILT, Button, Input
 from threehearts.mods.mod import Mod
@@ -76,6 +77,7 @@ __all__ = [
     "clean_text",
     "hookimpl",
     "hookspec",
+    "long_work",
     "round_half_up",
     "suggest",
     "ticks",

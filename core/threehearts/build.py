@@ -5,10 +5,12 @@ from dataclasses import replace
 from types import ModuleType
 from typing import Any, TypeVar
 
+from threehearts import hangs
 from threehearts.content.library import ContentBuild, build_content
+from threehearts.guards import Guards
 from threehearts.heap import loading
-from threehearts.host import MOD_ERRORS
-from threehearts.mods.code import import_plugin, package_of, package_of_module, problem_at_error
+from threehearts.host import Host
+from threehearts.mods.code import MOD_ERRORS, import_plugin, package_of, package_of_module, problem_at_error
 from threehearts.mods.discover import Selection, discover
 from threehearts.mods.mod import Mod
 from threehearts.mods.order import resolve
@@ -28,16 +30,21 @@ class Build:
         self.commands, self.overlays, self.tools = registry.commands, registry.overlays, registry.tools
         self.content, self.locale = built.content, built.locale
         self.home = next((id for id, scene in reversed(self.scenes.items()) if scene.home), "")
-        self._owners = {package_of(mod): mod.id for mod in mods if mod.loaded and mod.has_code}
-        self._owners["threehearts"] = "core"
+        self.guards = self.host.guards
+        self.versions = {mod.id: str(mod.manifest.version) for mod in mods if mod.loaded}
         self.fingerprint = [mod.fingerprint for mod in mods]
         self._cache: dict[Hashable, Any] = {}
 
     def owner_of(self, model: Any) -> str:
         try:
-            return self._owners[package_of_module(model.__module__)]
+            return self.guards.owners[package_of_module(model.__module__)]
         except KeyError:
             raise TypeError(f"{model!r} is not a class that a loaded plugin defines") from None
+
+    def is_broken(self, place: str) -> bool:
+        """Whether a fault has switched off what makes a scene or a panel work."""
+        guards = self.guards
+        return bool(guards.off) and (guards.is_off(f"{place}.tick") or guards.is_off(f"{place}.enter"))
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         if key not in self._cache:
@@ -55,6 +62,7 @@ def load(selection: Selection, settings: Settings, lang: str) -> Build:
 
 def build(mods: list[Mod], preferred_order: list[str], lang: str) -> Build:
     """Try the mods together; skip those with errors, and whatever requires them; try again."""
+    hangs.watch()
     while True:
         mods = resolve(mods, preferred_order)
         active = [mod for mod in mods if mod.loaded]
@@ -82,11 +90,13 @@ def _attempt(mods: list[Mod], lang: str) -> tuple[Registry, ContentBuild, list[P
             unimportable.add(mod.id)
         elif mod.has_code:
             try:
-                modules[mod.id] = import_plugin(mod, modules)
+                modules[mod.id] = (import_plugin if mod.origin == "builtin" else _import_in_time)(mod, modules)
             except MOD_ERRORS as error:
                 problems.append(problem_at_error(mod, error, "importing"))
                 unimportable.add(mod.id)
-    registry = Registry({mod.id: mod for mod in mods})
+    owners = {package_of(mod): mod.id for mod in mods if mod.has_code} | {"threehearts": "core"}
+    built_in = {"core", *(mod.id for mod in mods if mod.origin == "builtin")}
+    registry = Registry({mod.id: mod for mod in mods}, Host(Guards(owners, built_in)))
     registry.add_modules(modules)
     built = build_content(mods, registry.kinds, registry.verbs, lang)
     registry.add_content(built.content)
@@ -95,6 +105,11 @@ def _attempt(mods: list[Mod], lang: str) -> tuple[Registry, ContentBuild, list[P
         registry.add_problems(built.content)
     traced = _trace_to_patchers(mods, registry, built, lang)
     return registry, built, [*problems, *registry.problems, *(traced.get(found, found) for found in built.problems)]
+
+
+@hangs.limited(hangs.IMPORT_FACTOR)
+def _import_in_time(mod: Mod, earlier: dict[str, ModuleType]) -> ModuleType:
+    return import_plugin(mod, earlier)
 
 
 def _trace_to_patchers(mods: list[Mod], registry: Registry, built: ContentBuild, lang: str) -> dict[Problem, Problem]:

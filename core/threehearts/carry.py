@@ -1,6 +1,8 @@
 """Brings stored state into a build: after a start, and again after each reload."""
 
 import sys
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from threehearts.build import Build
@@ -9,47 +11,64 @@ from threehearts.parts import Parts
 from threehearts.problems import Refusal, WrongCall, describe, suggest
 from threehearts.shell import Shell
 from threehearts.snapshot import Snapshot
+from threehearts.undo import Undo
+from threehearts.waiting import Absence, can_go_on, owner_of, waiting_run
 
 
 def resume(
-    build: Build, shell: Shell, snapshot: Snapshot, scene: str | None = None, previous: Game | None = None
+    build: Build,
+    shell: Shell,
+    snapshot: Snapshot,
+    scene: str | None = None,
+    previous: Game | None = None,
+    absent: Sequence[Absence] = (),
 ) -> Game:
     """A game that goes on from `snapshot`, or that takes its progress into `scene`."""
     if scene is not None and scene not in build.scenes:
         raise WrongCall(f'There is no scene "{scene}". {suggest(scene, build.scenes)}')
+    older = next((one.version for one in absent if one.found and one.id == owner_of(snapshot.scene)), None)
+    older = None if snapshot.scene == build.home else older
+    if scene is None and snapshot.scene not in build.scenes and not build.home:
+        reasons = [f"  {mod.id}: {mod.reason}" for mod in build.mods if not mod.loaded and mod.origin == "builtin"]
+        raise Refusal("No loaded plugin has a scene to start in.", *reasons)
     game = Game(build, shell, snapshot)
     if previous:
         _adopt_models(previous, game)
-    game.panels = [panel for panel in game.panels if panel in build.panels]
-    loaded = {mod.id for mod in build.mods if mod.loaded}
-    game.entities = dict(sorted({**game.entities, **game.shelved}.items()))
-    game.shelved.clear()
-    game.shelve(lambda entity: ":" in entity.id and entity.id.partition(":")[0] not in loaded)
-    lost = bool(game.scene) and game.scene not in build.scenes
+    undo = Undo(game, snapshot)
+    undo.do(partial(arrive, game, snapshot, scene, older))
+    undo.whole()
+    return game
+
+
+def arrive(game: Game, snapshot: Snapshot, scene: str | None = None, older: str | None = None) -> None:
+    """`older` is the version that the save had of the mod whose scene it is in, if the loaded one is older."""
+    build = game._build
+    lost = bool(game.scene) and (game.scene not in build.scenes or older is not None)
     if lost:
-        shell.notify(game.text("core.place_gone", place=game.scene), warning=True)
-    if scene is None and (lost or not game.scene) and not build.home:
-        reasons = "".join(
-            f"\n  {mod.id}: {mod.reason}" for mod in build.mods if not mod.loaded and mod.origin == "builtin"
-        )
-        raise Refusal(f"No loaded plugin has a scene to start in.{reasons}")
-    game.hook.on_load(game=game)
+        game.shell.notify(game.text("core.place_gone", place=game.scene), warning=True)
+        game._waiting.append(waiting_run(snapshot, version=older))
+    if game._next_scene not in build.scenes:
+        game._next_scene = None
+    back = [run for run in game._waiting if not run.by_choice and can_go_on(run, build)]
+    if back and scene is None and game.scene == build.home and not game._next_scene:
+        game.take_up_run(back[-1].state.scene)
+    else:
+        game._fit()
     if scene is not None:
         game.jump(scene)
     elif lost or not game.scene:
         game.go()
-    game._change_scene()
-    return game
+    if scene is not None or not snapshot.going_to or game._next_scene != snapshot.going_to:
+        game._change_scene()
 
 
 def _adopt_models(old: Game, new: Game) -> None:
     """Fit every part that was in use to its new class now, while the change can still be refused."""
     pairs = [(old._parts, new._parts)]
     pairs += [(entity._parts, new.entities[uid]._parts) for uid, entity in old.entities.items()]
-    loaded = {mod.id for mod in new._build.mods if mod.loaded}
     for before, after in pairs:
         for owner, value in before.live.items():
-            if owner in loaded:
+            if owner in new._build.versions:
                 _adopt(after, owner, type(value))
 
 

@@ -34,7 +34,7 @@ def parse(game: Game, commands: Iterable[Command], line: str) -> Call:
             except Refusal as refusal:
                 refusals.append(str(refusal))
     known = {choice for command in named for choice in _choices(game, command, 0) or ()}
-    raise Refusal("\n".join(refusals) or f'There is no "{words[0]}" to {name}. {suggest(words[0], known)}')
+    raise Refusal(*refusals or [f'There is no "{words[0]}" to {name}. {suggest(words[0], known)}'])
 
 
 def completions(game: Game, commands: Iterable[Command], line: str) -> list[str]:

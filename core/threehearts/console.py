@@ -32,6 +32,7 @@ class Console:
                 return self._answer(call)
         if session.shell.lobby:
             raise Refusal("Leave the title screen first.")
+        session.begin_trial()
         if session.timeline:
             session.timeline.add_command(line)
         try:
@@ -62,8 +63,17 @@ class Console:
         session = self._session
         if session.recording:
             session.recording.commands.setdefault(session.ticks, []).append(line)
-        try:
-            return self._answer(call)
-        finally:
+        answers: list[str | Refusal] = []
+
+        def move() -> None:
+            try:
+                answers.append(self._answer(call))
+            except Refusal as refusal:
+                answers.append(refusal)
             session.game._change_scene()
-            session._checkpoint()
+
+        session.undo.do(move)
+        session._checkpoint()
+        if isinstance(answer := answers[-1], Refusal):
+            raise answer
+        return answer

@@ -75,6 +75,16 @@ def on_load(game: Game) -> None:
 
 
 @hookspec
+def on_abandon(game: Game) -> None:
+    """The player is about to leave for the home scene by the pause menu: settle a run of yours as given up."""
+
+
+@hookspec
+def on_take_up(game: Game, left: Game) -> None:
+    """A run that was set aside goes on. Copy from `left` what you keep of a run, if other scenes overwrite it."""
+
+
+@hookspec
 def on_draw(game: Game, frame: Frame) -> None:
     """Add to the frame, over the scene and under the panels. It must not change state."""
 

@@ -1,33 +1,19 @@
-"""Calls plugins' hooks through pluggy, so that one that raises stops nothing else."""
+"""Registers plugins' hooks with pluggy, each behind its guard."""
 
 import functools
 import inspect
-import traceback
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
 import pluggy
 
 from threehearts import hooks
-from threehearts.meter import Meter
-from threehearts.paths import CORE
-from threehearts.problems import describe, suggest
+from threehearts.guards import Guards
+from threehearts.problems import suggest
 
 _MARK = "threehearts_impl"
-# `sys.exit()` in a mod is that mod's fault. Ctrl+C is the player's wish.
-MOD_ERRORS = (Exception, SystemExit)
-
-
-@dataclass(frozen=True)
-class Fault:
-    """An exception from a plugin's code."""
-
-    mod: str
-    hook: str
-    message: str
-    trace: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -61,13 +47,11 @@ class _Proxy:
 
 
 class Host:
-    def __init__(self) -> None:
+    def __init__(self, guards: Guards) -> None:
         self._manager = pluggy.PluginManager("threehearts")
         self._manager.add_hookspecs(hooks)
         self.hook = self._manager.hook
-        self.faults: dict[tuple[str, str], Fault] = {}
-        self._meter: Meter | None = None
-        self._switches: list[Callable[[], None]] = []
+        self.guards = guards
 
     def add_specs(self, namespace: Any) -> None:
         self._manager.add_hookspecs(namespace)
@@ -103,78 +87,36 @@ class Host:
         # Pluggy calls the last registered first, and would reverse the `trylast` group: order them here.
         for number, found in enumerate(sorted(in_load_order, key=lambda found: found.turn)[::-1]):
             if hasattr(self.hook, found.hook):
-                guard = (
-                    self._guard_wrapper(found) if _wraps(found) else self.guard(found.mod, found.hook, found.function)
-                )
+                guard = self._guard_wrapper(found) if _wraps(found) else self._guard(found)
                 setattr(guard, _MARK, {**found.options, "tryfirst": False, "trylast": False})
                 self._manager.register(_Proxy(found.hook, guard), f"{found.mod}#{number}")
 
-    def guard(self, mod: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        call = self._timed(mod, hook, function)
-
-        @functools.wraps(function)
-        def guarded(*args: Any) -> Any:
-            try:
-                return call(*args)
-            except MOD_ERRORS as error:
-                self.report(mod, hook, error)
-                return None
-
-        def switch() -> None:
-            nonlocal call
-            call = self._timed(mod, hook, function)
-
-        self._switches.append(switch)
-        return guarded
-
-    def measure(self, meter: Meter | None) -> None:
-        """Time every guarded call, or with None stop. The functions are swapped, so that off costs nothing."""
-        if meter is not self._meter:
-            self._meter = meter
-            for switch in self._switches:
-                switch()
-
-    def _timed(self, mod: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        return self._meter.timed(mod, hook, function) if self._meter else function
+    def _guard(self, found: Implementation) -> Callable[..., Any]:
+        """A specification's `check` reads each answer inside the guard, so that a wrong one is its giver's fault."""
+        check = getattr(getattr(self.hook, found.hook).spec.function, "check", None)
+        checked = check and functools.wraps(found.function)(lambda *args: check(found.function(*args)))
+        return self.guards.guard(found.mod, found.hook, checked or found.function)
 
     def _guard_wrapper(self, found: Implementation) -> Callable[..., Any]:
+        step = self.guards.guard(found.mod, found.hook, lambda go_on: go_on())
+
         @functools.wraps(found.function)
         def guarded(*args: Any) -> Generator[None, Any, Any]:
-            try:
-                steps = found.function(*args)
-                self._timed(found.mod, found.hook, next)(steps)
-            except MOD_ERRORS as error:
-                self.report(found.mod, found.hook, error)
+            steps = found.function(*args)
+            if not step(lambda: [next(steps)]):
                 return (yield)
             result = yield
-            try:
-                self._timed(found.mod, found.hook, steps.send)(result)
-            except StopIteration as stop:
-                return stop.value
-            except MOD_ERRORS as error:
-                self.report(found.mod, found.hook, error)
-            return result
+            return (step(lambda: [_finish(steps, result)]) or [result])[0]
 
         return guarded
 
-    def report(self, mod: str, hook: str, error: BaseException) -> None:
-        """Keep the first fault of each mod in each hook. The hook is still called afterwards."""
-        if (mod, hook) not in self.faults:
-            self.faults[mod, hook] = Fault(mod, hook, describe(error), trace_of(error))
 
-
-def trace_of(error: BaseException) -> str:
-    """The traceback without the core's frames, which tell a modder nothing."""
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith("<frozen") and not _is_core(frame.filename)
-    ]
-    return "".join(traceback.format_list(frames[-20:]))
-
-
-def _is_core(filename: str) -> bool:
-    return filename.startswith(str(CORE / "_")[:-1]) and "_bundled" not in filename
+def _finish(steps: Generator[None, Any, Any], result: Any) -> Any:
+    try:
+        steps.send(result)
+    except StopIteration as stop:
+        return stop.value
+    return result
 
 
 def _wraps(found: Implementation) -> bool:

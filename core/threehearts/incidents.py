@@ -10,7 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from threehearts.host import Fault
+from threehearts.guards import Fault
 from threehearts.paths import user_folder
 from threehearts.recording import Recording
 
@@ -39,7 +39,6 @@ class FaultNews:
     """Tells the player of each fault once. It can also write a recording of each, off the tick."""
 
     def __init__(self, session: Session) -> None:
-        self.seen = 0  # How many of the running build's faults have been told.
         self._session = session
         self._writer: ThreadPoolExecutor | None = None
         self._writing: list[Future[None]] = []
@@ -47,33 +46,36 @@ class FaultNews:
 
     def keep_recordings(self) -> None:
         self._writer = self._writer or ThreadPoolExecutor(1, "faults")
-        self.announce()
+        for fault in self._session.faults.values():
+            self._record(fault)
 
     def announce(self) -> None:
-        session, shell = self._session, self._session.shell
-        found = list(session.build.host.faults.items())
-        for key, fault in found[self.seen :]:
-            if session.faults.get(key) != fault:
-                session.faults[key] = fault
-                shell.notify(f'Mod "{fault.mod}" failed in {fault.hook}: {fault.message}', warning=True)
-                if shell.interactive:
-                    shell.notify(f"The game goes on. The details are in {log_path()}.")
-                if fault.trace:
-                    log.warning("%s", fault.trace.rstrip())
-            if self._writer and session.timeline and not shell.lobby and fault not in self._recorded:
-                self._recorded.add(fault)
-                path = log_path().with_name(re.sub(r"[^\w-]", "_", f"fault-{fault.mod}-{fault.hook}")[:100] + ".json")
-                self._writing.append(self._writer.submit(_write, session.timeline.lead_up(), path))
-                shell.notify(f"A recording that leads up to it is in {path}", warning=True)
-        self.seen = len(found)
+        session, shell, guards = self._session, self._session.shell, self._session.build.guards
+        if shell._muted:
+            return
+        news, guards.news = guards.news, []
+        for fault in news:
+            if session.faults.get((fault.mod, fault.hook)) != fault:
+                session.faults[fault.mod, fault.hook] = fault
+                self._tell(fault)
+            self._record(fault)
 
-    def forget_unrecorded(self) -> None:
-        """A fault of the title screen has no recording yet, so it must be heard of again in play."""
-        if self._writer:
-            faults = self._session.build.host.faults
-            for key in [key for key, fault in faults.items() if fault not in self._recorded]:
-                del faults[key]
-            self.seen = len(faults)
+    def _tell(self, fault: Fault) -> None:
+        session, shell = self._session, self._session.shell
+        shell.notify(str(fault), warning=True)
+        if fault.trace:
+            log.warning("Its traceback:", extra={"lines": fault.trace.splitlines()})
+        if shell.interactive:
+            shell.notify(session.played.text("core.undone", mod=fault.mod, log=log_path()))
+        session.saving.after_a_fault()
+
+    def _record(self, fault: Fault) -> None:
+        session = self._session
+        if self._writer and session.timeline and not session.shell.lobby and fault not in self._recorded:
+            self._recorded.add(fault)
+            path = log_path().with_name(re.sub(r"[^\w-]", "_", f"fault-{fault.mod}-{fault.hook}")[:100] + ".json")
+            self._writing.append(self._writer.submit(_write, session.timeline.lead_up(), path))
+            session.shell.notify(f"A recording that leads up to it is in {path}", warning=True)
 
     def failures(self) -> list[str]:
         done = [work for work in self._writing if work.done()]

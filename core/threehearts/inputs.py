@@ -40,6 +40,14 @@ class Input(NamedTuple):
     typed: str = ""  # characters typed this tick, with "\b" for backspace
 
 
+def checked_input(given: object) -> Input:
+    """A bot's answer as a save can hold it, with any fractions rounded."""
+    if not isinstance(given, Input):
+        raise TypeError(f"a bot answers with an Input, not {given!r}")
+    x, y, buttons, pointer, typed = given
+    return Input(round(x), round(y), int(buttons), pointer and (round(pointer[0]), round(pointer[1])), str(typed))
+
+
 DIRECTIONS = {"UP": (0, -1), "LEFT": (-1, 0), "DOWN": (0, 1), "RIGHT": (1, 0)}
 # What the player can rebind: a direction, or the name of a `Button`.
 ACTIONS = (

@@ -1,15 +1,20 @@
-"""The title screen's side of a session: it sets the game aside, and lists, switches, makes and deletes profiles."""
+"""The title screen's side of a session: it sets the game aside, and manages profiles and their restore points."""
 
 from __future__ import annotations
 
 import random
-import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from threehearts.carry import resume
+from threehearts.carry import arrive
 from threehearts.game import Game
+from threehearts.inputs import Input
+from threehearts.parts import Spoilt
+from threehearts.paths import folded
+from threehearts.points import Point
 from threehearts.problems import Refusal
 from threehearts.saves import Profile, is_profile_name, profile_names
 from threehearts.snapshot import Snapshot
@@ -28,12 +33,18 @@ class Card:
 class Lobby:
     """A method that fails raises `Refusal`, and leaves the profile in use as it was."""
 
-    def __init__(self, session: Session, waiting: Game) -> None:
-        self.waiting = waiting  # The game that "Continue" goes on with.
+    def __init__(self, session: Session) -> None:
         self._session = session
-        self._arrived_with = (waiting, self._choices())
-        self._cards: dict[str, Card] = {}
+        self.game = session.played  # Until it is entered.
+        self._arrived_with = (session.played, self._choices())
+        self._cards: dict[tuple[str, int | None], Card] = {}
+        self._points: dict[str, list[Point]] = {}
         self._others: list[str] | None = None
+
+    @property
+    def waiting(self) -> Game:
+        """The game that "Continue" goes on with."""
+        return self._session.played
 
     @property
     def current(self) -> str:
@@ -47,11 +58,16 @@ class Lobby:
         return [self.current, *self._others]
 
     def card(self, name: str) -> Card:
-        """A file is read once, and again after a reload, which may have changed the language or the mods."""
-        card = self._cards.get(name)
-        if card is None or (card.game and card.game._build is not self._session.build):
-            card = self._cards[name] = self._read(name)
-        return card
+        return self._card(name, None, self._session.snapshot if name == self.current else lambda: _peek(name))
+
+    def points(self, name: str) -> list[Point]:
+        """Newest first."""
+        if name not in self._points:
+            self._points[name] = Profile(name).points.all()
+        return self._points[name]
+
+    def point_card(self, name: str, point: Point) -> Card:
+        return self._card(name, point.number, lambda: Profile(name).point(point.number).snapshot)
 
     def is_valid(self, name: str) -> bool:
         return is_profile_name(name)
@@ -61,25 +77,12 @@ class Lobby:
 
     def switch(self, name: str) -> None:
         """Save the profile in use and take up another, which is made if it does not exist."""
-        if _same(name, self.current):
-            return
-        session, profile = self._session, Profile(name)
-        shell = session.shell
-        profile.claim()
-        try:
-            snapshot = profile.read(lambda text: shell.notify(text, warning=True))
-            game = resume(session.build, shell, snapshot or Snapshot(seed=random.SystemRandom().getrandbits(32)))
-            if snapshot is None:
-                profile.write(game.snapshot()).result()
-            session.save()
-        except Refusal:
-            profile.release()
-            raise
-        assert session.profile
-        session.profile.release()
-        session.profile, self.waiting, self._cards, self._others = profile, game, {}, None
-        shell.settings.profile = profile.name
-        shell.apply_settings()
+        if not _same(name, self.current) or self._session.shell.in_a_copy:
+            self._open(name, lambda profile: None)
+
+    def restore(self, name: str, point: Point) -> None:
+        """Make a point that profile's save, and take the profile up."""
+        self._open(name, lambda profile: profile.restore(point))
 
     def delete(self, name: str) -> Path:
         """Returns the folder that now holds its files. The profile in use is locked, so it is refused."""
@@ -89,44 +92,103 @@ class Lobby:
             return profile.discard()
         finally:
             profile.release()
-            self._cards, self._others = {}, None
+            self._forget()
+
+    # For the session.
 
     def enter(self) -> None:
-        session, shell = self._session, self._session.shell
-        shell.lobby = self
-        session.game = resume(session.build, shell, Snapshot(seed=0, input=self.waiting.input))
-        session.game.panels = [str(shell.title_panel)]
-        shell.wishes.discard("save")
-        shell.sounds.clear()
+        self._session.shell.lobby = self
+        self._show(Snapshot(seed=0, input=self.waiting.input))
+
+    def tick(self, given: Input) -> None:
+        """This game is thrown away, so a fault in it is not undone: it starts again without the call."""
+        session, guards = self._session, self._session.build.guards
+        if not guards.incidents:
+            try:
+                self.game.step(session._without_stale(given))
+            except Spoilt:
+                session.shell.leave_title()
+        if guards.incidents:
+            guards.news += [incident.fault for incident in guards.incidents]
+            guards.incidents = []
+            self._show(Snapshot(seed=0, input=given))
+            if any(call.hook == f"{session.shell.title_panel}.tick" for call in guards.hidden):
+                session.shell.leave_title()
+
+    def carry_over(self) -> None:
+        """After a reload, which may have changed the language or the mods."""
+        self._forget()
+        try:
+            self._show(self.game.snapshot())
+        except Spoilt:
+            self.enter()
 
     def leave(self) -> None:
-        session, shell, game = self._session, self._session.shell, self.waiting
-        if game._build is not session.build:
-            try:
-                game = resume(session.build, shell, game.snapshot())
-            except Refusal as refusal:
-                shell.notify(str(refusal), warning=True)
-                return
-        session._stale, session._suspend = session.game.input.buttons, game.scene != session.build.home
-        session.game, shell.lobby = game, None
-        session._news.forget_unrecorded()
-        recording, changed = session.recording, (game, self._choices()) != self._arrived_with
-        if recording and (changed or not recording.inputs):
-            if recording.inputs:
-                shell.notify("The profile or the settings changed, so the recording starts again.", warning=True)
-            session.record()
+        session, game = self._session, self.waiting
+        session._stale, session._suspend = self.game.input.buttons, not game.is_home
+        session.shell.lobby = None
+        session.build.guards.set_hidden(set())  # What failed here has no recording yet, so it must fail in play too.
+        changed = (game, self._choices()) != self._arrived_with
+        if changed or (session.recording and not session.recording.inputs):
+            session._start_afresh()
+
+    def _show(self, snapshot: Snapshot) -> None:
+        session, shell = self._session, self._session.shell
+        game = self.game = Game(session.build, shell, snapshot)
+        with shell.muted():
+            arrive(game, snapshot)
+        if shell.title_panel not in game.panels:
+            game.panels = [str(shell.title_panel)]
+
+    def _open(self, name: str, prepare: Callable[[Profile], None]) -> None:
+        session, shell = self._session, self._session.shell
+        session.save()
+        with self._claimed(name) as profile:
+            prepare(profile)
+            saved = profile.read(lambda text: shell.notify(text, warning=True))
+            snapshot = saved or Snapshot(seed=random.SystemRandom().getrandbits(32))
+            if saved is None:
+                profile.write(snapshot, session.build.versions).result()
+        if session.profile and session.profile is not profile:
+            session.profile.release()
+        session.saving.use(profile, named=session.saving.named and session.profile is profile)
+        session._install(session.build, snapshot, profile.mods)
+        self._forget()
+        shell.settings.profile = profile.name
+        shell.apply_settings()
+
+    @contextmanager
+    def _claimed(self, name: str) -> Iterator[Profile]:
+        if self._session.profile and _same(name, self.current):
+            yield self._session.profile
+            return
+        profile = Profile(name)
+        profile.claim()
+        try:
+            yield profile
+        except Refusal:
+            profile.release()
+            raise
+
+    def _forget(self) -> None:
+        self._cards, self._points, self._others = {}, {}, None
 
     def _choices(self) -> object:
         return self._session.shell.settings.model_dump()["plugins"]
 
-    def _read(self, name: str) -> Card:
-        try:
-            snapshot = self.waiting.snapshot() if name == self.current else Profile(name).read(lambda text: None)
-        except Refusal as refusal:
-            return Card(name, None, str(refusal))
-        return Card(name, Game(self._session.build, self._session.shell, snapshot or Snapshot(seed=0)))
+    def _card(self, name: str, point: int | None, read: Callable[[], Snapshot]) -> Card:
+        if (name, point) not in self._cards:
+            try:
+                card = Card(name, Game(self._session.build, self._session.shell, read()))
+            except Refusal as refusal:
+                card = Card(name, None, str(refusal))
+            self._cards[name, point] = card
+        return self._cards[name, point]
+
+
+def _peek(name: str) -> Snapshot:
+    return Profile(name).read(lambda text: None) or Snapshot(seed=0)
 
 
 def _same(one: str, other: str) -> bool:
-    """As Windows and macOS compare file names."""
-    return unicodedata.normalize("NFC", one).casefold() == unicodedata.normalize("NFC", other).casefold()
+    return folded(one) == folded(other)

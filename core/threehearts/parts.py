@@ -6,16 +6,20 @@ absent mod passes through a save untouched.
 
 import dataclasses
 import json
+import math
 import typing
-from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
 
 from threehearts.problems import describe
+from threehearts.values import Misfit, Walk, field_types, walk_for
 
 Model = TypeVar("Model")
-_ADAPTER = "__threehearts_adapter__"
+_TOOLS = "__threehearts_tools__"
+_LONGEST_TIDIED = 256
 
 
 class StoredPart(BaseModel):
@@ -27,11 +31,15 @@ class StateMismatch(ValueError):
     """Stored state does not fit the plugin's current model."""
 
 
+class Spoilt(ValueError):
+    """Live state holds a value that a save cannot."""
+
+
 class Parts:
     __slots__ = ("by_model", "live", "looked_at", "stored")
 
     def __init__(self, stored: dict[str, StoredPart] | None = None) -> None:
-        self.stored = dict(stored or {})  # The last good plain form of every part.
+        self.stored = dict(stored or {})  # The plain form of every part, as it was last dumped.
         self.live: dict[str, Any] = {}
         self.by_model: dict[type, Any] = {}
         self.looked_at: dict[type, Any] = {}  # Copies that drawing reads, of parts that no tick has opened.
@@ -43,7 +51,7 @@ class Parts:
             raise TypeError(f'"{owner}" already keeps a {used} here. Make {model.__name__} a field of it.')
         if not keep and model in self.looked_at:
             return typing.cast(Model, self.looked_at[model])
-        adapter = _adapter(model)
+        adapter = _tools(model).adapter
         stored = self.stored.get(owner)
         value: Model = adapter.validate_python({}) if stored is None else _revive(owner, model, stored)
         if keep:
@@ -52,27 +60,67 @@ class Parts:
             self.looked_at[model] = value
         return value
 
-    def dump(self, report: Callable[[str, str, BaseException], None]) -> dict[str, StoredPart]:
-        """Plain data for every part. One that its plugin has spoilt is reported and keeps its last good form."""
+    def dump(self) -> dict[str, StoredPart]:
+        """Plain data for every part. Raises `Spoilt` if any of them has none."""
         for owner, value in self.live.items():
-            adapter = _adapter(type(value))
-            try:
-                text = adapter.dump_json(value, warnings="error", round_trip=True, by_alias=True)
-                adapter.validate_json(text)  # The dump alone lets infinity and broken limits through.
-                fields = json.loads(text, parse_constant=_refuse_constant)
-            except Exception as error:
-                report(owner, "state", StateMismatch(f"{type(value).__name__} cannot be saved: {describe(error)}"))
-            else:
-                version, before = _version(type(value)), self.stored.get(owner)
-                if before and before.version == version:
-                    # A field that was renamed or removed with no migration stays, in case that is undone.
-                    fields |= {name: kept for name, kept in before.fields.items() if name not in fields}
-                self.stored[owner] = StoredPart.model_construct(version=version, fields=fields)
+            fields, version, before = _plain(value), _version(type(value)), self.stored.get(owner)
+            if before and before.version == version:
+                # A field that was renamed or removed with no migration stays, in case that is undone.
+                fields |= {name: kept for name, kept in before.fields.items() if name not in fields}
+            self.stored[owner] = StoredPart.model_construct(version=version, fields=fields)
         return dict(self.stored)
 
+    def restore(self, stored: dict[str, StoredPart]) -> None:
+        """Go back to a dump. A part that is in use stays the same object, since a mod may be holding it."""
+        self.stored, self.looked_at = dict(stored), {}
+        self.live = {owner: value for owner, value in self.live.items() if owner in stored}
+        self.by_model = {type(value): value for value in self.live.values()}
+        for owner, value in self.live.items():
+            refill(value, _revive(owner, type(value), stored[owner]))
 
-def _refuse_constant(name: str) -> None:
-    raise ValueError(f"{name} is not a finite number")
+
+def refill(part: Any, source: Any) -> None:
+    """Give a part every value of another of its model."""
+    if isinstance(part, BaseModel):
+        part.__setstate__(source.__getstate__())
+    else:
+        for field in dataclasses.fields(part):
+            object.__setattr__(part, field.name, getattr(source, field.name))
+
+
+def tidy(parts: Iterable[object]) -> None:
+    """After a mod's call: round its fractions, and raise `Spoilt` for a value that cannot be saved.
+
+    Long lists are left to the next snapshot, so that a call pays little however large the state is.
+    """
+    for part in parts:
+        try:
+            _tools(type(part)).walk(part, _LONGEST_TIDIED)
+        except Misfit:
+            _plain(part)  # A model's own serializer has the last word.
+
+
+def _plain(value: Any) -> dict[str, Any]:
+    adapter, walk = _tools(type(value))
+    with suppress(Exception):
+        return _checked_dump(adapter, value)
+    cause = ""
+    try:
+        walk(value, math.inf)
+    except (Misfit, RecursionError) as misfit:
+        cause = str(misfit) if isinstance(misfit, Misfit) else " holds itself"
+    try:
+        return _checked_dump(adapter, value)
+    except Exception as error:
+        cause = cause or f" does not fit its model ({describe(error)})"
+        raise Spoilt(f"it left a value that cannot be saved: {type(value).__name__}{cause}") from None
+
+
+def _checked_dump(adapter: TypeAdapter[Any], value: Any) -> dict[str, Any]:
+    # Not `dump_json`, which writes NaN as null. The dump alone also lets None and broken limits through.
+    fields: dict[str, Any] = adapter.dump_python(value, mode="json", warnings="error", round_trip=True, by_alias=True)
+    adapter.validate_json(json.dumps(fields, allow_nan=False))
+    return fields
 
 
 def _version(model: type) -> int:
@@ -87,7 +135,7 @@ def _revive(owner: str, model: type[Model], stored: StoredPart) -> Model:
         fields = json.loads(json.dumps(stored.fields))  # A migration may change its argument.
         for version in range(stored.version, current):
             fields = model.migrate(fields, version)  # type: ignore[attr-defined]
-        revived: Model = _adapter(model).validate_json(json.dumps(fields))
+        revived: Model = _tools(model).adapter.validate_json(json.dumps(fields))
     except Exception as error:
         raise StateMismatch(
             f"the state does not fit {model.__name__} ({describe(error)}). Give a new field a default, "
@@ -96,26 +144,22 @@ def _revive(owner: str, model: type[Model], stored: StoredPart) -> Model:
     return revived
 
 
-def _adapter(model: type) -> TypeAdapter[Any]:
-    # Kept on the class, so that it is freed with the class after a code reload.
-    adapter: TypeAdapter[Any] | None = vars(model).get(_ADAPTER)
-    if adapter is None:
-        if _field_types(model) is None:
+class _Tools(NamedTuple):
+    adapter: TypeAdapter[Any]
+    walk: Walk
+
+
+def _tools(model: type) -> _Tools:
+    # Kept on the class, so that they are freed with the class after a code reload.
+    tools: _Tools | None = model.__dict__.get(_TOOLS)
+    if tools is None:
+        if field_types(model) is None:
             raise TypeError(f"{model!r} cannot hold state. Use a pydantic model or a dataclass.")
         for complaint in _unfit(model, model.__name__, set()):
             raise TypeError(complaint)
-        adapter = TypeAdapter(model)
-        setattr(model, _ADAPTER, adapter)
-    return adapter
-
-
-def _field_types(model: Any) -> dict[str, Any] | None:
-    if isinstance(model, type) and issubclass(model, BaseModel):
-        return {name: field.annotation for name, field in model.model_fields.items()}
-    if isinstance(model, type) and dataclasses.is_dataclass(model):
-        hints = typing.get_type_hints(model)
-        return {field.name: hints[field.name] for field in dataclasses.fields(model)}
-    return None
+        tools = _Tools(TypeAdapter(model), walk_for(model, {}))
+        setattr(model, _TOOLS, tools)
+    return tools
 
 
 def _unfit(annotation: Any, path: str, seen: set[type]) -> Iterator[str]:
@@ -127,7 +171,7 @@ def _unfit(annotation: Any, path: str, seen: set[type]) -> Iterator[str]:
         yield f"{path} does not say what it holds, so it cannot be restored. Give it a full type, such as list[int]."
     elif origin is dict and (typing.get_origin(arguments[0]) or arguments[0]) is tuple:
         yield f"{path} has tuples as keys, which a save cannot hold. Use text or numbers."
-    elif (fields := _field_types(annotation)) is not None:
+    elif (fields := field_types(annotation)) is not None:
         if annotation not in seen:
             seen.add(annotation)
             for name, field in fields.items():

@@ -10,12 +10,18 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _LISTED_AT_MOST = 30
 
 
 class Refusal(Exception):
-    """The work cannot be done. The message is for the user and says what to do; exit status 1."""
+    """The work cannot be done. The message is for the user and says what to do; exit status 1.
+
+    Each argument is one line of it, so that a name within one cannot forge another.
+    """
+
+    def __str__(self) -> str:
+        return "\n".join(one_line(str(line)) for line in self.args)
 
 
 class WrongCall(Refusal):
@@ -45,13 +51,18 @@ class Problem:
     severity: Literal["error", "warning"] = "error"
 
     def __str__(self) -> str:
-        return clean_text(f"{self.mod}/{self.file}:{self.line}: {self.message}")
+        return one_line(f"{self.mod}/{self.file}:{self.line}: {self.message}")
 
 
 @functools.lru_cache(maxsize=8192)
 def clean_text(text: str) -> str:
     """Text that is safe for a terminal and a font: composed, with no control character but newline."""
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("\N{WHITE SQUARE}", text.replace("\t", " ")))
+
+
+def one_line(text: str) -> str:
+    """`clean_text` for a message that holds a name or a path, either of which may have a line break in it."""
+    return clean_text(text).replace("\n", "\N{WHITE SQUARE}")
 
 
 def nearest(word: str, options: Iterable[str]) -> str | None:
@@ -83,4 +94,7 @@ def describe(error: BaseException) -> str:
         return f"{where}: {first['msg']}" if where else first["msg"]
     if isinstance(error, OSError) and error.strerror:
         return error.strerror
-    return f"{type(error).__name__}: {error}"
+    try:
+        return f"{type(error).__name__}: {' '.join(str(error).splitlines())}"
+    except Exception:  # A mod's own exception has a mod's own __str__.
+        return type(error).__name__

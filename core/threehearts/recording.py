@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, PositiveInt
 
+from threehearts.guards import Call
 from threehearts.inputs import Input
 from threehearts.paths import write_atomically
 from threehearts.problems import Refusal, WrongCall, describe
@@ -14,6 +15,16 @@ from threehearts.saves import FORMAT, upgraded
 from threehearts.snapshot import Snapshot
 
 CHECKPOINT_TICKS = 300
+
+
+class SwitchedOff(BaseModel):
+    """A fault that a replay cannot be left to find: one from before the start, or a hang, which depends on speed."""
+
+    tick: int  # ticks played
+    call: Call
+    mod: str
+    message: str
+    code: str  # The hash of the mod's code. Once that has changed, the call gets its chance.
 
 
 class Recording(BaseModel):
@@ -25,6 +36,7 @@ class Recording(BaseModel):
     inputs: list[tuple[PositiveInt, Input]] = []  # (ticks held, input)
     commands: dict[int, list[str]] = {}  # ticks played -> the console lines that were run then
     checkpoints: dict[int, str] = {}  # ticks played -> digest
+    off: list[SwitchedOff] = []
     outcome: str = "ticks"
     mid_run: bool = False  # `start` was taken between two ticks, and not just after a load.
 
@@ -45,6 +57,7 @@ class Recording(BaseModel):
         kept = self.commands.get(ticks, [])[:commands]
         self.commands = {at: lines for at, lines in self.commands.items() if at < ticks}
         self.commands |= {ticks: kept} if kept else {}
+        self.off = [one for one in self.off if one.tick < ticks or not one.tick]
         self.checkpoints = {at: digest for at, digest in self.checkpoints.items() if at < ticks}
 
     def each_input(self) -> Iterator[Input]:

@@ -8,21 +8,23 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from threehearts import hangs
 from threehearts.bots import CORE_BOTS
 from threehearts.content.context import snake_case
 from threehearts.content.library import Content
 from threehearts.content.schema import Record, Verb
 from threehearts.extensions import Bot, Command, Display, Kind, Overlay, Panel, Scene, Tools
-from threehearts.host import MOD_ERRORS, Host, Implementation, implementations
-from threehearts.mods.code import problem_at_error, problem_at_function
+from threehearts.guards import Call
+from threehearts.host import Host, Implementation, implementations
+from threehearts.mods.code import MOD_ERRORS, problem_at_error, problem_at_function
 from threehearts.mods.mod import Mod
-from threehearts.problems import Problem, Refusal, describe
+from threehearts.problems import Problem, Refusal
 
 
 @dataclass
 class Registry:
     mods: dict[str, Mod]
-    host: Host = field(default_factory=Host)
+    host: Host
     kinds: dict[str, type[Record]] = field(default_factory=dict)
     verbs: dict[type[Verb], dict[str, type[Verb]]] = field(default_factory=dict)
     scenes: dict[str, Scene] = field(default_factory=dict)
@@ -75,14 +77,18 @@ class Registry:
         # Called one by one, and not through pluggy, because each answer belongs to its mod.
         for found in self._found:
             if found.hook == hook:
-                try:
-                    for thing in _answers(found, single, arguments):
-                        add(found.mod, thing)
-                except MOD_ERRORS as error:
-                    problem = problem_at_error(self.mods[found.mod], error, hook)
-                    if problem.line == 1:
-                        problem = problem_at_function(self.mods[found.mod], found.function, "code", problem.message)
-                    self.problems.append(problem)
+                self._ask(found, add, single, arguments)
+
+    @hangs.limited()
+    def _ask(self, found: Implementation, add: Callable[[str, Any], None], single: bool, given: dict[str, Any]) -> None:
+        try:
+            for thing in _answers(found, single, given):
+                add(found.mod, thing)
+        except MOD_ERRORS as error:
+            problem = problem_at_error(self.mods[found.mod], error, found.hook)
+            if problem.line == 1:
+                problem = problem_at_function(self.mods[found.mod], found.function, "code", problem.message)
+            self.problems.append(problem)
 
     def _add_kind(self, mod: str, kind: Kind) -> None:
         if not issubclass(_expect(kind, Kind).model, Record) or kind.name == "patches":
@@ -118,18 +124,25 @@ class Registry:
             raise TypeError(f'the command "{name}" has choices for "{unknown[0]}", which its function does not take')
         hook = f"{name}.run"
 
+        def answer(*values: Any) -> list[object]:
+            try:
+                given = command.run(*values)
+            except Refusal as refusal:
+                return [refusal]
+            return [None if given is None else str(given)]
+
+        guards = self.host.guards
+        guarded = guards.guard(mod, hook, answer)
+
         @functools.wraps(command.run)
         def run(*values: Any) -> str | None:
-            try:
-                return command.run(*values)
-            except Refusal:
-                raise
-            except MOD_ERRORS as error:
-                self.host.report(mod, hook, error)
-                raise Refusal(f'Mod "{mod}" failed in {hook}: {describe(error)}') from error
+            (given,) = guarded(*values) or [Refusal(guards.excuse(Call(mod, hook)))]
+            if isinstance(given, Refusal):
+                raise given
+            return None if given is None else str(given)
 
         def listing(source: Callable[..., Any]) -> Callable[..., Any]:
-            return self.host.guard(mod, f"{name}.choices", lambda game: [str(word) for word in source(game)])
+            return self.host.guards.guard(mod, f"{name}.choices", lambda game: [str(word) for word in source(game)])
 
         choices = {key: one if isinstance(one, str) else listing(one) for key, one in command.choices.items()}
         self.commands.append(replace(command, run=run, choices=choices))
@@ -143,7 +156,7 @@ class Registry:
         self.settings_pages[mod] = model
 
     def _guarded(self, mod: str, id: str, thing: object, *names: str) -> dict[str, Any]:
-        return {name: self.host.guard(mod, f"{id}.{name}", getattr(thing, name)) for name in names}
+        return {name: self.host.guards.guard(mod, f"{id}.{name}", getattr(thing, name)) for name in names}
 
 
 def _answers(found: Implementation, single: bool, arguments: dict[str, Any]) -> Iterator[Any]:

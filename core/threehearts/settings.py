@@ -1,13 +1,18 @@
 """The player's choices, which belong to no profile."""
 
+import copy
+import functools
 import json
 import locale
 import logging
+import operator
 import os
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
+import pyjson5
 from pydantic import BaseModel, ConfigDict, PrivateAttr, ValidationError
 
 from threehearts.content.document import decode
@@ -17,6 +22,7 @@ from threehearts.problems import Refusal, describe
 log = logging.getLogger("threehearts")
 
 LANGUAGES = ("en", "ko")
+_LOCK_SECONDS = 5
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -31,6 +37,7 @@ class Settings(BaseModel):
     trusted_code: dict[str, str] = {}  # mod id -> hash of the code that the player agreed to
     plugins: dict[str, dict[str, Any]] = {}
     _typed: dict[str, BaseModel] = PrivateAttr(default_factory=dict)
+    _stored: dict[str, Any] | None = PrivateAttr(default=None)  # As they were when last read or written.
 
     def of_plugin(self, owner: str, model: type[Model]) -> Model:
         """A plugin's settings. A stored value that no longer fits gives way to its default."""
@@ -56,31 +63,74 @@ class Settings(BaseModel):
         self.plugins.setdefault(owner, {})[name] = typed.model_dump(mode="json")[name]
         self._typed[owner] = typed
 
+    def go_back_to(self, dumped: dict[str, Any]) -> None:
+        for name in type(self).model_fields:
+            setattr(self, name, copy.deepcopy(dumped[name]))
+        self._typed.clear()
+
     def save(self) -> None:
-        path = user_folder("config") / "settings.json"
+        """Write only what was changed here, since a command or another game may have changed the rest."""
+        import filelock  # Slow to import, and most commands never write.
+
+        path, now = _path(), self.model_dump()
         try:
-            write_atomically(path, json.dumps(self.model_dump(), indent=2).encode())
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with filelock.FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+                merged = _merged(_read(path)[0].model_dump(), self._stored or Settings().model_dump(), now)
+                write_atomically(path, json.dumps(merged, indent=2).encode())
         except OSError as error:
             raise Refusal(f"The settings could not be written to {path}: {describe(error)}.") from error
+        self._stored = now
 
 
 def load_settings() -> tuple[Settings, str | None]:
     """The stored settings, and a notice if they were damaged."""
-    path = user_folder("config") / "settings.json"
     try:
-        return Settings.model_validate(json.loads(decode(patiently(path.read_bytes)))), None
+        settings, notice = _read(_path())
+    except OSError as error:
+        return Settings(), f"{_path()} cannot be read ({describe(error)}). The default settings are in use."
+    settings._stored = settings.model_dump()
+    return settings, notice
+
+
+def _path() -> Path:
+    return user_folder("config") / "settings.json"
+
+
+def _read(path: Path) -> tuple[Settings, str | None]:
+    try:
+        data = patiently(path.read_bytes)
     except (FileNotFoundError, NotADirectoryError):
         return Settings(), None
-    except OSError as error:
-        return Settings(), f"{path} cannot be read ({describe(error)}). The default settings are in use."
-    except (ValueError, RecursionError) as error:
+    try:
+        stored = pyjson5.decode(decode(data))
+        if not isinstance(stored, dict):
+            raise ValueError("it holds no object")
+    except (ValueError, pyjson5.Json5Exception) as error:
         kept = path
         with suppress(OSError):
             kept = move(path, path.with_name(f"settings.damaged-{path.stat().st_mtime_ns}.json"))
-        return (
-            Settings(),
-            f"The settings were damaged ({describe(error)}). Defaults are in use; the file is now {kept}.",
-        )
+        cause = getattr(error, "message", None) or describe(error)
+        return Settings(), f"The settings were damaged ({cause}). Defaults are in use; the file is now {kept}."
+    try:
+        return Settings.model_validate(stored), None
+    except ValidationError as error:
+        details = error.errors()
+    for detail in reversed(details):  # From the end, so that no index shifts.
+        *above, last = detail["loc"]
+        del functools.reduce(operator.getitem, above, stored)[last]
+    causes = "; ".join(f"{'.'.join(map(str, detail['loc']))}: {detail['msg']}" for detail in details[:5])
+    return Settings.model_validate(stored), f"{path} has a wrong value ({causes}). Only that has its default."
+
+
+def _merged(stored: Any, before: Any, now: Any) -> Any:
+    """`stored`, with the changes that lead from `before` to `now`."""
+    if not (isinstance(stored, dict) and isinstance(now, dict)):
+        return now
+    before = before if isinstance(before, dict) else {}
+    kept = {key: value for key, value in stored.items() if key in now or key not in before}
+    changed = [key for key in now if key not in before or before[key] != now[key]]
+    return kept | {key: _merged(stored.get(key), before.get(key), now[key]) for key in changed}
 
 
 def system_language() -> str:

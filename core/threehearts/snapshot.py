@@ -2,13 +2,17 @@
 
 import hashlib
 import json
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from packaging.version import Version
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
+from threehearts.entity import MOST_HP
 from threehearts.inputs import Input
 from threehearts.parts import StoredPart
 
 PLAYER_UID = 1
+VersionText = Annotated[str, AfterValidator(lambda text: text and str(Version(text)))]
 
 
 class StoredEntity(BaseModel):
@@ -17,9 +21,18 @@ class StoredEntity(BaseModel):
     id: str
     x: float = 0.0
     y: float = 0.0
-    hp: int = Field(default=1, ge=0, le=2**63)
-    max_hp: int = Field(default=1, ge=1, le=2**63)
+    hp: int = Field(default=1, ge=0, le=MOST_HP)
+    max_hp: int = Field(default=1, ge=1, le=MOST_HP)
     parts: dict[str, StoredPart] = {}
+
+
+class WaitingRun(BaseModel):
+    """The game as it stood in a scene that cannot be played for now."""
+
+    state: "Snapshot"
+    version: VersionText | None = None  # The least that the scene's mod must have.
+    record: tuple[str, str] | None = None  # The kind and id of a record that must be back.
+    by_choice: bool = False  # The player left it, so a load does not take it up unasked.
 
 
 class Snapshot(BaseModel):
@@ -33,6 +46,8 @@ class Snapshot(BaseModel):
     entities: list[StoredEntity] = [StoredEntity(uid=PLAYER_UID, id="player")]
     shelved: list[StoredEntity] = []
     plugins: dict[str, StoredPart] = {}
+    going_to: str | None = None  # A scene that was asked for while another was being entered.
+    waiting: list[WaitingRun] = []
 
     @model_validator(mode="after")
     def _has_player(self) -> "Snapshot":
@@ -41,5 +56,7 @@ class Snapshot(BaseModel):
         return self
 
     def digest(self) -> str:
-        text = json.dumps(self.model_dump(), sort_keys=True)
+        # `going_to` shows in the next tick. Leaving these out keeps the checkpoints of format 1 true.
+        unhashed = {"going_to"} if self.waiting else {"going_to", "waiting"}
+        text = json.dumps(self.model_dump(exclude=unhashed), sort_keys=True)
         return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()

@@ -26,7 +26,7 @@ _MENU_TEXT_SIZE = 9
 class Play(Session):
     """A game with no window that keeps every event. `mods` are mods, or folders of them.
 
-    While `strict`, a mod that does not load or a hook that raises fails the test at once.
+    While `strict`, a mod that does not load or a hook that faults fails the test at once.
     """
 
     def __init__(
@@ -44,6 +44,7 @@ class Play(Session):
         self.strict = strict
         self.events: list[tuple[int, Event]] = []  # (tick, event)
         around = Shell(lang=lang, listeners=[lambda game, event: self.events.append((game.tick, event))], **shell)
+        around.forgetters.append(lambda count: self.events.__delitem__(slice(-count, None)))
         selection = Selection(tuple(Path(mod).resolve() for mod in mods), tuple(without))
         super().__init__(selection, around, snapshot or Snapshot(seed=seed), scene)
         errors = [error for mod in self.build.mods if mod.status == "failed" for error in mod.errors]
@@ -65,6 +66,7 @@ class Play(Session):
     ) -> Self:
         """Play some ticks with the buttons held and the stick at `x` and `y`, each from -1 to 1."""
         __tracebackhide__ = True
+        self._keep_the_stage()
         for _ in range(ticks):
             self.advance(Input(round(x * FULL_TILT), round(y * FULL_TILT), int(buttons), pointer, typed))
             self._fail_on_fault()
@@ -143,6 +145,7 @@ class Play(Session):
 
     def _shown(self) -> list[Any]:
         __tracebackhide__ = True
+        self._keep_the_stage()
         items = [item for item in self.game.draw().layers[-1] if hasattr(item, "shown")]
         self._fail_on_fault()
         return items
@@ -161,7 +164,14 @@ class Play(Session):
                     able += records if helper else ()
         raise AssertionError(f'There is no "{id}" to {verb}. {suggest(id, set(able))}')
 
+    def _keep_the_stage(self) -> None:
+        """A test may have changed the game by hand, which undoing a fault must not take back."""
+        if not self.strict:
+            self.snapshot()
+
     def _fail_on_fault(self) -> None:
         __tracebackhide__ = True
-        if self.strict and (fault := next(iter(self.build.host.faults.values()), None)):
-            raise AssertionError(f'Mod "{fault.mod}" failed in {fault.hook}: {fault.message}\n{fault.trace}')
+        if self.strict and self.build.guards.incidents:
+            self.snapshot()
+        if self.strict and (fault := next(iter(self.faults.values()), None)):
+            raise AssertionError(f"{fault}\n{fault.trace}")

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
 from threehearts.carry import resume
 from threehearts.game import Game
+from threehearts.guards import Call, Fault
 from threehearts.inputs import Input
 from threehearts.recording import Recording
 from threehearts.snapshot import Snapshot
+from threehearts.undo import Undo
 from threehearts.units import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Keyframe(NamedTuple):
     commands: int  # How many of that tick's commands it includes.
     load: int
     snapshot: Snapshot
+    off: dict[Call, Fault]
 
 
 class Timeline:
@@ -41,12 +43,13 @@ class Timeline:
 
     def restart(self) -> None:
         session = self._session
+        snapshot = session.snapshot()
         self.commands: dict[int, list[str]] = {}
         self.mark: int | None = None  # Where a loop will start or end.
         self.loop: tuple[int, int] | None = None
         self.passes = 0
         self._inputs: list[Input] = []  # From the first keyframe on.
-        self._keyframes = [Keyframe(session.ticks, 0, session.reloads, session.played.snapshot())]
+        self._keyframes = [Keyframe(session.ticks, 0, session.reloads, snapshot, session.build.guards.off)]
 
     @property
     def now(self) -> int:
@@ -72,6 +75,8 @@ class Timeline:
         """Go, silently, as near to that moment as the timeline or the loop reaches."""
         first, last = self.loop or (self.start, self.end)
         tick = min(max(first, tick), last)
+        if tick < self.now:
+            self._session.begin_trial()
         with self._again(heard=False):
             if tick < self.now:
                 self._restore(tick)
@@ -121,11 +126,13 @@ class Timeline:
             self.take_keyframe(snapshot)
 
     def take_keyframe(self, snapshot: Snapshot | None = None) -> None:
-        snapshot = snapshot or self._session.game.snapshot()
+        snapshot = snapshot or self._session.snapshot()
         if self._keyframes[-1].tick == self.now:
             self._keyframes.pop()
         done = len(self.commands.get(self.now, ()))
-        self._keyframes.append(Keyframe(self.now, done, self._session.reloads, snapshot))
+        self._keyframes.append(
+            Keyframe(self.now, done, self._session.reloads, snapshot, self._session.build.guards.off)
+        )
         if self.now == self.end:
             self._forget_the_old()
 
@@ -135,7 +142,7 @@ class Timeline:
         first, offset = keyframes[0], self._keyframes[0].tick
         inputs = self._inputs[first.tick - offset : self.now - offset]
         commands = {at: list(lines) for at, lines in self.commands.items() if first.tick <= at <= self.now}
-        recording = self._session._blank_recording(first.snapshot)
+        recording = self._session._blank_recording(first.snapshot, first.off)
 
         def make() -> Recording:
             recording.mid_run = True
@@ -152,7 +159,7 @@ class Timeline:
 
     def _play_known(self) -> None:
         session = self._session
-        session._wait()
+        session.shell.finish_waits()
         session._step(self.input_at(self.now))
         session._checkpoint()
         session.console.run_again(self.commands.get(self.now, ()))
@@ -163,13 +170,17 @@ class Timeline:
         while self._keyframes[-1].tick > tick:
             self._keyframes.pop()
         keyframe = self._keyframes[-1]
-        session._wait()
+        build, shell = session.build, session.shell
+        shell.finish_waits()
+        session.undo.settle()
+        build.guards.set_off(keyframe.off if keyframe.load == session.reloads else {})
         if keyframe.load == session.reloads:
-            session.game = Game(session.build, session.shell, keyframe.snapshot)
+            session.undo = Undo(Game(build, shell, keyframe.snapshot), keyframe.snapshot)
         else:
-            session.game = resume(session.build, session.shell, keyframe.snapshot)
-            session._wait()
-            self._keyframes[-1] = keyframe._replace(load=session.reloads, snapshot=session.game.snapshot())
+            session.game = resume(build, shell, keyframe.snapshot)
+            shell.finish_waits()
+            fitted = session.snapshot()
+            self._keyframes[-1] = keyframe._replace(load=session.reloads, snapshot=fitted, off=build.guards.off)
         session.ticks = keyframe.tick
         if session.recording:
             session.recording.cut(keyframe.tick, keyframe.commands)
@@ -180,15 +191,11 @@ class Timeline:
     def _again(self, *, heard: bool) -> Iterator[None]:
         shell = self._session.shell
         wishes, shell.wishes = shell.wishes, set()
-        audience = shell.notices, shell.sounds, shell.listeners
-        if not heard:
-            shell.notices, shell.sounds, shell.listeners = deque(maxlen=1), deque(maxlen=1), []
         try:
-            yield
+            with nullcontext() if heard else shell.muted():
+                yield
         finally:
             shell.wishes = wishes
-            if not heard:
-                shell.notices, shell.sounds, shell.listeners = audience
         self._session._news.announce()
 
     def _drop_the_future(self) -> None:

@@ -44,11 +44,7 @@ def enter(game: Game) -> None:
 
 
 def _form(game: Game, run: Expedition) -> None:
-    try:
-        layout, matter = take_cave(game)
-    except Exception:
-        game.go()  # Or the player would be left in the dark, with the same work failing on every tick.
-        raise
+    layout, matter = take_cave(game)
     run.grid, run.stage = Grid(matter=matter), "afoot"
     run.forks, run.fixtures, run.lairs, run.goal = layout.forks, layout.fixtures, layout.lairs, layout.goal
     run.band_tops = [(band.id, float(top * METRE)) for band, top in layout.bands]

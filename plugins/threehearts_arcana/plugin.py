@@ -11,10 +11,11 @@ from threehearts_arcana.items import Item, Quest, Recipe
 from threehearts_arcana.loadout import fit_hit_points
 from threehearts_arcana.minds import foes_of
 from threehearts_arcana.monsters import Monster
+from threehearts_arcana.outcomes import go_home, settle
 from threehearts_arcana.pools import Pool
 from threehearts_arcana.rooms import enter_chapter
 from threehearts_arcana.skills import Skill
-from threehearts_arcana.state import ArcanaState, Mind, run_of
+from threehearts_arcana.state import ArcanaState, Mind, Result, run_of
 from threehearts_arcana.statuses import Status
 from threehearts_arcana.tuning import Tuning
 from threehearts_arcana.view import inventory, panels, stage
@@ -129,3 +130,17 @@ def on_load(game: Game) -> None:
     run.blows = [blow for blow in run.blows if blow.source in game.entities]
     if run.hero.mode != "down":
         fit_hit_points(game)
+
+
+@hookimpl
+def on_abandon(game: Game) -> None:
+    if in_a_chapter(game):
+        if _is_afoot(game):
+            settle(game, Result("fled", game.scene))
+        go_home(game)
+
+
+@hookimpl
+def on_take_up(game: Game, left: Game) -> None:
+    if game.scene in game.content.of(Chapter):
+        game.state(ArcanaState).run = run_of(left)

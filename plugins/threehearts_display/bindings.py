@@ -137,6 +137,10 @@ def label(game: Game, key: str, family: str, *, short: bool = False) -> str:
     return (f"{key[0]} {key[1:]}" if sided else key).replace("_", " ").title().replace("Control", "Ctrl")
 
 
+def is_in_menu(game: Game) -> bool:
+    return game.paused or game.shell.question is not None
+
+
 def publish(game: Game, table: Table, family: str = "xbox", *, pointing: bool = False) -> None:
     """Tell the menus and the prompts what is bound, in the words of the device in use."""
     shell, controls = game.shell, game.shell.controls
@@ -144,7 +148,7 @@ def publish(game: Game, table: Table, family: str = "xbox", *, pointing: bool = 
         (action, slot): label(game, key, family) for action in ACTIONS for slot, key in enumerate(table[action]) if key
     }
     controls.clashes = clashes(table)
-    if game.paused:
+    if is_in_menu(game):
         table = for_menus(table)
     controls.ways, shell.key_names = {}, {}
     for action, keys in table.items():
@@ -154,7 +158,7 @@ def publish(game: Game, table: Table, family: str = "xbox", *, pointing: bool = 
         shell.key_names[action] = label(game, best, family, short=True) if best else "?"
     if controls.on_pad:
         controls.ways["MOVE"] = [game.text("display.left_stick")]
-        controls.ways["PAUSE"] = [label(game, "pad:face_b" if game.paused else "pad:start", family)]
+        controls.ways["PAUSE"] = [label(game, "pad:face_b" if is_in_menu(game) else "pad:start", family)]
         controls.ways["AIM"] = [game.text("display.right_stick")]
     else:
         sets = [[controls.bound.get((way, slot), "") for way in DIRECTIONS] for slot in range(PAD_SLOT)]

@@ -10,6 +10,7 @@ from threehearts_display.bindings import (
     Table,
     effect_of,
     for_menus,
+    is_in_menu,
     is_mouse,
     is_pad,
     publish,
@@ -90,15 +91,19 @@ class Controller:
             self._publish(game)
             return Input(pointer=game.input.pointer)
         table = self._publish(game)
-        effects = self._effects(table, in_menu=game.paused)
+        effects = self._effects(table, in_menu=is_in_menu(game))
         buttons = 0
         for effect in effects:
             buttons |= effect.buttons
         moves = {move for effect in effects for move in effect.moves}
-        x, y = (sum(move[axis] for move in moves) * FULL_TILT for axis in (0, 1)) if moves else _tilt(move, game.paused)
+        x, y = (
+            (sum(move[axis] for move in moves) * FULL_TILT for axis in (0, 1))
+            if moves
+            else _tilt(move, is_in_menu(game))
+        )
         buttons = self._toggle(buttons, controls.toggled) | Button.SUSPEND.value * self.suspend
         typed, self.typed, self.suspend = self.typed, "", False
-        pointer = self.mouse if self._pointing else None if game.paused else self._aimed_at(aim)
+        pointer = self.mouse if self._pointing else None if is_in_menu(game) else self._aimed_at(aim)
         return Input(x, y, buttons, pointer, typed)
 
     def _effects(self, table: Table, *, in_menu: bool) -> list[Effect]:
@@ -141,7 +146,7 @@ class Controller:
 
     def _publish(self, game: Game) -> Table:
         options = game.settings(DisplayOptions)
-        now = (game, options, game.paused, self._on_pad, self._pointing, self.family)
+        now = (game, options, is_in_menu(game), self._on_pad, self._pointing, self.family)
         if now != self._published:
             self._published, self._table = now, table_of(options)
             game.shell.controls.on_pad = self._on_pad

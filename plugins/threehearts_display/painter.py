@@ -98,8 +98,10 @@ class Painter:
         try:
             version, region = self._pictures.pop(item.key, (None, None))
             if region is None or version != item.version:
-                region = _picture_texture(item.paint(), region)
-        except Exception as error:  # `paint` is a plugin's code, run outside its guarded hook.
+                if (pixels := self._game and self._game.guarded(item.paint)) is None:
+                    return
+                region = _picture_texture(pixels, region)
+        except Exception as error:  # What a plugin painted may be no picture.
             self._complain(f"A picture by {item.paint.__module__} could not be painted: {error!r}")
             return
         self._pictures[item.key] = item.version, region

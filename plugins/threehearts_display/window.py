@@ -81,7 +81,7 @@ class _Loop:
         while session.running and not self._window.is_closed():
             session.poll()
             session.freeze_heap()
-            self._poll_devices(session.tools)
+            self._poll_devices(None if session.shell.question else session.tools)
             options = self._options()
             self._renderer.stretch = options.stretch
             self._follow_window(options)
@@ -94,7 +94,7 @@ class _Loop:
             self._audio.update(session.game, options.volume / 100)
             frame = self._curtain.frame(session.game, now)
             self._follow_aim(session.game, frame)
-            if session.tools:
+            if session.tools and not session.shell.question:
                 frame = copy.copy(frame)  # The curtain keeps the game's own.
                 frame.layers = [list(items) for items in frame.layers]
                 session.tools.draw(frame)
@@ -103,7 +103,7 @@ class _Loop:
 
     def _tick(self) -> None:
         session = self._session
-        if session.tools:
+        if session.tools and not session.shell.question:
             session.tools.advance(lambda: self._controller.take(session.game))
         else:
             given = self._controller.take(session.game)
@@ -114,7 +114,7 @@ class _Loop:
         game, before = self._session.game, Button.PAUSE.value
         game.shell.controls.listening = None
         self._audio.update(game, 0)
-        while not self._window.is_closed():
+        while not (self._window.is_closed() or game.shell.interrupted):
             self._poll_devices()
             buttons = self._controller.take(game).buttons
             if buttons & ~before & Button.PAUSE.value:

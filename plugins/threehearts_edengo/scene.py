@@ -147,7 +147,7 @@ def offered(game: Game) -> Spot | None:
 
 def _task_spots(game: Game) -> Iterator[Spot]:
     for activity, progress in activities(game):
-        yield from game.guarded(lambda: list(activity.spots(game, progress))) or ()  # noqa: B023
+        yield from game.guarded(activity.listed_spots, game, progress) or ()
 
 
 def _garden_spots(game: Game) -> Iterator[Spot]:

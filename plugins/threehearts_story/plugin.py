@@ -35,3 +35,15 @@ def add_panels() -> list[Panel]:
 def pause_entries(game: Game) -> list[Entry]:
     said = game.state(StoryState).backlog
     return [Entry(game.text("story.backlog"), partial(talking.open_backlog, game))] if said else []
+
+
+@hookimpl
+def on_abandon(game: Game) -> None:
+    story = game.state(StoryState)
+    story.current, story.waiting = None, []
+
+
+@hookimpl
+def on_take_up(game: Game, left: Game) -> None:
+    story, then = game.state(StoryState), left.state(StoryState)
+    story.current, story.shown, story.dims, story.waiting = then.current, then.shown, then.dims, then.waiting

@@ -22,16 +22,16 @@ def cursor_of(game: Game, panel: str | None = None) -> int:
     return game.state(UiState).cursors.get(panel or game.panels[-1], 0)
 
 
-def _direction(given: Input) -> tuple[int, int]:
+def direction_of(given: Input) -> tuple[int, int]:
     return int(given.move_x / (FULL_TILT * 0.5 + 1)), int(given.move_y / (FULL_TILT * 0.5 + 1))
 
 
 def time_the_hold(game: Game) -> None:
     """Each tick in a panel. A direction that the player walked in with never repeats."""
-    state, now = game.state(UiState), _direction(game.input)
+    state, now = game.state(UiState), direction_of(game.input)
     if now == (0, 0):
         state.holding = None
-    elif now != _direction(game.previous_input):
+    elif now != direction_of(game.previous_input):
         state.holding = (game.tick, game.tick)
     elif state.holding:
         state.holding = (state.holding[0], game.tick) if state.holding[1] == game.tick - 1 else None
@@ -39,7 +39,7 @@ def time_the_hold(game: Game) -> None:
 
 def nudged(game: Game, *, repeats: bool = True) -> tuple[int, int]:
     """The direction that began on this tick, or that repeats because it is held, as -1, 0 or 1 on each axis."""
-    (x, y), (was_x, was_y) = _direction(game.input), _direction(game.previous_input)
+    (x, y), (was_x, was_y) = direction_of(game.input), direction_of(game.previous_input)
     first, last = game.state(UiState).holding or (0, -2)
     overdue = game.tick - first - _REPEAT_AFTER
     if repeats and last == game.tick - 1 and overdue >= 0 and overdue % _REPEAT_EVERY == 0:

@@ -1,12 +1,26 @@
 from collections.abc import Iterable
 
-from threehearts import Game, hookspec
+from threehearts import Frame, Game, hookspec
 from threehearts_ui.menu import Entry
 
 
 @hookspec
 def pause_entries(game: Game) -> Iterable[Entry] | None:
     """Rows for the pause menu. It is also asked while drawing, so only a row's `choose` may change state."""
+
+
+def _checked_entries(answer: Iterable[object] | None) -> list[Entry]:
+    entries = list(answer or ())
+    for entry in entries:
+        if not isinstance(entry, Entry):
+            raise TypeError(f"pause_entries returns a list of Entry, and {entry!r} is none")
+        if not all(isinstance(text, str) for text in (entry.label, entry.value, entry.note)):
+            raise TypeError(f"the label, value and note of an Entry are text, unlike those of {entry!r}")
+        Frame().rect(0, 0, entry.level or 0, 1, entry.color)  # As drawing it would.
+    return entries  # type: ignore[return-value]
+
+
+pause_entries.check = _checked_entries  # type: ignore[attr-defined]
 
 
 @hookspec

@@ -1,10 +1,10 @@
 """Notices, waits and reload errors, drawn over everything."""
 
-from threehearts import VIEW_WIDTH, Frame, Game, ticks
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, ticks
 from threehearts_art import text_height, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
-from threehearts_ui.widgets import bar, box, dim
+from threehearts_ui.widgets import bar, box, dim, key_name, prompt
 
 _NOTICE_TICKS, _WARNING_TICKS, _FADE_TICKS = ticks(3), ticks(12), 20
 _WIDEST_NOTICE = 230
@@ -17,10 +17,10 @@ def draw_messages(game: Game, frame: Frame) -> None:
         dim(frame, 1)
         frame.text(wait.label, VIEW_WIDTH / 2, 160, 10, theme.TEXT, align="center")
         bar(frame, VIEW_WIDTH / 2 - 80, 184, 160, 4, wait.progress, theme.ACCENT)
+    _draw_standing(game, frame)
     y = _draw_errors(game, frame) if game.shell.errors else 3 if game.paused else 30
-    asking = game.paused and game.panels[-1] in ("ui:consent", "ui:safe_mode")  # Notices would cover the question.
     size = 7 * assists(game).text_scale
-    for notice in () if asking else game.shell.notices:
+    for notice in game.shell.notices:
         left = (_WARNING_TICKS if notice.warning else _NOTICE_TICKS) - notice.age
         if left > 0:
             text, alpha = notice.text[:_LONGEST], min(1, left / _FADE_TICKS)
@@ -30,6 +30,19 @@ def draw_messages(game: Game, frame: Frame) -> None:
             box(frame, x, y, width + 12, height, edge=theme.DANGER if notice.warning else theme.EDGE, alpha=alpha)
             frame.text(text, x + 6, y + 3, size, theme.TEXT, alpha, width=width)
             y += height + 4
+
+
+def _draw_standing(game: Game, frame: Frame) -> None:
+    """What stays true for as long as it shows."""
+    if game.is_stuck and not game.paused:
+        box(frame, 150, 150, 340, 46, edge=theme.DANGER)
+        frame.text(game.text("ui.stuck"), VIEW_WIDTH / 2, 157, 9, theme.TEXT, align="center")
+        prompt(frame, key_name(game, Button.PAUSE), game.text("ui.stuck.way"), VIEW_WIDTH / 2, 176)
+    if game.shell.in_a_copy:
+        text = game.text("ui.copy")
+        width = text_width(text, 6) + 10
+        frame.rect(round((VIEW_WIDTH - width) / 2), VIEW_HEIGHT - 9, round(width), 9, theme.INK, 0.85)
+        frame.text(text, VIEW_WIDTH / 2, VIEW_HEIGHT - 9, 6, theme.ACCENT, align="center")
 
 
 def _draw_errors(game: Game, frame: Frame) -> float:

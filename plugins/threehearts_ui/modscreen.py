@@ -10,6 +10,7 @@ from threehearts import Game, Mod, user_folder
 from threehearts_ui import theme
 from threehearts_ui.cursor import open_menu
 from threehearts_ui.menu import Entry, Menu
+from threehearts_ui.questions import consent
 from threehearts_ui.state import UiState
 
 _COLORS = {"loaded": theme.GOOD, "off": theme.MUTED, "untrusted": theme.ACCENT, "failed": theme.DANGER}
@@ -42,9 +43,9 @@ def open_mod_screen(game: Game) -> None:
         game.shell.reload_soon()
 
 
-def _ask_consent(game: Game, id: str) -> None:
-    game.state(UiState).asking_about = id
-    open_menu(game, "ui:consent")
+def _ask_consent(game: Game, mod: Mod) -> None:
+    if game.shell.interactive:
+        game.shell.question = consent(game.shell, mod)
 
 
 def mods_menu(game: Game) -> Menu:
@@ -68,7 +69,7 @@ def mod_menu(game: Game) -> Menu:
         return Menu(game.text("ui.mods"), [back])
     entries = []
     if mod.status == "untrusted":
-        entries.append(Entry(game.text("ui.consent.review"), partial(_ask_consent, game, mod.id)))
+        entries.append(Entry(game.text("ui.consent.review"), partial(_ask_consent, game, mod)))
     if mod.origin != "extra":
         on = mod.status != "off"
         entries.append(
@@ -83,61 +84,6 @@ def mod_menu(game: Game) -> Menu:
     if mod.origin == "extra":
         lines.append(game.text("ui.mod.extra"))
     return Menu(_title(game, mod), [*entries, back], "\n".join(lines), width=480, body_lines=9 if mod.problems else 3)
-
-
-def consent_menu(game: Game) -> Menu:
-    mod = _find(game, game.state(UiState).asking_about)
-    if mod is None:
-        return Menu(game.text("ui.mods"), [Entry(game.text("ui.back"), game.close)])
-
-    def agree() -> None:
-        game.close()
-        if game.shell.interactive:
-            game.shell.settings.trusted_code[mod.id] = mod.code_hash
-            _switch(game, mod, True)
-
-    def refuse() -> None:
-        game.close()
-        _switch(game, mod, False)
-
-    changed = mod.id in game.shell.settings.trusted_code
-    body = (
-        game.text("ui.consent.changed" if changed else "ui.consent.new", mod=_title(game, mod))
-        + "\n"
-        + game.text("ui.consent.risk")
-    )
-    # The safe answer comes first, so that a hurried key press agrees to nothing.
-    entries = [
-        Entry(game.text("ui.consent.later"), game.close),
-        Entry(game.text("ui.consent.agree"), agree),
-        Entry(game.text("ui.mod.switch_off"), refuse),
-    ]
-    return Menu(game.text("ui.consent.title"), entries, body, width=380, body_lines=5)
-
-
-def safe_mode_menu(game: Game) -> Menu:
-    def load_mods() -> None:
-        game.close()
-        game.shell.leave_safe_mode()
-
-    entries = [Entry(game.text("ui.safe.without"), game.close), Entry(game.text("ui.safe.with"), load_mods)]
-    return Menu(game.text("ui.safe.title"), entries, game.text("ui.safe.body"), width=380, body_lines=3)
-
-
-def ask_what_is_pending(game: Game) -> None:
-    """Open the questions that a load has raised, once each."""
-    shell = game.shell
-    if not shell.interactive or (game.panels and game.panels[-1] in ("ui:consent", "ui:safe_mode", "ui:settings")):
-        return
-    if shell.safe_mode_offered and "safe mode" not in shell.asked:
-        shell.asked.add("safe mode")
-        open_menu(game, "ui:safe_mode")
-        return
-    for mod in shell.mods:
-        if mod.status == "untrusted" and f"{mod.id} {mod.code_hash}" not in shell.asked:
-            shell.asked.add(f"{mod.id} {mod.code_hash}")
-            _ask_consent(game, mod.id)
-            return
 
 
 def _switch(game: Game, mod: Mod, on: bool) -> None:

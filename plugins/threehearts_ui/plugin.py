@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from threehearts import Button, Frame, Game, Panel, hookimpl
-from threehearts_ui import controls, hooks, modscreen, motion, options, pause, profiles, title
+from threehearts_ui import controls, hooks, modscreen, motion, options, pause, points, profiles, questions, title
 from threehearts_ui.assisting import Assists, tell_the_devices
 from threehearts_ui.cursor import open_menu, time_the_hold
 from threehearts_ui.menu import Menu, draw_menu, menu_panel
@@ -32,27 +32,27 @@ def add_panels() -> list[Panel]:
         menu_panel("profile", profiles.profile_menu),
         menu_panel("delete_profile", profiles.delete_menu),
         _typing_panel("new_profile", profiles.tick_new_profile, profiles.new_profile_menu),
+        menu_panel("points", points.points_menu),
+        menu_panel("restore", points.restore_menu),
         menu_panel("pause", pause.pause_menu),
+        menu_panel("home", pause.home_menu),
         Panel("controls", controls.tick_controls, controls.draw_controls),
         menu_panel("reset_controls", controls.reset_menu),
         menu_panel("options", options.options_menu),
         _typing_panel("settings", options.tick_settings, options.settings_menu),
         menu_panel("mods", modscreen.mods_menu),
         menu_panel("mod", modscreen.mod_menu),
-        menu_panel("consent", modscreen.consent_menu),
-        menu_panel("safe_mode", modscreen.safe_mode_menu),
     ]
 
 
 @hookimpl
 def on_load(game: Game) -> None:
     game.shell.title_panel = title.PANEL
+    game.shell.next_question = questions.next_question
 
 
 @hookimpl
 def on_tick(game: Game) -> None:
-    if game.shell.interactive:
-        modscreen.ask_what_is_pending(game)
     wants_pause = (game.pressed(Button.PAUSE) and not game.held(Button.BACK)) or (
         game.held(Button.SUSPEND) and not game.paused
     )

@@ -14,14 +14,14 @@ from threehearts_ui.state import UiState
 _LONGEST_NAME = 20
 
 
-def _time_played(game: Game, played: Game) -> str:
+def time_played(game: Game, played: Game) -> str:
     hours, minutes = divmod(played.tick // TICKS_PER_SECOND // 60, 60)
     return game.text("ui.profile.time", hours=hours, minutes=minutes) if played.tick else game.text("ui.profile.fresh")
 
 
-def _progress(game: Game, played: Game) -> str:
+def progress(game: Game, played: Game) -> str:
     parts = [part for part in game.hook.profile_progress(game=played) if part and isinstance(part, str)]
-    return " · ".join([_time_played(game, played), *parts])
+    return " · ".join([time_played(game, played), *parts])
 
 
 def _back(game: Game) -> Entry:
@@ -39,10 +39,10 @@ def about(game: Game, name: str) -> str:
     if lobby is None or name not in lobby.names():
         return ""
     card = lobby.card(name)
-    return _progress(game, card.game) if card.game else card.problem
+    return progress(game, card.game) if card.game else card.problem
 
 
-def _attempt(game: Game, action: Callable[[], object], back_to: str) -> None:
+def attempt(game: Game, action: Callable[[], object], back_to: str) -> None:
     try:
         action()
     except Refusal as refusal:
@@ -61,7 +61,7 @@ def profiles_menu(game: Game) -> Menu:
         if lobby and card.name == lobby.current:
             entries.append(Entry(card.name, choose, game.text("ui.profile.in_use"), note=note, color=theme.GOOD))
         elif card.game:
-            entries.append(Entry(card.name, choose, _time_played(game, card.game), note=note, color=theme.MUTED))
+            entries.append(Entry(card.name, choose, time_played(game, card.game), note=note, color=theme.MUTED))
         else:
             entries.append(Entry(card.name, choose, game.text("ui.profile.unreadable"), note=note, color=theme.DANGER))
     new = Entry(game.text("ui.profile.new"), partial(_open, game, "ui:new_profile"))
@@ -71,11 +71,14 @@ def profiles_menu(game: Game) -> Menu:
 def profile_menu(game: Game) -> Menu:
     lobby, name = game.shell.lobby, game.state(UiState).subject
     body, entries = about(game, name), [_back(game)]
+    use = partial(attempt, game, partial(lobby.switch, name), "ui:title") if lobby else None
+    entries.insert(0, Entry(game.text("ui.points"), partial(open_menu, game, "ui:points")))
     if lobby and name == lobby.current:
         body += "\n" + game.text("ui.profile.stays")
+        entries[:0] = [Entry(game.text("ui.profile.leave_copy"), use)] * game.shell.in_a_copy
     elif lobby:
         entries[:0] = [
-            Entry(game.text("ui.profile.use"), partial(_attempt, game, partial(lobby.switch, name), "ui:title")),
+            Entry(game.text("ui.profile.use"), use),
             Entry(game.text("ui.profile.delete"), partial(open_menu, game, "ui:delete_profile")),
         ]
     return Menu(name, entries, body, width=340, body_lines=3)
@@ -91,7 +94,7 @@ def delete_menu(game: Game) -> Menu:
     # The safe answer comes first, so that a hurried key press deletes nothing.
     entries = [
         Entry(game.text("ui.profile.delete.no"), game.close),
-        Entry(game.text("ui.profile.delete.yes"), partial(_attempt, game, delete, "ui:profiles")),
+        Entry(game.text("ui.profile.delete.yes"), partial(attempt, game, delete, "ui:profiles")),
     ]
     body = f"{name}\n{about(game, name)[:110]}\n{game.text('ui.profile.delete.about')}"
     return Menu(game.text("ui.profile.delete.title"), entries, body, width=360, body_lines=4)
@@ -111,7 +114,7 @@ def _create(game: Game, name: str) -> None:
     elif lobby.is_taken(name):
         state.complaint = game.text("ui.profile.taken")
     else:
-        _attempt(game, partial(lobby.switch, name), "ui:title")
+        attempt(game, partial(lobby.switch, name), "ui:title")
 
 
 def new_profile_menu(game: Game) -> Menu:

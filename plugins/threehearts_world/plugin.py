@@ -1,8 +1,9 @@
 from collections.abc import Iterable
+from dataclasses import fields
 
 from threehearts import Command, Finding, Frame, Game, Kind, Overlay, hookimpl
 from threehearts_world import developing
-from threehearts_world.actors import Avatar
+from threehearts_world.actors import Avatar, Body
 from threehearts_world.effects import Effect
 from threehearts_world.grid import current_grid
 from threehearts_world.maps import Map, Prop, Tileset
@@ -48,11 +49,20 @@ def on_load(game: Game) -> None:
     if world.scene != game.scene or not game.has_scene(game.scene):
         return
     if world.map not in maps:
-        game.shell.notify(game.text("core.place_gone", place=world.map), warning=True)
-        game.go()
+        game.set_run_aside("maps", world.map)
         return
     world.stamps = [stamp for stamp in world.stamps if stamp[0] in maps]
     grid = current_grid(game)
     for entity in game.entities.values():
         if grid.is_wall(entity.x, entity.y):
             entity.position = grid.nearest_free(entity.x, entity.y)
+
+
+@hookimpl
+def on_take_up(game: Game, left: Game) -> None:
+    for now, then in (
+        (game.state(WorldState), left.state(WorldState)),
+        (game.component(game.player, Body), left.component(left.player, Body)),
+    ):
+        for field in fields(now):
+            setattr(now, field.name, getattr(then, field.name))

@@ -30,7 +30,7 @@ def nearest_spot(game: Game, spots: Iterable[Spot]) -> Spot | None:
 def use_spots(game: Game, spots: Iterable[Spot]) -> None:
     """Pass a generator: it is only read on the tick of a press."""
     if game.pressed(Button.INTERACT) and (spot := nearest_spot(game, spots)):
-        spot.use()
+        game.guarded(spot.use)
 
 
 def draw_spots(game: Game, frame: Frame, spots: Iterable[Spot]) -> None:

@@ -192,9 +192,10 @@ def test_the_window_stays_alive_while_the_cave_forms(mods, monkeypatch):
     assert ("0 m" in play.step(2).texts(), play.ready, play.faults) == (True, True, {})
 
 
-def test_a_cave_that_cannot_form_sends_the_player_home(monkeypatch):
+def test_a_cave_that_cannot_form_lets_the_player_go_home(monkeypatch):
     monkeypatch.setattr(loading, "_make", lambda *arguments: 1 / 0)
-    play = Play(SCENE, without=OTHER_REALMS).step()
+    play = Play(SCENE, without=OTHER_REALMS, strict=False).step()
+    play.tap(Button.PAUSE).choose("Return to the Room").choose("Return now")
     assert (play.game.scene, list(play.faults)) == ("hub:room", [("alchemy", "alchemy:expedition.tick")])
 
 

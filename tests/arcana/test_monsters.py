@@ -102,6 +102,6 @@ def test_a_mods_bad_pattern_is_that_mods_fault(mods, laid):
         def add_verbs():
             return [CrossFire]
     """
-    arena = Arena(mods, striker("cross_fire"), code=code)
+    arena = Arena(mods, striker("cross_fire"), code=code, strict=False)
     arena.place("lab:striker")
     assert [fault.mod for fault in arena.step(60).faults.values()] == ["lab"]

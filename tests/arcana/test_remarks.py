@@ -12,7 +12,7 @@ EVERYONE = ("met_liliana", "met_elias", "met_volkan")
 
 
 def hub_with(*flags):
-    play = Play(without=NOT_THE_KINGDOM, strict=True)
+    play = Play(without=NOT_THE_KINGDOM)
     play.game.state(StoryState).flags = [f"arcana:{flag}" for flag in flags]
     hear_the_news(play)
     return play

@@ -93,7 +93,7 @@ def pond(mods):
 
 
 def test_a_realm_of_a_mods_own(pond):
-    play = Play(None, pond)
+    play = Play(None, pond, strict=False)
     play.game.player.position = tile_middle(15, 12)
     assert play.tap().texts() == ["Shore", "0 kg"]
     assert play.step(1, Button.ATTACK).texts() == ["Shore", "3 kg", "A carp!"]

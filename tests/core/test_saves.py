@@ -36,7 +36,7 @@ def test_autosave():
     play, profile = Play(), Profile("p")
     profile.claim()
     play.profile = profile
-    play.step(1700)._saving.result()
+    play.step(1700).saving._work.result()
     play.step(200)
     profile.release()
     assert Profile("p").read(print).tick == 1800
@@ -107,11 +107,11 @@ def test_a_mod_migrates_its_own_part_and_an_older_one_leaves_it_alone(cli, mods)
 
 def test_an_older_format_goes_through_each_upgrade(cli, monkeypatch):
     cli(*IDLE, 7)
-    monkeypatch.setattr(saves, "FORMAT", 3)
+    monkeypatch.setattr(saves, "FORMAT", 4)
     monkeypatch.setattr(
         saves,
         "UPGRADES",
-        {1: lambda state: {**state, "tick": state["tick"] + 1}, 2: lambda state: {**state, "tick": state["tick"] * 2}},
+        {2: lambda state: {**state, "tick": state["tick"] + 1}, 3: lambda state: {**state, "tick": state["tick"] * 2}},
     )
     assert Profile("p").read(print).tick == 16
 

@@ -49,7 +49,7 @@ def written(play, path):
     ],
 )
 def test_every_moment_comes_back_as_it_was(scene, bot, line):
-    play = Play(scene, strict=True)
+    play = Play(scene)
     play.use_bot(bot)
     line_of_time, digests = play.keep_history(rewindable=True), {}
     for tick in range(1, 201):
@@ -67,7 +67,7 @@ def test_every_moment_comes_back_as_it_was(scene, bot, line):
 
 
 def test_a_recording_with_commands_rewinds_and_a_loop_replays(cli, tmp_path):
-    play = Play(CHAPTER, strict=True)
+    play = Play(CHAPTER)
     play.record()
     line = play.keep_history(rewindable=True)
     play.console.run("give healing_draught 2")
@@ -91,7 +91,7 @@ def test_a_recording_with_commands_rewinds_and_a_loop_replays(cli, tmp_path):
 
 def test_a_loop_meets_edits_to_data_and_code_with_the_same_input(mods):
     write_mod(mods, "tuning", "{}", TALLY)
-    play = Play(CHAPTER, mods, strict=True)
+    play = Play(CHAPTER, mods)
     line = play.keep_history(rewindable=True)
     play.console.run("spawn flame_spirit")
     play.step(15).step(20, x=1)
@@ -175,7 +175,7 @@ def test_a_fault_leaves_a_recording_that_replays_and_bisects(cli, mods, home, mo
     monkeypatch.setattr(timeline, "KEPT_TICKS", 100)
     write_mod(mods, "bomb", code=BOMB, manifest="")
     write_mod(mods, "bystander", manifest="")
-    play = Play(None, mods, without=SMALL)
+    play = Play(None, mods, without=SMALL, strict=False)
     play.keep_history()
     play.step(3650, y=0.01).console.run("light")
     play.step(3).step(5, x=1).close()

@@ -67,7 +67,7 @@ class Desk(Play):
 
 
 def test_the_console_completes_remembers_and_changes_the_game():
-    desk = Desk(CHAPTER, strict=True)
+    desk = Desk(CHAPTER)
     assert not desk.tools.press("w") and not desk.tools.type("w")
     console = desk.write("spa").keys("tab").write("flame_sp").keys("tab").tools.console
     assert console.line == f"spawn {SPIRIT} "
@@ -106,7 +106,7 @@ def test_a_wrong_line_says_what_is_wrong_and_changes_nothing():
 
 @pytest.mark.parametrize("scene", ["hub:room", CHAPTER, "edengo:act_1"])
 def test_every_command_runs_or_refuses_in_every_realm(scene):
-    desk = Desk(scene, strict=True, lang="ko")
+    desk = Desk(scene, lang="ko")
     desk.keys("f2", "f3", "f4").step(2)
     for command in sorted(desk.tools.console.commands, key=lambda command: command.name == "go"):
         line = command.name
@@ -120,7 +120,7 @@ def test_every_command_runs_or_refuses_in_every_realm(scene):
 
 
 def test_looking_changes_no_state_and_is_not_recorded():
-    watched, plain = Desk(CHAPTER, strict=True), Play(CHAPTER)
+    watched, plain = Desk(CHAPTER), Play(CHAPTER)
     watched.record()
     for play in (watched, plain):
         play.console.run("room boss")
@@ -134,7 +134,7 @@ def test_looking_changes_no_state_and_is_not_recorded():
 
 def test_the_inspector_names_the_line_of_a_record_and_of_its_patches(mods):
     write_mod(mods, "tough", patch(set={"base_stats.hp": 777}))
-    desk = Desk(CHAPTER, mods, strict=True)
+    desk = Desk(CHAPTER, mods)
     desk.enter("spawn flame_spirit").keys("f5").frames(60)
     shown = desk.click(*to_view(desk.game, *desk.game.entities[2].position)).screen()
     file, line = next(text for text in shown if text.startswith("arcana/data")).split(":")
@@ -146,7 +146,7 @@ def test_the_inspector_names_the_line_of_a_record_and_of_its_patches(mods):
 
 def test_pause_step_speed_rewind_and_loop_by_their_keys(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 0)
-    desk = Desk("hub:room", strict=True)
+    desk = Desk("hub:room")
     monkeypatch.setattr("threehearts_devtools.transport.time", clock)
     desk.frames(20, Input(move_x=100))
     assert desk.keys("f7").frames(9).ticks == 20
@@ -169,7 +169,7 @@ def test_pause_step_speed_rewind_and_loop_by_their_keys(monkeypatch):
 def test_hook_times_name_each_mod_and_leave_no_trace_when_off(mods):
     code = "import sys\nfrom threehearts import hookimpl\n@hookimpl\ndef on_tick(game):\n"
     write_mod(mods, "spy", code=code + "    game.shell.caller = sys._getframe(1).f_code.co_name", manifest="")
-    desk = Desk("hub:room", mods, strict=True).keys("f6")
+    desk = Desk("hub:room", mods).keys("f6")
     desk.reload(edited=False)
     assert desk.frames(3).shell.caller != "guarded"
     desk.tools.costs.refresh(time.monotonic() + 1)
@@ -187,7 +187,7 @@ def test_a_hook_is_not_charged_for_those_that_it_sets_off(monkeypatch):
 
 def test_a_mod_answers_for_its_commands_and_overlays(mods):
     write_mod(mods, "odd", code=ODD, manifest="")
-    desk = Desk("hub:room", mods).enter("boom").enter("overlay smear")
+    desk = Desk("hub:room", mods, strict=False).enter("boom").enter("overlay smear")
     assert any('Mod "odd" failed in boom.run: ZeroDivisionError' in text for text in desk.screen())
     assert list(desk.step().faults) == [("odd", "boom.run"), ("odd", "smear.draw")]
     desk.close()
@@ -198,7 +198,7 @@ def test_a_mod_answers_for_its_commands_and_overlays(mods):
 def test_the_example_in_the_docs_works_without_the_tools(mods):
     page = (ROOT / "docs/devtools.md").read_text(encoding="utf-8")
     write_mod(mods, "frost", code=re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
-    play = Play(CHAPTER, mods, without=["devtools"], strict=True, overlays={"health"})
+    play = Play(CHAPTER, mods, without=["devtools"], overlays={"health"})
     play.console.run("spawn flame_spirit")
     assert play.console.run("weaken flame_spirit 3") == "1 weakened"
     assert "3 hp" in play.texts()

@@ -66,10 +66,49 @@ def test_after_a_crash_at_start_up_it_offers_to_run_without_mods(desktop, cli, m
     cli("mod", "install", write_mod(mods, "fatal", code="import os\nif 'PROBE' in os.environ: os._exit(9)"), "--yes")
     desktop.start()
     assert desktop.game.poll() == 9
-    desktop.start()
-    desktop.wait(lambda seen: seen["panels"] == ["ui:title", "ui:safe_mode"])
-    desktop.tap("Return")
+    desktop.start(asked=True)
+    desktop.answer("Return")
     desktop.wait(lambda seen: seen["panels"] == ["ui:title"] and seen["tick"] > 70)
+
+
+def test_after_a_freeze_on_continue_it_offers_to_run_without_mods(desktop, cli, mods, home):
+    code = """
+    import os, signal
+    from threehearts import hookimpl
+
+    @hookimpl
+    def on_tick(game):
+        if not game.panels and game.tick > 70:
+            os.kill(os.getpid(), signal.SIGKILL)  # As the player would, in front of a frozen window.
+    """
+    cli("mod", "install", write_mod(mods, "frozen", code=code), "--yes")
+    desktop.start()
+    desktop.wait(lambda seen: seen["tick"] > 70)
+    assert list(home.glob("cache/starting-*")) == []
+    desktop.xdotool("key", "Return")
+    assert desktop.game.wait(60) == -9
+    desktop.start(asked=True)
+    desktop.answer("Return")
+    desktop.xdotool("key", "Return")
+    desktop.wait(lambda seen: not seen["panels"] and seen["tick"] > 90)
+
+
+def test_a_hang_in_the_window_is_undone_and_a_signal_then_saves(desktop, mods, home):
+    code = """
+    from threehearts import hookimpl
+
+    @hookimpl
+    def on_tick(game):
+        while game.tick == 30:
+            game.player.hp = 1
+    """
+    write_mod(mods, "endless", code=code)
+    desktop.start("--scene", "hub:room", "--mods", mods, "--profile", "p")
+    desktop.wait(lambda seen: seen["tick"] > 40)
+    desktop.game.terminate()
+    assert (desktop.game.wait(60), desktop.seen()["hp"] > 1) == (143, True)
+    assert Profile("p").read(print).tick == desktop.seen()["tick"] + 1
+    assert list(home.glob("logs/fault-endless-on_tick.json")) != []
 
 
 def test_an_unexpected_error_is_shown_in_the_window_and_the_game_is_saved(desktop, mods, home, capfd):
@@ -82,7 +121,7 @@ def test_an_unexpected_error_is_shown_in_the_window_and_the_game_is_saved(deskto
             frame.lights.append(None)  # This breaks the renderer, where no hook's guard can catch it.
     """
     write_mod(mods, "spanner", code=code)
-    desktop.start("--scene", "hub:room", "--mods", mods)
+    desktop.start("--scene", "hub:room", "--mods", mods, "--profile", "default")
     wait_until(lambda: "Traceback" in (home / "logs/threehearts.log").read_text(encoding="utf-8"), "the log")
     assert desktop.game.poll() is None
     wait_until(lambda: desktop.xdotool("key", "Escape", "sleep", "0.1") or desktop.game.poll() is not None, "the exit")

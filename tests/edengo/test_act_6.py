@@ -24,7 +24,7 @@ class Ferry(Play):
     """The landing, with its story told up to one task."""
 
     def __init__(self, name, snapshot=None):
-        super().__init__(None if snapshot else "edengo:act_6", without=WITHOUT, snapshot=snapshot, strict=True)
+        super().__init__(None if snapshot else "edengo:act_6", without=WITHOUT, snapshot=snapshot)
         self.task = self.game.content.of(Task)[f"edengo:ferry_{name}"]
         self.activity = self.task.activity
         if snapshot:

@@ -9,7 +9,7 @@ from threehearts.snapshot import Snapshot
 
 @functools.cache
 def _loaded(lang):
-    return Play(strict=True, lang=lang)
+    return Play(lang=lang)
 
 
 @pytest.fixture
@@ -19,7 +19,6 @@ def begin():
     def start(*scenes, lang="en", snapshot=None):
         play = _loaded(lang)
         play.driver = play.recording = None
-        play.build.host.faults.clear()
         play.faults.clear()
         play.game = resume(play.build, play.shell, snapshot or Snapshot(seed=1))
         play.events.clear()

@@ -105,7 +105,7 @@ def test_an_arrival_that_was_not_waited_for_is_kept_for_the_next_visit(begin):
 def test_a_mods_lions_fly_in_and_perch_however_many_there_are(mods):
     lions = [{"id": f"l{n}", "name": f"Lion {n}", "phase": "옴", "sprite": "hub:boots"} for n in range(12)]
     write_mod(mods, "more", {"lions": lions}, manifest='[requires]\nedengo = "*"')
-    play = Play("edengo:act_2", mods, strict=True, without=("arcana", "alchemy"))
+    play = Play("edengo:act_2", mods, without=("arcana", "alchemy"))
     for lion in lions:
         meet(play.game, f"more:{lion['id']}")
     wake_those_due(play.game)

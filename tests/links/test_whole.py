@@ -17,7 +17,7 @@ _MADE = []
 
 
 def sitting(without, snapshot):
-    return Play(without=without, snapshot=through_a_save(snapshot), strict=True)
+    return Play(without=without, snapshot=through_a_save(snapshot))
 
 
 def through_a_save(snapshot):

@@ -47,7 +47,7 @@ def test_the_settings_the_mod_and_every_id_stand(kept):
 @pytest.mark.parametrize("name", SAVES)
 def test_a_save_opens_whole_and_plays_on(kept, name):
     (bot, scene, ticks), saved = SAVES[name], Profile(name).read(pytest.fail)
-    play = Play(snapshot=saved, settings=load_settings()[0], strict=True)
+    play = Play(snapshot=saved, settings=load_settings()[0])
     assert (play.game.scene, play.game.tick, list(play.shell.notices)) == (scene, ticks, [])
     play.use_bot(bot)
     play.step(120).game.draw()

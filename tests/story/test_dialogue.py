@@ -42,7 +42,7 @@ def test_a_lines_voice_plays_once_in_place_of_the_speakers_blips(mods):
         "dialogues": [{"id": "night", "lines": [line | {"voice": "hoot"}, line]}],
     }
     write_mod(mods, "wood", data, manifest='[requires]\nstory = "*"')
-    play = Play(None, mods, without=ONLY_THE_HUB, strict=True)
+    play = Play(None, mods, without=ONLY_THE_HUB)
 
     def voices():
         return [sound for sound in play.shell.sounds if sound.startswith("wood:")]

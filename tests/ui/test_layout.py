@@ -76,7 +76,7 @@ def test_every_panel_fits(person):
             for subject in PAGES.get(panel, ("W" * 20,)):
                 state.subject = subject
                 problems |= panel_problems(person, panel, range(22 if panel == "ui:controls" else 8))
-    assert (sorted(problems), person.build.host.faults) == ([], {})
+    assert (sorted(problems), person.faults) == ([], {})
 
 
 def test_every_item_fits_the_inventory(person):
@@ -86,7 +86,7 @@ def test_every_item_fits_the_inventory(person):
         for tab in range(4):
             state.tab = tab
             problems |= panel_problems(person, "arcana:inventory", range(len(inventory(person.game).rows(person.game))))
-    assert (sorted(problems), person.build.host.faults) == ([], {})
+    assert (sorted(problems), person.faults) == ([], {})
 
 
 def test_every_line_of_dialogue_fits(person, monkeypatch):

@@ -55,8 +55,8 @@ def test_the_order_is_changed_there_and_conflicts_and_errors_show(mods):
     for id, gold in (("other", 10), ("twin", 20)):
         write_mod(mods, id, patch(set={"gold": gold}))
     write_mod(mods, "bad", patch(set={"gld": 1}))
-    assert any('Did you mean "gold"?' in text for text in on_page("bad", mods).texts()[:-1])
-    play = on_page("other", mods)
+    assert any('Did you mean "gold"?' in text for text in on_page("bad", mods, strict=False).texts()[:-1])
+    play = on_page("other", mods, strict=False)
     assert any('"twin" wins' in text for text in play.texts())
     play.step(1, x=1)
     assert play.game.content["monsters"][SPIRIT].gold == 10
@@ -88,17 +88,17 @@ def test_switches_and_choices_are_remembered(mods):
 
 def test_consent_is_asked_in_the_game(home):
     write_mod(home / "mods", "tally", code=TALLY)
-    play = Play(interactive=True).step()
+    play = Play(interactive=True).step(2)
     assert any("not sandboxed" in text for text in play.texts())
     assert "tally" not in play.tap().step(5).game.snapshot().plugins  # The first row declines.
-    play.tap(Button.PAUSE).choose("Mods").choose("tally").choose("Decide").choose("I trust it")
+    play.tap(Button.PAUSE).choose("Mods").choose("tally").choose("Decide").choose("I trust it").step()
     assert "tally" in play.game.snapshot().plugins
     assert "tally" in load_settings()[0].trusted_code
 
 
 def test_a_bot_or_a_recording_cannot_consent(home):
     write_mod(home / "mods", "tally", code=TALLY)
-    play = Play().tap(Button.PAUSE).choose("Mods").choose("tally").choose("Decide").choose("I trust it")
+    play = Play().tap(Button.PAUSE).choose("Mods").choose("tally").choose("Decide").step(y=1).tap()
     assert ("tally" in play.game.snapshot().plugins, play.shell.settings.trusted_code) == (False, {})
 
 

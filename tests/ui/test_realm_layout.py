@@ -27,7 +27,7 @@ def test_all_text_can_be_read(mods, request):
     gc.disable()  # Collecting among two games' content is a good part of the cost.
     request.addfinalizer(gc.enable)
     write_mod(mods, "short", {"patches": SHORT}, manifest='[requires]\nalchemy = "*"')
-    play, korean = (Play(None, mods, lang=lang, without=["endings"], strict=True) for lang in ("en", "ko"))
+    play, korean = (Play(None, mods, lang=lang, without=["endings"]) for lang in ("en", "ko"))
     problems, seen = {}, []
     for stager in (gallery.set_pieces, gallery.garden_screens, gallery.kingdom, gallery.depths):
         for name in stager(play):
@@ -40,7 +40,7 @@ def test_all_text_can_be_read(mods, request):
                         problems.setdefault(problem, f"{name} at {size}%")
     assert not problems, "\n".join(f"{where}: {problem}" for problem, where in problems.items())
     assert {"edengo:ferry_reckoning", "edengo:album", "arcana:shop", "alchemy:wand"} <= set(seen)
-    assert play.build.host.faults == korean.build.host.faults == {}
+    assert play.faults == korean.faults == {}
 
 
 def test_a_bubble_keeps_clear_of_the_supper_gauge():

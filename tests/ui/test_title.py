@@ -116,15 +116,16 @@ def test_play_through_the_title_the_options_and_rebinding_replays_exactly(cli, t
     assert load_settings()[0].plugins["display"]["rebound"] == {"UP": ["i", None, None]}
 
 
-def test_an_unexpected_error_saves_unless_it_tore_a_tick(home, monkeypatch):
+def test_an_unexpected_error_saves_the_last_whole_tick(home, monkeypatch):
     person = Person(profile="p").wait(7)
     crash = person.rescue(OSError("the driver is gone"))
     person.close()
     assert (crash.saved, saved("p").tick, str(home / "logs/threehearts.log") in str(crash)) == (True, 7, True)
-    person = Person(profile="p", snapshot=saved("p")).wait(3)
-    monkeypatch.setattr(person.game, "_change_scene", lambda: 1 / 0)
+    person = Person(profile="p").wait(3)
+    before = person.game.digest()
+    monkeypatch.setattr(person.game, "_change_scene", lambda: person.game.tick == 10 and 1 / 0)
     with pytest.raises(ZeroDivisionError) as raised:
-        person.wait()
-    assert person.rescue(raised.value).saved is False
+        person.step(x=1)
+    assert person.rescue(raised.value).saved
     person.close()
-    assert saved("p").tick == 7
+    assert saved("p").digest() == before

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from threehearts.cli import content, doctor, mods, profiles, running
+from threehearts.cli import content, doctor, mods, profiles, replay, running
 from threehearts.cli.common import complain, warn_of_unknown_ids
 from threehearts.cli.logs import log_crash, logging_to_terminal
 from threehearts.incidents import Crash
@@ -14,7 +14,7 @@ from threehearts.problems import Refusal, WrongCall, describe
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="threehearts", description="Three Hearts. With no command, it plays.")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in (running, content, mods, profiles, doctor):
+    for module in (running, replay, content, mods, profiles, doctor):
         module.add_commands(commands)
     return parser
 
@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             warn_of_unknown_ids(args)
             return int(args.run(args))
         except Refusal as refusal:
-            complain(str(refusal))
+            complain(*str(refusal).split("\n"))
             return 2 if isinstance(refusal, WrongCall) else 1
         except Crash as crash:
             complain(str(crash))

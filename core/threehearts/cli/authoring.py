@@ -38,10 +38,10 @@ def new_mod(args: argparse.Namespace) -> int:
         files |= {f"{SCHEMAS}/{name}": text for name, text in _schemas(Catalog(build)).items()}
     _write(folder, files)
     say(
-        f'Made the mod "{id}" in {folder.resolve()}. Next:\n'
-        f"  threehearts play --dev --mods {id} --scene arcana:chapter_1 --profile modding\n"
-        f"  pytest {id}\n"
-        f"  threehearts mod pack {id}"
+        f'Made the mod "{id}" in {folder.resolve()}. Next:',
+        f"  threehearts play --dev --mods {id} --scene arcana:chapter_1 --profile modding",
+        f"  pytest {id}",
+        f"  threehearts mod pack {id}",
     )
     return 0
 

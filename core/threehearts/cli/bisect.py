@@ -5,7 +5,7 @@ import itertools
 from dataclasses import replace
 
 from threehearts.build import load
-from threehearts.cli.common import complain, open_shell, say, say_json, selection_of
+from threehearts.cli.common import agree_to_recorded_mods, complain, open_shell, say, say_json, selection_of
 from threehearts.mods.bisect import Trial, smallest_set
 from threehearts.mods.discover import discover
 from threehearts.mods.order import resolve
@@ -15,6 +15,7 @@ from threehearts.recording import read_recording
 
 def bisect_mods(args: argparse.Namespace) -> int:
     recording, settings = read_recording(args.recording), open_shell(args).settings
+    agree_to_recorded_mods(args, settings, recording)
     selection = replace(selection_of(args), only=tuple(recording.mods))
     mods = [mod for mod in resolve(discover(selection, settings), list(recording.mods)) if mod.loaded]
     builtins = [mod.id for mod in mods if mod.origin == "builtin"]

@@ -11,7 +11,8 @@ from typing import Any
 from threehearts.build import Build, load
 from threehearts.edits import skip_warnings
 from threehearts.mods.discover import Selection, discover
-from threehearts.problems import WrongCall, clean_text, suggest
+from threehearts.problems import Refusal, WrongCall, one_line, suggest
+from threehearts.recording import Recording
 from threehearts.settings import LANGUAGES, Settings, load_settings, system_language
 from threehearts.shell import Shell
 
@@ -78,16 +79,37 @@ def load_build(args: argparse.Namespace, *, warn: bool = True) -> Build:
     return build
 
 
-def say(text: str) -> None:
-    print(clean_text(text))
+def ask(question: str) -> None:
+    """Raises `Refusal` unless the answer is yes."""
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    try:
+        agreed = input().strip().lower() in ("y", "yes")
+    except (EOFError, OSError):
+        agreed = False
+        complain("")
+    if not agreed:
+        raise Refusal("Nothing was changed. Answer yes, or add --yes, to agree.")
 
 
-def complain(text: str) -> None:
-    print(clean_text(text), file=sys.stderr)
+def agree_to_recorded_mods(args: argparse.Namespace, settings: Settings, recording: Recording) -> None:
+    """A recording is a file from anywhere, so it cannot switch a mod on by naming it."""
+    mods = discover(selection_of(args), settings)
+    off = [mod.id for mod in mods if mod.status == "off" and mod.id in recording.mods and mod.id not in args.without]
+    if off and not args.yes:
+        complain(f"The recording was made with mods that you have switched off: {', '.join(off)}.")
+        ask("Run them, this once?")
+
+
+def say(*lines: str) -> None:
+    print(*map(one_line, lines), sep="\n")
+
+
+def complain(*lines: str) -> None:
+    print(*map(one_line, lines), sep="\n", file=sys.stderr)
 
 
 def say_json(value: Any) -> None:
-    say(json.dumps(value, ensure_ascii=False, indent=2, default=str))
+    say(*json.dumps(value, ensure_ascii=False, indent=2, default=str).split("\n"))
 
 
 def say_table(rows: Sequence[Sequence[str]]) -> None:

@@ -5,16 +5,22 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from logging.handlers import RotatingFileHandler
+from typing import TextIO
 
 from threehearts.incidents import log_path
-from threehearts.problems import clean_text, describe
+from threehearts.problems import clean_text, describe, one_line
 
 log = logging.getLogger("threehearts")
 
 
 class _Cleaned(logging.Formatter):
+    """A message is one line. Further ones come as the record's `lines`."""
+
     def format(self, record: logging.LogRecord) -> str:
         return clean_text(super().format(record))
+
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        return "\n".join(map(one_line, (super().formatMessage(record), *getattr(record, "lines", ()))))
 
 
 @contextmanager
@@ -38,18 +44,18 @@ def logging_to_terminal() -> Iterator[None]:
 
 
 @contextmanager
-def logging_to_file() -> Iterator[bool]:
-    """Yields whether there is a log. The game goes on without one."""
+def logging_to_file() -> Iterator[TextIO | None]:
+    """Yields the log's file. The game goes on without one."""
     try:
         log_path().parent.mkdir(parents=True, exist_ok=True)
         handler = RotatingFileHandler(log_path(), maxBytes=2**20, backupCount=2, encoding="utf-8")
     except OSError as error:
         log.warning("%s cannot be written (%s), so there is no log.", log_path(), describe(error))
-        yield False
+        yield None
         return
     logging.raiseExceptions = False  # A full disk must not print a traceback for each message.
     with _attached(handler, "%(asctime)s %(levelname)s %(message)s"):
-        yield True
+        yield handler.stream
 
 
 def log_crash(error: BaseException) -> str:

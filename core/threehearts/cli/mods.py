@@ -15,6 +15,7 @@ from threehearts.cli.authoring import new_mod
 from threehearts.cli.bisect import bisect_mods
 from threehearts.cli.common import (
     Commands,
+    ask,
     command,
     complain,
     group,
@@ -42,6 +43,7 @@ def add_commands(commands: Commands) -> None:
     packing.add_argument("--out", type=Path, metavar="FILE", help="the zip to write (default: ./ID-VERSION.zip)")
     hunting = command(actions, "bisect", bisect_mods, "Find the fewest mods that make a recording fault", as_json=True)
     hunting.add_argument("recording", type=Path, metavar="RECORDING", help="from play --record or sim --record")
+    hunting.add_argument("--yes", action="store_true", help="agree to run its mods that you have switched off")
     command(actions, "list", list_mods, "Show the load order and each mod's status", as_json=True)
     checking = command(actions, "check", check_mod, "List every problem of a mod. This runs its code", as_json=True)
     installing = command(actions, "install", install_mod, "Copy a mod into your mods folder")
@@ -96,7 +98,7 @@ def check_mod(args: argparse.Namespace) -> int:
 def pack_mod(args: argparse.Namespace) -> int:
     source = _open(args.path)
     if source.files is None:
-        raise Refusal("\n".join(("The mod was not packed:", *map(str, source.errors))))
+        raise Refusal("The mod was not packed:", *source.errors)
     name = f"{source.id}-{source.manifest.version}.zip"
     out = (args.out / name if args.out and args.out.is_dir() else args.out or Path(name)).resolve()
     if out.suffix.lower() != ".zip" and out.exists():
@@ -183,13 +185,13 @@ def install_mod(args: argparse.Namespace) -> int:
     if any(other.id == mod.id and other.origin == "builtin" for other in others):
         raise Refusal(f'"{mod.id}" is the id of a built-in plugin. Give the mod another id.')
     if mod.errors:
-        raise Refusal("\n".join(("The mod was not installed:", *map(str, mod.errors))))
+        raise Refusal("The mod was not installed:", *mod.errors)
     _ask_consent(mod, settings, args.yes)
     with redirect_stdout(sys.stderr):
         _try_out(mod, selection_of(args), settings.model_copy(deep=True), "en")
     # What it requires can still be installed afterwards, and may explain its other errors.
     if mod.errors and all(error.code != "dependency" for error in mod.errors):
-        raise Refusal("\n".join(("The mod was not installed:", *map(str, mod.errors))))
+        raise Refusal("The mod was not installed:", *mod.errors)
     place = install(mod)
     settings.mod_enabled[mod.id] = True
     settings.save()
@@ -254,12 +256,7 @@ def _ask_consent(mod: Mod, settings: Settings, agreed: bool) -> None:
         f'"{mod.id}" has Python code. Code mods are not sandboxed: it can do anything that you can on this computer.'
     )
     if not agreed:
-        try:
-            agreed = input("Do you trust its author, and want to run it? [y/N] ").strip().lower() in ("y", "yes")
-        except (EOFError, OSError):
-            print()
-    if not agreed:
-        raise Refusal("Nothing was changed. Answer yes, or add --yes, to agree.")
+        ask("Do you trust its author, and want to run it?")
     settings.trusted_code[mod.id] = mod.code_hash
 
 

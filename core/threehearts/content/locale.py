@@ -19,8 +19,14 @@ _CORE_TEXTS = {
     ("ko", "core.reloaded"): "바뀐 내용을 불러왔습니다.",
     ("en", "core.restart_needed"): "{file} is part of the core. Restart the game to use the change.",
     ("ko", "core.restart_needed"): "{file}은(는) 코어 파일입니다. 게임을 다시 시작해야 적용됩니다.",
-    ("en", "core.place_gone"): "You were in {place}, which is no longer installed. Your progress is kept.",
-    ("ko", "core.place_gone"): "머물던 곳({place})이 설치되어 있지 않습니다. 진행 상황은 그대로 남아 있습니다.",
+    ("en", "core.place_gone"): "You were in {place}, which is no longer installed. Your run waits for it.",
+    ("ko", "core.place_gone"): "머물던 곳({place})이 설치되어 있지 않습니다. 다시 설치하면 그 자리에서 이어집니다.",
+    ("en", "core.place_back"): "The run that was waiting goes on.",
+    ("ko", "core.place_back"): "기다리던 여정을 이어 갑니다.",
+    ("en", "core.place_broken"): "{place} has failed, and is closed until the game is loaded again.",
+    ("ko", "core.place_broken"): "오류가 난 곳({place})은 게임을 다시 불러올 때까지 들어갈 수 없습니다.",
+    ("en", "core.undone"): 'A fault of "{mod}" was undone, and the game goes on without that part. See {log}',
+    ("ko", "core.undone"): '"{mod}" 모드의 오류를 되돌렸습니다. 그 부분만 끄고 계속합니다. 자세한 내용: {log}',
 }
 
 

@@ -12,7 +12,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from threehearts.host import Fault
+from threehearts.guards import Fault
 from threehearts.mods.discover import Selection
 from threehearts.problems import Refusal
 from threehearts.recording import CHECKPOINT_TICKS, Recording
@@ -64,12 +64,12 @@ class Trial:
             if self.drawing:
                 session.game.draw()
             if session.ticks % CHECKPOINT_TICKS == 0:
-                session.game.snapshot()  # State that cannot be saved is a fault too.
-        session.game.snapshot()
+                session.snapshot()  # State that cannot be saved is a fault too.
+        session.snapshot()
         return self._fault_in(session)
 
     def _fault_in(self, session: Session) -> Fault | None:
-        faults = session.faults | session.build.host.faults
+        faults = session.faults
         return faults.get((self.wanted.mod, self.wanted.hook)) if self.wanted else next(iter(faults.values()), None)
 
 

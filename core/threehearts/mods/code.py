@@ -18,10 +18,13 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from threehearts.content.document import decode
+from threehearts.hangs import Hung
 from threehearts.mods.mod import Mod
 from threehearts.problems import FileFault, Problem, describe
 
 NAMESPACE = "threehearts_mods"
+# `sys.exit()` in a mod is that mod's fault. Ctrl+C is the player's wish.
+MOD_ERRORS = (Exception, SystemExit, Hung)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from threehearts.mods.files import MANIFEST, ModFiles
 from threehearts.mods.manifest import Manifest, read_manifest
-from threehearts.problems import FileFault, Problem
+from threehearts.problems import FileFault, Problem, one_line
 
 # builtin and package: entry points. example: shipped, off until enabled. player: the mods folder. extra: --mods.
 Origin = Literal["builtin", "package", "example", "player", "extra"]
@@ -58,7 +58,7 @@ class Mod:
 
     def skip(self, status: Status, reason: str) -> None:
         if self.loaded:
-            self.status, self.reason = status, reason
+            self.status, self.reason = status, one_line(reason)
 
     def reconsider(self) -> None:
         """Forget a refusal that only other mods caused: the mod that it conflicted with may have failed since."""
@@ -78,7 +78,7 @@ class Mod:
 
 def open_mod(place: Path, origin: Origin, name: str | None = None) -> Mod:
     """Read a folder or zip. What is wrong with it is in the result's `problems`."""
-    name = name or (place.stem if place.is_file() else place.name)
+    name = name or one_line(place.stem if place.is_file() else place.name)
     try:
         files = ModFiles(place)
         if MANIFEST not in map(str.lower, files.names):

@@ -5,8 +5,9 @@ from types import ModuleType
 from typing import Any
 
 from threehearts.build import Build
-from threehearts.host import MOD_ERRORS
-from threehearts.mods.code import import_plugin, package_of, package_of_module
+from threehearts.guards import Guards
+from threehearts.host import Host
+from threehearts.mods.code import MOD_ERRORS, import_plugin, package_of, package_of_module
 from threehearts.mods.mod import Mod
 from threehearts.registry import Registry
 
@@ -19,7 +20,7 @@ class Catalog:
             if mod.has_code:
                 with suppress(*MOD_ERRORS):  # The load has reported it.
                     modules[mod.id] = import_plugin(mod, modules)
-        registry = Registry({mod.id: mod for mod in mods})
+        registry = Registry({mod.id: mod for mod in mods}, Host(Guards({}, ())))
         registry.add_modules(modules)
         self.kinds = dict(sorted(registry.kinds.items()))
         self.verbs, self.content = registry.verbs, build.content

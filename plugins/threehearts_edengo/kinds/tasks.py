@@ -40,6 +40,10 @@ class Activity(Verb):
     def spots(self, game: Game, progress: Progress) -> Iterable[Spot]:
         return ()
 
+    def listed_spots(self, game: Game, progress: Progress) -> list[Spot]:
+        """A generator would run outside the guard of its mod."""
+        return list(self.spots(game, progress))
+
     def marks(self, game: Game, progress: Progress) -> Mapping[str, Mark]:
         """Where it wants people."""
         return {}
