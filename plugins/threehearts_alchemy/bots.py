@@ -16,6 +16,7 @@ from threehearts_alchemy.view.editor import choice_areas, choices_of, slot_areas
 from threehearts_alchemy.wand import BUTTONS, button_for, slots_of
 from threehearts_hub import SCENE as HUB
 from threehearts_hub import door_position
+from threehearts_ui import cursor_of
 from threehearts_world import to_view
 
 _KEY_EVERY = 8  # ticks
@@ -62,8 +63,10 @@ class Explorer:
         ids = [spell.id if spell else None for spell in choices_of(game)]
         if game.state(AlchemyState).slot != slot:
             x, y, _, _ = slot_areas()[slot]
-        else:
-            x, y, _, _ = choice_areas(len(ids), 0)[len(slot_areas()) + ids.index(self._wand(game)[slot])]
+        elif area := choice_areas(len(ids), cursor_of(game)).get(len(slot_areas()) + ids.index(self._wand(game)[slot])):
+            x, y, _, _ = area
+        else:  # Mods' spells have pushed it onto another page.
+            return _tap(game, Button.SCROLL_DOWN)
         return _tap(game, Button.CLICK)._replace(pointer=(int(x) + 4, int(y) + 4))
 
     def whim(self, fork: int) -> int:

@@ -1,5 +1,6 @@
 import pytest
 
+from honesty import by_input_alone
 from support import CHAPTER, ROOT, Play, write_mod
 from threehearts import Button
 from threehearts_arcana import ArcanaState
@@ -11,7 +12,8 @@ from threehearts_world import Grid, WorldState, tile_middle
 def story_run(*folders, seed=0, scene=CHAPTER):
     play = Play(scene, *folders, seed=seed)
     play.use_bot("arcana:story")
-    return play.until(lambda: play.game.outcome)
+    with by_input_alone(play):
+        return play.until(lambda: play.game.outcome)
 
 
 @pytest.mark.long

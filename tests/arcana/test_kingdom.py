@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 from arena import Arena, striker
+from honesty import by_input_alone
 from support import CHAPTER, SPIRIT, Play, build
 from threehearts import Button
 from threehearts_arcana import ArcanaState, Monster
@@ -32,7 +33,8 @@ FLAGS = (
 def journey(bot):
     play = Play(seed=0)
     play.use_bot(bot)
-    play.until(lambda: (play.game.outcome or "").startswith("ending:"), 400_000)
+    with by_input_alone(play):
+        play.until(lambda: (play.game.outcome or "").startswith("ending:"), 400_000)
     outcome, ticks = play.game.outcome, play.ticks
     warned, leads = {}, []
     for tick, event in play.events:

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from garden import Garden, totals, wander
+from honesty import by_input_alone
 from support import build, status, write_mod
 from threehearts_edengo import bonds, light
 from threehearts_edengo.goals import GatheredLight
@@ -30,7 +31,8 @@ def journey():
             arrivals[play.game.scene] = (set(play.state.companions), bonds.gathered_light(play.game))
         return (play.game.outcome or "").startswith("ending:")
 
-    play.until(is_over, 2 * HOUR)
+    with by_input_alone(play):
+        play.until(is_over, 2 * HOUR)
     play.driver = None
     return play, arrivals
 
@@ -140,7 +142,8 @@ def test_no_order_of_play_lowers_a_total_or_leaves_the_story_stuck(act):
 def test_walking_up_to_things_and_pressing_the_key_does_not_finish_the_act(act):
     play = Garden(act)
     play.use_bot("edengo:presser")
-    play.step(HOUR // 6)
+    with by_input_alone(play):
+        play.step(HOUR // 6)
     assert (light.has_bloomed(play.game, act), play.woken("person"), play.faults) == (False, [], {})
     assert any(
         progress.stage == "done"

@@ -1,0 +1,28 @@
+"""Holds a bot to its input: one that writes state plays a game that its recording does not."""
+
+from contextlib import contextmanager
+
+from threehearts.game import Game
+from threehearts.session import Session
+from threehearts.shell import Shell
+
+
+def second_sitting(play):
+    """The same mods loaded anew, so that nothing which a bot has cached or changed is shared."""
+    shell = Shell(lang=play.shell.lang, settings=play.shell.settings.model_copy(deep=True))
+    return Session(play.selection, shell, play.game.snapshot())
+
+
+@contextmanager
+def by_input_alone(play, witness=None):
+    """Record what is played inside, replay it with no bot, and fail where the two games part."""
+    witness = witness or second_sitting(play)
+    play.record()
+    yield
+    recording, play.recording = play.recording, None
+    digests = recording.checkpoints | {play.ticks: play.game.digest()}
+    witness.game = Game(witness.build, witness.shell, recording.start)
+    for played, given in enumerate(recording.each_input(), 1):
+        witness.advance(given)
+        if played in digests:
+            assert witness.game.digest() == digests[played], f"input alone makes another game by tick {played}"
