@@ -14,7 +14,7 @@ from threehearts_arcana.rooms import draw_offer, finish_room
 from threehearts_arcana.skills import Skill
 from threehearts_arcana.state import ArcanaState, Run, run_of
 from threehearts_hub import resident_spots
-from threehearts_story import talk
+from threehearts_story import StoryState, talk
 from threehearts_ui import open_menu
 from threehearts_world import Grid, Spot, heal, popup, show_effect, tile_middle
 
@@ -64,7 +64,8 @@ def find_hidden_items(game: Game, grid: Grid) -> None:
             give_item(game, hidden.item_id)
             show_effect(game, "arcana:treasure", x, y - 8)
             game.shell.save_soon()
-            if hidden.dialogue:
+            # Only once, since the dialogue may take the item, which is then found again.
+            if hidden.dialogue and hidden.dialogue not in game.state(StoryState).heard:
                 talk(game, hidden.dialogue)
 
 

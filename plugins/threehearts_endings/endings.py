@@ -1,13 +1,15 @@
 """The `endings` and `credits` kinds."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
 
-from threehearts import Color, Data, Record, Ref, Text
+from threehearts import Color, Content, Data, Flaw, Record, Ref, Text
 from threehearts_art import INK, SoundRef, SpriteRef
 from threehearts_endings.pictures import PictureRef
 from threehearts_story import Action, Condition, DialogueRef
+from threehearts_story.dialogues import actions_from
 
 EndingRef = Annotated[str, Ref("endings")]
 
@@ -50,3 +52,11 @@ class Ending(Record):
     theme: SoundRef | None = None  # Played as the credits start.
     unlocks: tuple[Action, ...] = ()
     notes: tuple[Note, ...] = ()  # The last card's account of what was unlocked.
+
+    def check(self, content: Content) -> Iterator[Flaw]:
+        for index, scene in enumerate(self.scenes):
+            if any(action.leaves_scene for action in actions_from(content, [scene.dialogue])):
+                yield Flaw(
+                    f"scenes.{index}.dialogue",
+                    f'an action of "{scene.dialogue}" leaves the ending, which would then start over. Remove it.',
+                )

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from threehearts import Button, Game, ticks
 from threehearts_endings import credits
 from threehearts_endings.endings import Ending
+from threehearts_endings.script import TurnToEnding
 from threehearts_endings.state import EndingsState, Phase, Showing
 from threehearts_story import DIALOGUE_PANEL, Action, holds, talk
+from threehearts_story.dialogues import actions_from
 
 SCENE = "endings:ending"
 FADE_TICKS = ticks(1.2)
@@ -32,7 +34,7 @@ def notice_arrival(game: Game) -> None:
         state.due = unfinished[0].place == game.scene
     elif ending := _earned(game):
         state.due = True
-        _begin(game, ending)
+        _begin(game, Showing(ending=ending.id, waiting=state.showing), ending)
     if state.due:
         game.go(SCENE)
 
@@ -66,7 +68,7 @@ def tick(game: Game) -> None:
     pressed = game.pressed(Button.INTERACT) or game.pressed(Button.CLICK)
     if showing.phase == "card":
         if age >= CARD_TICKS or (pressed and age >= FADE_TICKS):
-            game.state(EndingsState).showing = None
+            game.state(EndingsState).showing = showing.waiting
             game.finish(f"ending:{ending.outcome}")
     elif showing.phase == "credits":
         if credits.roll_on(game, ending, showing):
@@ -80,29 +82,37 @@ def tick(game: Game) -> None:
     elif showing.phase == "talking":  # A scene gets no ticks until its dialogue has closed.
         _set_phase(showing, "closing")
     elif age >= CLOSING_TICKS:
-        if other := game.content.of(Ending).get(showing.turn_to or ""):
-            _begin(game, other)
+        other, passed = game.content.of(Ending).get(showing.turn_to or ""), [*showing.passed, ending.id]
+        if other and other.id not in passed:
+            passed = passed if _can_turn(game, other) else []
+            _begin(game, Showing(ending=other.id, passed=passed, waiting=showing.waiting), other)
             enter(game)
         else:
             _open_scene(game, ending, showing, showing.scene + 1)
 
 
+def _can_turn(game: Game, ending: Ending) -> bool:
+    actions = actions_from(game.content, (scene.dialogue for scene in ending.scenes))
+    return any(isinstance(action, TurnToEnding) for action in actions)
+
+
 def _earned(game: Game) -> Ending | None:
-    seen = game.state(EndingsState).seen
+    """Straight after an ending comes only one that is sure to be spent by playing, so that the player is let go."""
+    seen, after_another = game.state(EndingsState).seen, (game.outcome or "").startswith("ending:")
     fitting = [
         ending
         for ending in game.content.of(Ending).values()
         if ending.place == game.scene
         and ending.when is not None
         and (ending.repeat or ending.id not in seen)
-        and game.outcome != f"ending:{ending.outcome}"  # Or one whose conditions still hold would never let go.
+        and not (after_another and (ending.repeat or _can_turn(game, ending)))
         and holds(game, ending.when)
     ]
     return max(fitting, key=lambda ending: ending.priority, default=None)
 
 
-def _begin(game: Game, ending: Ending) -> None:
-    game.state(EndingsState).showing = Showing(ending=ending.id)
+def _begin(game: Game, showing: Showing, ending: Ending) -> None:
+    game.state(EndingsState).showing = showing
     _run(game, ending.begins)
 
 

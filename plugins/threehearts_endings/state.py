@@ -1,6 +1,6 @@
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
 
 Phase = Literal["opening", "talking", "closing", "credits", "card"]
 
@@ -17,6 +17,13 @@ class Showing(BaseModel):
     turn_to: str | None = None  # The ending that takes over after this scene.
     rolled: float = 0  # Pixels of credits.
     hurry: int = 0  # Ticks left in which they roll fast.
+    passed: list[str] = []  # The endings that have turned to this one, if it can turn on.
+    waiting: "Showing | None" = None  # One whose record was gone when this began.
+
+    @model_serializer(mode="wrap")
+    def _without_the_unused(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """So that recordings which never need them keep their digests."""
+        return {name: value for name, value in dump(self).items() if value or name not in ("passed", "waiting")}
 
 
 class EndingsState(BaseModel):

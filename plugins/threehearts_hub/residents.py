@@ -111,9 +111,21 @@ def resident_spots(game: Game, *, in_reach: bool = False) -> Iterator[Spot]:
 def let_residents_call(game: Game) -> None:
     for resident in present(game):
         near = math.dist(game.player.position, place_of(game, resident)) < resident.calls_within
-        if near and has_news(game, resident.topics):
-            _speak(game, resident)
+        if near and _call(game, resident):
             return
+
+
+def _call(game: Game, resident: Resident) -> bool:
+    """What recurs is called out once a visit, or a topic that stays true would never let the player go."""
+    hub = game.state(HubState)
+    keys = {topic.dialogue: f"{resident.id} {topic.dialogue}" for topic in resident.topics if topic.recurs}
+    said = [dialogue for dialogue, key in keys.items() if hub.called.get(key) == hub.visits]
+    dialogue = next_topic(game, (one for one in resident.topics if not one.repeat and one.dialogue not in said))
+    if dialogue in keys:
+        hub.called[keys[dialogue]] = hub.visits
+    if dialogue:
+        talk(game, dialogue)
+    return dialogue is not None
 
 
 def draw_residents(game: Game, frame: Frame) -> None:

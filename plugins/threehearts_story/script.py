@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from threehearts import Game, Ref, Verb
 from threehearts_story.state import StoryState
@@ -17,6 +17,8 @@ class Condition(Verb):
 
 class Action(Verb):
     """Something that a line or a choice makes happen."""
+
+    leaves_scene: ClassVar[bool] = False  # It goes to another scene, which ends the dialogue.
 
     @abstractmethod
     def run(self, game: Game) -> None: ...

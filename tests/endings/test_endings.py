@@ -196,3 +196,60 @@ def test_every_cue_that_a_picture_waits_for_is_given():
         steps = [step for line in lines for step in (line, *line.choices)]
         given = {action.name for step in steps for action in step.actions if action.type == "endings:cue"}
         assert {cue for element in elements for cue in (element.after, element.until) if cue} == given, scene.dialogue
+
+
+def write_endings(mods, *endings, id="loop"):
+    """Each is its fields, with `does` for the actions of its one line."""
+    data = {"pictures": [{"id": "dark", "sky": ["#000000", "#000000"]}], "endings": [], "dialogues": []}
+    for fields in map(dict, endings):
+        name, line = fields["id"], {"text": "So.", "actions": fields.pop("does", [])}
+        data["dialogues"].append({"id": name, "lines": [line]})
+        scenes = [{"picture": "dark", "dialogue": name}]
+        data["endings"].append({"name": name, "outcome": name, "scenes": scenes, **fields})
+    write_mod(mods, id, data, manifest='[requires]\nendings = "*"\n[optional]\nedengo = "*"')
+
+
+def turn(ending):
+    return [{"type": "endings:turn_to_ending", "ending": ending}]
+
+
+ALONE = ("arcana", "edengo", "alchemy")
+HOLDS = {"when": [{"type": "flag", "name": "on"}]}
+
+
+@pytest.mark.parametrize(
+    ("records", "outcome"),
+    [
+        ([{"id": "a", "repeat": True, **HOLDS}, {"id": "b", "repeat": True, **HOLDS}], "a"),
+        ([{"id": "a", "does": turn("a"), **HOLDS}], "a"),
+        ([{"id": "a", "does": turn("b"), **HOLDS}, {"id": "b"}], "b"),
+        (
+            [{"id": "a", "does": turn("b"), **HOLDS}, {"id": "b", "does": turn("c")}, {"id": "c", "does": turn("b")}],
+            "c",
+        ),
+    ],
+)
+def test_the_player_gets_the_controls_back_at_home(mods, records, outcome):
+    write_endings(mods, *records)
+    play = come_home(Play(None, mods, without=ALONE, strict=True), "loop:on")
+    for _ in range(2):  # Starting again in the middle forgets nothing.
+        play = Play(None, mods, without=ALONE, strict=True, snapshot=saved(play))
+        read_until(play, lambda: showing(play).phase != "opening")  # noqa: B023
+    assert finish(play) == f"ending:{outcome}"
+    assert Play(None, mods, without=ALONE, strict=True, snapshot=saved(play)).step(5).game.scene == HOME
+
+
+def test_an_ending_whose_dialogue_leaves_it_is_refused(mods):
+    write_endings(mods, {"id": "a", "does": [{"type": "edengo:go_to", "region": "edengo:act_0"}], **HOLDS})
+    (mod,) = [mod for mod in build(mods, without=("arcana", "alchemy")).mods if mod.id == "loop"]
+    assert ["leaves the ending" in error.message for error in mod.errors] == [True]
+
+
+def test_an_absent_ending_still_waits_after_another_has_played(mods):
+    write_endings(mods, {"id": "a", **HOLDS})
+    write_endings(mods, {"id": "b", **HOLDS}, id="other")
+    play = come_home(Play(None, mods, without=ALONE, strict=True), "loop:on")
+    before = showing(play).model_dump()
+    play = come_home(Play(None, mods, without=(*ALONE, "loop"), strict=True, snapshot=saved(play)), "other:on")
+    play = Play(None, mods, without=(*ALONE, "loop"), strict=True, snapshot=saved(play))
+    assert (finish(play), showing(play) and showing(play).model_dump()) == ("ending:b", before)
