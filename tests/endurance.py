@@ -118,7 +118,7 @@ def wander(realm, minutes, folder=None, *, laps=6, saves_a_minute=1, scenes=None
             left = stay
             while left:
                 if play.game.scene != scene and play.game.tick % 120 == 0:  # After a defeat, and a look round the hub.
-                    play.game.go(scene)
+                    play.game.jump(scene)
                 play.step()
                 inside = play.game.scene == scene
                 left, played = left - inside, played + inside

@@ -9,6 +9,7 @@ from threehearts_arcana.monsters import Monster
 from threehearts_arcana.state import ArcanaState
 from threehearts_arcana.tuning import tuning
 from threehearts_story import StoryState, holds
+from threehearts_story.script import SetFlag
 
 
 def chapters_in_order(game: Game) -> list[Chapter]:
@@ -33,11 +34,24 @@ def current_chapter(game: Game) -> int:
     )
 
 
+def is_the_kingdoms(id: str) -> bool:
+    return id.startswith("arcana:")
+
+
+def is_early(game: Game, chapter: Chapter) -> bool:
+    """A door has led here before the kingdom's story has, so a win must not move that story on."""
+    return any(is_the_kingdoms(one.id) for one in _uncleared_before(game, chapter))
+
+
 def mark_cleared(game: Game, chapter: Chapter) -> None:
-    state = game.state(ArcanaState)
+    state, early = game.state(ArcanaState), is_early(game, chapter)
+    if early and is_the_kingdoms(chapter.id):
+        return
     state.cleared = sorted({*state.cleared, chapter.id})
     for action in chapter.on_clear:
-        game.guarded(action.run, game)
+        # A mod's chapter that extends the last one inherits the flag that begins the ending.
+        if not (early and isinstance(action, SetFlag) and is_the_kingdoms(action.name)):
+            game.guarded(action.run, game)
 
 
 def win_heart(game: Game, number: int, *, quietly: bool = False) -> None:
@@ -57,7 +71,7 @@ def worth(item: Item) -> float:
 
 
 def catch_up(game: Game, chapter: Chapter) -> None:
-    """Entering a later chapter directly grants what a player would have by then."""
+    """A jump to a later chapter grants what a player would have by then."""
     state, skipped = game.state(ArcanaState), _uncleared_before(game, chapter)
     for earlier in skipped:
         mark_cleared(game, earlier)

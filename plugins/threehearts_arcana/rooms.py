@@ -9,7 +9,7 @@ from threehearts_arcana.hidden_rooms import covers
 from threehearts_arcana.loadout import hero_stats, trigger, unheld_passives
 from threehearts_arcana.minds import Foe, set_mode, spawn_monster
 from threehearts_arcana.monsters import Monster
-from threehearts_arcana.progress import catch_up, chapters_in_order, win_heart
+from threehearts_arcana.progress import catch_up, chapters_in_order, is_early, is_the_kingdoms, win_heart
 from threehearts_arcana.state import ArcanaState, Mind, Run
 from threehearts_arcana.tuning import tuning
 from threehearts_story import StoryState, talk
@@ -26,7 +26,10 @@ _ROOM_MARGIN = (24, 56, 48, 92)  # What the camera shows round a floor: its wall
 def enter_chapter(game: Game, id: str) -> None:
     chapter, state = game.content.of(Chapter)[id], game.state(ArcanaState)
     state.runs += 1
-    catch_up(game, chapter)
+    if game.jumped:
+        catch_up(game, chapter)
+    elif is_the_kingdoms(id) and is_early(game, chapter):
+        game.shell.notify(game.text("arcana.too_early"))
     run = state.run = Run(chapter=id)
     grid = enter_map(game, chapter.map, [*_pick_interiors(game, chapter), *covers(game, chapter)])
     game.player.hp = game.player.max_hp = max(1, hero_stats(game).max_hp)
@@ -36,7 +39,7 @@ def enter_chapter(game: Game, id: str) -> None:
     follow(game, camera_bounds(game, grid, run), snap=True)
     if not state.passives:
         earlier = [one for one in chapters_in_order(game) if one.number < chapter.number and not one.when]
-        run.picks_owed = len(earlier) * tuning(game).picks_on_return
+        run.picks_owed = sum(one.id in state.cleared for one in earlier) * tuning(game).picks_on_return
         run.offer = draw_offer(game) if run.picks_owed else []
         x, y = game.player.position
         run.reward_at = (x, y - grid.reach(x, y, -math.pi / 2, 2 * TILE, TILE / 2, over_gaps=False))
@@ -159,11 +162,12 @@ def _room_won(game: Game, grid: Grid, run: Run, room: Room) -> None:
     run.hero.statuses.clear()
     trigger(game, "room_cleared", *game.player.position)
     if room.type == "boss":
-        if chapter.heart:
+        early = is_early(game, chapter)
+        if chapter.heart and not early:
             win_heart(game, chapter.heart, quietly=True)  # The boss's own words hand it over.
             show_effect(game, "arcana:heart_won", game.player.x, game.player.y - 12)
         for words in (chapter.last_words, chapter.heart_words):
-            if words and words not in game.state(StoryState).heard:
+            if words and words not in game.state(StoryState).heard and not (early and is_the_kingdoms(words)):
                 talk(game, words)
     run.offer = draw_offer(game) if room.offers_passive else []
     if not run.offer:

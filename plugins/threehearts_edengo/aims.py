@@ -6,9 +6,8 @@ from threehearts import Game, Point
 from threehearts_edengo import path
 from threehearts_edengo.goals import where_to_tend
 from threehearts_edengo.kinds.regions import here, the_path
-from threehearts_edengo.kinds.tasks import open_tasks
+from threehearts_edengo.kinds.tasks import is_told, open_tasks
 from threehearts_edengo.state import garden
-from threehearts_edengo.story import is_told
 from threehearts_world import tile_middle
 
 

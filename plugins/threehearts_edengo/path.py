@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from threehearts import Game, ticks
 from threehearts_edengo import story
 from threehearts_edengo.bonds import deepen
-from threehearts_edengo.kinds.regions import Region, here, the_path
+from threehearts_edengo.kinds.regions import Region, here, is_built_in, the_path
+from threehearts_edengo.kinds.tasks import is_told
 from threehearts_edengo.light import advance_region, has_bloomed
 from threehearts_edengo.pride import wake_those_due
-from threehearts_edengo.script import travel
+from threehearts_edengo.script import admit, travel
 from threehearts_edengo.signs import announce, refuse
 from threehearts_edengo.state import Plot, garden
 from threehearts_edengo.waking import advance_person
@@ -25,16 +27,20 @@ def neighbour(game: Game, region: Region, step: int) -> Region | None:
 
 
 def frontier(game: Game) -> Region:
-    """The furthest region that is open."""
-    plots, path = garden(game).plots, the_path(game)
-    return next((region for region in reversed(path) if region.id in plots), path[0])
+    """The furthest region that the path has reached. A mod's own door may have opened one beyond it."""
+    state, path = garden(game), the_path(game)
+    reached = path[0]
+    for before, region in pairwise(path):
+        if region.id in state.plots and (is_built_in(region) or (before is reached and is_told(game, before))):
+            reached = region
+    return reached
 
 
 def awaits_soil(game: Game, region: Region) -> Region | None:
     """The next region, if only soil is wanting for it."""
     following = neighbour(game, region, 1)
-    ready = following and following.id not in garden(game).plots and story.is_told(game, region)
-    return following if ready else None
+    ready = following and following.id not in garden(game).plots and is_told(game, region)
+    return following if ready and region is frontier(game) else None
 
 
 def lead_on(game: Game) -> None:
@@ -70,6 +76,17 @@ def _try_gate(game: Game, other: Region, step: int) -> None:
         travel(game, other.id)
     else:
         refuse(game, "edengo.news.need_soil" if awaits_soil(game, here(game)) else "edengo.news.someone_waits")
+
+
+def open_on_entry(game: Game, region: Region) -> bool:
+    """Only a jump is granted what comes before. Returns whether the region is open."""
+    if region.id in garden(game).plots:
+        return True
+    if game.jumped or region is the_path(game)[0]:
+        grant_up_to(game, region)
+    elif admit(game, region):
+        garden(game).plots[region.id] = Plot()
+    return region.id in garden(game).plots
 
 
 def grant_up_to(game: Game, region: Region) -> None:

@@ -57,8 +57,8 @@ _CHORES: dict[str, Callable[[Game, Chore], bool]] = {
 
 def enter(game: Game) -> None:
     state, region = garden(game), here(game)
-    if region.id not in state.plots:
-        path.grant_up_to(game, region)
+    if not path.open_on_entry(game, region):
+        return
     if not state.plots[region.id].visited:
         guides = [id for id in region.escort if id in state.companions]
         state.escort = list(dict.fromkeys([*guides, *state.escort]))[: tuning(game).escort]
@@ -80,7 +80,11 @@ def enter(game: Game) -> None:
 
 
 def tick(game: Game) -> None:
-    state, grid = garden(game), current_grid(game)
+    state = garden(game)
+    if game.scene not in state.plots:  # The player was turned away on entering.
+        game.go()
+        return
+    grid = current_grid(game)
     state.clock += 1
     _move_gardener(game, grid)
     story.tick(game)

@@ -1,6 +1,7 @@
 """The garden's actions."""
 
 from abc import abstractmethod
+from typing import ClassVar
 
 from pydantic import Field, PositiveInt
 
@@ -8,7 +9,8 @@ from threehearts import Game
 from threehearts_art import SoundRef
 from threehearts_edengo import bag, waking
 from threehearts_edengo.kinds.people import GoodRef, LionRef, PersonRef
-from threehearts_edengo.kinds.regions import At, Region, RegionRef
+from threehearts_edengo.kinds.regions import At, Region, RegionRef, is_built_in, the_path
+from threehearts_edengo.kinds.tasks import is_told
 from threehearts_edengo.pride import meet
 from threehearts_edengo.signs import announce, murmur, sparkle
 from threehearts_edengo.state import Plot, garden
@@ -96,15 +98,31 @@ class Murmur(Fleeting):
 
 
 class GoTo(Fleeting):
-    """Travel to a region. The first arrival there ends a run as "cleared"."""
+    """Travel to a region, unless it is an act that is not open yet. A first arrival ends a run as "cleared"."""
 
+    leaves_scene: ClassVar[bool] = True
     region: RegionRef
 
     def run(self, game: Game) -> None:
         travel(game, self.region)
 
 
+def admit(game: Game, region: Region) -> bool:
+    """Whether one may walk in, or else say why not. An act needs those before it, and a mod's region does not."""
+    state = garden(game)
+    earlier = [one for one in the_path(game) if one.act < region.act and is_built_in(one)]
+    if region.id in state.plots or not earlier or not is_built_in(region):
+        return True
+    if earlier[-1].id in state.plots and is_told(game, earlier[-1]) and state.soil >= region.soil_needed:
+        return True
+    game.shell.play("edengo:not_yet")
+    game.shell.notify(game.text("edengo.not_open", name=region.name))
+    return False
+
+
 def travel(game: Game, region: str) -> None:
+    if not admit(game, game.content.of(Region)[region]):
+        return
     plots = garden(game).plots
     if not plots.setdefault(region, Plot()).visited and game.scene in plots:
         game.outcome = "cleared"

@@ -26,10 +26,6 @@ def open_what_is_due(game: Game) -> None:
         state.tasks.setdefault(id, Progress())
 
 
-def is_told(game: Game, region: Region) -> bool:
-    return all(task.optional or is_done(game, task.id) for task in tasks_of(game, region.id))
-
-
 def holds_player(game: Game) -> bool:
     """A task with no activity is a scene, and the gardener stands still for it."""
     return any(

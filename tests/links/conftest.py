@@ -14,7 +14,7 @@ def _loaded(lang):
 
 @pytest.fixture
 def begin():
-    """Starts the whole game, anew or from a snapshot, and enters each scene in turn. It is loaded only once."""
+    """Starts the whole game, anew or from a snapshot, and jumps to each scene in turn. It is loaded only once."""
 
     def start(*scenes, lang="en", snapshot=None):
         play = _loaded(lang)
@@ -24,7 +24,7 @@ def begin():
         play.game = resume(play.build, play.shell, snapshot or Snapshot(seed=1))
         play.events.clear()
         for scene in scenes:
-            play.game.go(scene)
+            play.game.jump(scene)
             play.step()
         return play
 

@@ -21,7 +21,7 @@ SETTLED = 1100  # ticks, by which the longest queue has arrived
 
 def visit(play, *scenes):
     for scene in scenes:
-        play.game.go(scene)
+        play.game.jump(scene)
         play.step()
     return play
 

@@ -20,7 +20,7 @@ def start(begin):
         if level:
             garden = play.game.state(EdengoState)
             garden.lions[lion], garden.lion = Bond(level=level), Mote(0, 0, lion, since=-100)
-        play.game.go(scene)
+        play.game.jump(scene)
         return play.step(2)
 
     return with_lion

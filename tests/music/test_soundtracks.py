@@ -36,7 +36,7 @@ def test_a_boss_has_its_music_for_as_long_as_it_stands(mods):
 def test_the_last_bosses_have_their_own():
     play = Play(CHAPTER)
     for scene, monster in (("arcana:chapter_5", "shadow_self"), ("arcana:chapter_6", "avatar_of_oblivion")):
-        play.game.go(scene)
+        play.game.jump(scene)
         spawn_monster(play.step().game, f"arcana:{monster}", play.game.player.position)
         assert f"music:{monster}" in heard(play)
 

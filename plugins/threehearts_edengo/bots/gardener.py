@@ -8,11 +8,11 @@ from threehearts_edengo.bots import gardening
 from threehearts_edengo.bots.moves import WAIT, nudge, tap, use, walk_to
 from threehearts_edengo.chores import building, guests
 from threehearts_edengo.kinds.regions import here, region_here, the_path
-from threehearts_edengo.kinds.tasks import is_done, open_tasks, tasks_of
+from threehearts_edengo.kinds.tasks import is_done, is_told, open_tasks, tasks_of
 from threehearts_edengo.pride import sleeping
 from threehearts_edengo.scene import offered
 from threehearts_edengo.state import garden
-from threehearts_edengo.story import holds_player, is_told
+from threehearts_edengo.story import holds_player
 from threehearts_edengo.view import heart
 from threehearts_hub import SCENE, Door, door_position
 from threehearts_story import DIALOGUE_PANEL, is_revealed
@@ -60,7 +60,8 @@ class Gardener:
         if self._wish and panel == "edengo:lion":
             return _to_row(game, _CARE_ROWS[self._wish])
         if self._wish and panel == "edengo:heart":
-            lion = gardening.lion_to_talk_to(game) or next(iter(garden(game).lions), None)
+            awake = (id for id in garden(game).lions if id in game.content["lions"])
+            lion = gardening.lion_to_talk_to(game) or next(awake, None)
             if lion:
                 away = [one.id for one in heart.lions(game)].index(lion) - cursor_of(game)
                 step = (away > 0) - (away < 0)
@@ -95,7 +96,7 @@ class Gardener:
         region = here(game)
         for site in building.unbuilt(game):
             return gardening.build(game, site) or WAIT
-        if region.mailbox and (garden(game).guest or guests.next_guest(game)):
+        if region.mailbox and (guests.expected(game) or guests.next_guest(game)):
             return gardening.welcome(game) or WAIT
         for goal in (goal for lion in sleeping(game) for goal in lion.trigger if isinstance(goal, goals.Goal)):
             wants_tidying = isinstance(goal, goals.Deed) and goal.name == "tidy"

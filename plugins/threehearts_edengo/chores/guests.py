@@ -27,13 +27,19 @@ def next_guest(game: Game) -> Person | None:
     return next((one for one in waiting if one.id not in state.companions and holds(game, one.invitable or ())), None)
 
 
+def expected(game: Game) -> Guest | None:
+    """None also while the guest's mod is absent."""
+    guest = garden(game).guest
+    return guest if guest and guest.person in game.content.of(Person) else None
+
+
 def _since_arrival(game: Game, guest: Guest) -> float:
     return garden(game).clock - guest.invited_at - ticks(tuning(game).guests.travel_seconds)
 
 
 def marks(game: Game) -> dict[str, Mark]:
     """A guest finds the gardener in any region that has a mailbox."""
-    guest, mailbox = garden(game).guest, here(game).mailbox
+    guest, mailbox = expected(game), here(game).mailbox
     if guest is None or mailbox is None or (since := _since_arrival(game, guest)) < 0:
         return {}
     at = mailbox.guests_from if since < _AT_THE_EDGE_TICKS else mailbox.guests_wait
@@ -41,7 +47,7 @@ def marks(game: Game) -> dict[str, Mark]:
 
 
 def waiting_guest(game: Game) -> str | None:
-    guest = garden(game).guest
+    guest = expected(game)
     body = body_of(game, guest.person) if guest and _since_arrival(game, guest) > _AT_THE_EDGE_TICKS else None
     return body.id if body and game.component(body, Walker).arrived else None
 
@@ -55,18 +61,18 @@ def spots(game: Game) -> Iterator[Spot]:
 
 def _invite(game: Game) -> None:
     state, person = garden(game), next_guest(game)
-    if state.guest:
+    if expected(game):
         refuse(game, "edengo.news.guest_coming")
     elif person is None:
         refuse(game, "edengo.news.no_guest")
-    elif bag.pay(game, bag.one(tuning(game).guests.letter)):
+    elif state.guest or bag.pay(game, bag.one(tuning(game).guests.letter)):  # An absent guest's letter serves again.
         state.guest = Guest(person.id, state.clock)
         sparkle(game, "edengo:memory_found", game.player.x, game.player.y - 16)
         announce(game, "edengo.news.invited")
 
 
 def tick(game: Game) -> None:
-    guest = garden(game).guest
+    guest = expected(game)
     if guest is None:
         return
     if round(_since_arrival(game, guest)) == 0:

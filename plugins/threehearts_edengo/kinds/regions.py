@@ -184,6 +184,10 @@ def the_path(game: Game) -> list[Region]:
     return game.cached("edengo:path", lambda: sorted(game.content.of(Region).values(), key=lambda region: region.act))
 
 
+def is_built_in(region: Region) -> bool:
+    return region.id.startswith("edengo:")
+
+
 def region_here(game: Game) -> Region | None:
     return game.content.of(Region).get(game.scene)
 

@@ -121,6 +121,10 @@ def is_done(game: Game, task: str) -> bool:
     return progress is not None and progress.stage == "done"
 
 
+def is_told(game: Game, region: Region) -> bool:
+    return all(task.optional or is_done(game, task.id) for task in tasks_of(game, region.id))
+
+
 def open_tasks(game: Game) -> list[tuple[Task, Progress]]:
     state, tasks = garden(game), game.content.of(Task)
     return [(tasks[id], state.tasks[id]) for id in state.active]

@@ -102,7 +102,7 @@ def gift_menu(game: Game) -> Menu:
 
 
 def tick_path(game: Game) -> None:
-    if garden(game).plots:
+    if the_path(game)[0].id in garden(game).plots:
         tick_menu(game, path_menu(game))
     else:  # The first time, there is nothing to choose.
         game.go(the_path(game)[0].id)

@@ -12,10 +12,14 @@ from threehearts_edengo.view.fog import draw_fog
 from threehearts_edengo.view.grounds import draw_grounds
 from threehearts_edengo.view.guides import draw_guides
 from threehearts_edengo.view.hands import draw_chore
+from threehearts_ui import dim
 from threehearts_world import WorldState, draw_banner, draw_place, draw_spots
 
 
 def draw(game: Game, frame: Frame) -> None:
+    if game.scene not in garden(game).plots:  # For the one tick in which the player is turned away.
+        dim(frame, 1)
+        return
     grid, region, state = draw_place(game, frame), here(game), garden(game)
     air.light_the_hour(game, frame)
     draw_grounds(game, frame)
