@@ -122,7 +122,7 @@ def _draw_decisions(game: Game, frame: Frame) -> None:
 
 def find_material(game: Game, x: float, y: float) -> Finding | None:
     material = matter_of(game).material_at(x, y) if _shown(game) else None
-    if material is None:
+    if material is None or material.id not in game.content["materials"]:  # A stand-in has no record to show.
         return None
     column, row = int(x // CELL), int(y // CELL)
     facts = {"cell": [column, row], "chunk": [column // CHUNK, row // CHUNK]}

@@ -10,6 +10,7 @@ from threehearts_alchemy.grid import Grid
 from threehearts_alchemy.hero import aim, move_hero, use_potion
 from threehearts_alchemy.loading import matter_of, start_loading, take_cave
 from threehearts_alchemy.missiles import tick_missiles
+from threehearts_alchemy.samples import usable_sample
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, Hero, band_at, run_of
 from threehearts_alchemy.tuning import tuning
 from threehearts_alchemy.units import CELL, METRE
@@ -55,8 +56,10 @@ def _form(game: Game, run: Expedition) -> None:
     run.band = run.band_tops[0][0]
     game.player.position = (run.forks[0].at[0], run.forks[0].at[1] - 2 * METRE)
     follow(game, run, 1)
-    if game.state(AlchemyState).sample:
+    if usable_sample(game):
         open_menu(game, "alchemy:set_out")
+    elif game.state(AlchemyState).sample:
+        game.shell.notify(game.text("alchemy.sample_waits"))
 
 
 def tick(game: Game) -> None:

@@ -1,16 +1,19 @@
 """Materials and reactions as the kernel's tables."""
 
+import copy
 import hashlib
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 
 from threehearts import TICKS_PER_SECOND, Content
 from threehearts_alchemy import kernel as k
-from threehearts_alchemy.materials import Material, Reaction
+from threehearts_alchemy.materials import MOST_MATERIALS, Material, Reaction
 
 _STATES = {"solid": k.SOLID, "powder": k.POWDER, "liquid": k.LIQUID, "gas": k.GAS}
 SHADES = 16
+_STAND_IN_COLORS = ("#2a1238", "#8a2f9e", "#f08cf5")
 
 
 def ramp(colors: Sequence[str], steps: int = SHADES) -> k.Bytes:
@@ -37,6 +40,22 @@ class Laws:
             self._add_material(material)
         self.traits[k.EDGE, [k.STATE, k.BANDED]] = k.SOLID, 1
         self.materials += [None] * (256 - len(self.materials))
+        self._sum_up()
+
+    def with_stand_ins(self, absent: Sequence[str]) -> Self:
+        """A copy in which each of these is an inert solid under its own id, as far as the palette has room."""
+        laws = copy.copy(self)
+        laws.palette = [*self.palette, *absent][:MOST_MATERIALS]
+        laws.materials, laws.index = list(self.materials), dict(self.index)
+        laws.traits, laws.ramps, laws.rubble = self.traits.copy(), self.ramps.copy(), self.rubble.copy()
+        for index, id in enumerate(laws.palette[len(self.palette) :], len(self.palette) + 1):
+            stand_in = Material.model_construct(id=id, name=id, state="solid", colors=_STAND_IN_COLORS)
+            laws.materials[index], laws.index[id] = stand_in, index
+            laws._add_material(stand_in)
+        laws._sum_up()
+        return laws
+
+    def _sum_up(self) -> None:
         self.states: list[int] = self.traits[:, k.STATE].tolist()
         tables = (self.traits[:, : k.OPACITY], self.pairs, self.rules)
         self.hash = hashlib.blake2b(b"".join(table.tobytes() for table in tables), digest_size=8).hexdigest()

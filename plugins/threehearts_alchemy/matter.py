@@ -46,10 +46,13 @@ class Matter:
 
     @classmethod
     def unpack(cls, laws: Laws, packed: Packed) -> Self:
-        """A material that has gone becomes empty space. Under new laws, everything wakes."""
+        """The cells of a material that has gone stay, as a stand-in. Under new laws, everything wakes."""
         planes = b"".join(zlib.decompress(base64.b64decode(chunk)) for chunk in packed.chunks)
         split = np.frombuffer(planes, np.uint8).reshape(packed.rows, packed.columns, 4, CHUNK, CHUNK)
         cells = split.transpose(0, 3, 1, 4, 2).copy().view("<i4").reshape(packed.rows * CHUNK, -1)
+        if gone := {index: id for index, id in enumerate(packed.palette, 1) if id not in laws.index}:
+            counts = np.bincount((cells & k.MATERIAL).ravel(), minlength=256)
+            laws = laws.with_stand_ins([id for index, id in gone.items() if counts[index]])
         if packed.palette != laws.palette:
             now = np.zeros(256, np.int32)
             now[1 : len(packed.palette) + 1] = [laws.index.get(id, 0) for id in packed.palette]

@@ -19,6 +19,13 @@ def pair_of(sample: Sample) -> list[str]:
     return sorted((sample.a, sample.b))
 
 
+def usable_sample(game: Game) -> Sample | None:
+    """One whose reaction or band has gone is kept for its mod's return."""
+    sample = game.state(AlchemyState).sample
+    known = sample and reaction_between(game, sample.a, sample.b) and sample.depth_band in game.content["depth_bands"]
+    return sample if known else None
+
+
 def witness(game: Game, event: ReactionEvent) -> None:
     """Note a reaction that the player could see, in any realm. Each is noted once in a while, at its nearest."""
     reaction = reaction_between(game, event.a, event.b)

@@ -58,15 +58,17 @@ def inflict(game: Game, bearer: Bearer, id: str, source: Entity | None, share: f
 def update_statuses(game: Game, entity: Entity, bearer: Bearer, passed: float, share: float = 1) -> None:
     for id, ailment in list(bearer.statuses.items()) if bearer.statuses else ():
         status = game.content.of(Status).get(id)
+        if status is None:  # It waits for its mod.
+            continue
         ailment.age += passed
         ailment.left -= passed
-        if status and status.pulse_every and ailment.age % ticks(status.pulse_every) < passed:
+        if status.pulse_every and ailment.age % ticks(status.pulse_every) < passed:
             # Rounding the running total keeps the whole at its exact share, whatever one pulse comes to.
             each, number = entity.max_hp * status.pulse_share * share, ailment.age // ticks(status.pulse_every)
             amount = status.pulse_damage + round_half_up(each * number) - round_half_up(each * (number - 1))
             if amount:
                 _pulse(game, entity, amount, game.entities.get(ailment.source or 0))
-        if ailment.left <= 0 or status is None:
+        if ailment.left <= 0:
             bearer.statuses.pop(id, None)
 
 

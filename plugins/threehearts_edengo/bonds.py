@@ -12,6 +12,11 @@ def bond_with(game: Game, id: str) -> Bond | None:
     return state.companions.get(id) or state.lions.get(id)
 
 
+def company(game: Game) -> list[str]:
+    """The companions who can take part. An absent mod's cannot, and nothing may wait for them."""
+    return [id for id in garden(game).companions if id in game.content["people"]]
+
+
 def gathered_light(game: Game) -> int:
     state = garden(game)
     return sum(bond.level for bonds in (state.companions, state.lions) for bond in bonds.values())
@@ -24,7 +29,7 @@ def next_level(game: Game, bond: Bond) -> Level | None:
 
 def deepen(game: Game, id: str, points: float, *, shown: bool = False) -> None:
     state, bond = garden(game), bond_with(game, id)
-    if bond is None:
+    if bond is None or not (id in game.content["people"] or id in game.content["lions"]):
         return
     bond.points += points
     while (

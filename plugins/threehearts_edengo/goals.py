@@ -198,7 +198,7 @@ class Welcomed(Goal):
         mailbox = here(game).mailbox
         if mailbox is None:
             return None
-        if garden(game).guest:
+        if guests.expected(game):
             guest = guests.waiting_guest(game)
             return position_of(game, guest) if guest else tile_middle(*mailbox.guests_wait)
         return where_to_earn(game, bag.one(tuning(game).guests.letter)) or tile_middle(*mailbox.at)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from threehearts import TICKS_PER_SECOND, Entity, Game, Point
+from threehearts_edengo.bonds import company
 from threehearts_edengo.chores import guests, tidying
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Facing, Mark, here
@@ -53,7 +54,7 @@ def wanted_marks(game: Game, grid: Grid) -> dict[str, Mark]:
         marks |= _chore_marks(game, grid, state.chore)
     for task, progress in open_tasks(game):
         if task.ring:
-            marks |= ring_marks([id for id in state.companions if id not in task.stage], task.ring)
+            marks |= ring_marks([id for id in company(game) if id not in task.stage], task.ring)
         marks |= {id: place.mark for id, place in task.stage.items()}
         if task.activity and progress.stage != "new":
             marks |= game.guarded(task.activity.marks, game, progress) or {}

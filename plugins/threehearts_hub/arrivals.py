@@ -40,16 +40,22 @@ def fit(game: Game) -> None:
     """Take away what no longer holds, and give what is new its turn."""
     hub, world = game.state(HubState), game.state(WorldState)
     earned = [id for id, one in game.content.of(Furnishing).items() if holds(game, one.when)]
-    hub.furnished = [id for id in hub.furnished if id in earned]
+    hub.furnished = [id for id in hub.furnished if id in earned or not _exists(game, id)]
     world.stamps = stamps(game)
     new = [id for id in earned if id not in hub.furnished] + [id for id in hub.visitors if id not in hub.called]
-    turns = [[id] for id in new if hub.arriving.get(id, -1) < world.clock]
-    if lions := [id for id in hub.lions_due if hub.arriving.get(id, -1) < world.clock]:
+    due = [id for id in (*new, *hub.lions_due) if hub.arriving.get(id, -1) < world.clock and _exists(game, id)]
+    turns = [[id] for id in new if id in due]
+    if lions := [id for id in hub.lions_due if id in due]:
         turns.append(lions)
     start = max([world.clock + _FIRST, *(at + _APART for at in hub.arriving.values())])
     apart = min(_APART, _ALL_WITHIN // max(1, len(turns)))
     for turn, ids in enumerate(turns):
         hub.arriving |= {id: start + turn * apart + index * _LIONS_APART for index, id in enumerate(ids)}
+
+
+def _exists(game: Game, id: str) -> bool:
+    """What does not is an absent mod's, and keeps its place or its turn."""
+    return any(id in game.content.get(kind, ()) for kind in ("furnishings", "residents", "lions"))
 
 
 def _choose_visitors(game: Game) -> list[Resident]:
@@ -66,7 +72,7 @@ def _choose_visitors(game: Game) -> list[Resident]:
 
 def tick(game: Game) -> None:
     hub, clock = game.state(HubState), game.state(WorldState).clock
-    due = [id for id, at in hub.arriving.items() if at == clock]
+    due = [id for id, at in hub.arriving.items() if at == clock and _exists(game, id)]
     for id in due:
         _arrive(game, id)
     if due:
@@ -92,7 +98,7 @@ def _arrive(game: Game, id: str) -> None:
 
 
 def draw_caption(game: Game, frame: Frame) -> None:
-    arriving = game.state(HubState).arriving
+    arriving = {id: at for id, at in game.state(HubState).arriving.items() if _exists(game, id)}
     begun = [id for id in arriving if 0 <= since_arrival(game, id) < _CAPTION_TICKS]
     if not begun:
         return

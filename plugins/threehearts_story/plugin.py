@@ -32,6 +32,11 @@ def add_panels() -> list[Panel]:
 
 
 @hookimpl
+def on_load(game: Game) -> None:
+    talking.take_up_again(game)
+
+
+@hookimpl
 def pause_entries(game: Game) -> list[Entry]:
     said = game.state(StoryState).backlog
     return [Entry(game.text("story.backlog"), partial(talking.open_backlog, game))] if said else []

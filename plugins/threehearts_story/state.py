@@ -13,7 +13,7 @@ class StoryState(BaseModel):
     current: Said | None = None
     shown: float = 0  # How many characters of the current line are showing.
     dims: bool = True
-    waiting: list[str] = []  # Dialogues that were asked for during another.
+    waiting: list[str | Said] = []  # Dialogues that were asked for during another, or whose mod left in mid-line.
     backlog: list[Said] = []
     scroll: int = 0
 

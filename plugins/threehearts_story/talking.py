@@ -60,6 +60,8 @@ def tick(game: Game) -> None:
     line = line_of(game, story.current)
     advance = game.pressed(Button.INTERACT) or game.pressed(Button.CLICK)
     if line is None:
+        if story.current and not _is_here(game, story.current):
+            story.waiting.insert(0, story.current)
         _end(game)
     elif game.pressed(Button.INVENTORY):
         open_backlog(game)
@@ -134,7 +136,26 @@ def _go_on(game: Game) -> None:
 def _end(game: Game) -> None:
     story = game.state(StoryState)
     story.current = None
-    if story.waiting:
-        _begin(game, story.waiting.pop(0))
-    else:
+    following = next((one for one in story.waiting if _is_here(game, one)), None)
+    if following is None:
         game.close(PANEL)
+        return
+    story.waiting.remove(following)
+    if isinstance(following, Said):  # Its line's actions have run already.
+        story.current, story.shown = following, 0
+        reset_cursor(game, PANEL)
+    else:
+        _begin(game, following)
+
+
+def _is_here(game: Game, waiting: str | Said) -> bool:
+    return (waiting.dialogue if isinstance(waiting, Said) else waiting) in game.content["dialogues"]
+
+
+def take_up_again(game: Game) -> None:
+    """Go on with a dialogue whose mod is back."""
+    if PANEL in game.panels or "story" not in game.snapshot().plugins:  # Asking for the state would add it.
+        return
+    if any(isinstance(one, Said) and _is_here(game, one) for one in game.state(StoryState).waiting):
+        game.panels.insert(0, PANEL)
+        _end(game)

@@ -164,7 +164,13 @@ class Grid:
 def current_grid(game: Game) -> Grid:
     world = game.state(WorldState)
     key = (world.map, tuple(world.stamps), world.doors_shut)
-    return game.cached(key, lambda: _grid_class(game.content.of(Map)[world.map])(game.content, *key))
+    return game.cached(key, lambda: _make_grid(game.content, world))
+
+
+def _make_grid(content: Content, world: WorldState) -> Grid:
+    maps = content.of(Map)
+    stamps = tuple(stamp for stamp in world.stamps if stamp[0] in maps)  # The others wait for their mod.
+    return _grid_class(maps[world.map])(content, world.map, stamps, world.doors_shut)
 
 
 def _grid_class(map: Map) -> type[Grid]:

@@ -51,7 +51,6 @@ def on_load(game: Game) -> None:
         game.shell.notify(game.text("core.place_gone", place=world.map), warning=True)
         game.go()
         return
-    world.stamps = [stamp for stamp in world.stamps if stamp[0] in maps]
     grid = current_grid(game)
     for entity in game.entities.values():
         if grid.is_wall(entity.x, entity.y):

@@ -5,7 +5,7 @@ from threehearts_alchemy.expedition import give_up
 from threehearts_alchemy.lines import take_sample, width_at
 from threehearts_alchemy.materials import Material, line_of, name_of, reaction_between
 from threehearts_alchemy.places import Band
-from threehearts_alchemy.samples import belief_if_kept, is_frozen, keep
+from threehearts_alchemy.samples import belief_if_kept, is_frozen, keep, usable_sample
 from threehearts_alchemy.state import AlchemyState, Belief, Candidate, Sample
 from threehearts_alchemy.tuning import tuning
 from threehearts_alchemy.view.pencil import COLORS, outcome_text, signed
@@ -131,7 +131,7 @@ def _trust(game: Game, belief: Belief) -> str:
 def set_out_menu(game: Game) -> Menu:
     state = game.state(AlchemyState)
     leave = Entry(game.text("alchemy.leave_it"), game.close, note=game.text("alchemy.leave_it_note"))
-    if (sample := state.sample) is None:
+    if (sample := usable_sample(game)) is None:
         return Menu(game.text("alchemy.set_out"), [leave])
 
     def take() -> None:

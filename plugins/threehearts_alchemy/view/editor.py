@@ -99,9 +99,10 @@ def _drop(game: Game, choice: int, under: int | None) -> None:
 
 
 def _fill(game: Game, choice: int) -> None:
-    state, choices, slots = game.state(AlchemyState), choices_of(game), slots_of(game)
-    slots[state.slot] = choices[min(choice, len(choices) - 1)]
-    state.wand = [spell.id if spell else None for spell in slots]
+    state, choices = game.state(AlchemyState), choices_of(game)
+    spell = choices[min(choice, len(choices) - 1)]
+    state.wand = list(state.wand or tuning(game).wand.slots)  # By id, so that an absent mod's spell keeps its slot.
+    state.wand[state.slot] = spell.id if spell else None
     game.shell.play("alchemy:socket")
 
 

@@ -63,7 +63,7 @@ def _draw_cells(game: Game, frame: Frame, run: Expedition, bands: list[Band], cl
     from threehearts_alchemy.view.canvas import Canvas  # The rules never need it.
 
     matter, clock = matter_of(game), game.state(WorldState).clock
-    canvas = game.cached("alchemy:canvas", lambda: Canvas(matter.laws, bands))
+    canvas = game.cached(("alchemy:canvas", *matter.laws.palette), lambda: Canvas(matter.laws, bands))
     left, top = int(frame.camera[0] // CELL), int(frame.camera[1] // CELL)
     canvas.look(matter, left, top)
     tops = [y for _, y in run.band_tops][: len(bands)]

@@ -66,7 +66,7 @@ def welcome(game: Game) -> Input | None:
     if guest := guests.waiting_guest(game):
         return sit_with(game, position_of(game, guest))
     mailbox = here(game).mailbox
-    if mailbox and garden(game).guest:
+    if mailbox and guests.expected(game):
         return walk_to(game, tile_middle(*mailbox.guests_wait), 30) or WAIT
     person = guests.next_guest(game)
     return work_at(game, goals.Welcomed.model_construct(person=person.id).target(game)) if person else None
@@ -77,7 +77,10 @@ def lion_to_talk_to(game: Game) -> str | None:
     wanting = [
         (level.points - bond.points, id)
         for id, bond in garden(game).lions.items()
-        if (level := next_level(game, bond)) and level.cares <= len({*bond.cares, "talk"}) and wants_to_talk(game, bond)
+        if id in game.content["lions"]
+        and (level := next_level(game, bond))
+        and level.cares <= len({*bond.cares, "talk"})
+        and wants_to_talk(game, bond)
     ]
     return min(wanting)[1] if wanting else None
 

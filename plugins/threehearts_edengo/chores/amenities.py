@@ -31,9 +31,9 @@ def _use(game: Game, site: Site) -> None:
         sitting.begin_rest(game, site.id, *tile_middle(*site.at))
     elif site.serves == "water":
         gathering.shake(game, Source.model_construct(at=site.at, good=tuning(game).beds.water, count=_BUCKET))
-    elif state.escort:
+    elif company := [id for id in state.escort if id in game.content["people"]]:
         # Whoever has been played with least has the next turn.
-        partner = min(state.escort, key=lambda id: state.companions[id].cares.get("play", 0))
+        partner = min(company, key=lambda id: state.companions[id].cares.get("play", 0))
         playing.begin(game, partner, in_playground=True)
     else:
         refuse(game, "edengo.news.need_company")

@@ -8,12 +8,13 @@ from pydantic import PositiveFloat
 
 from threehearts import FULL_TILT, Button, Frame, Game, Input, Point, Text, ticks
 from threehearts_edengo.activities.act_4.showing import GOLD, HINT_TOP, between, color_of, hint, is_played, spark
+from threehearts_edengo.bonds import company
 from threehearts_edengo.bots.moves import use
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity, Ring
 from threehearts_edengo.party import ring_marks
 from threehearts_edengo.signs import sparkle
-from threehearts_edengo.state import Progress, garden
+from threehearts_edengo.state import Progress
 from threehearts_edengo.view.fog import Fog, Patch, ShapesFog
 from threehearts_ui import key_name
 from threehearts_world import Spot, tile_middle
@@ -35,7 +36,7 @@ class RaiseLantern(Activity, ShapesFog):
     turn: Text
 
     def _places(self, game: Game) -> dict[str, Mark]:
-        return ring_marks(list(garden(game).companions), self.ring)
+        return ring_marks(company(game), self.ring)
 
     def _bearings(self, game: Game, progress: Progress) -> dict[str, float]:
         """From the beam to each light that has yet to come."""
@@ -72,7 +73,7 @@ class RaiseLantern(Activity, ShapesFog):
                 if numbers[id] >= 1:
                     sparkle(game, "edengo:forest_link", *_lantern(game))
         left = len(self._bearings(game, progress))
-        progress.amount = 1 - left / max(1, len(garden(game).companions))
+        progress.amount = 1 - left / max(1, len(company(game)))
         return not left
 
     def skip(self, game: Game, progress: Progress) -> None:
@@ -91,7 +92,7 @@ class RaiseLantern(Activity, ShapesFog):
         return tile_middle(*self.at)
 
     def status(self, game: Game, progress: Progress) -> str:
-        count = len(garden(game).companions)
+        count = len(company(game))
         return f"{round(progress.amount * count)}/{count}"
 
     def shape_fog(self, game: Game, progress: Progress, fog: Fog) -> None:

@@ -3,8 +3,9 @@
 import math
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer
+from threehearts_edengo.bonds import company
 from threehearts_edengo.kinds.tasks import open_tasks
-from threehearts_edengo.state import Progress, garden
+from threehearts_edengo.state import Progress
 from threehearts_ui import key_name, prompt
 
 WARM, COOL = "#ffe08a", "#cfc8ea"
@@ -24,7 +25,7 @@ def hum(game: Game, progress: Progress, share: float) -> None:
 def free_companions(game: Game) -> list[str]:
     """All but those whom a task has put somewhere."""
     staged = {id for task, _ in open_tasks(game) for id in task.stage}
-    return [id for id in garden(game).companions if id not in staged]
+    return [id for id in company(game) if id not in staged]
 
 
 def draw_pool(frame: Frame, x: float, y: float, share: float, *, lit: bool = True, radius: float = 11) -> None:

@@ -6,6 +6,7 @@ from pydantic import Field, PositiveFloat
 
 from threehearts import VIEW_WIDTH, Data, Frame, Game, Input, Layer, Point, Text, ticks
 from threehearts_edengo.activities.act_5.presence import COOL, WARM, draw_place_for_one, draw_pool, hum, teach
+from threehearts_edengo.bonds import company
 from threehearts_edengo.bots.moves import WAIT, walk_to
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
@@ -64,7 +65,7 @@ class RollCall(Activity):
         return Point(x + (index // 2 + 2 if index % 2 else -1 - index // 2) * _SPACING, y)
 
     def rim(self, game: Game) -> dict[str, Point]:
-        everyone = dict.fromkeys([*garden(game).companions, *(call.person for call in self.calls)])
+        everyone = dict.fromkeys([*company(game), *(call.person for call in self.calls)])
         people, (x, y) = sorted(id for id in everyone if id != self.keeper), tile_middle(*self.at)
         angles = (math.pi / 2 + (math.tau - _OPEN) * (index + 0.5) / len(people) for index in range(len(people)))
         places = (Point(x + math.cos(angle) * _RIM[0], y + math.sin(angle) * _RIM[1]) for angle in angles)

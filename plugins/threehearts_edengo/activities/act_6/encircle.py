@@ -6,13 +6,14 @@ from pydantic import Field, PositiveFloat
 
 from threehearts import Button, Data, Frame, Game, Input, Layer, Point, Text, ticks
 from threehearts_edengo.activities.act_6.shared import CREAM, GOLD, along_arc, draw_star, is_playing
+from threehearts_edengo.bonds import company
 from threehearts_edengo.bots.moves import HOLD, walk_to
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.party import facing
 from threehearts_edengo.signs import murmur, sparkle
-from threehearts_edengo.state import Progress, garden
+from threehearts_edengo.state import Progress
 from threehearts_edengo.waking import position_of
 from threehearts_story import DialogueRef
 from threehearts_world import TILE, Spot, tile_middle
@@ -71,7 +72,7 @@ class Encircle(Activity):
         return progress.amount >= len(self.gaps)
 
     def marks(self, game: Game, progress: Progress) -> dict[str, Mark]:
-        others, (x, y) = [id for id in garden(game).companions if id != self.person], tile_middle(*self.at)
+        others, (x, y) = [id for id in company(game) if id != self.person], tile_middle(*self.at)
         marks = {}
         for index, id in enumerate(others):
             # The ring keeps its order as the gap moves, so that nobody has far to go.
@@ -109,7 +110,7 @@ class Encircle(Activity):
         frame.circle(*gap, 14 + math.sin(game.tick / 9), CREAM, 0.9, Layer.MARKS, inner=12, squash=0.6)
         frame.circle(*gap, 11, GOLD, 0.8, Layer.MARKS, sweep=progress.amount % 1 * math.tau, squash=0.6)
         for index, entity in enumerate(game.entities.values() if self.is_giving(game, progress) else ()):
-            if entity.id in garden(game).companions and entity.id != self.person:
+            if entity.id in company(game) and entity.id != self.person:
                 at = along_arc((entity.x, entity.y - 12), (x, y - 10), (game.tick / 50 + index * 0.38) % 1)
                 draw_star(game, frame, *at, 0.7, people[entity.id].color)
 

@@ -8,11 +8,12 @@ from pydantic import PositiveInt
 
 from threehearts import Frame, Game, Input, Point, Text
 from threehearts_edengo.activities.act_6.shared import GOLD, along_arc, draw_star, is_playing
+from threehearts_edengo.bonds import company
 from threehearts_edengo.bots.moves import WAIT, use, walk_to
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.signs import sparkle
-from threehearts_edengo.state import Mote, Progress, garden
+from threehearts_edengo.state import Mote, Progress
 from threehearts_edengo.waking import position_of
 from threehearts_world import Spot, to_view
 
@@ -33,7 +34,7 @@ class StarHandfuls(Activity):
 
     def waiting(self, game: Game, progress: Progress) -> list[str]:
         served = {self.keeper, *(star.name for star in progress.motes)}
-        return [id for id in garden(game).companions if id not in served]
+        return [id for id in company(game) if id not in served]
 
     def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
         if progress.amount < self.carries:

@@ -8,7 +8,7 @@ from pydantic import PositiveFloat
 
 from threehearts import FULL_TILT, VIEW_WIDTH, Button, Frame, Game, Input, Layer, Point, Text, ticks
 from threehearts_edengo.activities.act_6.shared import CREAM, GOLD, along_arc, draw_hints, draw_star, is_playing
-from threehearts_edengo.bonds import bond_with, gathered_light
+from threehearts_edengo.bonds import bond_with, company, gathered_light
 from threehearts_edengo.bots.moves import HOLD, use
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person, PersonRef
@@ -25,6 +25,10 @@ _TURNS = 0.022  # radians a tick
 _FLIGHT = 50
 _REACH = 44
 _GLOWS_FOR = 100  # ticks, once all the light is in
+
+
+def _lions(game: Game) -> list[str]:
+    return [id for id in garden(game).lions if id in game.content["lions"]]
 
 
 class CallLights(Activity):
@@ -48,15 +52,16 @@ class CallLights(Activity):
     def places(self, game: Game) -> dict[str, Point]:
         """People stand in two rows on the landing, and lions hang in two arcs over the water."""
         state, (x, y) = garden(game), tile_middle(*self.at)
-        people = [id for id in state.companions if id != self.person]
+        people = [id for id in company(game) if id != self.person]
         places = {}
         for index, id in enumerate(people):
             across = index / max(1, len(people) - 1) * 2 - 1
             places[id] = Point(x + across * 96, y + 58 + index % 2 * 24 - across**2 * 12)
-        for index, id in enumerate(state.lions):
-            angle, outer = math.pi * (0.86 + 1.28 * index / max(1, len(state.lions) - 1)), index % 2
+        lions = _lions(game)
+        for index, id in enumerate(lions):
+            angle, outer = math.pi * (0.86 + 1.28 * index / max(1, len(lions) - 1)), index % 2
             places[id] = Point(x + math.cos(angle) * (185 + outer * 80), y + 34 + math.sin(angle) * (76 + outer * 38))
-        if state.lion:
+        if state.lion and state.lion.name in lions:
             places[state.lion.name] = Point(state.lion.x, state.lion.y)
         return places
 
@@ -111,7 +116,7 @@ class CallLights(Activity):
         return min(1, self.counted(progress) / max(1, gathered_light(game)))
 
     def marks(self, game: Game, progress: Progress) -> dict[str, Mark]:
-        called, companions = {mote.name for mote in progress.motes}, garden(game).companions
+        called, companions = {mote.name for mote in progress.motes}, company(game)
         return {
             id: Mark(*at, "cheer" if id in called and progress.stage == "doing" else None, "up", with_lion=False)
             for id, at in self.places(game).items()
@@ -170,8 +175,8 @@ class CallLights(Activity):
         lions = sum(mote.name in state.lions for mote in arrived)
         text = f"{self.counted(progress)} / {gathered_light(game)}"
         frame.text(text, middle, 272, 18, GOLD, align="center", bold=True, outline=True)
-        text = f"{self.people_label} {len(arrived) - lions}/{len(state.companions)}"
-        text += f"    {self.lions_label} {lions}/{len(state.lions)}"
+        text = f"{self.people_label} {len(arrived) - lions}/{len(company(game))}"
+        text += f"    {self.lions_label} {lions}/{len(_lions(game))}"
         frame.text(text, middle, 296, 8, align="center", outline=True)
         for mote in progress.motes[-1:]:
             giver = game.content.of(Lion).get(mote.name) or game.content.of(Person).get(mote.name)
