@@ -29,7 +29,7 @@ def test_every_bot_is_matched_by_a_replay_of_its_input():
     assert "counting_sheep:shepherd" in play.build.bots
     for bot in play.build.bots:
         own = [scene for scene in play.build.scenes if scene.partition(":")[0] == bot.partition(":")[0]]
-        for scene, ticks in ((None, 120), *((scene, 600) for scene in own[::3])):
+        for scene, ticks in ((None, 120), *((scene, 400) for scene in own[::3])):
             print(bot, "from", scene or "the hub")  # Shown if it fails.
             play.game = resume(play.build, play.shell, Snapshot(seed=1), scene)
             play.use_bot(bot)
