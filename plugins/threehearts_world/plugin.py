@@ -51,7 +51,6 @@ def on_load(game: Game) -> None:
     if world.map not in maps:
         game.set_run_aside("maps", world.map)
         return
-    world.stamps = [stamp for stamp in world.stamps if stamp[0] in maps]
     grid = current_grid(game)
     for entity in game.entities.values():
         if grid.is_wall(entity.x, entity.y):
