@@ -24,7 +24,9 @@ class Garden(Play):
         """With this region's story out of the way, and its consequences not drawn."""
         for task in self.game.content.of(Task).values():
             if task.region == self.game.scene:
-                self.state.tasks[task.id] = Progress("done")
+                progress = self.state.tasks[task.id] = Progress("done")
+                if task.activity:
+                    task.activity.begin(self.game, progress)  # It is still drawn, from the pieces that this sets out.
         self.state.active, self.state.next_remark = [], 10**9
         return self
 

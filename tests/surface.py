@@ -20,7 +20,8 @@ MODULES = ["threehearts", "threehearts.testing", *sorted(path.parent.name for pa
 # These also have members that only the core and the built-in plugins may use.
 ONLY = {
     "Game": "cached close component content despawn digest emit entities finish go guarded has_component has_scene "
-    "held hook input open outcome panels paused player pressed random scene seed settings shell spawn state text tick",
+    "held hook input open outcome panels paused player pressed random scene seed settings shell spawn state text tick "
+    "has_state jump jumped return_home set_run_aside",
     "Frame": "ambient camera circle light line look picture quad rect sprite swarm text",
     "Shell": "lang loops notify play save_soon wait_for",
     "Session": "advance close console faults game poll ready running shell use_bot",

@@ -127,10 +127,13 @@ class Game:
             return self._open(entity._parts, model)
         return found
 
+    def has_state(self, model: type) -> bool:
+        """Whether the plugin that defines `model` has kept anything yet."""
+        return self._build.owner_of(model) in self._parts
+
     def has_component(self, entity: Entity, model: type) -> bool:
         """Whether the plugin that defines `model` keeps anything on the entity."""
-        owner = self._build.owner_of(model)
-        return owner in entity._parts.live or owner in entity._parts.stored
+        return self._build.owner_of(model) in entity._parts
 
     def random(self, name: str) -> random.Random:
         """The seeded stream of that name, such as "frost:loot"."""

@@ -44,6 +44,9 @@ class Parts:
         self.by_model: dict[type, Any] = {}
         self.looked_at: dict[type, Any] = {}  # Copies that drawing reads, of parts that no tick has opened.
 
+    def __contains__(self, owner: str) -> bool:
+        return owner in self.live or owner in self.stored
+
     def open(self, owner: str, model: type[Model], *, keep: bool) -> Model:
         """The owner's part as a `model`, made from what is stored or else from the model's defaults."""
         if owner in self.live:

@@ -129,3 +129,9 @@ def on_load(game: Game) -> None:
     creatures = game.content.of(Creature)
     game.shelve(lambda entity: entity.id not in creatures and game.has_component(entity, Flesh))
     start_loading(game)
+
+
+@hookimpl
+def on_take_up(game: Game, left: Game) -> None:
+    if game.scene == SCENE:
+        game.state(AlchemyState).run = left.state(AlchemyState).run

@@ -8,8 +8,7 @@ from threehearts_arcana.loadout import teach, unheld_passives
 from threehearts_arcana.monsters import Monster
 from threehearts_arcana.state import ArcanaState
 from threehearts_arcana.tuning import tuning
-from threehearts_story import StoryState, holds
-from threehearts_story.script import SetFlag
+from threehearts_story import SetFlag, StoryState, holds
 
 
 def chapters_in_order(game: Game) -> list[Chapter]:

@@ -9,7 +9,7 @@ from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Region, Site, region_here
-from threehearts_edengo.kinds.tasks import Task
+from threehearts_edengo.kinds.tasks import Task, is_done
 from threehearts_edengo.kinds.tuning import Tuning
 from threehearts_edengo.path import frontier
 from threehearts_edengo.state import garden
@@ -117,3 +117,11 @@ def on_draw(game: Game, frame: Frame) -> None:
     # Not in an ending, where the player has no place. The Depths enter no map, so the world names no scene there.
     if game.state(WorldState).scene in (game.scene, ""):
         draw_summoned(game, frame)
+
+
+@hookimpl
+def on_take_up(game: Game, left: Game) -> None:
+    if region_here(game):
+        state, then = garden(game), garden(left)
+        state.active = [id for id in then.active if not is_done(game, id)]
+        state.chore, state.trail, state.bubbles = then.chore, then.trail, then.bubbles

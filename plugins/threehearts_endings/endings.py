@@ -8,8 +8,7 @@ from pydantic import Field
 from threehearts import Color, Content, Data, Flaw, Record, Ref, Text
 from threehearts_art import INK, SoundRef, SpriteRef
 from threehearts_endings.pictures import PictureRef
-from threehearts_story import Action, Condition, DialogueRef
-from threehearts_story.dialogues import actions_from
+from threehearts_story import Action, Condition, DialogueRef, actions_from
 
 EndingRef = Annotated[str, Ref("endings")]
 

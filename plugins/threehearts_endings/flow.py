@@ -7,8 +7,7 @@ from threehearts_endings import credits
 from threehearts_endings.endings import Ending
 from threehearts_endings.script import TurnToEnding
 from threehearts_endings.state import EndingsState, Phase, Showing
-from threehearts_story import DIALOGUE_PANEL, Action, holds, talk
-from threehearts_story.dialogues import actions_from
+from threehearts_story import DIALOGUE_PANEL, Action, actions_from, holds, talk
 
 SCENE = "endings:ending"
 FADE_TICKS = ticks(1.2)
@@ -31,18 +30,25 @@ def notice_arrival(game: Game) -> None:
         return
     unfinished = current(game)
     if unfinished:
-        state.due = unfinished[0].place == game.scene
-    elif ending := _earned(game):
+        ending, showing = unfinished
+        state.due, showing.put_off = ending.place == game.scene and not showing.put_off, False
+    elif earned := _earned(game):
         state.due = True
-        _begin(game, Showing(ending=ending.id, waiting=state.showing), ending)
+        _begin(game, Showing(ending=earned.id, waiting=state.showing), earned)
     if state.due:
         game.go(SCENE)
+
+
+def put_off(game: Game) -> None:
+    """It goes on the next time that the player comes back to its place."""
+    if game.scene == SCENE and (playing := current(game)):
+        playing[1].put_off = True
 
 
 def fit_to_content(game: Game) -> None:
     if game.scene == SCENE and not current(game):
         game.go()
-    elif game.state(EndingsState).due:  # The scene that was asked for is not part of a save.
+    elif game.state(EndingsState).due:  # A save of format 1 does not hold the scene that was asked for.
         game.go(SCENE)
 
 

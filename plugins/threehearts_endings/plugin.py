@@ -40,3 +40,8 @@ def on_tick(game: Game) -> None:
 @hookimpl(tryfirst=True)
 def on_draw_overlay(game: Game, frame: Frame) -> None:
     view.draw_overlay(game, frame)
+
+
+@hookimpl
+def on_abandon(game: Game) -> None:
+    flow.put_off(game)

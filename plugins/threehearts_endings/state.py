@@ -1,6 +1,6 @@
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
+from pydantic import BaseModel
 
 Phase = Literal["opening", "talking", "closing", "credits", "card"]
 
@@ -19,11 +19,7 @@ class Showing(BaseModel):
     hurry: int = 0  # Ticks left in which they roll fast.
     passed: list[str] = []  # The endings that have turned to this one, if it can turn on.
     waiting: "Showing | None" = None  # One whose record was gone when this began.
-
-    @model_serializer(mode="wrap")
-    def _without_the_unused(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """So that recordings which never need them keep their digests."""
-        return {name: value for name, value in dump(self).items() if value or name not in ("passed", "waiting")}
+    put_off: bool = False  # The player is leaving it for now, so this one arrival does not resume it.
 
 
 class EndingsState(BaseModel):

@@ -44,11 +44,10 @@ def pause_entries(game: Game) -> list[Entry]:
 
 @hookimpl
 def on_abandon(game: Game) -> None:
-    story = game.state(StoryState)
-    story.current, story.waiting = None, []
+    talking.fall_silent(game)
 
 
 @hookimpl
 def on_take_up(game: Game, left: Game) -> None:
     story, then = game.state(StoryState), left.state(StoryState)
-    story.current, story.shown, story.dims, story.waiting = then.current, then.shown, then.dims, then.waiting
+    story.current, story.shown, story.dims = then.current, then.shown, then.dims

@@ -152,9 +152,15 @@ def _is_here(game: Game, waiting: str | Said) -> bool:
     return (waiting.dialogue if isinstance(waiting, Said) else waiting) in game.content["dialogues"]
 
 
+def fall_silent(game: Game) -> None:
+    """End the dialogue and those that wait for it. One whose mod is absent still waits for that."""
+    story = game.state(StoryState)
+    story.current, story.waiting = None, [one for one in story.waiting if not _is_here(game, one)]
+
+
 def take_up_again(game: Game) -> None:
     """Go on with a dialogue whose mod is back."""
-    if PANEL in game.panels or "story" not in game.snapshot().plugins:  # Asking for the state would add it.
+    if PANEL in game.panels or not game.has_state(StoryState):
         return
     if any(isinstance(one, Said) and _is_here(game, one) for one in game.state(StoryState).waiting):
         game.panels.insert(0, PANEL)

@@ -116,3 +116,16 @@ def test_one_mods_bad_pause_entry_hides_no_others(mods, body):
     play = Play(None, mods, without=ONLY_THE_HUB, strict=False).tap(Button.PAUSE)
     assert {"Good row", "Resume", "Save and quit"} <= set(play.texts())
     assert (list(play.faults), play.choose("Good row").game.panels) == ([("bad", "pause_entries")], [])
+
+
+def test_the_way_home_puts_an_ending_off_and_does_not_lose_it(mods):
+    scenes = [{"picture": next(iter(Play(without=NOT_THE_KINGDOM).game.content["pictures"])), "dialogue": "words"}]
+    data = {
+        "dialogues": [{"id": "words", "lines": [{"text": "The end."}]}],
+        "endings": [{"id": "mine", "name": "Mine", "outcome": "mine", "when": [], "scenes": scenes}],
+    }
+    write_mod(mods, "ender", data, manifest='[requires]\nendings = "*"\narcana = "*"')
+    play = Play(None, mods, without=NOT_THE_KINGDOM).step(5)
+    assert (play.game.scene, go_home(play).step(30).game.scene) == ("endings:ending", "hub:room")
+    play.game.go()
+    assert play.step(3).game.scene == "endings:ending"
