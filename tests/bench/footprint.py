@@ -2,52 +2,39 @@
 
 import gc
 import json
-import os
 import statistics
-import subprocess
-import time
 import tracemalloc
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 
-from bench.playing import played_by
-from bench.sand import pour_down
-from bench.timing import FRAME_MS, milliseconds
-from desktop import Desktop
-from support import SPIRIT, Play, build, command, write_mod
+from bench.playing import frame_figures, performed, played_by, rehearse
+from bench.sand import changed_share, pour_down
+from bench.timing import FRAME_MS, apart, milliseconds
+from bench.window import launch, until_first_picture
+from support import SPIRIT, build, write_mod
+from threehearts import TICKS_PER_SECOND
 from threehearts.carry import resume
 from threehearts.saves import Profile
+from threehearts.testing import Play
 
 TITLE_MS, RESIDENT_MB = 2000, 600
-# By the third picture, the first is on the screen.
-AT_THE_TITLE = """
-import os, time
-from threehearts import hookimpl
-
-pictures = 0
-
-@hookimpl
-def on_draw(game, frame):
-    global pictures
-    pictures += 1
-    if pictures == 3:
-        print(time.time() if game.panels == ["ui:title"] else game.panels, flush=True)
-        os._exit(0)
-"""
+LAUNCHES, SAVES, SAVE_EVERY, AFTER_A_SAVE = 5, 9, 30, 5
 TOUR = """
-import json, os, resource
+import resource
 from threehearts import hookimpl
 
-SCENES = ["hub:room", *(f"arcana:chapter_{n}" for n in range(1, 7)), *(f"edengo:act_{n}" for n in range(8))]
-SCENES += ["alchemy:expedition"] * 2
+SCENES = [*(f"arcana:chapter_{n}" for n in range(1, 7)), *(f"edengo:act_{n}" for n in range(8))]
+SCENES = ["hub:room", *SCENES, "alchemy:expedition", "alchemy:expedition"]
+ahead, drawn = list(SCENES), set()
 
 @hookimpl
 def on_tick(game):
-    if game.tick % 60 == 0 and game.tick:
-        if not SCENES:
-            print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, flush=True)
-            os._exit(0)
-        game.go(SCENES.pop(0))
+    if game.tick % 60 == 0 and game.tick and ahead:
+        game.go(ahead.pop(0))
+
+def measure(game, pictures):
+    drawn.add(game.scene)
+    if game.tick >= 60 * (len(SCENES) + 1):
+        assert drawn >= set(SCENES), f"{set(SCENES) - drawn} were not drawn"
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 """
 HOARD = """
 from pydantic import BaseModel
@@ -62,94 +49,81 @@ def on_tick(game):
 """
 
 
-def _in_the_window(folder, code, times, *arguments):
-    """Yields when each launch began, and what its mod printed. A first launch warms the caches."""
-    write_mod(folder / "mods", "gauge", code=code, manifest="")
-    with Desktop(folder) as desktop:
-        for launch in range(times + 1):
-            began, environment = time.time(), desktop.environment | {"ALSOFT_DRIVERS": "null"}
-            play = command("play", "--mods", folder / "mods", *arguments)
-            printed = subprocess.check_output(play, env=environment, stderr=subprocess.DEVNULL, timeout=300)
-            if launch:
-                yield began, float(printed)
-
-
 def start(folder):
-    """From launch to the title screen in a real window, against two seconds."""
-    times = [(shown - began) * 1000 for began, shown in _in_the_window(folder, AT_THE_TITLE, 7)]
-    return statistics.median(times), TITLE_MS, {"best": min(times)}
+    """From launch to the title screen, against two seconds. A launch before the timed ones warms the caches."""
+    cold, *times = [until_first_picture("start", folder, 'game.panels == ["ui:title"]') for _ in range(1 + LAUNCHES)]
+    return statistics.median(times), TITLE_MS, {"worst": max(times), "first_launch": cold}
 
 
 def memory(folder):
-    """The most that is resident, in MB, when one real window with sound has been through every scene."""
-    ((_, peak),) = _in_the_window(folder, TOUR, 1, "--bot", "idle")
-    return peak, RESIDENT_MB, {}
+    """The most that is resident, in MB, when one window with sound has been through every scene."""
+    cold, warm = [launch("memory", folder, TOUR, "--bot", "idle") for _ in range(2)]
+    return warm, RESIDENT_MB, {"first_launch": cold}
 
 
-def _saving_play(bot, scene):
-    from threehearts_display.offscreen import offscreen_renderer
-
-    play, renderer = played_by(bot, scene), offscreen_renderer(moving=True)
-    play.profile = Profile(f"{bot.partition(':')[0]} {os.getpid()}")
-    play.profile.claim()
-    return play, lambda: milliseconds(lambda: renderer.draw(play.game, play.step().game.draw()))
+def _saving(bot, scene):
+    play = played_by(bot, scene).step(600)
+    end = play.ticks + TICKS_PER_SECOND + SAVES * SAVE_EVERY
+    script = rehearse(play, lambda: play.ticks < end)
+    timed = range(TICKS_PER_SECOND, len(script.inputs))
+    return script._replace(timed=timed, saves=timed[::SAVE_EVERY])
 
 
 def autosave(folder):
-    """The worst of the five frames after an autosave, as a median of nine saves, in the realm where that is most."""
+    """The worst of the five frames from an autosave on, as a median of nine saves, in the realm where that is most."""
     results = {}
-    for bot, scene in (
-        ("arcana:story", "arcana:chapter_6"),
-        ("edengo:story", "edengo:act_6"),
-        ("alchemy:explorer", "alchemy:expedition"),
+    for name, bot, scene in (
+        ("kingdom", "arcana:story", "arcana:chapter_6"),
+        ("garden", "edengo:story", "edengo:act_6"),
+        ("depths", "alchemy:explorer", "alchemy:expedition"),
     ):
-        play, frame = _saving_play(bot, scene)
-        play.step(600).freeze_heap()
-        worst = []
-        for _ in range(9):
-            for _ in range(40):
-                frame()
-            play.shell.save_soon()
-            worst.append(max(frame() for _ in range(5)))
-        results[scene] = statistics.median(worst)
-    return max(results.values()), FRAME_MS, results
-
-
-def _between_rooms():
-    from threehearts_arcana.state import run_of
-
-    play, frame = _saving_play("arcana:story", "arcana:chapter_2")
-    run, times, calm = run_of(play.game), [], 0
-    frame()
-    play.freeze_heap()
-    while run.room < 4:
-        play.game.player.hp = play.game.player.max_hp
-        calm = calm + 1 if run.stage == "fight" else 0
-        if calm < 90 and not play.game.paused:
-            times.append(frame())
-        else:
-            play.step()
-    return times[5:]
+        times = apart(performed, f"autosave_{name}", _saving(bot, scene))
+        worst = [max(times[at : at + AFTER_A_SAVE]) for at in range(0, len(times), SAVE_EVERY)]
+        results[name] = {"median": statistics.median(worst), "worst": max(worst), "any_frame": statistics.median(times)}
+    return max(result["median"] for result in results.values()), FRAME_MS, results
 
 
 def room_change(folder):
-    """The 99th percentile frame from the end of each fight into the next, with its ground and monsters yet unseen.
+    """The 99th percentile frame from the end of a fight into the next, with its ground and monsters yet unseen."""
+    from threehearts_arcana.state import run_of
 
-    Each of three plays has a new process, and each frame counts at its fastest.
-    """
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        times = [min(same) for same in zip(*[pool.submit(_between_rooms).result() for _ in range(3)], strict=True)]
-    return statistics.quantiles(times, n=100)[98], FRAME_MS, {"frames": len(times), "worst": max(times)}
+    play = played_by("arcana:story", "arcana:chapter_2")
+    run, timed, fought = run_of(play.game), [], 0
+    play.until(lambda: run.stage == "fight")
+    first = play.ticks
+
+    def goes_on():
+        nonlocal fought
+        fought = fought + 1 if run.stage == "fight" else 0
+        if run.room == 2 and fought > 90:
+            return False
+        if not fought or (run.room and fought <= 90):
+            timed.append(play.ticks - first)
+        return True
+
+    script = rehearse(play, goes_on)
+    figures = frame_figures(apart(performed, "room_change", script._replace(timed=timed)))
+    return figures.pop("p99"), FRAME_MS, figures
 
 
 def _tenfold(prepare):
-    """The time of some work at ten times the size and at one, and the ratio of the memory that each takes."""
+    """The median time of some work at ten times the size and at one, and the ratio of the memory that each takes.
+
+    `prepare` returns the work, and a test of what the work returns.
+    """
     times, peaks = {}, {}
+
+    def once(size, attempt):
+        (work, is_right), made = prepare(size, attempt), []
+        spent = milliseconds(lambda: made.append(work()))
+        assert is_right(*made), f"the work at {size} times the size came out wrong"
+        return spent
+
     for size in (10, 1):
         gc.collect()
         gc.freeze()
-        times[size] = min(milliseconds(prepare(size, attempt)) for attempt in range(3))
-        work = prepare(size, 3)
+        times[size] = statistics.median(once(size, attempt) for attempt in range(3))
+        work, _ = prepare(size, 3)
         tracemalloc.start()
         work()
         peaks[size] = tracemalloc.get_traced_memory()[1]
@@ -165,7 +139,12 @@ def tenfold_content(folder):
         records = [{"id": f"no_{n}", "extends": SPIRIT, "gold": n} for n in range(count * size)]
         files = {f"data/{n}.json": json.dumps({"monsters": records[n::100]}) for n in range(100)}
         write_mod(folder / f"{size} {attempt}", f"many_{size}_{attempt}", files=files)
-        return lambda: build(folder / f"{size} {attempt}")
+
+        def all_loaded(built):
+            monsters = built.content["monsters"]
+            return all(monsters[f"many_{size}_{attempt}:no_{n}"].gold == n for n in range(count * size))
+
+        return lambda: build(folder / f"{size} {attempt}"), all_loaded
 
     return _tenfold(prepare)
 
@@ -181,9 +160,12 @@ def tenfold_save(folder):
 
         def save_and_load():
             profile.write(play.game.snapshot()).result()
-            resume(play.build, play.shell, profile.read(print), previous=play.game)
+            return resume(play.build, play.shell, profile.read(print), previous=play.game)
 
-        return save_and_load
+        def all_kept(game):
+            return game is not play.game and len(game.state(play.plugin("hoard").Hoard).notes) == size * 10_000
+
+        return save_and_load, all_kept
 
     return _tenfold(prepare)
 
@@ -203,9 +185,15 @@ def tenfold_world(folder):
             pour_down(matter, np.random.default_rng(0), 256 * size)
             for tick in range(20):
                 matter.step(tick)
-            Matter.unpack(laws, matter.pack())
+            return matter, Matter.unpack(laws, matter.pack())
 
-        return live
+        def flowed_and_kept(worlds):
+            matter, loaded = worlds
+            poured = Matter(laws, np.full_like(matter.cells, laws.index["alchemy:rock"]))
+            pour_down(poured, np.random.default_rng(0), 256 * size)
+            return changed_share(poured.cells, matter.cells) > 0.1 and (loaded.cells == matter.cells).all()
+
+        return live, flowed_and_kept
 
     return _tenfold(prepare)
 

@@ -3,16 +3,39 @@
 import math
 import random
 import statistics
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
-from itertools import chain
-from multiprocessing import get_context
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from bench.timing import FRAME_MS, milliseconds
-from support import CHAPTER, Play
+from bench.timing import FRAME_MS, apart, milliseconds
+from bench.window import Window
+from support import CHAPTER
+from threehearts import TICKS_PER_SECOND, Input
+from threehearts.saves import Profile
+from threehearts.snapshot import Snapshot
+from threehearts.testing import Play
 
-PLAYS = 3
-_inputs = {}
+STRETCH = 30 * TICKS_PER_SECOND
+LEAD_IN = TICKS_PER_SECOND  # A player comes to a stretch with the place already on the screen.
+
+
+class Script(NamedTuple):
+    """A bot's play, to be given again without it, since a player's frames pay for no bot. Ticks count from `start`."""
+
+    start: Snapshot
+    inputs: list[Input]
+    digest: str  # Of the state after the last input.
+    timed: Sequence[int] = ()
+    saves: Sequence[int] = ()
+
+
+class _WatchedProfile(Profile):
+    def __init__(self, name):
+        super().__init__(name)
+        self.writes = {}
+
+    def write(self, snapshot):
+        self.writes[snapshot.tick] = super().write(snapshot)
+        return self.writes[snapshot.tick]
 
 
 def played_by(bot, scene, seed=1):
@@ -22,84 +45,110 @@ def played_by(bot, scene, seed=1):
     return play
 
 
-def _rehearsed(bot, scene):
-    """The bot plays the first time. After that its input is played back, since a player's frames pay for no bot."""
-    play = played_by(bot, scene)
-    think, known = play.driver, _inputs.setdefault((bot, scene), [])
-    playback = iter(known)
-    play.driver = (lambda game: next(playback)) if known else (lambda game: known.append(think(game)) or known[-1])
-    return play
+def _step(play):
+    play.game.player.hp = play.game.player.max_hp  # A scene goes on, however the bot fares.
+    return play.step()
 
 
-def _timed(play, goes_on, is_timed=lambda: True):
-    """The time of a frame, for one second in every four.
+def rehearse(play, goes_on):
+    start, think, inputs = play.game.snapshot(), play.driver, []
+    play.driver = lambda game: inputs.append(think(game)) or inputs[-1]
+    while goes_on():
+        _step(play)
+    return Script(start, inputs, play.game.digest())
 
-    As in the window, the next tick is worked out and described while the driver finishes the last picture.
-    Each frame waits for the one before, so no work piles up unmeasured.
+
+def performed(name, script):
+    """The time of each timed frame, played in a window with a profile and a history, as the game is.
+
+    The next tick is worked out and described while the driver finishes the last picture. Each frame waits for the one
+    before, so no work piles up unmeasured.
     """
-    from threehearts_display.offscreen import offscreen_renderer
-
-    renderer, game = offscreen_renderer(moving=True), play.game
+    play, playback = Play(snapshot=script.start), iter(script.inputs)
+    play.shell.listeners.clear()
+    play.driver, play.profile = lambda game: next(playback), _WatchedProfile(name)
+    play.profile.claim()
+    play.keep_history()
+    timed, times, saved_at = set(script.timed), [], []
+    drawn = {tick - back for tick in timed for back in range(LEAD_IN + 1)}
 
     def one_frame():
-        renderer.draw(game, play.step().game.draw())
+        play.poll()
+        play.freeze_heap()
+        window.draw(play.game, _step(play).game.draw())
 
-    renderer.draw(game, game.draw())
-    play.freeze_heap()
-    while goes_on():
-        if game.paused or not is_timed() or game.tick % 240 > 62:
-            play.step()
-        elif (spent := milliseconds(one_frame)) and game.tick % 240 > 3:  # The first few catch up with the camera.
-            yield spent
-
-
-def _play_once(name):
-    scene, *arguments = _STAGED[name]
-    return list(scene(*arguments))
-
-
-def _frames(*names):
-    """For each scene its 99th percentile, a 60 Hz frame, and details.
-
-    After a rehearsal, a scene is played three times and each frame counts at its fastest, which takes out what other
-    programs on the machine cost. `raw_p99` leaves that in. Scenes take turns, each in a process of its own.
-    """
-    with ExitStack() as stack:
-        pools = {name: stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) for name in names}
-        _, *rounds = [[pools[name].submit(_play_once, name).result() for name in names] for _ in range(1 + PLAYS)]
-    results = {}
-    for name, passes in zip(names, zip(*rounds, strict=True), strict=True):
-        times = [min(same) for same in zip(*passes, strict=True)]
-        raw = statistics.quantiles(chain(*passes), n=100)[98]
-        details = {"frames": len(times), "median": statistics.median(times), "worst": max(times), "raw_p99": raw}
-        results[name] = statistics.quantiles(times, n=100)[98], FRAME_MS, details
-    return results
+    with Window() as window:
+        for tick in range(len(script.inputs)):
+            if tick in script.saves:
+                play.shell.save_soon()
+                saved_at.append(play.game.tick)
+            if tick in timed:
+                times.append(milliseconds(one_frame))
+            elif tick in drawn:
+                one_frame()
+            else:
+                _step(play)
+            if tick == script.timed[-1]:
+                window.check(name)
+    assert play.game.digest() == script.digest, f"{name} did not go as it was rehearsed"
+    for tick in saved_at:  # A save is made just before the next tick or just after it.
+        assert play.profile.writes.keys() & {tick, tick + 1}, f"the save of tick {tick} was not made"
+    for write in play.profile.writes.values():
+        write.result()
+    assert not saved_at or play.profile.read(print).tick >= saved_at[-1], "the last save is not on the disk"
+    return times
 
 
-def _fight(chapter, first_room):
+def frame_figures(times):
+    return {
+        "frames": len(times),
+        "median": statistics.median(times),
+        "p99": statistics.quantiles(times, n=100)[98],
+        "worst": max(times),
+        "percent_late": 100 * sum(spent > FRAME_MS for spent in times) / len(times),
+    }
+
+
+def _busiest(play, goes_on):
+    """A script that times the half minute in which there is most to draw. No clock has a part in the choice."""
+    first, items = play.ticks, []
+
+    def counting():
+        if (play.ticks - first) % TICKS_PER_SECOND == 0:
+            frame = play.game.draw()
+            items.append(sum(map(len, frame.layers)) + len(frame.lights))
+        return goes_on()
+
+    script = rehearse(play, counting)
+    ticks = len(script.inputs)
+    starts = range(LEAD_IN, max(LEAD_IN, ticks - STRETCH) + 1, TICKS_PER_SECOND)
+    start = max(starts, key=lambda at: sum(items[at // TICKS_PER_SECOND : (at + STRETCH) // TICKS_PER_SECOND]))
+    return script._replace(timed=range(start, min(ticks, start + STRETCH)))
+
+
+def _fight(chapter, room):
     from threehearts_arcana.state import run_of
 
-    play = _rehearsed("arcana:story", chapter)
-    game = play.game
+    play = played_by("arcana:story", chapter)
 
-    def goes_on():
-        game.player.hp = game.player.max_hp  # The whole fight is measured, however the bot fares.
-        return game.scene == chapter and run_of(game).stage != "done"
+    def fighting():
+        return (run_of(play.game).room, run_of(play.game).stage) == (room, "fight")
 
-    play.until(lambda: goes_on() and run_of(game).room == first_room)
-    return _timed(play, goes_on, lambda: run_of(game).stage == "fight")
+    while not fighting():
+        _step(play)
+    return _busiest(play, fighting)
 
 
 def _garden(act, first, last):
     from threehearts_edengo.chores.guests import welcome
     from threehearts_edengo.kinds.tasks import is_done
 
-    play = _rehearsed("edengo:story", act)
+    play = played_by("edengo:story", act)
     for id, person in play.game.content["people"].items():
         if person.role == "guest" and act == "edengo:act_6":
             welcome(play.game, id)
     play.until(lambda: is_done(play.game, first), 100_000)
-    return _timed(play, lambda: not is_done(play.game, last))
+    return _busiest(play, lambda: not is_done(play.game, last))
 
 
 def _oil_fire():
@@ -108,7 +157,7 @@ def _oil_fire():
     from threehearts_alchemy.loading import matter_of
     from threehearts_alchemy.state import run_of
 
-    play = Play(SCENE).step()
+    play = played_by("idle", SCENE, seed=0).step()
     game, matter = play.game, matter_of(play.game)
     x, y = run_of(game).forks[1].at
     matter.fill((x - 340, y - 210, x + 340, y + 190), "alchemy:rock")
@@ -118,11 +167,11 @@ def _oil_fire():
         matter.fill((x - 320, floor - 40, x + 320, floor - 38), "alchemy:flame")
     game.player.position, run_of(game).hero.barrier = (x, y), 10_000
     follow(game, run_of(game), 1)
-    return _timed(play.step(200), lambda: game.tick < 1100)
+    return _busiest(play.step(200 - LEAD_IN), lambda: game.tick < 1100)
 
 
-_STAGED = {
-    "last_boss": (_fight, "arcana:chapter_6", 3),
+STAGED = {
+    "last_boss": (_fight, "arcana:chapter_6", 4),
     "secret_boss": (_fight, "arcana:first_night", 0),
     "ferry": (_garden, "edengo:act_6", "edengo:ferry_pier", "edengo:ferry_rowing"),
     "alley": (_garden, "edengo:act_3", "edengo:alley_o_wakes", "edengo:alley_bloomed"),
@@ -130,47 +179,21 @@ _STAGED = {
 }
 
 
-def last_boss(folder):
-    """Chapter 6's last room and its boss, with all the player has by then."""
-    return _frames("last_boss")["last_boss"]
-
-
-def secret_boss(folder):
-    """The fight with the most particles and lights."""
-    return _frames("secret_boss")["secret_boss"]
-
-
-def ferry(folder):
-    """All 24 people and 27 lions at the pier, and the crossing."""
-    return _frames("ferry")["ferry"]
-
-
-def alley(folder):
-    """The river of lanterns, which has the most lights."""
-    return _frames("alley")["alley"]
-
-
-def oil_fire(folder):
-    """Three tiers of oil alight across the whole view."""
-    return _frames("oil_fire")["oil_fire"]
-
-
-SCENES = (last_boss, secret_boss, ferry, alley, oil_fire)
-
-
-def frame(folder):
+def frame(folder, names=tuple(STAGED)):
     """The 99th percentile frame of the heaviest of the scenes, against a 60 Hz frame."""
-    results, details = _frames(*_STAGED), {}
-    for name, (p99, _, more) in results.items():
-        details |= {name: p99, f"{name}.median": more["median"], f"{name}.raw_p99": more["raw_p99"]}
-    return max(p99 for p99, _, _ in results.values()), FRAME_MS, details
+    results = {}
+    for name in names:
+        stage, *arguments = STAGED[name]
+        results[name] = frame_figures(apart(performed, name, stage(*arguments)))
+    return max(figures["p99"] for figures in results.values()), FRAME_MS, results
 
 
-def _crowded_ticks():
+def crowd(folder):
+    """The median tick with 200 monsters that think and chase, and 2,000 of their shots in flight."""
     from threehearts_arcana import Zone, spawn_monster
     from threehearts_arcana.rooms import current_room
     from threehearts_arcana.state import Blow, run_of
-    from threehearts_world import current_grid
+    from threehearts_world import WorldState, current_grid
 
     play, chance, times = played_by("arcana:story", CHAPTER), random.Random(0), []
     game = play.until(lambda: run_of(play.game).stage == "fight").game
@@ -183,8 +206,10 @@ def _crowded_ticks():
         places = iter(lambda: (left + chance.random() * width, top + chance.random() * height), None)
         return next(at for at in places if current_grid(game).fits(*at, 7))
 
+    walked = 0
     for tick in range(700):
         game.player.hp = game.player.max_hp
+        game.state(WorldState).frozen = 0  # A tick of hit-stop moves nothing.
         while len(game.entities) < 201:
             spawn_monster(game, chance.choice(kinds), somewhere())
         monsters = [one for one in game.entities.values() if one is not game.player]
@@ -192,16 +217,15 @@ def _crowded_ticks():
             source, zone = chance.choice(monsters), Zone(*somewhere(), chance.random() * math.tau, length=300, width=6)
             attack = game.content["monsters"][source.id].attacks[0].id
             run.blows.append(Blow(source.uid, attack, zone, 0, 150, "shot", 2, age=chance.random() * 100 * (not tick)))
+        ages, places = [(blow, blow.age) for blow in run.blows], [one.position for one in monsters]
         times.append(milliseconds(play.step))
-    return times[100:]
-
-
-def crowd(folder):
-    """The median tick with 200 monsters that think and chase, and 2,000 of their shots in flight."""
-    passes = [_crowded_ticks() for _ in range(PLAYS)]
-    times = [min(same) for same in zip(*passes, strict=True)]
-    details = {"p99": statistics.quantiles(times, n=100)[98], "raw_median": statistics.median(chain(*passes))}
-    return statistics.median(times), FRAME_MS, details
+        flew = sum(blow.age > age for blow, age in ages if blow.motion == "shot")
+        assert flew >= 2000, f"only {flew} shots flew on tick {tick}"
+        walked += sum(one.position != place for one, place in zip(monsters, places, strict=True))
+    walking = walked / len(times)
+    assert walking > 50, f"only {walking:.0f} monsters moved in the mean tick"
+    figures = frame_figures(times)
+    return figures["median"], FRAME_MS, {"p99": figures["p99"], "worst": figures["worst"], "monsters_moving": walking}
 
 
 def headless(folder):

@@ -21,6 +21,12 @@ def pour_down(matter, chance, width):
     kernel.wake(matter.awake, 0, 0, width, 512)
 
 
+def changed_share(before, after):
+    from threehearts_alchemy import kernel
+
+    return ((before ^ after) & kernel.MATERIAL != 0).mean()
+
+
 def _downpour(side):
     """Yields a world and a tick to step it on."""
     import numpy as np
@@ -38,7 +44,10 @@ def _downpour(side):
 
 def _steps(world):
     for matter, tick in world:
-        yield matter, milliseconds(lambda matter=matter, tick=tick: matter.step(tick))
+        before = matter.cells[:512, :256].copy()
+        spent = milliseconds(lambda matter=matter, tick=tick: matter.step(tick))
+        assert changed_share(before, matter.cells[:512, :256]) > 0.1, f"the world stood still on tick {tick}"
+        yield matter, spent
 
 
 def materials(folder):
