@@ -46,14 +46,15 @@ def in_software(output: GraphicsOutput) -> bool:
     return "llvmpipe" in output.get_gsg().get_driver_renderer()
 
 
-def open_output(properties: WindowProperties, *, window: bool, moving: bool = True) -> GraphicsOutput | None:
-    """Without a GPU, a `moving` picture is drawn by a thread of its own while the next tick is worked out."""
+def open_output(properties: WindowProperties, *, window: bool) -> GraphicsOutput | None:
+    """Without a GPU, a window's picture is drawn by a thread of its own while the next tick is worked out."""
     # The headless pipe exists only on Linux. Elsewhere the ordinary one can make a buffer.
     for module in ("pandagl",) if window else ("p3headlessgl", "pandagl"):
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
         if pipe is not None and pipe.is_valid():
             engine = GraphicsEngine.get_global_ptr()
-            threaded = moving and sys.platform == "linux" and _lacks_a_gpu(pipe)
+            # Not for a buffer: on another thread the headless pipe gets OpenGL ES 1.1, which has no shaders.
+            threaded = window and sys.platform == "linux" and _lacks_a_gpu(pipe)
             engine.set_threading_model(GraphicsThreadingModel("Draw" if threaded else ""))
             if output := _open(pipe, properties, window=window):
                 if threaded:

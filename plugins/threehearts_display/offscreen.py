@@ -12,14 +12,13 @@ from threehearts_display.graphics import DEFAULT_SIZE, open_output
 from threehearts_display.renderer import Renderer
 
 
-def offscreen_renderer(size: tuple[int, int] = DEFAULT_SIZE, *, moving: bool = False) -> Renderer:
-    """A `moving` one works as the window's does."""
-    return _renderer_at(size, moving)
+def offscreen_renderer(size: tuple[int, int] = DEFAULT_SIZE) -> Renderer:
+    return _renderer_at(size)  # The cache would tell a default size from the same one given.
 
 
 @functools.cache
-def _renderer_at(size: tuple[int, int], moving: bool) -> Renderer:
-    output = open_output(WindowProperties(size=size), window=False, moving=moving)
+def _renderer_at(size: tuple[int, int]) -> Renderer:
+    output = open_output(WindowProperties(size=size), window=False)
     if output is None:
         raise Refusal("A screenshot needs OpenGL. On Debian or Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri.")
     return Renderer(output)
