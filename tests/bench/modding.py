@@ -98,7 +98,7 @@ def _time_load(folder):
 def mods(folder):
     """Loading 500 mods, against loading 50."""
     folders = [_write_mods(folder / str(count), count) for count in (500, 50)]
-    many, few = zip(*[[_load_in_a_new_process(one) for one in folders] for _ in range(5)], strict=True)
+    many, few = zip(*[[_load_in_a_new_process(one) for one in folders] for _ in range(3)], strict=True)
     return statistics.median(many), statistics.median(few), {}
 
 

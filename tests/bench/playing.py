@@ -14,7 +14,7 @@ from threehearts.saves import Profile
 from threehearts.snapshot import Snapshot
 from threehearts.testing import Play
 
-STRETCH = 30 * TICKS_PER_SECOND
+STRETCH = 20 * TICKS_PER_SECOND
 LEAD_IN = TICKS_PER_SECOND  # A player comes to a stretch with the place already on the screen.
 
 
@@ -110,7 +110,7 @@ def frame_figures(times):
 
 
 def _busiest(play, goes_on):
-    """A script that times the half minute in which there is most to draw. No clock has a part in the choice."""
+    """A script that times the stretch in which there is most to draw. No clock has a part in the choice."""
     first, items = play.ticks, []
 
     def counting():

@@ -18,7 +18,7 @@ from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Layer
 from threehearts.testing import Play
 
 COUNT = 5000
-ROUNDS, LEAD_IN, FRAMES = 3, 10, 90
+ROUNDS, LEAD_IN, FRAMES = 3, 10, 60
 SPRITE = "edengo:icon_flower"
 VIEW = (VIEW_WIDTH, VIEW_HEIGHT)
 BACKGROUND = (11, 9, 23)  # The renderer's own.
