@@ -47,6 +47,8 @@ class Material(Record):
 class Reaction(Record):
     """What happens where a cell of `b` touches one of `a`."""
 
+    total_limit = (2048, "reactions")
+
     a: MaterialRef
     b: MaterialRef
     change: MaterialRef

@@ -12,12 +12,13 @@ from threehearts_alchemy.state import Expedition, Flesh, Missile
 from threehearts_world import hit_stop, hurt, show_effect
 
 GRAVITY = 420
+_MOST_MISSILES = 512  # Slow ones would gather without end, so the oldest fade.
 BARRIER_RADIUS = 19
 _STRIDE, _GRAZE, _KNOCK = 3, 3, 90
 
 
 def tick_missiles(game: Game, run: Expedition) -> None:
-    flying, run.missiles = run.missiles, []
+    flying, run.missiles = run.missiles[-_MOST_MISSILES:], []
     run.missiles[:0] = [missile for missile in flying if _fly(game, missile)]
 
 

@@ -39,7 +39,7 @@ class Fixture(Record):
     spout: int = 0  # Pixels below its origin: where it emits, and where a spell breaks it.
     emits: Spill | None = None  # Only while the player is near.
     every: float = Field(default=1, ge=0.02)
-    spills: tuple[Spill, ...] = ()  # With any, a spell can break it.
+    spills: tuple[Spill, ...] = Field(default=(), max_length=16)  # With any, a spell can break it.
 
 
 class Spit(Data):
@@ -61,13 +61,16 @@ class Creature(Record):
     gait: Literal["crawl", "hop", "fly"]
     speed: float = Field(ge=0, le=300)
     spit: Spit
-    spills: tuple[Spill, ...] = ()  # on death
+    spills: tuple[Spill, ...] = Field(default=(), max_length=16)  # on death
     coat: Literal["wet", "oily"] | None = None
     immune: tuple[MaterialRef, ...] = ()
     light: Light | None = None
 
 
 class Band(Record):
+    never_empty = True
+    total_limit = (48, "forks in their depth bands")  # Each is 3 MB of cells.
+
     name: Text
     about: Text = ""
     order: float = 0  # from the top
@@ -78,8 +81,8 @@ class Band(Record):
     themes: dict[str, Annotated[float, Field(gt=0)]] = Field(min_length=1)  # How often a branch has each.
     mouths: dict[str, Annotated[float, Field(gt=0)]] = Field(default_factory=dict)  # The same for its first room.
     pockets: tuple[MaterialRef | None, ...] = ()  # What sealed hollows hold.
-    dressing: dict[FixtureRef, Chance] = Field(default_factory=dict)  # for each metre of floor or roof
-    creatures: dict[CreatureRef, Chance] = Field(default_factory=dict)  # for each room
+    dressing: dict[FixtureRef, Chance] = Field(default_factory=dict, max_length=256)  # for each metre of floor or roof
+    creatures: dict[CreatureRef, Chance] = Field(default_factory=dict, max_length=64)  # for each room
     lamp: FixtureRef  # It lights the forks.
 
     ambient: Color
@@ -89,6 +92,9 @@ class Band(Record):
     backdrop: Literal["scaffolds", "spires"]
     backdrop_colors: Ramp
     motes: Color
+
+    def adds_to_total(self, content: Content) -> int:
+        return self.forks
 
     def check(self, content: Content) -> Iterator[Flaw]:
         for theme in self.themes | self.mouths:
@@ -113,8 +119,9 @@ class Room(Record):
     top: int = Field(default=1, ge=1, le=DOOR_TOP)  # The row of the first of `rows`. The rest is rock.
     rows: tuple[str, ...]
     legend: dict[str, MaterialRef] = Field(default_factory=dict)
-    way: tuple[tuple[int, int], ...] = ()  # Turns of the way through, between the doors: column and row.
-    fixtures: tuple[Placed, ...] = ()
+    # Turns of the way through, between the doors: column and row.
+    way: tuple[tuple[int, int], ...] = Field(default=(), max_length=64)
+    fixtures: tuple[Placed, ...] = Field(default=(), max_length=128)
 
     @property
     def whole_way(self) -> list[tuple[int, int]]:

@@ -9,6 +9,7 @@ from threehearts_alchemy.materials import MaterialRef
 from threehearts_alchemy.places import FixtureRef, Spill
 from threehearts_story import DialogueRef
 
+TUNING = "alchemy:rules"
 Positive = Annotated[float, Field(gt=0, le=100_000)]
 Speed = Annotated[float, Field(gt=0, le=2000)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -71,21 +72,20 @@ class Sampling(Data):
 
 
 class Tuning(Record):
+    named_by_code = (("alchemy_tuning", TUNING),)
+
     health: Count
     potion_heals: Count
     potion: Spill
     keeps_theme: Share  # The chance that a room away from the forks has its branch's theme.
     goal: FixtureRef
-    goal_dressing: tuple[FixtureRef, ...]
+    goal_dressing: tuple[FixtureRef, ...] = Field(max_length=64)
     arrival: DialogueRef
     return_visit: DialogueRef
     moving: Moving
     exposure: Exposure
     wand: Wand
     sampling: Sampling
-
-
-TUNING = "alchemy:rules"
 
 
 def tuning(game: Game) -> Tuning:

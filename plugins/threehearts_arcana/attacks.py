@@ -1,16 +1,17 @@
 """One attack of a monster, as data."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from threehearts import Data, Ref, Text, written
+from threehearts import Data, Flaw, Ref, Text, written
 from threehearts_arcana.patterns import Pattern
 from threehearts_arcana.pools import Element
 from threehearts_art import SpriteRef
 from threehearts_world import EffectRef
 
 SHORTEST_WARNING, LONGEST_WARNING = 0.3, 2.5
+MOST_ZONES = 512
 
 
 class AttackData(Data):
@@ -37,3 +38,9 @@ class AttackData(Data):
     pose: str = "windup"
     shot: SpriteRef = "arcana:needle"
     effect: EffectRef | None = "arcana:impact"
+
+    @model_validator(mode="after")
+    def _lays_few_enough(self) -> Self:
+        if (zones := self.pattern.most_zones()) > MOST_ZONES:
+            raise Flaw("pattern", f"lays {zones:,} zones, and the limit is {MOST_ZONES}. Lower a count, or nest less.")
+        return self

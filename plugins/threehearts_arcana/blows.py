@@ -9,6 +9,8 @@ from threehearts_arcana.state import ArcanaState, Blow, Mind, run_of
 from threehearts_arcana.tuning import tuning
 from threehearts_world import Body, WorldState, on_screen
 
+MOST_BLOWS = 2048  # With so many zones out, monsters wait. Traps and slow shots answer to no other limit.
+
 
 def usable_attacks(situation: Situation) -> list[AttackData]:
     game, mind, monster = situation.game, situation.mind, situation.monster
@@ -45,6 +47,8 @@ def _may_attack(situation: Situation) -> bool:
 
 def start_attack(situation: Situation, attack: AttackData) -> bool:
     game, entity, mind = situation.game, situation.entity, situation.mind
+    if len(run_of(game).blows) >= MOST_BLOWS:
+        return False
     blows = []
     for threat in game.guarded(attack.pattern.threats, situation) or ():
         speed = threat.speed / TICKS_PER_SECOND

@@ -10,8 +10,9 @@ from threehearts_arcana.state import run_of
 from threehearts_arcana.tuning import Span
 from threehearts_art import SpriteRef
 from threehearts_story import Action, Condition, DialogueRef
-from threehearts_world import TILE, Map, MapRef
+from threehearts_world import MOST_STAMPED, TILE, Map, MapRef
 
+MOST_ROOM_TILES = 256 * 256  # Each monster of a wave looks over all of them for its place.
 Bounds = tuple[float, float, float, float]
 
 
@@ -49,8 +50,8 @@ class Chapter(Record):
     when: tuple[Condition, ...] = ()  # With any, it is a side chapter that no later one waits for.
     map: MapRef
     exit: SpriteRef = "arcana:great_gate"
-    rooms: tuple[Room, ...] = Field(min_length=1)
-    hidden_rooms: tuple[HiddenRoom, ...] = ()
+    rooms: tuple[Room, ...] = Field(min_length=1, max_length=256)
+    hidden_rooms: tuple[HiddenRoom, ...] = Field(default=(), max_length=256)
     boss: Annotated[str, Ref("monsters")]
     chest: Chest = Chest()
     last_words: DialogueRef | None = None  # Played the first time that the boss falls.
@@ -69,8 +70,16 @@ class Chapter(Record):
                     yield Flaw(
                         "map", f'its hidden_items name "{id}", which is not in {kind}. {suggest(id, content[kind])}'
                     )
+        maps = content.of(Map)
+        laid = sum(max((maps[id].area for id in room.interiors), default=0) for room in self.rooms)
+        if (laid := laid + sum(maps[room.cover].area for room in self.hidden_rooms)) > MOST_STAMPED:
+            yield Flaw(
+                "rooms", f"interiors and covers lay {laid:,} tiles, and the limit is {MOST_STAMPED:,}. Use less."
+            )
         for index, room in enumerate(self.rooms):
             left, top, width, height = room.area
+            if width * height > MOST_ROOM_TILES:
+                yield Flaw(f"rooms.{index}.area", f"is over {MOST_ROOM_TILES:,} tiles, which is the limit. Split it.")
             if (
                 min(left, top) < 0
                 or min(width, height) < 5

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from threehearts import Game, round_half_up
 from threehearts_arcana.chapters import chapter_of
+from threehearts_arcana.formula import CEILING
 from threehearts_arcana.monsters import Monster
 from threehearts_arcana.state import ArcanaState
 from threehearts_arcana.tuning import Power, tuning
@@ -18,11 +19,12 @@ def power(game: Game, monster: Monster) -> Power:
     rules, here = tuning(game).new_game_plus, chapter_of(game).number
     own = rules.chapter_power[min(max(1, monster.chapter or here), len(rules.chapter_power)) - 1]
     growth = (1 + rules.growth_a_chapter * (here - 1)) * (1 + rules.growth_a_cycle * (cycle - 1))
-    return Power(hp=rules.first_cycle.hp * growth / own.hp, damage=rules.first_cycle.damage * growth / own.damage)
+    hp, damage = rules.first_cycle.hp * growth / own.hp, rules.first_cycle.damage * growth / own.damage
+    return Power.model_construct(hp=min(max(0, hp), CEILING), damage=min(max(0, damage), CEILING))
 
 
 def full_hp(game: Game, monster: Monster) -> int:
-    return max(1, round_half_up(monster.base_stats.hp * power(game, monster).hp))
+    return min(max(1, round_half_up(monster.base_stats.hp * power(game, monster).hp)), CEILING)
 
 
 def chapters_drawn_from(game: Game, number: int) -> Container[int]:

@@ -18,6 +18,8 @@ from threehearts_world import hit_stop, hurt, popup, show_effect, slow_motion
 
 AFTERGLOW_TICKS = 8  # A finished zone stays this long, harmless, so that it can be seen to fade.
 _RECOIL = 48
+_MOST_HITS = 256  # on one tick. The rest land on the next, if their hitboxes last.
+_MOST_TRIGGERING = 32  # of those
 _WEIGHT = {"normal": 1.0, "elite": 0.25, "boss": 0.0}  # How much of a knockback each type takes.
 
 
@@ -60,6 +62,8 @@ def _land(game: Game, blow: Blow) -> None:
 def find_contacts(game: Game, run: Run, foes: list[Foe]) -> Contacts:
     on_foes = []
     for cut in run.cuts:
+        if len(on_foes) >= _MOST_HITS:
+            break
         if not 0 <= cut.age <= cut.lasts:
             continue
         for foe in foes:
@@ -121,13 +125,15 @@ def _perfect_dodge(game: Game, run: Run) -> None:
 
 def process_damage(game: Game, run: Run, contacts: Contacts) -> None:
     sure = run.hero.sure_critical  # It holds for everything that one swing hits.
+    direct = 0
     for cut, foe in contacts.on_foes:
-        _strike_foe(game, run, cut, foe, sure)
+        direct += cut.direct
+        _strike_foe(game, run, cut, foe, sure, triggers=direct <= _MOST_TRIGGERING)
     if contacts.on_hero and contacts.on_hero in run.blows:
         _strike_hero(game, run, contacts.on_hero)
 
 
-def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool) -> None:
+def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool, *, triggers: bool) -> None:
     (entity, monster, mind), stats, rules = foe, hero_stats(game), tuning(game)
     angle = cut.zone.angle if cut.speed else math.atan2(entity.y - cut.zone.y, entity.x - cut.zone.x)
     if monster.embrace:
@@ -150,9 +156,9 @@ def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool) -> None:
     if cut.direct:
         run.hero.sure_critical = False
         hit_stop(game, rules.heavy_hit_stop_ticks if heavy else rules.light_hit_stop_ticks)
-        if cut.skill == rules.basic_attack:
+        if triggers and cut.skill == rules.basic_attack:
             trigger(game, "hit", entity.x, entity.y)
-        if critical:
+        if triggers and critical:
             trigger(game, "critical", entity.x, entity.y)
 
 

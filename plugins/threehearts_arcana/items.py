@@ -7,7 +7,7 @@ from pydantic import Field, PositiveInt, model_validator
 
 from threehearts import Flaw, Record, Ref, Text
 from threehearts_arcana.skills import Trigger
-from threehearts_arcana.techniques import Technique
+from threehearts_arcana.techniques import Techniques
 from threehearts_arcana.tuning import HeroStats
 from threehearts_art import SpriteRef
 
@@ -24,8 +24,8 @@ class Item(Record):
     chapter: int = Field(default=0, ge=0)  # Whose chests hold it, and from when the shop has it. 0 is neither.
     price: int = Field(default=0, ge=0)
     stats: HeroStats = HeroStats()  # While it is equipped; for a special item, while it is held.
-    triggers: tuple[Trigger, ...] = ()
-    use: tuple[Technique, ...] = ()
+    triggers: tuple[Trigger, ...] = Field(default=(), max_length=64)
+    use: Techniques = ()
 
     @model_validator(mode="after")
     def _can_be_used(self) -> Self:

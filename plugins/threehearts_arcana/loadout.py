@@ -1,10 +1,11 @@
 """What the player fights with: stats, slotted skills, ultimates and all that triggers."""
 
 from threehearts import Game
+from threehearts_arcana.formula import CEILING
 from threehearts_arcana.items import Item
 from threehearts_arcana.skills import Occasion, Skill, passives, perform
 from threehearts_arcana.state import ArcanaState
-from threehearts_arcana.techniques import Use
+from threehearts_arcana.techniques import MOST_TECHNIQUES, Use
 from threehearts_arcana.tuning import HeroStats, tuning
 
 SLOTS = 4
@@ -32,7 +33,7 @@ def hero_stats(game: Game) -> HeroStats:
         for name, value in (*boons, *(pair for source in sources(game) for pair in source.stats)):
             totals[name] += value
         return HeroStats.model_validate(
-            {name: max(-0.8 if name == "move_speed" else 0, value) for name, value in totals.items()}
+            {name: min(max(-0.8 if name == "move_speed" else 0, value), CEILING) for name, value in totals.items()}
         )
 
     return game.cached(
@@ -50,12 +51,16 @@ def fit_hit_points(game: Game) -> None:
 
 def trigger(game: Game, occasion: Occasion, x: float, y: float) -> None:
     aim = game.state(ArcanaState).run.hero.aim
+    left = MOST_TECHNIQUES
     for source in sources(game):
         for reaction in source.triggers:
             if reaction.on == occasion and (
                 reaction.chance == 1 or game.random("arcana:triggers").random() < reaction.chance
             ):
-                perform(Use(game, source.id, x, y, aim, direct=False), reaction.techniques)
+                perform(Use(game, source.id, x, y, aim, direct=False), reaction.techniques[:left])
+                left -= len(reaction.techniques)
+                if left <= 0:
+                    return
 
 
 def unheld_passives(game: Game) -> list[str]:

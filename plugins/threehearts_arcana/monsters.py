@@ -38,7 +38,7 @@ class Phase(Data):
     attacks_survived: int | None = Field(default=None, ge=0)  # In place of hp_threshold.
     transition_duration: float = Field(default=1.5, gt=0, le=20)  # It cannot be hurt meanwhile.
     stat_changes: StatChanges = StatChanges()
-    unlocked_attacks: tuple[str, ...] = ()
+    unlocked_attacks: tuple[str, ...] = Field(default=(), max_length=128)
     sprite: SpriteRef | None = None
     dialogue: DialogueRef | None = None  # Played the first time only.
 
@@ -69,11 +69,11 @@ class Monster(Record):
     chapter: int = Field(default=1, ge=0)
     spawn_weight: float = Field(default=1, ge=0)
     base_stats: Stats
-    attacks: tuple[AttackData, ...] = ()
-    decision_tree: tuple[Decision, ...] = Field(default=written(_CHASE), validate_default=True)
-    phases: tuple[Phase, ...] = ()  # The first is the one that it starts in.
+    attacks: tuple[AttackData, ...] = Field(default=(), max_length=128)
+    decision_tree: tuple[Decision, ...] = Field(default=written(_CHASE), validate_default=True, max_length=128)
+    phases: tuple[Phase, ...] = Field(default=(), max_length=64)  # The first is the one that it starts in.
     gold: int = Field(default=0, ge=0)
-    drops: tuple[Drop, ...] = ()
+    drops: tuple[Drop, ...] = Field(default=(), max_length=256)
     teaches: tuple[Annotated[str, Ref("skills")], ...] = ()
     fixture: bool = False  # A trap: it is placed by a map's marker, and cannot be hurt.
     embrace: Embrace | None = None  # It cannot be killed, and is won by staying near.

@@ -31,6 +31,10 @@ class Pattern(Verb):
     @abstractmethod
     def lay(self, situation: Situation) -> Iterator[Threat]: ...
 
+    def most_zones(self) -> int:
+        """How many zones it may lay. An attack's sum is limited."""
+        return 1
+
     def threats(self, situation: Situation) -> list[Threat]:
         """Runs `lay` to its end, so that a fault in it falls on the pattern's own mod."""
         threats = list(self.lay(situation))
@@ -103,7 +107,7 @@ class Leap(Pattern):
     to: Literal["player", "boss_spawn"] = "player"
 
     def lay(self, situation: Situation) -> Iterator[Threat]:
-        goal = situation.game.player.position if self.to == "player" else situation.grid.middle_of(self.to)
+        goal = situation.game.player.position if self.to == "player" else situation.grid.start(self.to)
         yield Threat(Zone(*goal, radius=self.radius), motion="leap")
 
 
@@ -116,6 +120,9 @@ class Shots(Pattern):
     width: Size = 7
     speed: Speed = 200
     stagger: Delay = 0
+
+    def most_zones(self) -> int:
+        return self.count
 
     def lay(self, situation: Situation) -> Iterator[Threat]:
         for index in range(self.count):
@@ -130,6 +137,9 @@ class Rain(Pattern):
     radius: Size = 26
     scatter: Size = 80
     stagger: Delay = 0.15
+
+    def most_zones(self) -> int:
+        return self.count
 
     def lay(self, situation: Situation) -> Iterator[Threat]:
         chance, (x, y) = situation.game.random("arcana:patterns"), situation.game.player.position
@@ -151,6 +161,9 @@ class Bars(Pattern):
     spacing: Size = 60
     angle: float = 90
     stagger: Delay = 0
+
+    def most_zones(self) -> int:
+        return self.count
 
     def lay(self, situation: Situation) -> Iterator[Threat]:
         grid, angle, player = situation.grid, math.radians(self.angle), situation.game.player
@@ -174,6 +187,9 @@ class Together(Pattern):
 
     patterns: tuple[Pattern, ...] = Field(min_length=1, max_length=8)
     stagger: Delay = 0
+
+    def most_zones(self) -> int:
+        return sum(pattern.most_zones() for pattern in self.patterns)
 
     def lay(self, situation: Situation) -> Iterator[Threat]:
         for index, pattern in enumerate(self.patterns):

@@ -11,6 +11,7 @@ from threehearts_world import TILE, EffectRef, Grid, Light, tile_middle
 
 Element = Literal["fire", "lightning"]
 Cell = tuple[int, int]
+MOST_TILES, _MOST_PRIMERS = 4096, 256  # of one pool on a map. The rest are plain floor.
 _PRIMER_REACH = 2.5 * TILE
 
 
@@ -90,8 +91,8 @@ def puddles(game: Game, grid: Grid) -> list[Puddle]:
     def find() -> list[Puddle]:
         found = []
         for pool in game.content.of(Pool).values():
-            left = {cell_of(*place) for place in grid.places.get(pool.id, ())}
-            stands = grid.places.get(pool.primer.marker, ()) if pool.primer else ()
+            left = {cell_of(*place) for place in grid.places.get(pool.id, [])[:MOST_TILES]}
+            stands = grid.places.get(pool.primer.marker, [])[:_MOST_PRIMERS] if pool.primer else ()
             while left:
                 cells = sorted(cell for ring in _rings(left, min(left)) for cell in ring)
                 left -= set(cells)

@@ -29,7 +29,7 @@ def spots(game: Game, grid: Grid, run: Run) -> Iterator[Spot]:
         yield Spot(x, y, game.text("arcana.open"), partial(_open_chest, game, run, x, y), above=36)
     if run.stage == "done":
         yield Spot(
-            *grid.middle_of("exit"), game.text("arcana.leave"), partial(end_run, game, "cleared"), reach=36, above=-28
+            *grid.start("exit"), game.text("arcana.leave"), partial(end_run, game, "cleared"), reach=36, above=-28
         )
 
 

@@ -16,6 +16,7 @@ from threehearts_story import StoryState, talk
 from threehearts_world import TILE, Body, Grid, WorldState, enter_map, follow, show_effect, tile_middle
 
 OFFERED = 3
+MOST_TRAPS = 1024  # on a map, whose interiors are only known once it is entered
 _WELL_INSIDE = 1.5 * TILE  # The doors never shut on the player's heels.
 _LULL_SECONDS = {"normal": 0.6, "elite": 0.6, "boss": 1.6}
 _BOSS_WAKES_IN = 1.0
@@ -103,7 +104,7 @@ def traps(game: Game, grid: Grid) -> list[tuple[Monster, Point]]:
 
     def find() -> list[tuple[Monster, Point]]:
         fixtures = [monster for monster in game.content.of(Monster).values() if monster.fixture]
-        return [(trap, place) for trap in fixtures for place in grid.places.get(trap.id, ())]
+        return [(trap, place) for trap in fixtures for place in grid.places.get(trap.id, ())][:MOST_TRAPS]
 
     return game.cached(("arcana:traps", grid.key), find)
 
@@ -124,7 +125,7 @@ def _spawn_wave(game: Game, grid: Grid, run: Run, room: Room) -> None:
             places = [other for other in places if math.dist(other, place) > 3 * TILE] or places
             spawn_monster(game, id, place)
     if last and room.type == "boss":
-        boss = spawn_monster(game, chapter_of(game).boss, grid.middle_of("boss_spawn"))
+        boss = spawn_monster(game, chapter_of(game).boss, grid.start("boss_spawn"))
         set_mode(game.component(boss, Mind), "arriving", ticks(_BOSS_WAKES_IN))
         run.boss_shown_hp = boss.hp
 

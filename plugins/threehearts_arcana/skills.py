@@ -1,12 +1,12 @@
 """The `skills` kind."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from threehearts import Data, Flaw, Game, Record, Text
-from threehearts_arcana.state import ArcanaState
-from threehearts_arcana.techniques import Technique, Use
+from threehearts_arcana.state import ArcanaState, run_of
+from threehearts_arcana.techniques import MOST_HITBOXES, Technique, Techniques, Use
 from threehearts_arcana.tuning import HeroStats, Seconds
 from threehearts_art import SoundRef, SpriteRef
 
@@ -23,7 +23,7 @@ class Move(Data):
     lunge: float = Field(default=0, ge=-200, le=200)
     pose: str = "cast"
     sound: SoundRef | None = None
-    techniques: tuple[Technique, ...] = Field(min_length=1)
+    techniques: Annotated[Techniques, Field(min_length=1)]
 
 
 class Dash(Data):
@@ -36,7 +36,7 @@ class Dash(Data):
 class Trigger(Data):
     on: Occasion
     chance: float = Field(default=1, gt=0, le=1)
-    techniques: tuple[Technique, ...] = Field(min_length=1)
+    techniques: Annotated[Techniques, Field(min_length=1)]
 
 
 class Skill(Record):
@@ -51,7 +51,7 @@ class Skill(Record):
     moves: tuple[Move, ...] = ()  # A basic attack's combo, or the one move of an active skill.
     dash: Dash | None = None
     stats: HeroStats = HeroStats()
-    triggers: tuple[Trigger, ...] = ()
+    triggers: tuple[Trigger, ...] = Field(default=(), max_length=64)
 
     @model_validator(mode="after")
     def _fits_its_type(self) -> Self:
@@ -74,4 +74,5 @@ def passives(game: Game) -> list[Skill]:
 
 def perform(use: Use, techniques: tuple[Technique, ...]) -> None:
     for technique in techniques:
-        use.game.guarded(technique.run, use)
+        if len(run_of(use.game).cuts) < MOST_HITBOXES or not technique.most_hitboxes():
+            use.game.guarded(technique.run, use)

@@ -1,11 +1,11 @@
 """The `statuses` kind, and what a status does to its bearer."""
 
-import math
 from typing import Literal
 
 from pydantic import Field
 
 from threehearts import Color, Entity, Game, Record, Text, round_half_up, ticks
+from threehearts_arcana.formula import CEILING
 from threehearts_arcana.state import Ailment, Hero, Mind
 from threehearts_arcana.tuning import charge_gauge, tuning
 from threehearts_art import SoundRef, SpriteRef
@@ -36,7 +36,10 @@ def borne(game: Game, bearer: Bearer) -> list[Status]:
 
 
 def factor(game: Game, bearer: Bearer, name: Literal["move_speed", "damage_taken", "damage_dealt"]) -> float:
-    return math.prod(float(getattr(status, name)) for status in borne(game, bearer)) if bearer.statuses else 1.0
+    product = 1.0
+    for status in borne(game, bearer) if bearer.statuses else ():
+        product = min(product * getattr(status, name), CEILING)
+    return product
 
 
 def is_helpless(game: Game, bearer: Bearer) -> bool:

@@ -4,7 +4,7 @@ import math
 from abc import abstractmethod
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from threehearts import TICKS_PER_SECOND, Color, Game, Ref, Verb, ticks
 from threehearts_arcana.pools import Element
@@ -15,6 +15,8 @@ from threehearts_art import SpriteRef
 from threehearts_world import EffectRef, avatar, current_grid, heal, show_effect
 
 _STRIKE_TICKS = 4
+MOST_TECHNIQUES = 64  # that go off at once
+MOST_HITBOXES = 1024  # that one list makes, and that are out at one time
 
 
 class Use(NamedTuple):
@@ -31,6 +33,21 @@ class Use(NamedTuple):
 class Technique(Verb):
     @abstractmethod
     def run(self, use: Use) -> None: ...
+
+    def most_hitboxes(self) -> int:
+        """How many it makes. A list's sum is limited."""
+        return 0
+
+
+def _few_enough(techniques: tuple[Technique, ...]) -> tuple[Technique, ...]:
+    if (count := sum(technique.most_hitboxes() for technique in techniques)) > MOST_HITBOXES:
+        raise ValueError(
+            f"they make {count:,} hitboxes, and the limit is {MOST_HITBOXES:,}. Lower a count or a repeat."
+        )
+    return techniques
+
+
+Techniques = Annotated[tuple[Technique, ...], Field(max_length=MOST_TECHNIQUES), AfterValidator(_few_enough)]
 
 
 class _Harmful(Technique):
@@ -78,6 +95,9 @@ class Strike(_Harmful):
             raise ValueError('needs a "radius" or a "length".')
         return self
 
+    def most_hitboxes(self) -> int:
+        return self.repeat
+
     def run(self, use: Use) -> None:
         heading = use.angle if self.offset >= 0 else use.angle + math.pi
         ahead = current_grid(use.game).reach(use.x, use.y, heading, abs(self.offset)) if self.offset else 0
@@ -99,6 +119,9 @@ class Bolt(_Harmful):
     range: float = Field(default=240, gt=0, le=2000)
     speed: float = Field(default=360, ge=20, le=3000)
     pierces: bool = False
+
+    def most_hitboxes(self) -> int:
+        return self.count
 
     def run(self, use: Use) -> None:
         speed, grid = self.speed / TICKS_PER_SECOND, current_grid(use.game)

@@ -77,6 +77,8 @@ class NewGamePlus(Data):
 
 
 class Tuning(Record):
+    named_by_code = (("arcana_tuning", ID),)
+
     stats: HeroStats
     basic_attack: SkillRef
     dash: SkillRef
@@ -98,7 +100,7 @@ class Tuning(Record):
     status_share: Mapping[Literal["normal", "elite", "boss"], Annotated[float, Field(ge=0)]]
     lava: Lava
     pit_warning: Seconds  # Only an attack announced for this long can push the player into a pit.
-    most_minions: int = Field(ge=0)
+    most_minions: int = Field(ge=0, le=500)
     sell_share: float = Field(ge=0, le=1)
     new_game_plus: NewGamePlus
     share_lost_on_defeat: float = Field(ge=0, le=1)

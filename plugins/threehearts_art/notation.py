@@ -1,5 +1,7 @@
 """Reads a score: the text form of a looping piece. docs/sound.md describes it."""
 
+import functools
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -14,6 +16,8 @@ INSTRUMENT_NAMES = """
 """.split()  # noqa: SIM905
 
 LONGEST_SECONDS = 300
+MOST_PARTS = 64
+MOST_STEPS = 50_000  # Notes and rests, over all parts and the whole form.
 QUALITIES = {
     "": (0, 4, 7),
     "m": (0, 3, 7),
@@ -113,7 +117,25 @@ def parse(text: str) -> Score:
     score.form = score.form or list(score.sections.values())
     if score.seconds > LONGEST_SECONDS:
         raise ScoreError(f"it lasts {score.seconds:.0f} s, and the most is {LONGEST_SECONDS}. Shorten its form.")
+    if (steps := _steps_in(score)) > MOST_STEPS:
+        raise ScoreError(
+            f"it plays {steps:,} notes and rests, and the limit is {MOST_STEPS:,}. Thin it, or shorten it."
+        )
     return score
+
+
+def _steps_in(score: Score) -> int:
+    steps = 0
+    for section in score.form:
+        for name in score.parts:
+            if bars := score.line_of(name, section):
+                steps += _count_steps(bars) * math.ceil(len(section.chords) / len(bars))
+    return steps
+
+
+@functools.lru_cache(maxsize=256)
+def _count_steps(bars: Bars) -> int:
+    return sum(bar.count(" ") + 1 for bar in bars)
 
 
 def _read(score: Score, keyword: str, words: list[str], number: int) -> None:
@@ -155,6 +177,8 @@ def _read_part(score: Score, words: list[str]) -> None:
         raise ValueError('write a name, an instrument, and options in pairs: "part lead flute octave 5".')
     if words[0] in score.parts or words[0] in _KEYWORDS:
         raise ValueError(f'the name "{words[0]}" is taken. Give this part another.')
+    if len(score.parts) >= MOST_PARTS:
+        raise ValueError(f"a score has at most {MOST_PARTS} parts, which is the limit. Remove some.")
     part = Part(_known("instrument", words[1], INSTRUMENT_NAMES), figure=_notes(figure) if colon else ())
     for option, value in zip(words[2::2], words[3::2], strict=True):
         if _known("option", option, (*_PART_OPTIONS, "layer", "doubles")) == "layer":

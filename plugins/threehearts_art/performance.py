@@ -13,6 +13,7 @@ PEAK = 0.85
 _KNEE = 0.6
 _LONGEST_NOTE = 20  # seconds
 _LETTERS = {"c": 0, "d": 2, "e": 4, "f": 5, "g": 7, "a": 9, "b": 11}
+_NOTES_KEPT = 256
 _BLOCK = 1 << 18
 
 
@@ -94,10 +95,12 @@ def _track(score: Score, name: str, count: int) -> Wave:
     made: dict[tuple[int, float], Wave] = {}
     touch = np.random.default_rng(list(name.encode()))
     for note in notes_of(score, name):
-        seconds = min(round(note.length * score.bar_seconds, 3), _LONGEST_NOTE)
+        seconds = min(max(0.001, round(note.length * score.bar_seconds, 3)), _LONGEST_NOTE)
         gain = part.volume * note.force * touch.uniform(0.88, 1) / len(note.pitches) ** 0.5
         for pitch in note.pitches:
             if (pitch, seconds) not in made:
+                if len(made) >= _NOTES_KEPT:
+                    made.clear()
                 made[pitch, seconds] = _levelled(INSTRUMENTS[part.instrument](440 * 2 ** ((pitch - 69) / 12), seconds))
             _add_round(track, made[pitch, seconds] * gain, round(note.start * score.bar_seconds * RATE))
     return track

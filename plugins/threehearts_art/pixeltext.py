@@ -1,5 +1,6 @@
 """Reads pixel text (.px): sprites drawn in letters, and assembled from parts. docs/art.md gives the format."""
 
+import functools
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from threehearts import suggest
 from threehearts_art.palette import INK, RAMPS, WHITE
 
 MAX_SIDE = 512
+MAX_PIXELS = 8192**2  # in all the frames of a sprite, as in the largest image
 _PLACEMENT = re.compile(r"(~?)([\w-]+)(?:@(-?\d{1,3}),(-?\d{1,3}))?")
 _HEX = re.compile("#[0-9a-fA-F]{6}")
 
@@ -31,6 +33,11 @@ class Part:
     paints: dict[str, Paint]
     mirror: str  # "", "mirror", or "mirror1", which shares the middle column
     rows: list[str] = field(default_factory=list)
+
+    @functools.cached_property
+    def size(self) -> tuple[int, int]:
+        """Ask only once all its rows are read."""
+        return max(map(len, self.rows)) * (2 if self.mirror else 1), len(self.rows)
 
     def grid(self) -> list[str]:
         width = max(map(len, self.rows))
@@ -62,6 +69,16 @@ class Drawing:
     outline: bool
     parts: list[Part] = field(default_factory=list)
     animations: dict[str, Sequence] = field(default_factory=dict)
+
+
+def _pixels(frame: tuple[Placement, ...]) -> int:
+    """No fewer than its canvas has, or than are painted on it."""
+    across = down = painted = 0
+    for placed in frame:
+        width, height = placed.part.size
+        across, down = max(across, 2 * abs(placed.x) + width), max(down, 2 * abs(placed.y) + height)
+        painted += width * height
+    return max(across * down, painted)
 
 
 def read_pixel_text(text: str) -> dict[str, Drawing]:
@@ -112,6 +129,10 @@ class _Reader:
             for sequence in drawing.animations.values():
                 if not sequence.frames:
                     raise PixelTextError(sequence.line, "this has no frames. Add a part, or a line that places parts.")
+            frames = [frame for sequence in drawing.animations.values() for frame in sequence.frames]
+            if sum(map(_pixels, frames)) > MAX_PIXELS:
+                message = f"its frames come to over {MAX_PIXELS:,} pixels, which is the limit. Use fewer or smaller."
+                raise PixelTextError(drawing.line, message)
         return self.drawings
 
     def _error(self, message: str) -> PixelTextError:

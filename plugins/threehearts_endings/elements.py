@@ -53,6 +53,9 @@ class Glow(Element):
     flicker: NonNegativeFloat = 0.04
     strength: float = Field(default=0, ge=0, le=2)
 
+    def most_shapes(self) -> int:
+        return _RINGS
+
     def draw(self, canvas: Canvas, x: float, y: float, alpha: float) -> None:
         frame, scale = canvas.frame, canvas.scale
         radius = self.radius * scale * (1 + self.flicker * _pulse(canvas.seconds, self.at[0]))
@@ -71,6 +74,9 @@ class Rays(Element):
     count: int = Field(default=7, ge=1, le=64)
     angle: float = 90
     spread: float = Field(default=120, gt=0, le=360)
+
+    def most_shapes(self) -> int:
+        return self.count * _RINGS
 
     def draw(self, canvas: Canvas, x: float, y: float, alpha: float) -> None:
         scale, step = canvas.scale, math.radians(self.spread) / self.count
@@ -102,6 +108,9 @@ class Motes(Element):
     towards: Pair | None = None  # Or where they all end up.
     sway: float = 0
     size: Pair = (1, 1)
+
+    def most_shapes(self) -> int:
+        return self.count
 
     def draw(self, canvas: Canvas, x: float, y: float, alpha: float) -> None:
         scale, (width, height) = canvas.scale, self.size

@@ -4,15 +4,16 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat
+from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
 
-from threehearts import Color, Frame, Game, Record, Ref, Verb
+from threehearts import Color, Flaw, Frame, Game, Record, Ref, Verb
 from threehearts_art import INK
 
 PictureRef = Annotated[str, Ref("pictures")]
 Pair = tuple[float, float]
+MOST_SHAPES = 20_000
 
 
 def eased(share: float) -> float:
@@ -49,6 +50,10 @@ class Element(Verb):
     @abstractmethod
     def draw(self, canvas: Canvas, x: float, y: float, alpha: float) -> None: ...
 
+    def most_shapes(self) -> int:
+        """How many shapes it draws. A picture's sum is limited."""
+        return 1
+
     def show(self, canvas: Canvas) -> None:
         age = (canvas.cues.get(self.after, 0) if self.after else canvas.seconds) - self.delay
         alpha = self.alpha * (eased(age / self.fade) if self.after or self.delay else 1)
@@ -66,6 +71,12 @@ class Picture(Record):
     look_from: Pair | None = None  # The view glides from here in `seconds`.
     seconds: PositiveFloat = 6
     elements: tuple[Element, ...] = ()
+
+    @model_validator(mode="after")
+    def _can_be_drawn(self) -> Self:
+        if (shapes := sum(element.most_shapes() for element in self.elements)) > MOST_SHAPES:
+            raise Flaw("elements", f"they draw {shapes:,} shapes, and the limit is {MOST_SHAPES:,}. Lower a count.")
+        return self
 
 
 def draw_picture(game: Game, frame: Frame, picture: Picture, seconds: float, cues: Mapping[str, float]) -> None:

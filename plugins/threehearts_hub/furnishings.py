@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from pydantic import Field, NonNegativeFloat
 
-from threehearts import TICKS_PER_SECOND, Data, Frame, Game, Point, Record, Text
+from threehearts import TICKS_PER_SECOND, Content, Data, Frame, Game, Point, Record, Text
 from threehearts_art import SpriteRef
 from threehearts_hub.state import HubState
 from threehearts_hub.timing import since_arrival
 from threehearts_story import Condition
-from threehearts_world import EffectRef, Light, MapRef, shine, tile_middle
+from threehearts_world import MOST_STAMPED, EffectRef, Light, Map, MapRef, shine, tile_middle
 
 _FLOOR = -2  # Below every actor. On the ground's own layer, the full room's light would bleach a piece.
 _GROWS_TICKS = 24
@@ -35,12 +35,17 @@ class Stamp(Data):
 
 
 class Furnishing(Record):
+    total_limit = (MOST_STAMPED, "tiles in their furnishings' stamps")
+
     when: tuple[Condition, ...] = ()
     news: Text | None = None  # The caption as it arrives.
     effect: EffectRef | None = None  # Shown then, at each of its places.
     brightens: NonNegativeFloat = 0  # The room's light is the share of this, over all furnishings, that has arrived.
     pieces: tuple[Piece, ...] = ()
     stamps: tuple[Stamp, ...] = ()
+
+    def adds_to_total(self, content: Content) -> int:
+        return sum(content.of(Map)[stamp.map].area * len(stamp.at) for stamp in self.stamps)
 
     def places(self) -> Iterator[Point]:
         yield from (tile_middle(*piece.at) for piece in self.pieces)

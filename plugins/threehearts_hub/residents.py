@@ -46,7 +46,9 @@ def place_of(game: Game, resident: Resident) -> Point:
     map = game.content.of(Map)[resident.map]
     if resident.position:
         return map.middle(*resident.position)
-    return current_grid(game).places[resident.id.partition(":")[2] if map.tiled else "npc"][0]
+    grid = current_grid(game)
+    marked = grid.places.get(resident.id.partition(":")[2] if map.tiled else "npc")
+    return marked[0] if marked else grid.start()  # A map laid over this one may have covered the tile.
 
 
 def _living_on(content: Content, id: str) -> list[Resident]:

@@ -7,6 +7,8 @@ from threehearts_world import tile_middle
 
 
 class Tuning(Record):
+    named_by_code = (("hub_tuning", "hub:room"), ("maps", "hub:room"))
+
     full_light: Color  # The ambient light of the full room. The empty room has its map's.
     full_strength: float = Field(gt=0, le=2)
     glow: Color  # It spreads over the floor as the room fills.

@@ -5,7 +5,7 @@ from threehearts_world.camera import follow, on_screen, pointer_in_world, shake,
 from threehearts_world.effects import Effect, EffectRef, draw_effect, draw_effects, noise, popup, show_effect
 from threehearts_world.grid import Grid, current_grid, enter_map
 from threehearts_world.health import die, heal, hurt
-from threehearts_world.maps import TILE, Light, Map, MapRef, tile_middle
+from threehearts_world.maps import MOST_STAMPED, TILE, Light, Map, MapRef, tile_middle
 from threehearts_world.movement import move, steer
 from threehearts_world.scenery import draw_banner, draw_place, shine
 from threehearts_world.spots import Spot, draw_spots, nearest_spot, use_spots
@@ -13,6 +13,7 @@ from threehearts_world.state import WorldState, advance_clock, hit_stop, slow_mo
 from threehearts_world.things import Thing
 
 __all__ = [
+    "MOST_STAMPED",
     "TILE",
     "Avatar",
     "Body",

@@ -21,6 +21,8 @@ FLASH_TICKS = 5
 class Avatar(Record):
     """The player's look and gait."""
 
+    named_by_code = (("avatars", PLAYER),)
+
     sprite: SpriteRef
     move_speed: float = Field(gt=0, le=2000)  # pixels a second
     radius: float = Field(gt=0, le=7)

@@ -16,6 +16,7 @@ EffectRef = Annotated[str, Ref("effects")]
 Flight = tuple[float, float, float, float, float, float]  # cosine, sine, distance, start, life, lag
 _MOST_EFFECTS = 96
 _MOST_POPUPS = 48
+_MOST_SHAPES = 20_000  # on the effects' layer. Every tile in view may hold a prop with an effect.
 
 
 class Particles(Data):
@@ -38,8 +39,8 @@ class Ring(Data):
 
 class Effect(Record):
     duration: float = Field(default=0.35, gt=0, le=20)
-    particles: tuple[Particles, ...] = ()
-    rings: tuple[Ring, ...] = ()
+    particles: tuple[Particles, ...] = Field(default=(), max_length=32)
+    rings: tuple[Ring, ...] = Field(default=(), max_length=64)
     light: Light | None = None
     shake: float = Field(default=0, ge=0, le=16)
     sound: SoundRef | None = None
@@ -113,6 +114,8 @@ def draw_effect(
     seed: float,
     repeat: bool = False,
 ) -> None:
+    if len(frame.layers[Layer.EFFECTS]) >= _MOST_SHAPES:
+        return
     eased = 1 - (1 - progress) ** 3
     for ring in effect.rings:
         radius = ring.radius * scale * (0.25 + 0.75 * eased)

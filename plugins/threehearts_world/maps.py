@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 TILE = 16
 MAX_SIDE = 1024
+MOST_STAMPED = 4 * MAX_SIDE**2  # tiles, of the maps that are laid over one
 KEEP = " "  # In a map that is laid over another, this shows what lies beneath. Elsewhere it is wall.
 
 TileType = Literal[
@@ -152,6 +153,11 @@ class Map(Record):
     def plan(self) -> "Plan | None":
         """What was read from `tiled`."""
         return self._plan
+
+    @property
+    def area(self) -> int:
+        """In tiles."""
+        return self.width * self.height
 
     @property
     def things(self) -> tuple[Thing, ...]:

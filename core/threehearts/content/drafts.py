@@ -1,6 +1,7 @@
 """Gathers records and patches from the data files, and works them into raw records that are ready to validate."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +10,7 @@ from threehearts.content.context import Context
 from threehearts.content.document import Document, Steps, qualify
 from threehearts.content.fields import ABSENT
 from threehearts.content.history import Write, overwrites, partial_sets
+from threehearts.content.limits import MAX_OPERATIONS, MAX_RECORDS
 from threehearts.content.patches import OPERATORS, PATCH_FIELDS, Patch, PatchError, apply, merge
 from threehearts.content.schema import Record
 from threehearts.problems import Problem, nearest, suggest
@@ -41,6 +43,7 @@ class Drafts:
         self._kinds, self._context = kinds, context
         self._patches: list[Patch] = []
         self.by_kind: dict[str, dict[str, Draft]] = {kind: {} for kind in kinds}
+        self._counts: Counter[tuple[str, ...]] = Counter()  # A mod's records, and its operations on each record.
         self.problems: list[Problem] = []
         self.uses: list[tuple[Document, Steps, str]] = []  # Where a mod extends or patches an id.
 
@@ -108,8 +111,16 @@ class Drafts:
             self._complain(
                 document, at, "duplicate", f"{twin.label} is defined twice, here and at {first}. Rename one."
             )
-        else:
+        elif self._has_room((owner,), 1, MAX_RECORDS, document, at, "records"):
             self.by_kind[kind][id] = Draft(kind, id, document, (kind, index), body)
+
+    def _has_room(self, key: tuple[str, ...], more: int, most: int, document: Document, at: Steps, what: str) -> bool:
+        """It complains only of the first that does not fit."""
+        before = self._counts[key]
+        self._counts[key] += more
+        if before <= most < before + more:
+            self._complain(document, at, "limit", f"the mod has over {most:,} {what}, which is the limit. Remove some.")
+        return before + more <= most
 
     def _aim(self, patch: Patch) -> None:
         document, body = patch.document, patch.body
@@ -130,6 +141,9 @@ class Drafts:
             return
         draft = self.by_kind.get(kind, {}).get(id)
         if draft and not draft.deleted_by:
+            count, what = len(list(patch.operations())), f"changes to {draft.label}"
+            if not self._has_room((document.mod, kind, id), count, MAX_OPERATIONS, document, patch.at, what):
+                return
             self.uses.append((document, (*patch.at, "id"), id))
             draft.patches.append(patch)
             draft.deleted_by = patch if body.get("delete") else None

@@ -32,6 +32,10 @@ def expectation(detail: ErrorDetails) -> str:
         return f"cannot be {given}. {suggest(str(detail['input']), options)}"
     if sort == "too_short":
         return f"needs at least {facts['min_length']} valid element(s). Add one."
+    if sort == "too_long":
+        return f"has too many elements, and the limit is {facts['max_length']:,}. Remove some."
+    if sort == "string_too_long":
+        return f"has too many letters, and the limit is {facts['max_length']:,}. Shorten it."
     if sort.endswith(("_type", "_parsing", "_from_float", "_number")) and sort.partition("_")[0] in _EXPECTED:
         return f"must be {_EXPECTED[sort.partition('_')[0]]}, not {given}."
     return f"cannot be {given}: {detail['msg']}."

@@ -1,6 +1,8 @@
 """Builds the content of a set of mods, and holds the result."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -8,10 +10,12 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from threehearts.content.context import Context, Lookups
+from threehearts.content.deletions import refused_deletions
 from threehearts.content.document import Document, read_document
 from threehearts.content.drafts import Draft, Drafts
 from threehearts.content.fields import descend
 from threehearts.content.history import explain
+from threehearts.content.limits import MAX_MOD_VALUES, Excess, measure, wild_numbers
 from threehearts.content.locale import Locale
 from threehearts.content.memo import Memo
 from threehearts.content.messages import at_field, from_detail, from_flaw
@@ -87,21 +91,33 @@ def build_content(
     for document, at, id in drafts.uses:
         if message := _undeclared(document.mod, id, builds_on):
             result.problems.append(document.problem(at, "undeclared", message, warning=True))
+    result.problems += refused_deletions(kinds, drafts, [mod.id for mod in mods])
     memo = Memo(context)
     live = [
         draft for found in drafts.by_kind.values() for draft in found.values() if draft.raw and not draft.deleted_by
     ]
+    # A test holds the built-in records to the general limits, which spares every start the cost.
+    trusted = {mod.id for mod in mods if mod.origin == "builtin"}
+    modded = {draft.label for draft in live if any(write.document.mod not in trusted for write in draft.writes)}
+    oversized = _oversized([draft for draft in live if draft.label in modded], result)
+    live = [draft for draft in live if draft.label not in oversized]
     for draft in live:
         model = kinds[draft.kind]
         if (record := memo.recall(draft, model)) is None:
             context.lookups = Lookups()
-            if record := _validate(draft, model, drafts, context, result):
+            record = _validate(draft, model, drafts, context, result)
+            if record and draft.label in modded and (wild := next(wild_numbers(record), None)):
+                record = None
+                _refuse(draft, wild, result)
+            if record:
                 memo.keep(draft, model, record)
         if record:
             records[draft.kind][draft.id] = record
         result.problems += _remarks(draft, context, builds_on)
+    crowded = {kind for kind, model in kinds.items() if _over_total(model, drafts.by_kind[kind], result)}
     for draft in live:
-        if (record := records[draft.kind].get(draft.id)) and type(record).check is not Record.check:
+        record = records[draft.kind].get(draft.id)
+        if record and type(record).check is not Record.check and draft.kind not in crowded:
             _cross_check(draft, record, result)
     result.problems = list(dict.fromkeys(result.problems))
     return result
@@ -126,6 +142,45 @@ def _documents(mod: Mod, folder: str, problems: list[Problem]) -> Iterator[Docum
         else:
             problems += document.problems
             yield document
+
+
+def _refuse(draft: Draft, excess: Excess, result: ContentBuild) -> None:
+    path, message = excess
+    result.problems.append(at_field(draft, path, "limit", f"{{field}}: {message}" if path else message))
+    result.indirect.append(result.problems[-1])
+
+
+def _oversized(modded: list[Draft], result: ContentBuild) -> set[str]:
+    """Reports the drafts that are too large to validate, and returns their labels."""
+    found: set[str] = set()
+    values: Counter[str] = Counter()
+    for draft in modded:
+        mod = draft.document.mod
+        if values[mod] <= MAX_MOD_VALUES:
+            count, excess = measure(draft.raw or {})
+            values[mod] += count
+            if values[mod] > MAX_MOD_VALUES:
+                excess = (), f"its mod's records hold over {MAX_MOD_VALUES:,} values, which is the limit. Remove some."
+            if excess is None:
+                continue
+            _refuse(draft, excess, result)
+        found.add(draft.label)
+    return found
+
+
+def _over_total(model: type[Record], drafts: Mapping[str, Draft], result: ContentBuild) -> bool:
+    """Reports the record with which a kind passes its `total_limit`."""
+    if model.total_limit is None:
+        return False
+    (most, what), total = model.total_limit, 0
+    for record in result.content.of(model).values():
+        with suppress(KeyError):  # It looked up a record that has an error of its own.
+            total += record.adds_to_total(result.content)
+        if total > most:
+            message = f"with it, all mods together have over {most:,} {what}, which is the limit. Remove some."
+            _refuse(drafts[record.id], ((), message), result)
+            return True
+    return False
 
 
 def _validate(

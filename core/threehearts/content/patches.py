@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from threehearts.content.context import Context
-from threehearts.content.document import Document, Steps, Written, qualify
+from threehearts.content.document import MAX_DEPTH, Document, Steps, Written, qualify
 from threehearts.content.fields import ABSENT, child_type, default_of, descend, is_model, key_in, name_of, plain_type
 from threehearts.content.history import Write
+from threehearts.content.limits import MAX_ELEMENTS
 from threehearts.content.locale import is_translated_text
 from threehearts.content.schema import MAX_NUMBER, Record, Verb
 from threehearts.problems import suggest
@@ -57,6 +58,8 @@ def apply(
     steps = tuple(path.split("."))
     if steps[0] in ("id", "extends"):
         raise PatchError(f'"{steps[0]}" cannot be patched. Make a new record that extends this one.')
+    if len(steps) > MAX_DEPTH:
+        raise PatchError(f"the path has over {MAX_DEPTH} steps, which is the limit. Flatten the record.")
     change: list[Any] = []
 
     def operate(old: Any, annotation: Any) -> Any:
@@ -122,13 +125,19 @@ def _arithmetic(combine: Callable[[float, float], float]) -> Callable[[Any, Any]
 
 
 def _elements(operand: Any) -> list[Any]:
-    return operand if isinstance(operand, list) else [operand]
+    return _short(operand) if isinstance(operand, list) else [operand]
+
+
+def _short(elements: list[Any]) -> list[Any]:
+    if len(elements) > MAX_ELEMENTS:
+        raise PatchError(f"the list has {len(elements):,} elements, and the limit is {MAX_ELEMENTS:,}. Remove some.")
+    return elements
 
 
 def _append(old: Any, operand: Any) -> Any:
     if not isinstance(old, list):
         raise PatchError('the field holds no list. Use "set".')
-    return [*old, *_elements(operand)]
+    return _short([*old, *_elements(operand)])
 
 
 def _remove(old: Any, operand: Any) -> Any:
@@ -138,7 +147,7 @@ def _remove(old: Any, operand: Any) -> Any:
         return {key: value for key, value in old.items() if not any(_means(name, key) for name in unwanted)}
     if not isinstance(old, list):
         raise PatchError('the field holds no list. Use "set".')
-    return [element for element in old if not any(_means(name, element) for name in unwanted)]
+    return [element for element in _short(old) if not any(_means(name, element) for name in unwanted)]
 
 
 def _means(name: Any, element: Any) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import (
     AfterValidator,
@@ -60,7 +60,16 @@ class Data(BaseModel):
 class Record(Data):
     """The base of every kind of content."""
 
+    # Each (kind, id) that the plugin's code cannot do without. No patch may delete one.
+    named_by_code: ClassVar[tuple[tuple[str, str], ...]] = ()
+    never_empty: ClassVar[bool] = False  # No patch may delete the kind's last record.
+    total_limit: ClassVar[tuple[int, str] | None] = None  # The most that its records add up to, and of what.
+
     id: str
+
+    def adds_to_total(self, content: Content) -> int:
+        """What it counts for against `total_limit`."""
+        return 1
 
     def check(self, content: Content) -> Iterator[Flaw]:
         """Override it for checks that need other records. All of them are valid by then."""

@@ -3,12 +3,13 @@
 from functools import partial
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, Frame, Game, Layer, ticks
-from threehearts_arcana.pools import Puddle, puddles, rings_from, ticks_alive
+from threehearts_arcana.pools import Cell, Puddle, cell_of, puddles, rings_from, ticks_alive
 from threehearts_arcana.state import Run, Surge
 from threehearts_arcana.surges import live_rings, surge_on
 from threehearts_art import INK
 from threehearts_world import TILE, Grid, noise, shine, tile_middle
 
+_PIECE = 32  # tiles
 _FLARE_TICKS, _FADE_TICKS = 8, 24
 
 
@@ -28,9 +29,22 @@ def _draw_liquid(game: Game, frame: Frame, puddle: Puddle, surge: Surge | None) 
     pool = puddle.pool
     spent = surge and surge.age > ticks_alive(pool, rings_from(game, puddle, surge.start)) - ticks(pool.lasts) / 2
     colors = pool.spent_colors if spent else pool.colors
-    left, top = puddle.cells[0][0] - 1, min(y for _, y in puddle.cells) - 1
-    key = ("arcana:puddle", puddle.cells, colors.rim, colors.body, colors.sheen, colors.alpha)
-    frame.picture(key, partial(paint, puddle.cells, left, top, colors), left * TILE, top * TILE)
+    for cells in _pieces(puddle, frame):
+        left, top = cells[0][0] - 1, min(y for _, y in cells) - 1
+        key = ("arcana:puddle", cells, colors.rim, colors.body, colors.sheen, colors.alpha)
+        frame.picture(key, partial(paint, cells, left, top, colors), left * TILE, top * TILE)
+
+
+def _pieces(puddle: Puddle, frame: Frame) -> list[tuple[Cell, ...]]:
+    """A picture grows with the square of a puddle's length, so a very long one is painted only near the view."""
+    if puddle.radius <= _PIECE * TILE:
+        return [puddle.cells]
+    column, row = (side // _PIECE for side in cell_of(*frame.camera))
+    pieces: dict[Cell, list[Cell]] = {}
+    for x, y in puddle.cells:
+        if -1 < x // _PIECE - column < 3 and -1 < y // _PIECE - row < 2:
+            pieces.setdefault((x // _PIECE, y // _PIECE), []).append((x, y))
+    return [tuple(cells) for cells in pieces.values()]
 
 
 def _draw_primers(game: Game, frame: Frame, puddle: Puddle, surge: Surge | None) -> None:

@@ -70,6 +70,8 @@ def draw(game: Game, frame: Frame) -> None:
 def _draw_rewards(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
     seconds = game.tick / TICKS_PER_SECOND
     for x, y in grid.places.get("chest", ()):
+        if abs(x - game.player.x) > 2 * VIEW_WIDTH or abs(y - game.player.y) > 2 * VIEW_HEIGHT:
+            continue
         frame.circle(x, y + 5, 14, INK, 0.4, Layer.GROUND, squash=0.4)
         frame.sprite("arcana:chest", x, y + 7, "open" if (x, y) in run.opened_chests else "shut", seconds, depth=y)
         frame.light(x, y - 4, 70, "#ffe2a0", 1.5)
@@ -92,7 +94,7 @@ def _draw_rewards(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
         )
         frame.sprite("arcana:memory", x, y - 8 + math.sin(seconds * 3) * 2, time=seconds, layer=Layer.EFFECTS)
         frame.light(x, y - 10, 110, _TEAL[4], 1.7)
-    x, y = grid.middle_of("exit")
+    x, y = grid.start("exit")
     frame.sprite(chapter_of(game).exit, x, y - 6, "open" if run.stage == "done" else "shut", seconds, depth=y - 16)
     if run.stage == "done":
         frame.light(x, y - 10, 190, "#fff0c8", 2)

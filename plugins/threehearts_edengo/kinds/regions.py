@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
 from threehearts import Color, Content, Data, Flaw, Game, Record, Ref, Text
 from threehearts_art import SpriteRef
 from threehearts_edengo.kinds.goods import Cost
 from threehearts_edengo.kinds.people import GoodRef, LionRef, PersonRef
 from threehearts_story import Condition, DialogueRef, Topic
-from threehearts_world import EffectRef, Light, Map, MapRef, tile_middle
+from threehearts_world import MOST_STAMPED, EffectRef, Light, Map, MapRef, tile_middle
 
 RegionRef = Annotated[str, Ref("regions")]
 SiteRef = Annotated[str, Ref("sites")]
@@ -57,7 +57,7 @@ class Source(Data):
     at: At
     sprite: SpriteRef
     good: GoodRef
-    count: PositiveInt = 3
+    count: int = Field(default=3, gt=0, le=1000)
     drifts: bool = False  # Its drops float off on the air, and must be chased.
 
 
@@ -122,6 +122,8 @@ def places_off_the_map(record: Record, map: Map) -> Iterator[Flaw]:
 
 
 class Region(Record):
+    never_empty = True
+
     name: Text
     subtitle: Text = ""
     act: NonNegativeInt  # Its place on the path.
@@ -155,6 +157,8 @@ class Region(Record):
         dim, bloomed = maps[self.map], maps[self.bloomed_map or self.map]
         if (dim.width, dim.height) != (bloomed.width, bloomed.height):
             yield Flaw("bloomed_map", f'must be the size of "{self.map}", {dim.width} by {dim.height} tiles.')
+        if (laid := sum(maps[overlay.map].area for overlay in self.overlays)) > MOST_STAMPED:
+            yield Flaw("overlays", f"they lay {laid:,} tiles, and the limit is {MOST_STAMPED:,}. Remove some.")
         yield from places_off_the_map(self, dim)
 
 

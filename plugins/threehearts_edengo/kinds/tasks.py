@@ -76,6 +76,8 @@ class Ring(Data):
 
 
 class Task(Record):
+    total_limit = (4096, "tasks")
+
     region: RegionRef
     after: tuple[TaskRef, ...] = ()
     when: tuple[Condition, ...] = ()

@@ -42,7 +42,7 @@ class Beds(Work):
 
 
 class Tidying(Data):
-    leaves: PositiveInt
+    leaves: int = Field(gt=0, le=1000)
     armful: PositiveInt
     reach: PositiveFloat
     light: NonNegativeFloat
@@ -85,6 +85,8 @@ class Wardrobe(Data):
 
 
 class Tuning(Record):
+    named_by_code = (("garden_tuning", "edengo:tuning"),)
+
     pace: PositiveFloat
     day_seconds: PositiveFloat
     cooperation: Mapping[PositiveInt, PositiveFloat]

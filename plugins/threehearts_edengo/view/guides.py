@@ -17,6 +17,7 @@ from threehearts_world import TILE, Grid, tile_middle, to_view
 
 _EDGE = 30
 _MAP_WIDTH = 80
+_MOST_STARS = 200  # They have long left the view by then.
 
 
 def draw_guides(game: Game, frame: Frame, grid: Grid, aim: Aim | None) -> None:
@@ -58,7 +59,7 @@ def _point_at(game: Game, frame: Frame, at: Point, color: str, label: str, *, pr
 
 def _draw_star_trail(game: Game, frame: Frame, grid: Grid, target: Point) -> None:
     at: Point | None = game.player.position
-    for index in range(int(boon(game, "night_guide")) * 2):
+    for index in range(min(int(boon(game, "night_guide")), _MOST_STARS) * 2):
         at = at and grid.next_step(*at, target.x // TILE * TILE, target.y // TILE * TILE)
         if at and index % 2:
             glint = 0.65 + 0.35 * math.sin(game.tick / 9 - index / 2)

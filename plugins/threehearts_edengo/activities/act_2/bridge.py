@@ -2,7 +2,7 @@
 
 import math
 
-from pydantic import PositiveInt
+from pydantic import Field
 
 from threehearts import Frame, Game, Layer, Point
 from threehearts_edengo.activities.act_2.hammering import StrikeAlong
@@ -48,7 +48,7 @@ class BridgeSong(StrikeAlong):
     """An overlay of the region makes the deck walkable. This draws it."""
 
     deck: At  # Its top left tile.
-    bays: PositiveInt  # Its length in tiles.
+    bays: int = Field(gt=0, le=1024)  # Its length in tiles.
     pile: At  # Where the planks fly from.
 
     def _planks(self, progress: Progress) -> int:

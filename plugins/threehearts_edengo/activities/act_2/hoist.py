@@ -42,7 +42,7 @@ class HoistWords(Data):
 
 class RaiseSpan(Station):
     deck: At  # Its top left tile.
-    bays: PositiveInt
+    bays: int = Field(gt=0, le=1024)
     pulley: At
     partner: PersonRef
     pulls: PositiveInt = 4  # Each is the gardener's, and then the partner's.

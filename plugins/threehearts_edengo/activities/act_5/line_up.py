@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, PositiveFloat, model_validator
 
@@ -40,7 +40,8 @@ def is_whole(cells: Sequence[Cell]) -> bool:
 
 
 class Formation(Data):
-    rows: tuple[str, ...] = Field(min_length=1)  # Each "o" is one of the people, from the left.
+    # Each "o" is one of the people, from the left.
+    rows: tuple[Annotated[str, Field(max_length=40)], ...] = Field(min_length=1, max_length=16)
     hint: Text
     whole: DialogueRef | None = None  # Murmured once nobody is left out.
     counts_keeper: bool = False
@@ -64,8 +65,8 @@ class LineUp(Activity):
 
     at: At  # The first place of the first row.
     keeper: PersonRef
-    people: tuple[PersonRef, ...] = Field(min_length=2)
-    formations: tuple[Formation, ...] = Field(min_length=1)
+    people: tuple[PersonRef, ...] = Field(min_length=2, max_length=32)
+    formations: tuple[Formation, ...] = Field(min_length=1, max_length=32)
     seconds: PositiveFloat = 3
     hints_after: PositiveFloat = 25  # seconds
     clears_by: float = Field(default=0.6, ge=0, le=1)

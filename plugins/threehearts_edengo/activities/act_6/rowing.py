@@ -32,7 +32,7 @@ class Saying(Data):
 class RowTogether(Activity):
     """`amount` is the pixels crossed, and the motes are the drifting stars."""
 
-    width: PositiveFloat = 6400  # of the river, in pixels
+    width: float = Field(default=6400, gt=0, le=500_000)  # of the river, in pixels
     beat_seconds: float = Field(default=1.7, ge=0.5)
     lone_glide: PositiveFloat = 55  # pixels
     agreed_glide: PositiveFloat = 110
