@@ -22,6 +22,7 @@ _KEY_EVERY = 8  # ticks
 _PACE = 20  # pixels between the points that it walks by
 _DIGS_AFTER, _WORRIES_EVERY = 50, 6  # ticks
 _SHOT, _DIG, _BARRIER = "alchemy:shot", "alchemy:dig", "alchemy:barrier"
+_DOOR = "hub:depths"
 _EXPERIMENTS = ("alchemy:spring", "alchemy:arc", None, "alchemy:slick", "alchemy:ember", None)
 _RECKLESS_WALK = 600  # ticks
 
@@ -41,7 +42,9 @@ class Explorer:
         if game.paused:
             return self._answer(game)
         if game.scene != SCENE:
-            return None if self._been or game.scene != HUB else _walk_to_door(game)
+            return (
+                None if self._been or game.scene != HUB or _DOOR not in game.content["doors"] else _walk_to_door(game)
+            )
         self._been, run = True, game.state(AlchemyState).run
         if run is None or run.stage != "afoot":
             return Input()
@@ -153,7 +156,7 @@ class Reckless(Explorer):
         self._ticks = 0
 
     def _wand(self, game: Game) -> Sequence[str | None]:
-        return _EXPERIMENTS
+        return [id if id in game.content["spells"] else None for id in _EXPERIMENTS]
 
     def _act(self, game: Game, run: Expedition) -> Input:
         self._ticks += 1
@@ -176,7 +179,7 @@ def _tap(game: Game, button: Button) -> Input:
 
 def _walk_to_door(game: Game) -> Input:
     """Along the carpet, round the stone in the middle of the room."""
-    door, (x, y) = door_position(game, "hub:depths"), game.player.position
+    door, (x, y) = door_position(game, _DOOR), game.player.position
     if math.dist(door, (x, y)) < METRE:
         return _tap(game, Button.INTERACT)
     aside = door.x - 6.5 * METRE

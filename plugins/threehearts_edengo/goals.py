@@ -19,7 +19,7 @@ from threehearts_edengo.kinds.regions import At, Region, RegionRef, Site, SiteRe
 from threehearts_edengo.kinds.tasks import TaskRef, is_done
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.light import has_bloomed, plot_here
-from threehearts_edengo.state import Bed, Decoration, garden
+from threehearts_edengo.state import Bed, Decoration, Plot, garden
 from threehearts_edengo.waking import is_awake, position_of
 from threehearts_story import Condition
 from threehearts_world import tile_middle
@@ -136,7 +136,9 @@ class Blooming(Goal):
 
     def grant(self, game: Game) -> None:
         for index, at in enumerate(self.bare(game)):
-            garden(game).plots[self.region].beds[key_of(at)] = Bed(index, blossoms=tuning(game).beds.blossoms)
+            garden(game).plots.setdefault(self.region, Plot()).beds[key_of(at)] = Bed(
+                index, blossoms=tuning(game).beds.blossoms
+            )
             bag.note_deed(game, "bed")
 
 
@@ -160,7 +162,7 @@ class Decorated(Goal):
 
     def grant(self, game: Game) -> None:
         for index, at in enumerate(self.bare(game)):
-            garden(game).plots[self.region].decorations[key_of(at)] = Decoration(index, index)
+            garden(game).plots.setdefault(self.region, Plot()).decorations[key_of(at)] = Decoration(index, index)
 
 
 class Deed(Goal):

@@ -45,10 +45,19 @@ def _try(game: Game, door: Door) -> None:
     game.state(HubState).door = door.id
     if not game.has_scene(door.scene):
         open_menu(game, "hub:closed_door")
-    elif door.panel and not _panel_is_inherited(door):
-        open_menu(game, door.panel)
-    else:
+    elif not _ask_where(game, door):
         pass_through(game, door.scene, door.spawn)
+
+
+def _ask_where(game: Game, door: Door) -> bool:
+    """A panel that does not exist is passed over, since its plugin may be absent."""
+    if not door.panel or _panel_is_inherited(door):
+        return False
+    try:
+        open_menu(game, door.panel)
+    except KeyError:
+        return False
+    return True
 
 
 def pass_through(game: Game, scene: str, arrival: str) -> None:

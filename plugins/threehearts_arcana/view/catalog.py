@@ -126,7 +126,7 @@ def question_panel(name: str, describe: Callable[[Game], Catalog]) -> Panel:
         return Menu(row.label, [*entries, Entry(row.verb, agree)], row.question, width=260, body_lines=1)
 
     def draw(game: Game, frame: Frame) -> None:
-        _draw(game, frame, describe(game), cursor_of(game, game.panels[-2]))
+        _draw(game, frame, describe(game), cursor_of(game, f"arcana:{name}"))
         draw_menu(game, frame, menu(game))
 
     return Panel(f"{name}_question", lambda game: tick_menu(game, menu(game)), draw)

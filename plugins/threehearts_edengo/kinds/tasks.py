@@ -10,6 +10,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 from threehearts import Content, Data, Flaw, Frame, Game, Input, Point, Record, Ref, Text, Verb
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark, Place, Region, RegionRef, places_off_the_map
+from threehearts_edengo.kinds.sizes import outsized
 from threehearts_edengo.state import Progress, garden
 from threehearts_story import Action, Condition, DialogueRef
 from threehearts_world import Map, Spot
@@ -95,7 +96,8 @@ class Task(Record):
     hour: float | None = Field(default=None, ge=0, lt=24)  # Time runs on to this hour, and waits there.
 
     def check(self, content: Content) -> Iterator[Flaw]:
-        yield from places_off_the_map(self, content.of(Map)[content.of(Region)[self.region].map])
+        map = content.of(Map)[content.of(Region)[self.region].map]
+        yield from list(places_off_the_map(self, map)) or outsized(self.activity, "activity")
         tasks, seen, pending = content.of(Task), set(), list(self.after)
         while pending:
             id = pending.pop()

@@ -21,6 +21,7 @@ _HUNG = 22  # From where one stands up to the foot of the lantern.
 _REACH = 26
 _HOP_TICKS = 36
 _MARGIN = 70
+_MOST_BEADS = 128  # on one string
 _BEAD = 18  # pixels between the small lanterns of a string
 _FIRE = "#ffc870"
 _PAPERS = ("#ffd98a", "#ff9f80", "#fff2d0", "#ffb8c8")
@@ -30,7 +31,7 @@ class Wick(Data):
     at: At
     holder: PersonRef | None = None  # They hold it on a pole. Without one, it hangs under an eave.
     says: DialogueRef | None = None
-    onward: tuple[At, ...] = ()  # Eaves to which it is then passed, one after another.
+    onward: tuple[At, ...] = Field(default=(), max_length=32)  # Eaves to which it is then passed, one after another.
 
 
 class LanternRiver(Activity):
@@ -175,7 +176,7 @@ class LanternRiver(Activity):
 
 def _draw_string(game: Game, frame: Frame, mote: Mote, share: float) -> None:
     """Small lanterns on a sagging line, with sparks that run downstream beneath them."""
-    count = max(2, round(math.hypot(mote.dx, mote.dy) / _BEAD))
+    count = min(max(2, round(math.hypot(mote.dx, mote.dy) / _BEAD)), _MOST_BEADS)
     before = mote.x + mote.dx, mote.y + mote.dy - _HUNG - 13
     for index in range(1, int(count * share) + 1):
         back = 1 - index / count

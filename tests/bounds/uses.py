@@ -1,0 +1,515 @@
+"""How each kind of record is put to use in play. A kind that is missing here fails the tests."""
+
+from bounds.trial import MOST_BYTES, Trial
+from bounds.values import parts_of
+from threehearts import Button, Input
+from threehearts_alchemy import expedition, places
+from threehearts_alchemy.fixtures import break_fixtures
+from threehearts_alchemy.loading import matter_of
+from threehearts_alchemy.state import AlchemyState, Sample, Thing
+from threehearts_arcana import ArcanaState, bag, loadout, rooms, statuses
+from threehearts_arcana.chapters import chapter_of
+from threehearts_arcana.minds import foes_of
+from threehearts_arcana.state import Mind, Surge
+from threehearts_edengo import caring, pride, scene, story, waking
+from threehearts_edengo.state import Bond, Progress, garden
+from threehearts_endings import EndingsState
+from threehearts_endings.state import Showing
+from threehearts_hub import door_position, place_of
+from threehearts_hub.state import HubState
+from threehearts_story import Action, Condition, talk
+from threehearts_ui import open_menu
+from threehearts_world import WorldState, current_grid, enter_map, show_effect, tile_middle
+
+HUB, CHAPTER, GARDEN, CAVE = "hub:room", "arcana:chapter_1", "edengo:act_1", "alchemy:expedition"
+USES = {}
+_FIGHTING = (Button.ATTACK, Button.DASH, Button.SKILL_1, Button.SKILL_2, Button.ULTIMATE, Button.ITEM_1, Button.ITEM_2)
+
+
+def use(*kinds):
+    return lambda function: USES.update(dict.fromkeys(kinds, function)) or function
+
+
+class Player:
+    def __init__(self, built, chance, patience):
+        """`patience` multiplies how long everything is played."""
+        self.built, self.content, self.chance, self.patience = built, built.content, chance, patience
+        self.play = self.game = None
+
+    def try_out(self, kind, id):
+        record = self.content[kind].get(id)
+        USES[kind](self, record)
+        # A dialogue can be played anywhere, so its words must be safe anywhere.
+        if words := [part for _, part in parts_of(record) if isinstance(part, Action | Condition)]:
+            self.finish().enter(self.chance.choice((HUB, CHAPTER, GARDEN, "endings:ending")))
+            for word in words[:40]:
+                self.do(word.run if isinstance(word, Action) else word.holds, self.game)
+            self.wander(4)
+        self.finish()
+
+    def enter(self, scene):
+        self.play = Trial(self.built, scene, self.chance.randrange(1000), self.patience)
+        self.game = self.play.game
+        self.play.step(2)
+        return self
+
+    def finish(self):
+        if self.play:
+            self.play.look().save()
+        return self
+
+    def do(self, function, *arguments, **options):
+        with self.play.counting():
+            return function(*arguments, **options)
+
+    def stand(self, at):
+        """As near as the map allows."""
+        world, grid = self.game.state(WorldState), current_grid(self.game)
+        self.game.player.position = at if grid.fits(*at, 1) else grid.nearest_free(*at)
+        world.camera_x, world.camera_y = self.game.player.position
+        return self
+
+    def wander(self, ticks, buttons=(Button.INTERACT,), pace=1):
+        chance, ticks = self.chance, ticks * self.patience
+        for tick in range(ticks):
+            if tick % 6 == 0:
+                x, y, held = chance.randint(-1, 1) * pace, chance.randint(-1, 1) * pace, chance.choice(buttons)
+            self.play.step(1, held if tick % 6 < 4 else 0, x, y)
+            if tick % max(12, ticks // 8) == 3:
+                self.play.look()
+        return self
+
+    def browse(self, *panels):
+        for panel in panels:
+            self.game.panels.clear()
+            open_menu(self.game, panel)
+            self.play.look()
+            self.wander(6)
+        self.game.panels.clear()
+
+    def first(self, kind, fits):
+        return next((record for record in self.content[kind].values() if fits(record)), None)
+
+
+# Art and sound.
+
+
+@use("sprites")
+def _sprite(player, sprite):
+    for tag in ("idle", "walk_side", *list(sprite.animations)[:4]):
+        for time in (0, 0.3, 1e6):
+            assert sprite.cel(sprite.animation(tag).at(time)).pixels.nbytes <= MOST_BYTES
+    if tileset := player.first("tilesets", lambda one: one.sprite == sprite.id):
+        _tileset(player, tileset)
+
+
+@use("sounds")
+def _sound(player, sound):
+    assert 0 < len(sound.audio()[0]) <= MOST_BYTES
+
+
+@use("soundtracks")
+def _soundtrack(player, track):
+    player.enter(next((id for id in track.scenes if id in player.built.scenes), HUB))
+
+
+# The world and the hub.
+
+
+@use("maps")
+def _map(player, map, near=None):
+    if chapter := player.first("chapters", lambda one: one.map == map.id):
+        _chapter(player, chapter)
+        return
+    region = player.first("regions", lambda one: one.map == map.id)
+    player.enter(region.id if region else HUB)
+    if not region:
+        player.do(enter_map, player.game, map.id)
+    spots = [at for prop, at in current_grid(player.game).props if prop.id == near]
+    player.stand(spots[0] if spots else player.game.player.position).wander(8)
+
+
+@use("tilesets")
+def _tileset(player, tileset):
+    _map(player, player.first("maps", lambda one: one.tileset == tileset.id) or player.content["maps"][HUB])
+
+
+@use("props")
+def _prop(player, prop):
+    def shows(map):
+        return any(tile.prop == prop.id for tile in map.full_legend(player.content).values())
+
+    _map(player, player.first("maps", shows) or player.content["maps"][HUB], prop.id)
+
+
+@use("effects")
+def _effect(player, effect):
+    player.enter(HUB)
+    for _ in range(100):
+        show_effect(player.game, effect.id, *player.game.player.position)
+    player.wander(4)
+
+
+@use("avatars")
+def _avatar(player, avatar):
+    player.enter(HUB).wander(12).finish()
+    _arena(player).wander(24, _FIGHTING)
+
+
+@use("doors")
+def _door(player, door):
+    player.enter(HUB).stand(door_position(player.game, door.id))
+    player.play.tap().look()
+    player.wander(18)
+
+
+@use("residents")
+def _resident(player, resident):
+    player.enter(HUB)
+    if resident.map != HUB:
+        enter_map(player.game, resident.map)
+    hub = player.game.state(HubState)
+    hub.visitors, hub.arriving = [resident.id], {resident.id: 3}
+    player.stand(place_of(player.game, resident)).wander(12)
+
+
+@use("furnishings", "hub_tuning")
+def _furnishing(player, record):
+    hub = player.enter(HUB).game.state(HubState)
+    visitor = player.first("residents", lambda one: one.visits_by)
+    hub.furnished, hub.visitors = list(player.content["furnishings"]), [visitor.id]
+    hub.arriving = {record.id: 3, visitor.id: 3}
+    player.wander(8)
+
+
+# Stories.
+
+
+@use("dialogues")
+def _dialogue(player, dialogue):
+    player.do(talk, player.enter(HUB).game, dialogue.id)
+    player.wander(24)
+
+
+@use("speakers")
+def _speaker(player, speaker):
+    said = player.first("dialogues", lambda one: one.lines[0].speaker == speaker.id)
+    _dialogue(player, said or player.first("dialogues", bool))
+
+
+@use("endings")
+def _ending(player, ending, scene=0):
+    game = player.enter(HUB).game
+    showing = game.state(EndingsState).showing = Showing(ending=ending.id, scene=scene)
+    game.go("endings:ending")
+    player.play.step()
+    cues = [one.after for picture in player.content["pictures"].values() for one in picture.elements if one.after]
+    for clock in (0, 200, 10_000):
+        showing.clock, showing.cues = clock, dict.fromkeys(cues, 0) if clock else {}
+        player.wander(4)
+    for showing.phase, showing.rolled in (("credits", 300), ("credits", 1e9), ("card", 0)):
+        game.panels.clear()
+        player.wander(4)
+
+
+@use("pictures")
+def _picture(player, picture):
+    for ending in player.content["endings"].values():
+        if picture.id in (shown := [scene.picture for scene in ending.scenes]):
+            return _ending(player, ending, shown.index(picture.id))
+    return _ending(player, player.first("endings", lambda one: one.backdrop == picture.id))
+
+
+@use("credits")
+def _credits(player, roll):
+    _ending(player, player.first("endings", lambda one: roll.id in one.credits))
+
+
+# The kingdom.
+
+
+def _arena(player, *monsters):
+    game = player.enter(CHAPTER).game
+    game.panels.clear()
+    left, top, width, height = chapter_of(game).rooms[-1].bounds
+    player.stand((left + width / 2, top + height / 2 + 12))
+    game.state(ArcanaState).cycle = player.chance.choice((0, 0, 2))
+    for id in monsters or [player.first("monsters", lambda one: one.attacks and one.type == "elite").id]:
+        game.component(player.play.spawn(id), Mind).timer = 0
+    return player
+
+
+@use("monsters")
+def _monster(player, monster):
+    from threehearts_arcana import Situation
+    from threehearts_arcana.blows import start_attack
+
+    game = _arena(player, monster.id).wander(12, pace=0).game
+    for entity, _, mind in foes_of(game)[:1]:
+        game.panels.clear()
+        for attack in monster.attacks[:12]:
+            player.do(start_attack, Situation(game, current_grid(game), entity, monster, mind), attack)
+        player.play.look()
+        for blow in game.state(ArcanaState).run.blows:
+            blow.age = blow.warning - 1
+        mind.timer = 8
+        player.wander(18, (Button.ATTACK, Button.INTERACT))
+        for entity.hp in (1, 0):
+            player.wander(6, (Button.ATTACK, Button.INTERACT))
+
+
+def _set_off_everything(player):
+    game = player.game
+    for occasion in {one.on for source in loadout.sources(game) for one in source.triggers} and _OCCASIONS:
+        player.do(loadout.trigger, game, occasion, *game.player.position)
+    player.wander(36, _FIGHTING).browse("arcana:inventory", "arcana:shop")
+
+
+_OCCASIONS = (
+    "dash",
+    "finisher",
+    "cast",
+    "perfect_dodge",
+    "kill",
+    "hurt",
+    "hit",
+    "critical",
+    "room_cleared",
+    "ultimate",
+)
+
+
+@use("skills")
+def _skill(player, skill):
+    state = _arena(player).game.state(ArcanaState)
+    state.passives, state.slots, state.ultimate = [skill.id], [skill.id, None, None, None], skill.id
+    state.hearts, state.gauge = [1, 2, 3], 100
+    own = {"dash": Button.DASH, "active": Button.SKILL_1, "ultimate": Button.ULTIMATE}.get(skill.type, Button.ATTACK)
+    player.wander(24, (own,), pace=0)
+    _set_off_everything(player)
+
+
+@use("items")
+def _item(player, item):
+    _arena(player).play.give(item.id, 3)
+    for _ in range(2):
+        player.do(bag.use_item, player.game, item.id)
+    _set_off_everything(player)
+
+
+@use("recipes", "quests")
+def _recipe(player, record):
+    state = player.enter(HUB).game.state(ArcanaState)
+    state.quests = dict.fromkeys(player.content["quests"], "active")
+    state.bag, state.gold = dict.fromkeys(player.content["items"], 10**12), 10**12
+    if record.id in player.content["recipes"]:
+        player.do(bag.craft, player.game, record)
+    for state.tab in range(5):
+        player.browse("arcana:inventory", "arcana:shop")
+
+
+@use("statuses")
+def _status(player, status):
+    game = _arena(player).game
+    for bearer in (game.state(ArcanaState).run.hero, *(foe.mind for foe in foes_of(game))):
+        statuses.inflict(game, bearer, status.id, None)
+    player.wander(48, _FIGHTING)
+
+
+@use("pools")
+def _pool(player, pool):
+    from threehearts_arcana.pools import puddles
+
+    for chapter in player.content["chapters"]:
+        game = player.enter(chapter).game
+        if puddle := next((one for one in puddles(game, current_grid(game)) if one.pool.id == pool.id), None):
+            game.state(ArcanaState).run.surges.append(Surge(puddle.cells[0]))
+            player.stand(puddle.middle).play.spawn(player.first("monsters", lambda one: not one.fixture).id, 0)
+            player.wander(60, (Button.ATTACK,), pace=0)
+            return
+
+
+@use("chapters")
+def _chapter(player, chapter):
+    game = player.enter(chapter.id).game
+    run = game.state(ArcanaState).run
+    for run.room in sorted({0, player.chance.randrange(len(chapter.rooms)), len(chapter.rooms) - 1}):
+        left, top, width, height = rooms.current_room(game, run).bounds
+        run.stage = "approach"
+        player.stand((left + width / 2, top + height / 2))
+        for _ in range(2):
+            game.panels.clear()
+            player.wander(4)
+            run.lull, run.waves_left = 0, min(run.waves_left, 1)
+            for foe in foes_of(game):
+                game.despawn(foe.entity)
+    run.stage = "done"
+    for name in ("chest", "exit"):
+        for at in current_grid(game).places.get(name, [])[:1] if game.scene == chapter.id else ():
+            game.panels.clear()
+            player.stand(at).wander(6, pace=0)
+
+
+@use("arcana_tuning")
+def _arcana_tuning(player, rules):
+    _monster(player, player.first("monsters", lambda one: any(attack.summons for attack in one.attacks)))
+    _set_off_everything(_arena(player.finish()))
+    _chapter(player.finish(), player.content["chapters"]["arcana:chapter_2"])
+
+
+# The Depths.
+
+
+def _cave(player):
+    game = player.enter(HUB).game
+    reaction = player.first("reactions", bool)
+    band = places.bands_of(game.content)[0].id
+    game.state(AlchemyState).sample = Sample(reaction.a, reaction.b, reaction.change, band, 6)
+    game.go(CAVE)
+    player.play.step(3).read_on()
+    return game.state(AlchemyState).run
+
+
+@use("depth_bands", "cave_rooms", "alchemy_tuning")
+def _band(player, record):
+    run = _cave(player)
+    for fork in (run.forks[0], run.forks[-1]):
+        player.game.player.position = fork.branches[0][2]
+        expedition.follow(player.game, run, 1)
+        player.wander(30, _FIGHTING)
+    player.do(expedition.give_up, player.game)
+    player.browse("alchemy:choice")
+
+
+@use("materials", "reactions")
+def _material(player, record):
+    _cave(player)
+    x, y = player.game.player.position
+    ids = (record.a, record.b) if hasattr(record, "pair") else (record.id, *list(player.content["materials"])[:9])
+    for id in ids:
+        matter_of(player.game).pour(x, y - 20, id, 200)
+    player.wander(36, _FIGHTING)
+
+
+@use("spells")
+def _spell(player, spell):
+    _cave(player)
+    others = [player.chance.choice(list(player.content["spells"])) for _ in range(2)]
+    player.game.state(AlchemyState).wand = [spell.id, None, others[0], spell.id, others[1], spell.id]
+    player.wander(60, (Button.ATTACK, Button.SKILL_2)).browse("alchemy:wand")
+
+
+@use("cave_fixtures")
+def _fixture(player, fixture):
+    run, (x, y) = _cave(player), player.game.player.position
+    run.fixtures = [Thing(fixture.id, x + 9, y + 2 * 16 + 4)]
+    player.wander(24)
+    player.do(break_fixtures, player.game, (x, y), 200)
+
+
+@use("cave_creatures")
+def _creature(player, creature):
+    _cave(player)
+    entity = player.play.spawn(creature.id, 30)
+    player.wander(130, (0,), pace=0)
+    entity.hp = 0
+    player.wander(4)
+
+
+# The garden.
+
+
+def _garden(player, region=GARDEN):
+    game = player.enter(region).game
+    garden(game).bag, garden(game).mam = dict.fromkeys(player.content["goods"], 50), 1000
+    return game
+
+
+def _at_leisure(player, region=GARDEN):
+    game = _garden(player, region)
+    garden(game).tasks |= {id: Progress("done") for id, task in player.content["tasks"].items() if not task.activity}
+    player.do(story.skip, game, player.content["regions"][region])
+    garden(game).active = []
+    game.panels.clear()
+    return game
+
+
+@use("regions")
+def _region(player, region):
+    game = _at_leisure(player, region.id)
+    garden(game).days = 0.7  # Night.
+    player.wander(6)
+    spots = list(scene._garden_spots(game))
+    for spot in {spot.label: spot for spot in reversed(spots)}.values():
+        if game.scene == region.id:
+            game.panels.clear()
+            garden(game).chore = None
+            player.stand(spot[:2]).do(spot.use)
+            player.wander(4, pace=0)
+
+
+@use("garden_tuning")
+def _garden_tuning(player, rules):
+    _region(player, player.first("regions", lambda one: one.night_garden and one.mailbox))
+    _person(player.finish(), player.first("people", bool))
+    _garden(player.finish(), player.first("regions", lambda one: one.fog).id)
+
+
+@use("sites")
+def _site(player, site):
+    game = _garden(player, site.region)
+    for garden(game).sites[site.id] in (0, 1):
+        game.panels.clear()
+        player.stand(tile_middle(*site.at)).wander(12, pace=0)
+
+
+@use("goods")
+def _good(player, good):
+    _at_leisure(player)
+    player.browse("edengo:bag")
+
+
+@use("people")
+def _person(player, person):
+    game = _at_leisure(player)
+    player.do(waking.join, game, person.id)
+    player.wander(18)
+    player.do(caring.talk_with, game, person.id)
+    player.wander(6)
+    garden(game).subject = person.id
+    player.browse("edengo:companion", "edengo:gift", "edengo:album", "edengo:wardrobe", "edengo:heart")
+
+
+@use("lions")
+def _lion(player, lion):
+    game = _garden(player)
+    garden(game).lions[lion.id], garden(game).days = Bond(level=player.chance.choice((1, 10))), 0.7
+    player.do(pride.summon, game, lion.id)
+    player.do(pride.let_speak, game, lion)
+    player.wander(24)
+    garden(game).subject = lion.id
+    player.browse("edengo:heart", "edengo:lion", "edengo:album")
+
+
+@use("tasks")
+def _task(player, task):
+    game, activity = _garden(player, task.region), task.activity
+    state = garden(game)
+    progress = state.tasks[task.id] = Progress("new", clock=1000)
+    state.active = [task.id]
+    for tick in range(60 * player.patience**2):
+        game.panels.clear()
+        if game.scene != task.region or progress.stage == "done":
+            break
+        given = None
+        if activity and progress.stage == "doing":
+            if tick % 20 == 1 and (target := activity.target(game, progress)) and not story.holds_player(game):
+                player.stand(target)
+            given = player.do(activity.demonstrate, game, progress)
+        player.play.advance(given or Input())
+        if tick % (15 * player.patience) == 5:
+            player.play.look()
+    if activity and progress.stage == "doing" and game.scene == task.region:
+        player.do(activity.skip, game, progress)
+        progress.stage = "closing"
+    player.wander(4)
