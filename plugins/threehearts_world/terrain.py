@@ -44,7 +44,8 @@ class Terrain:
         if (column, row) not in self._tags:
             tile = self._grid.tile(column, row)
             if not self._is_wall(column, row):
-                tag = tile.floor or (tile.type if tile.type in self._sprite.animations else "floor")
+                # A map that is laid over this one may come from a tileset with other floors.
+                tag = next(tag for tag in (tile.floor, tile.type, "floor") if tag and tag in self._sprite.animations)
             elif not self._is_wall(column, row + 1):
                 tag = "wall_face"
             elif not self._is_wall(column, row + 2) and "wall_upper" in self._sprite.animations:

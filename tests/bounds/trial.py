@@ -18,7 +18,7 @@ from threehearts.content.library import Content
 from threehearts.content.limits import measure, wild_numbers
 from threehearts.content.patches import PatchError, apply
 
-# For one tick or one frame. The built-in game stays some hundred times under each.
+# For one tick or one frame. An ordinary tick makes some thousands of calls.
 MOST_CALLS = 3_000_000
 MOST_SHAPES = 400_000
 MOST_BYTES = 64 * 2**20  # of a picture, a sound or a snapshot

@@ -165,7 +165,7 @@ def _oversized(modded: list[Draft], result: ContentBuild) -> set[str]:
                 continue
             _refuse(draft, excess, result)
         found.add(draft.label)
-    return found
+    return found | {draft.label for draft in modded if values[draft.document.mod] > MAX_MOD_VALUES}
 
 
 def _over_total(model: type[Record], drafts: Mapping[str, Draft], result: ContentBuild) -> bool:

@@ -14,7 +14,7 @@ MAX_LETTERS = 10_000
 MAX_OPERATIONS = 1000  # of one mod's patches, on one record
 MAX_RECORDS = 20_000  # of one mod
 MAX_VALUES = 50_000  # in one record
-MAX_MOD_VALUES = 2_000_000  # `extends` copies a record for one line, so a small file can stand for very much.
+MAX_MOD_VALUES = 1_000_000  # `extends` copies a record for one line, so a small file can stand for very much.
 
 Excess = tuple[Steps, str]
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from pydantic import PositiveInt
+from pydantic import Field
 
 from threehearts import Frame, Game, Input, Point, Text
 from threehearts_edengo.activities.act_6.shared import GOLD, along_arc, draw_star, is_playing
@@ -27,7 +27,7 @@ class StarHandfuls(Activity):
 
     keeper: PersonRef
     declines: PersonRef | None = None  # Hers goes to someone else, so she is left without.
-    carries: PositiveInt = 6
+    carries: int = Field(default=6, gt=0, le=256)
     scoop: Text
     thanks: Mapping[PersonRef, Text] = {}
 
