@@ -60,7 +60,7 @@ def _land(game: Game, blow: Blow) -> None:
 
 
 def find_contacts(game: Game, run: Run, foes: list[Foe]) -> Contacts:
-    on_foes = []
+    on_foes: list[tuple[Cut, Foe]] = []
     for cut in run.cuts:
         if len(on_foes) >= _MOST_HITS:
             break

@@ -72,7 +72,8 @@ def where_to_tend(game: Game, beds: Iterable[At]) -> Point | None:
     ready = [at for at, good in needs.items() if good is None or bag.count_of(game, good)]
     # What to fetch must not depend on where the gardener stands, or the answer would change on the way there.
     lacking = next(filter(None, needs.values()), None)
-    return nearest(game, ready) or (where_to_find(game, lacking) if lacking else None)
+    # The flower is found at a bed, so a bed that needs the flower leads nowhere.
+    return nearest(game, ready) or (where_to_find(game, lacking) if lacking and lacking != rules.flower else None)
 
 
 def where_to_earn(game: Game, cost: Cost) -> Point | None:

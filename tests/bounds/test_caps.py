@@ -1,11 +1,13 @@
 """What only adds up in play is capped by the rules."""
 
 from arena import DUMMY, Arena, striker
-from support import Play, patch, write_mod
+from garden import VILLAGE, Garden
+from support import Play, loaded, patch, write_mod
 from threehearts import Button, Layer
 from threehearts_arcana import loadout, statuses
 from threehearts_arcana.minds import foes_of
 from threehearts_arcana.pools import puddles
+from threehearts_edengo.goals import where_to_find
 from threehearts_world import current_grid, enter_map, show_effect
 
 STRIKE = {"type": "strike", "radius": 2000, "damage": 0, "multiplier": 0}
@@ -82,3 +84,10 @@ def test_an_interior_may_cover_the_exit_and_bring_floors_that_the_map_lacks(mods
     assert "exit" not in current_grid(arena.game).places
     assert arena.step().game.draw().layers[Layer.GROUND][0].paint().any()
     assert not arena.build.host.faults
+
+
+def test_the_way_to_a_flower_that_is_its_own_seed_has_an_end(mods):
+    write_mod(mods, "loop", patch("edengo:tuning", "garden_tuning", set={"beds.seed": "edengo:flower"}), manifest="")
+    play = Garden(VILLAGE, mods)
+    assert "loop" in loaded(play.build)
+    assert where_to_find(play.game, "edengo:flower") is None
