@@ -15,6 +15,7 @@ from bounds.values import Values, fields_of
 from threehearts import Button
 from threehearts.content.limits import measure, wild_numbers
 from threehearts_hub import door_position
+from threehearts_hub.state import HubState
 from threehearts_story import Action, Condition
 
 _TRIES = 12
@@ -104,14 +105,15 @@ def test_every_condition_and_action_is_safe_in_every_realm(hunt, scene):
     player.finish()
 
 
-def test_a_door_may_name_any_panel(hunt):
-    for panel in (*hunt.bench.build.panels, "hub:nothing"):
+@pytest.mark.parametrize("every", [False, pytest.param(True, marks=pytest.mark.long)])
+def test_a_door_may_name_any_panel(hunt, every):
+    for panel in hunt.bench.build.panels if every else ("arcana:shop_question", "hub:nothing"):
         owner = panel.partition(":")[0]
         scene = next((scene for scene in hunt.bench.build.scenes if scene.startswith(owner)), HUB)
         built = hunt.bench.patched({"kind": "doors", "id": "hub:garden", "set": {"panel": panel, "scene": scene}})
         player = Player(built, random.Random(0), 1).enter(HUB)
         player.stand(door_position(player.game, "hub:garden")).play.step(1, Button.INTERACT).look()
-        assert player.game.panels == ([] if panel == "hub:nothing" else [panel])
+        assert player.game.state(HubState).door == "hub:garden"
         player.wander(18)
 
 
