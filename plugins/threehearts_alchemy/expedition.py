@@ -131,6 +131,9 @@ def open_editor(game: Game) -> None:
 
 def give_up(game: Game) -> None:
     """A death by the player's own hand."""
+    if game.state(AlchemyState).run is None:  # A door in the hub may name any panel.
+        game.close()
+        return
     body = game.component(game.player, Body)
     game.player.hp, body.struck_by, body.struck_with = 0, game.player.uid, None
     game.panels.clear()
