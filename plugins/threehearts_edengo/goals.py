@@ -19,7 +19,7 @@ from threehearts_edengo.kinds.regions import At, Region, RegionRef, Site, SiteRe
 from threehearts_edengo.kinds.tasks import TaskRef, is_done
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.light import has_bloomed, plot_here
-from threehearts_edengo.state import Bed, Decoration, garden
+from threehearts_edengo.state import Bed, Decoration, Plot, garden
 from threehearts_edengo.waking import is_awake, position_of
 from threehearts_story import Condition
 from threehearts_world import tile_middle
@@ -72,7 +72,8 @@ def where_to_tend(game: Game, beds: Iterable[At]) -> Point | None:
     ready = [at for at, good in needs.items() if good is None or bag.count_of(game, good)]
     # What to fetch must not depend on where the gardener stands, or the answer would change on the way there.
     lacking = next(filter(None, needs.values()), None)
-    return nearest(game, ready) or (where_to_find(game, lacking) if lacking else None)
+    # The flower is found at a bed, so a bed that needs the flower leads nowhere.
+    return nearest(game, ready) or (where_to_find(game, lacking) if lacking and lacking != rules.flower else None)
 
 
 def where_to_earn(game: Game, cost: Cost) -> Point | None:
@@ -136,7 +137,9 @@ class Blooming(Goal):
 
     def grant(self, game: Game) -> None:
         for index, at in enumerate(self.bare(game)):
-            garden(game).plots[self.region].beds[key_of(at)] = Bed(index, blossoms=tuning(game).beds.blossoms)
+            garden(game).plots.setdefault(self.region, Plot()).beds[key_of(at)] = Bed(
+                index, blossoms=tuning(game).beds.blossoms
+            )
             bag.note_deed(game, "bed")
 
 
@@ -160,7 +163,7 @@ class Decorated(Goal):
 
     def grant(self, game: Game) -> None:
         for index, at in enumerate(self.bare(game)):
-            garden(game).plots[self.region].decorations[key_of(at)] = Decoration(index, index)
+            garden(game).plots.setdefault(self.region, Plot()).decorations[key_of(at)] = Decoration(index, index)
 
 
 class Deed(Goal):
