@@ -28,7 +28,7 @@ ahead, drawn = list(SCENES), set()
 @hookimpl
 def on_tick(game):
     if game.tick % 60 == 0 and game.tick and ahead:
-        game.go(ahead.pop(0))
+        game.jump(ahead.pop(0))
 
 def measure(game, pictures):
     drawn.add(game.scene)

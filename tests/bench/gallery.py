@@ -38,7 +38,7 @@ _SAMPLE = Sample("alchemy:oil", "alchemy:flame", "alchemy:combustion_gas", "alch
 
 def arrive(play, scene):
     play.game.panels.clear()
-    play.game.go(scene)
+    play.game.jump(scene)
     play.step(2)
     settle(play)
 

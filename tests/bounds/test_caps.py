@@ -54,7 +54,7 @@ def test_stats_and_multipliers_that_pile_up_stay_finite(mods):
     for curse in curses:
         statuses.inflict(arena.game, arena.mind(dummy), f"lab:{curse['id']}", None)
     arena.until(lambda: not dummy.hp, 60, buttons=Button.ATTACK).game.snapshot()
-    assert not arena.build.host.faults
+    assert not arena.faults
 
 
 def test_a_frame_draws_only_so_many_particles(mods):
@@ -83,7 +83,7 @@ def test_an_interior_may_cover_the_exit_and_bring_floors_that_the_map_lacks(mods
     arena = Arena(mods, maps=[slab], patches=hidden["patches"])
     assert "exit" not in current_grid(arena.game).places
     assert arena.step().game.draw().layers[Layer.GROUND][0].paint().any()
-    assert not arena.build.host.faults
+    assert not arena.faults
 
 
 def test_the_way_to_a_flower_that_is_its_own_seed_has_an_end(mods):

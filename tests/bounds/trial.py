@@ -25,14 +25,15 @@ MOST_BYTES = 64 * 2**20  # of a picture, a sound or a snapshot
 SHORT_CAVE = [{"kind": "depth_bands", "id": f"alchemy:{band}", "set": {"forks": 1}} for band in ("upper", "lower")]
 
 
-class TooMuchWork(BaseException):
-    """Not an Exception, or the game would take it for a plugin's fault and go on."""
+class TooMuchWork(KeyboardInterrupt):
+    """The one kind of error that the game does not take for a plugin's fault."""
 
 
 class Trial(testing.Play):
     def __init__(self, built, scene, seed, patience):
         self._built, self.patience, self.calls, self._painted = built, patience, 0, set()
-        built.host.faults.clear()
+        built.guards.set_off({})
+        built.guards.set_hidden(set())
         with self.counting():
             super().__init__(scene, seed=seed)
 

@@ -163,7 +163,7 @@ def test_the_past_is_never_saved_until_it_is_the_present():
     saved = profile.path.read_bytes()
     line.start_loop(5, 30)
     writes, write = [], profile.write
-    profile.write = lambda snapshot: writes.append(snapshot.tick) or write(snapshot)
+    profile.write = lambda snapshot, mods: writes.append(snapshot.tick) or write(snapshot, mods)
     for _ in range(60):
         line.forward()
     assert (writes, session.shell.wishes, profile.path.read_bytes()) == ([], set(), saved)

@@ -171,10 +171,10 @@ def test_hook_times_name_each_mod_and_leave_no_trace_when_off(mods):
     write_mod(mods, "spy", code=code + "    game.shell.caller = sys._getframe(1).f_code.co_name", manifest="")
     desk = Desk("hub:room", mods).keys("f6")
     desk.reload(edited=False)
-    assert desk.frames(3).shell.caller != "guarded"
+    assert desk.frames(3).shell.caller != "of_a_mod"
     desk.tools.costs.refresh(time.monotonic() + 1)
     assert desk.tools.costs.entries["spy", "on_tick"].calls > 0 and "Hooks" in desk.screen()
-    assert desk.keys("f6").frames().shell.caller == "guarded"
+    assert desk.keys("f6").frames().shell.caller == "of_a_mod"
 
 
 def test_a_hook_is_not_charged_for_those_that_it_sets_off(monkeypatch):

@@ -57,7 +57,7 @@ def test_hub_door_dialogue_fight_dash_live_edit_pause_and_quit(desktop, cli, mod
     saved = cli("profile", "show", "default", "--json").json
     assert (saved["story"]["flags"], saved["arcana"]["run"]["kills"] > 0) == (["arcana:met_liliana"], True)
 
-    desktop.start()
+    desktop.start("--mods", mods)
     desktop.xdotool("key", "Return")
     desktop.wait(lambda seen: (seen["scene"], seen["panels"]) == (CHAPTER, ["ui:pause"]))
 
@@ -100,13 +100,13 @@ def test_a_hang_in_the_window_is_undone_and_a_signal_then_saves(desktop, mods, h
     @hookimpl
     def on_tick(game):
         while game.tick == 30:
-            game.player.hp = 1
+            game.player.x = 1
     """
     write_mod(mods, "endless", code=code)
     desktop.start("--scene", "hub:room", "--mods", mods, "--profile", "p")
     desktop.wait(lambda seen: seen["tick"] > 40)
     desktop.game.terminate()
-    assert (desktop.game.wait(60), desktop.seen()["hp"] > 1) == (143, True)
+    assert (desktop.game.wait(60), desktop.seen()["x"] > 1) == (143, True)
     assert Profile("p").read(print).tick == desktop.seen()["tick"] + 1
     assert list(home.glob("logs/fault-endless-on_tick.json")) != []
 

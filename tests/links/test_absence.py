@@ -64,7 +64,6 @@ def sittings(tmp_path_factory):
 def sit(play, snapshot=None, scene=None):
     stored = Snapshot.model_validate_json(snapshot.model_dump_json()) if snapshot else Snapshot(seed=1)
     play.driver = None
-    play.build.host.faults.clear()
     play.game = resume(play.build, play.shell, stored, scene)
     return play
 

@@ -33,7 +33,9 @@ def files(home):
 @pytest.mark.parametrize(("data", "scene"), [(FAR, "far:mine"), (REMAPPED, CHAPTER)])
 def test_a_run_in_an_absent_mods_place_waits_through_other_runs(cli, mods, data, scene):
     write_mod(mods, "far", data)
-    cli(*SIM, "arcana:story", "--scene", scene, "--ticks", 1100, "--mods", mods, *LEAN)
+    person = Person(scene, mods, profile="p", without=NOT_THE_KINGDOM).read_on()
+    person.spawn("arcana:flame_spirit")
+    person.step(50, x=1).close()
     before = saved()
     away = cli(*SIM, "idle", "--ticks", 5, *LEAN)
     assert (away.status, '"far" 1.0.0 is missing' in away.err, saved().scene) == (0, True, "hub:room")
