@@ -51,6 +51,17 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def no_fault_goes_unnoticed(monkeypatch):
+    """A strict game fails at its next step. A test that ends on drawing takes none, so they are asked once more."""
+    from threehearts.testing import Play
+
+    started, start = [], Play.__init__
+    monkeypatch.setattr(Play, "__init__", lambda play, *a, **k: (start(play, *a, **k), started.append(play))[0])
+    yield
+    assert [one.fault for play in started if play.strict for one in play.build.guards.incidents] == []
+
+
 @pytest.fixture
 def mods(tmp_path):
     """A folder for --mods."""

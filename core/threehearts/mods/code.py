@@ -50,7 +50,8 @@ def package_of_module(name: str) -> str:
 def import_plugin(mod: Mod, earlier: dict[str, ModuleType]) -> ModuleType:
     """The mod's plugin module. It is imported anew only if its code, or code that it builds on, has changed."""
     package = package_of(mod)
-    built_on = tuple(earlier.get(id) for id in (*mod.manifest.requires, *mod.manifest.optional))
+    optional = () if mod.origin == "builtin" else mod.manifest.optional  # A built-in imports only what it requires.
+    built_on = tuple(earlier.get(id) for id in (*mod.manifest.requires, *optional))
     known = _imported.get(package)
     if known and (known.mod.code_hash, known.built_on) == (mod.code_hash, built_on):
         return known.module
