@@ -34,7 +34,7 @@ class Arena(Play):
         steady = {"kind": "arcana_tuning", "id": "arcana:standard", "set": {"stats.crit_chance": 0}}
         write_mod(mods, "lab", {"monsters": [DUMMY, *monsters], "patches": [steady, *patches], **data}, code)
         super().__init__(CHAPTER, mods, strict=strict)
-        assert "lab:dummy" in self.game.content["monsters"], [mod.reason for mod in self.shell.mods]
+        assert "lab:dummy" in self.game.content["monsters"], [mod.reason for mod in self.shell.load.mods]
         left, top, width, height = chapter_of(self.game).rooms[-1].bounds
         self.game.player.position = self.world.camera_x, self.world.camera_y = left + width / 2, top + height / 2 + 12
 

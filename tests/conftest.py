@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pytest_threehearts import start_game  # noqa: F401 (for a checkout that is not installed)
+from threehearts.paths import restoring_folders
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -21,7 +22,7 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).resolve().parent.par
 @pytest.fixture(autouse=True, scope="session")
 def built_in_content_is_built_once():
     """Content is frozen, so the many tests with no mod of their own can share it."""
-    loading, known = importlib.import_module("threehearts.build"), {}
+    loading, known = importlib.import_module("threehearts.loading.build"), {}
     build_content = loading.build_content
 
     def shared(mods, kinds, verbs, lang):
@@ -48,7 +49,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.delenv("LC_MESSAGES", raising=False)
-    return folder
+    with restoring_folders():
+        yield folder
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +61,7 @@ def no_fault_goes_unnoticed(monkeypatch):
     started, start = [], Play.__init__
     monkeypatch.setattr(Play, "__init__", lambda play, *a, **k: (start(play, *a, **k), started.append(play))[0])
     yield
-    assert [one.fault for play in started if play.strict for one in play.build.guards.incidents] == []
+    assert [one.fault for play in started if play.strict for one in play.build._rules.guards.incidents] == []
 
 
 @pytest.fixture

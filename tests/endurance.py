@@ -15,16 +15,16 @@ from pathlib import Path
 
 from support import CHAPTER, SPIRIT, TALLY, Play, patch, wait_until, write_mod
 from threehearts import ticks
-from threehearts.carry import resume
-from threehearts.saves import Profile
+from threehearts.runtime.saves import Profile
+from threehearts.sim.resuming import resume
 
 REALMS = ("arcana", "edengo", "alchemy")
 
 # It does nothing but save, so that every kill falls within a save. It prints each tick that is safely stored.
 SAVER = """
-from threehearts.parts import StoredPart
-from threehearts.saves import Profile
-from threehearts.snapshot import Snapshot
+from threehearts.sim.state import StoredPart
+from threehearts.runtime.saves import Profile
+from threehearts.sim.snapshot import Snapshot
 profile = Profile("p")
 profile.claim()
 snapshot = profile.read(print) or Snapshot(seed=0)
@@ -129,14 +129,14 @@ def wander(realm, minutes, folder=None, *, laps=6, saves_a_minute=1, scenes=None
                 if chance.random() < odds:
                     before = play.game.digest()
                     profile.write(play.game.snapshot()).result()
-                    play.game = resume(play.build, play.shell, profile.read(print))
+                    play.game = resume(play.build._rules, play.shell, profile.read(print))
                     loads, changed = loads + 1, changed + (play.game.digest() != before)
         play.game.go()
         play.step()
         blocks.append(count_blocks())
-        cached.append(len(play.build._cache))
+        cached.append(len(play.build._rules._cache))
         if lap in (0, laps - 1):
-            play.build._cache.clear()
+            play.build._rules._cache.clear()
             bare.append(count_blocks())
     faults = [f"{fault.mod} {fault.hook}: {fault.message}" for fault in play.faults.values()]
     profile.release()

@@ -2,15 +2,15 @@
 
 from contextlib import contextmanager
 
-from threehearts.game import Game
-from threehearts.session import Session
-from threehearts.shell import Shell
+from threehearts.runtime.session import Session
+from threehearts.sim.game import Game
+from threehearts.sim.shell import Shell
 
 
 def second_sitting(play):
     """The same mods loaded anew, so that nothing which a bot has cached or changed is shared."""
     shell = Shell(lang=play.shell.lang, settings=play.shell.settings.model_copy(deep=True))
-    return Session(play.selection, shell, play.game.snapshot())
+    return Session(play._selection, shell, play.game.snapshot())
 
 
 @contextmanager
@@ -19,10 +19,11 @@ def by_input_alone(play, witness=None):
     witness = witness or second_sitting(play)
     play.record()
     yield
-    recording, play.recording = play.recording, None
-    digests = recording.checkpoints | {play.ticks: play.game.digest()}
-    witness.game = Game(witness.build, witness.shell, recording.start)
-    for played, given in enumerate(recording.each_input(), 1):
-        witness.advance(given)
+    recording = play.recording
+    play.stop_recording()
+    digests = recording.checkpoints
+    witness.game = Game(witness.build._rules, witness.shell, recording.start)
+    for played, inputs in enumerate(recording._each_tick(), 1):
+        witness.advance(*inputs)
         if played in digests:
             assert witness.game.digest() == digests[played], f"input alone makes another game by tick {played}"

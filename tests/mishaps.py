@@ -20,7 +20,7 @@ from pathlib import Path
 from support import Play, write_mod
 from threehearts import Session
 from threehearts.cli import main
-from threehearts.saves import Profile
+from threehearts.runtime.saves import Profile
 
 # scene, bot, its state, a number in that, and the plugins that it can do without
 REALMS = [
@@ -129,13 +129,13 @@ def one_round(number, chance, folder, length):
     taped.record()
     while taped.running and taped.ticks < length + AFTERWARDS and not taped.game.outcome:
         taped.step()
-    inputs, end = list(taped.recording.each_input()), taped.ticks - AFTERWARDS
+    inputs, end = [given for (given,) in taped.recording._each_tick()], taped.ticks - AFTERWARDS
     clean = Play(scene, seed=seed, without=without)
 
     def clean_state(tick):
         while clean.ticks < tick:
             clean.advance(inputs[clean.ticks])
-        return clean.snapshot()
+        return clean.live.snapshot()
 
     profile = Profile("p")
     profile.claim()

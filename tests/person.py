@@ -5,11 +5,11 @@ from types import SimpleNamespace
 from panda3d.core import GamepadButton, InputDevice
 
 from support import Play
-from threehearts import Session, Shell
-from threehearts.mods.discover import Selection
-from threehearts.saves import Profile
-from threehearts.settings import load_settings
-from threehearts.snapshot import Snapshot
+from threehearts import LoadReport, Session, Shell
+from threehearts.loading.discover import Selection
+from threehearts.runtime.saves import Profile
+from threehearts.sim.settings import load_settings
+from threehearts.sim.snapshot import Snapshot
 from threehearts_display.controller import Controller
 from threehearts_display.gamepads import Gamepads
 
@@ -42,12 +42,12 @@ class Person(Play):
     def __init__(self, scene=None, *folders, profile=None, safe_mode=False, without=(), strict=True, lang="en"):
         """It starts as `play` does, and gives its input as the test kit does."""
         self.strict, self.events = strict, []
-        shell = Shell(load_settings()[0], lang, interactive=True, safe_mode_offered=safe_mode)
+        shell = Shell(load_settings()[0], lang, interactive=True, load=LoadReport(safe_mode=safe_mode))
         profile, saved = profile and Profile(profile), None
         if profile:
             profile.claim()
             saved = profile.read(print)
-        selection = Selection(folders, tuple(without), builtins_only=safe_mode)
+        selection = Selection(folders, tuple(without), safe_mode=safe_mode)
         Session.__init__(self, selection, shell, saved or Snapshot(seed=0), scene, profile)
         self.controller, self.pads = Controller(), []
         manager = SimpleNamespace(update=lambda: None, get_devices=lambda kind: self.pads)

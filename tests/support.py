@@ -9,9 +9,9 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from threehearts.build import load
-from threehearts.mods.discover import Selection
-from threehearts.settings import Settings
+from threehearts.loading.build import load
+from threehearts.loading.discover import Selection
+from threehearts.sim.settings import Settings
 from threehearts.testing import Play as Play
 
 ROOT = Path(__file__).resolve().parent.parent

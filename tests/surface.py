@@ -12,11 +12,17 @@ from pydantic import BaseModel
 
 from support import ROOT, build
 from threehearts import Data, Verb
-from threehearts.cli import build_parser
-from threehearts.reference.catalog import Catalog
+from threehearts.cli.parsing import _ever_more_commands, parser_of
+from threehearts_tools.reference.catalog import Catalog
 
 PAGE = ROOT / "docs/api.md"
-MODULES = ["threehearts", "threehearts.testing", *sorted(path.parent.name for path in ROOT.glob("plugins/*/plugin.py"))]
+MODULES = [
+    "threehearts",
+    "threehearts.maths",
+    "threehearts.testing",
+    "threehearts.tooling",
+    *sorted(path.parent.name for path in ROOT.glob("plugins/*/plugin.py")),
+]
 # These also have members that only the core and the built-in plugins may use.
 ONLY = {
     "Game": "cached close component content despawn digest emit entities finish go guarded has_component has_scene "
@@ -93,7 +99,7 @@ def current():
     for module in map(importlib.import_module, MODULES):
         for name in getattr(module, "__all__", ()):
             found[f"`{module.__name__}`"].update(_members(name, getattr(module, name)))
-    for name, caller in sorted(vars(built.host.hook).items()):
+    for name, caller in sorted(vars(built._rules.hook).items()):
         found["Hooks"][name] = list(caller.spec.argnames)
     for kind, model in catalog.kinds.items():
         found["Content kinds"][kind] = list(dict.fromkeys(_fields(model)))
@@ -103,7 +109,11 @@ def current():
                 found["Words"][f"{family.__name__} {id}"] = [
                     name for name in dict.fromkeys(_fields(verb)) if name != "type"
                 ]
-    found["Commands"].update(_commands(build_parser(), "threehearts"))
+    found["Commands"].update(
+        _commands(
+            parser_of({one.name: one for more in _ever_more_commands([]) for one in more}.values()), "threehearts"
+        )
+    )
     found["Scenes and bots"] = {"scenes": list(built.scenes), "bots": list(built.bots)}
     return found
 

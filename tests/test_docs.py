@@ -12,8 +12,8 @@ import pytest
 from arena import Arena, striker
 from support import CHAPTER, ROOT, SPIRIT, in_new_process, write_mod
 from threehearts import Button
-from threehearts.mods.scaffold import starter_files
 from threehearts_arcana import ArcanaState
+from threehearts_tools.scaffold import starter_files
 from threehearts_world import hurt, tile_middle
 
 NAMED_BLOCK = re.compile(r"^`([\w/.]+)`\n\n```\w+\n(.*?)```", re.DOTALL | re.MULTILINE)
@@ -59,7 +59,7 @@ def test_the_tutorial_and_the_page_on_testing_work_as_written(cli, tmp_path, mon
 def test_the_recipes_work_as_written(frost, start_game):
     play = start_game(None, follow("recipes.md", frost)).read_on()
     game = play.game
-    assert [problem for mod in play.shell.mods if mod.id == "frost" for problem in mod.problems] == []
+    assert [problem for mod in play.shell.load.mods if mod.id == "frost" for problem in mod.problems] == []
     spirit = game.content["monsters"][SPIRIT]
     assert (spirit.name, spirit.base_stats.hp) == ("Cinder Sprite", 80)
     assert game.content["monsters"]["frost:wisp"].drops[-1].item == "frost:meltwater"

@@ -1,11 +1,35 @@
-"""Three Hearts: the public names. Every submodule is private and may change."""
+"""Three Hearts: the public names. Its submodules are private, except `maths`, `testing` and `tooling`."""
 
+from threehearts import maths
 from threehearts.content.assets import Asset
 from threehearts.content.flaws import Flaw
-from threehearts.content.library import Content
+from threehearts.content.records import Content
 from threehearts.content.schema import Color, Data, Record, Ref, Text, Verb, written
-from threehearts.entity import Entity, Point
-from threehearts.events import (
+from threehearts.extensions import (
+    Bot,
+    Command,
+    Console,
+    Display,
+    Finding,
+    Kind,
+    Overlay,
+    Panel,
+    Scene,
+    Subcommand,
+    Tools,
+)
+from threehearts.hangs import long_work
+from threehearts.hooks import hookimpl, hookspec
+from threehearts.mods.manifest import Credit, GameTable, Manifest
+from threehearts.mods.mod import Mod
+from threehearts.paths import bundled, user_folder, write_atomically
+from threehearts.problems import Problem, Refusal, clean_text, suggest
+from threehearts.runtime.points import RestorePoint
+from threehearts.runtime.profiles import ProfileCard, Profiles
+from threehearts.runtime.session import Session
+from threehearts.sim.controls import Control
+from threehearts.sim.entity import Entity, Point
+from threehearts.sim.events import (
     AwakenEvent,
     DamageEvent,
     DamageKind,
@@ -15,18 +39,14 @@ from threehearts.events import (
     ReactionEvent,
     TelegraphEvent,
 )
-from threehearts.extensions import Bot, Command, Display, Finding, Kind, Overlay, Panel, Scene, Tools
-from threehearts.frame import VIEW_HEIGHT, VIEW_WIDTH, Frame, Layer
-from threehearts.game import Game
-from threehearts.hangs import long_work
-from threehearts.hooks import hookimpl, hookspec
-from threehearts.inputs import ACTIONS, DIRECTIONS, FULL_TILT, Button, Input
-from threehearts.mods.mod import Mod
-from threehearts.paths import bundled, user_folder, write_atomically
-from threehearts.problems import Problem, Refusal, clean_text, suggest
-from threehearts.session import Session
-from threehearts.shell import Shell
-from threehearts.units import TICKS_PER_SECOND, round_half_up, ticks
+from threehearts.sim.frame import Frame, Layer
+from threehearts.sim.game import Game
+from threehearts.sim.inputs import ACTIONS, DIRECTIONS, FULL_TILT, Button, Input
+from threehearts.sim.settings import Settings
+from threehearts.sim.shell import Devices, Listener, LoadReport, Notice, Question, Shell, Wait, Wish
+from threehearts.sim.snapshot import Snapshot
+from threehearts.sim.waiting import Absence
+from threehearts.units import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, round_half_up, ticks
 
 __all__ = [
     "ACTIONS",
@@ -35,17 +55,22 @@ __all__ = [
     "TICKS_PER_SECOND",
     "VIEW_HEIGHT",
     "VIEW_WIDTH",
+    "Absence",
     "Asset",
     "AwakenEvent",
     "Bot",
     "Button",
     "Color",
     "Command",
+    "Console",
     "Content",
+    "Control",
+    "Credit",
     "DamageEvent",
     "DamageKind",
     "Data",
     "DeathEvent",
+    "Devices",
     "Display",
     "Entity",
     "Event",
@@ -53,31 +78,46 @@ __all__ = [
     "Flaw",
     "Frame",
     "Game",
+    "GameTable",
     "Input",
     "Kind",
     "Layer",
+    "Listener",
+    "LoadReport",
+    "Manifest",
     "Mod",
+    "Notice",
     "Overlay",
     "Panel",
     "PhaseChangeEvent",
     "Point",
     "Problem",
+    "ProfileCard",
+    "Profiles",
+    "Question",
     "ReactionEvent",
     "Record",
     "Ref",
     "Refusal",
+    "RestorePoint",
     "Scene",
     "Session",
+    "Settings",
     "Shell",
+    "Snapshot",
+    "Subcommand",
     "TelegraphEvent",
     "Text",
     "Tools",
     "Verb",
+    "Wait",
+    "Wish",
     "bundled",
     "clean_text",
     "hookimpl",
     "hookspec",
     "long_work",
+    "maths",
     "round_half_up",
     "suggest",
     "ticks",

@@ -1,59 +1,72 @@
-"""Every hook of the core. An implementation may take any subset of the arguments."""
+"""Every hook of the core. An implementation may take any subset of the arguments.
 
-from __future__ import annotations
+Implementations of one hook are called in load order, after those marked `tryfirst` and before those marked `trylast`.
+"""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any
 
 import pluggy
+from pydantic import BaseModel
 
-if TYPE_CHECKING:
-    from pydantic import BaseModel
-
-    from threehearts import events
-    from threehearts.content.library import Content
-    from threehearts.content.schema import Verb
-    from threehearts.extensions import Bot, Command, Display, Finding, Kind, Overlay, Panel, Scene, Tools
-    from threehearts.frame import Frame
-    from threehearts.game import Game
-    from threehearts.problems import Problem
-    from threehearts.session import Session
+from threehearts.content.records import Content
+from threehearts.content.schema import Verb
+from threehearts.extensions import (
+    Bot,
+    Command,
+    Console,
+    Display,
+    Finding,
+    Kind,
+    Overlay,
+    Panel,
+    Scene,
+    Subcommand,
+    Tools,
+)
+from threehearts.problems import Problem
+from threehearts.sim import events
+from threehearts.sim.frame import Frame
+from threehearts.sim.game import Game
+from threehearts.sim.shell import Question, Shell
 
 hookspec = pluggy.HookspecMarker("threehearts")
+"""Marks a function as the specification of a hook of your own. Hand its class or module to `add_hooks`."""
 hookimpl = pluggy.HookimplMarker("threehearts")
+"""Marks a function of `plugin.py` as an implementation of the hook of the same name."""
 
 
-# Events.
+# Events. A scene raises each with `game.emit`, in the middle of its tick.
 
 
 @hookspec
 def on_damage(game: Game, event: events.DamageEvent) -> None:
-    """Hit points are about to be lost. Change `event.amount`, or `event.cancel()`."""
+    """Called before hit points are lost. Change `event.amount`, or `event.cancel()`; the next hook sees the change."""
 
 
 @hookspec
 def on_death(game: Game, event: events.DeathEvent) -> None:
-    """An entity has died. This is final."""
+    """Called after the `on_damage` that killed an entity, and before the entity leaves the scene. It is final."""
 
 
 @hookspec
 def on_phase_change(game: Game, event: events.PhaseChangeEvent) -> None:
-    """A boss, person or region has entered another phase."""
+    """Called just after something, such as a boss, has entered another phase."""
 
 
 @hookspec
 def on_awaken(game: Game, event: events.AwakenEvent) -> None:
-    """A heart, person or lion has woken, once each."""
+    """Called just after something has woken for good, once for each."""
 
 
 @hookspec
 def on_reaction(game: Game, event: events.ReactionEvent) -> None:
-    """Two materials have reacted."""
+    """Called after two materials have reacted, once a tick for each reaction and neighbourhood."""
 
 
 @hookspec
 def on_telegraph(game: Game, event: events.TelegraphEvent) -> None:
-    """An enemy has started to warn of an attack."""
+    """Called when an enemy starts to warn of an attack, before any `on_damage` of that attack."""
 
 
 # The loop.
@@ -61,102 +74,130 @@ def on_telegraph(game: Game, event: events.TelegraphEvent) -> None:
 
 @hookspec
 def on_tick(game: Game) -> None:
-    """Every tick, after the scene or the open panel has had its turn."""
+    """Called on every tick, after the scene or the topmost panel has had its turn and before any change of scene."""
 
 
 @hookspec
 def on_enter(game: Game, scene: str) -> None:
-    """A scene has been entered."""
+    """Called at the end of a tick that changes the scene, just after the new scene's own `enter`."""
 
 
 @hookspec
 def on_load(game: Game) -> None:
-    """State from a save, or from before a reload, has met the current content: fit the one to the other."""
+    """Called before the first tick after a start, a reload or `on_take_up`. Fit stored state to the present content."""
 
 
 @hookspec
 def on_abandon(game: Game) -> None:
-    """The player is about to leave for the home scene by the pause menu: settle a run of yours as given up."""
+    """Called when the player takes the pause menu's way home, before the panels close. Settle a run as given up."""
 
 
 @hookspec
 def on_take_up(game: Game, left: Game) -> None:
-    """A run that was set aside goes on. Copy from `left` what you keep of a run, if other scenes overwrite it."""
+    """Called when a run that waited goes on, before `on_load`. Copy from `left` what other scenes have overwritten."""
 
 
 @hookspec
 def on_draw(game: Game, frame: Frame) -> None:
-    """Add to the frame, over the scene and under the panels. It must not change state."""
+    """Called for each frame, after the scene has drawn and before the topmost panel does. It must not change state."""
 
 
 @hookspec
 def on_draw_overlay(game: Game, frame: Frame) -> None:
-    """Add to the frame, over everything. It must not change state."""
+    """Called for each frame, after everything else. It must not change state."""
 
 
 @hookspec
 def on_inspect(game: Game, x: float, y: float) -> Finding | None:
-    """The inspector asks what lies at a place in the world. It must not change state."""
+    """Called between ticks, when the inspector asks what lies at a place in the world. It must not change state."""
 
 
-# What a plugin adds to the game. Each is called once a load.
+@hookspec
+def on_window(session: Any) -> None:
+    """Called once by `play`, with the `Session`, after `add_tools` and just before the window opens."""
+
+
+# What a plugin adds to the game. Each is called once a load, in the order in which they stand here.
 
 
 @hookspec
 def add_hooks() -> Iterable[object] | None:
-    """Modules or classes that hold `@hookspec` functions of your own."""
+    """Called first in each load. Return modules or classes that hold `@hookspec` functions of your own."""
 
 
 @hookspec
 def add_kinds() -> Iterable[Kind] | None:
-    """Kinds of content."""
+    """Called once a load, before any data is read. Return kinds of content."""
 
 
 @hookspec
 def add_verbs() -> Iterable[type[Verb]] | None:
-    """Conditions, actions, attack patterns and other words that data can use."""
-
-
-@hookspec
-def add_scenes(content: Content) -> Iterable[Scene] | None:
-    """Scenes. Content is ready, so there can be one for each record of a kind."""
-
-
-@hookspec
-def add_problems(content: Content, scenes: Collection[str]) -> Iterable[Problem] | None:
-    """Warnings and errors that show only once every scene is known. It is not called while content has errors."""
+    """Called once a load, after `add_kinds`. Return conditions, actions and other words that data can use."""
 
 
 @hookspec
 def add_panels() -> Iterable[Panel] | None:
-    """Panels for `game.open`."""
+    """Called once a load, before any data is read. Return panels for `game.open`."""
 
 
 @hookspec
 def add_bots() -> Iterable[Bot] | None:
-    """Bots for `--bot`."""
+    """Called once a load, before any data is read. Return bots for `--bot`."""
 
 
 @hookspec
 def add_commands() -> Iterable[Command] | None:
-    """Commands for the console of `--dev`."""
+    """Called once a load, before any data is read. Return commands for the console of `--dev`."""
+
+
+@hookspec
+def add_subcommands() -> Iterable[Subcommand] | None:
+    """Called once a load, and before the command line is read. Return commands for the `threehearts` program."""
 
 
 @hookspec
 def add_overlays() -> Iterable[Overlay] | None:
-    """Drawing that the console's `overlay` command switches on."""
+    """Called once a load, before any data is read. Return drawing that the console's `overlay` command switches on."""
 
 
 @hookspec
 def add_settings() -> type[BaseModel] | None:
-    """A model of your settings, read with `game.settings(Model)`. It gets a page in the pause menu."""
+    """Called once a load. Return a model of your settings. They get a page, and `game.settings` reads them."""
 
 
 @hookspec
 def add_display() -> Display | None:
-    """The window. The last one loaded is used."""
+    """Called once a load. Return the window. The last one loaded is used."""
 
 
 @hookspec
-def add_tools() -> Callable[[Session], Tools] | None:
-    """What makes the tools of `play --dev`. The last one loaded is used."""
+def add_tools() -> Callable[..., Tools] | None:
+    """Called once a load. Return a function from the `Session` to the tools of `play --dev`. The last one is used."""
+
+
+@hookspec
+def add_console() -> Callable[..., Console] | None:
+    """Called once a load. Return a function from the `Session` to its console. The last one loaded is used."""
+
+
+@hookspec
+def add_questions() -> Callable[[Shell], Question | None] | None:
+    """Called once a load. Return a function that gives the next question about consent or absent mods, if any.
+
+    The first one loaded is used, so that no mod can replace the game's own.
+    """
+
+
+@hookspec
+def add_old_buttons() -> Sequence[str] | None:
+    """Called once a load. Return the names of the buttons in a recording of format 1, in the order of their bits."""
+
+
+@hookspec
+def add_scenes(content: Content) -> Iterable[Scene] | None:
+    """Called once a load, when content is ready, so there can be a scene for each record of a kind. Return scenes."""
+
+
+@hookspec
+def add_problems(content: Content, scenes: Collection[str]) -> Iterable[Problem] | None:
+    """Called last in a load that has no errors so far. Return problems that show only once every scene is known."""

@@ -5,8 +5,8 @@ import re
 import sys
 import time
 import unicodedata
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -15,6 +15,8 @@ import platformdirs
 T = TypeVar("T")
 
 CORE = Path(__file__).resolve().parent
+DEFAULT_GAME = "threehearts"
+_game = DEFAULT_GAME
 _OPEN_FILES_ARE_LOCKED = sys.platform == "win32"
 _WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 _NOT_ON_WINDOWS = re.compile(
@@ -22,17 +24,32 @@ _NOT_ON_WINDOWS = re.compile(
 )
 
 
-def bundled(folder: Literal["assets", "mods"]) -> Path:
-    """A shipped folder: inside the package in a wheel, at the top of a checkout."""
+def bundled(folder: Literal["assets", "mods", "game"]) -> Path:
+    """A shipped folder: inside the package in a wheel, at the top of a checkout. Only a built game has `game`."""
     packed = CORE / "_bundled"
-    return (packed if packed.is_dir() else CORE.parent.parent) / folder
+    return (packed if packed.is_dir() or folder == "game" else CORE.parent.parent) / folder
+
+
+def use_folders_of(game: str) -> None:
+    """A process plays one game at a time, so `user_folder` need not be told which."""
+    global _game
+    _game = game
+
+
+@contextmanager
+def restoring_folders() -> Iterator[None]:
+    before = _game
+    try:
+        yield
+    finally:
+        use_folders_of(before)
 
 
 def user_folder(name: Literal["saves", "mods", "logs", "cache", "config"]) -> Path:
-    """One of the player's folders. It may not exist yet."""
+    """One of the player's folders for this game. It may not exist yet."""
     if home := os.environ.get("THREEHEARTS_HOME"):
-        return Path(home).expanduser().resolve() / name
-    folders = platformdirs.PlatformDirs("threehearts", appauthor=False)
+        return Path(home).expanduser().resolve() / ("" if _game == DEFAULT_GAME else f"games/{_game}") / name
+    folders = platformdirs.PlatformDirs(_game, appauthor=False)
     special = {"logs": folders.user_log_path, "cache": folders.user_cache_path, "config": folders.user_config_path}
     return special.get(name, folders.user_data_path / name).resolve()
 

@@ -1,30 +1,43 @@
 """The test kit: start a game with chosen mods, give it input, and look at what happened. This module is public."""
 
+import operator
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from threehearts.content.context import snake_case
-from threehearts.entity import Entity
-from threehearts.events import Event
-from threehearts.inputs import FULL_TILT, Button, Input
+from threehearts.loading.discover import Selection
 from threehearts.mods.code import package_of, package_of_module
-from threehearts.mods.discover import Selection
 from threehearts.problems import suggest
-from threehearts.session import Session
-from threehearts.shell import Shell
-from threehearts.snapshot import Snapshot
+from threehearts.runtime.session import Session
+from threehearts.sim.entity import Entity
+from threehearts.sim.events import Event
+from threehearts.sim.inputs import FULL_TILT, Button, Input
+from threehearts.sim.shell import Shell
+from threehearts.sim.snapshot import Snapshot
 
 __all__ = ["Play"]
 
 pytest_plugins = ["pytest_threehearts"]  # So that `pytest -p threehearts.testing` brings the fixtures.
-_MENU_TEXT_SIZE = 9
+
+
+_size = operator.attrgetter("size")
+
+
+class _Keeper(NamedTuple):
+    events: list[tuple[int, Event]]
+
+    def hear(self, tick: int, event: Event) -> None:
+        self.events.append((tick, event))
+
+    def forget(self, count: int) -> None:
+        del self.events[-count:]
 
 
 class Play(Session):
-    """A game with no window that keeps every event. `mods` are mods, or folders of them.
+    """A game with no window that keeps every event. `mods` are mods, or folders of them, and `game` is a game's folder.
 
     While `strict`, a mod that does not load or a hook that faults fails the test at once.
     """
@@ -38,14 +51,18 @@ class Play(Session):
         lang: str = "en",
         snapshot: Snapshot | None = None,
         strict: bool = True,
+        game: Path | str | None = None,
         **shell: Any,
     ) -> None:
         __tracebackhide__ = True
         self.strict = strict
-        self.events: list[tuple[int, Event]] = []  # (tick, event)
-        around = Shell(lang=lang, listeners=[lambda game, event: self.events.append((game.tick, event))], **shell)
-        around.forgetters.append(lambda count: self.events.__delitem__(slice(-count, None)))
-        selection = Selection(tuple(Path(mod).resolve() for mod in mods), tuple(without))
+        """Whether a fault fails the test."""
+        self.events: list[tuple[int, Event]] = []
+        """Every event so far, with its tick."""
+        around = Shell(lang=lang, listeners=[_Keeper(self.events)], **shell)
+        selection = Selection(
+            tuple(Path(mod).resolve() for mod in mods), tuple(without), game=Path(game).resolve() if game else None
+        )
         super().__init__(selection, around, snapshot or Snapshot(seed=seed), scene)
         errors = [error for mod in self.build.mods if mod.status == "failed" for error in mod.errors]
         errors = [error for error in errors if not (selection.without and error.code == "dependency")]
@@ -58,7 +75,7 @@ class Play(Session):
     def step(
         self,
         ticks: int = 1,
-        buttons: int = 0,
+        buttons: int | str = 0,
         x: float = 0,
         y: float = 0,
         pointer: tuple[int, int] | None = None,
@@ -67,13 +84,14 @@ class Play(Session):
         """Play some ticks with the buttons held and the stick at `x` and `y`, each from -1 to 1."""
         __tracebackhide__ = True
         self._keep_the_stage()
+        held = self.game.button(buttons) if isinstance(buttons, str) else buttons
         for _ in range(ticks):
-            self.advance(Input(round(x * FULL_TILT), round(y * FULL_TILT), int(buttons), pointer, typed))
+            self.advance(Input(round(x * FULL_TILT), round(y * FULL_TILT), int(held), pointer, typed))
             self._fail_on_fault()
         return self
 
-    def tap(self, button: Button = Button.INTERACT) -> Self:
-        """Press for one tick, and let go for one."""
+    def tap(self, button: Button | str = Button.INTERACT) -> Self:
+        """Press a `Button`, or the control with an id, for one tick, and let go for one."""
         __tracebackhide__ = True
         return self.step(1, button).step()
 
@@ -99,8 +117,9 @@ class Play(Session):
     def choose(self, label: str) -> Self:
         """Click the row of the open menu that starts with `label`."""
         __tracebackhide__ = True
-        rows = [item for item in self._shown() if item.align == "left" and item.size == _MENU_TEXT_SIZE]
-        row = next((item for item in reversed(rows) if item.text.startswith(label)), None)
+        rows = [item for item in self._shown() if item.align == "left"]
+        # A note under the rows may start alike, in smaller letters.
+        row = max((item for item in reversed(rows) if item.text.startswith(label)), key=_size, default=None)
         if row is None:
             raise AssertionError(f'No row starts with "{label}". {suggest(label, [item.text for item in rows])}')
         at = (round(row.x) + 4, round(row.y) + 4)
@@ -109,7 +128,7 @@ class Play(Session):
     # Setting the stage.
 
     def spawn(self, id: str, dx: float = 24, dy: float = 0) -> Entity:
-        """Put a monster, or the like, that far from the player."""
+        """Put an enemy, or the like, that far from the player."""
         __tracebackhide__ = True
         player = self.game.player
         entity: Entity = self._helper("spawn", id)(self.game, id, (player.x + dx, player.y + dy))
@@ -151,7 +170,7 @@ class Play(Session):
         return items
 
     def _helper(self, verb: str, id: str) -> Callable[..., Any]:
-        """The core knows no monsters, so a `Monster` is spawned by its plugin's `spawn_monster`."""
+        """The core knows no kind of enemy, so a `Beetle` is spawned by its plugin's `spawn_beetle`."""
         __tracebackhide__ = True
         able: list[str] = []
         for records in self.game.content.values():
@@ -167,11 +186,11 @@ class Play(Session):
     def _keep_the_stage(self) -> None:
         """A test may have changed the game by hand, which undoing a fault must not take back."""
         if not self.strict:
-            self.snapshot()
+            self.live.snapshot()
 
     def _fail_on_fault(self) -> None:
         __tracebackhide__ = True
-        if self.strict and self.build.guards.incidents:
-            self.snapshot()
+        if self.strict and self.build._rules.guards.incidents:
+            self.live.snapshot()
         if self.strict and (fault := next(iter(self.faults.values()), None)):
             raise AssertionError(f"{fault}\n{fault.trace}")

@@ -1,8 +1,13 @@
-"""Time and rounding, as every rule counts them."""
+"""Time, size and rounding, as every rule counts them."""
 
 import math
 
 TICKS_PER_SECOND = 60
+"""How many ticks make a second."""
+VIEW_WIDTH = 640
+"""The width of the usual view. A game may have another, which `frame.width` and `game.about.view` give."""
+VIEW_HEIGHT = 360
+"""The height of the usual view."""
 
 
 def ticks(seconds: float) -> float:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pydantic import BaseModel, Field
 
-from threehearts import Frame, Game, Layer, hookimpl
+from threehearts import Frame, Game, Layer, hookimpl, maths
 from threehearts_arcana import Monster, Technique, Use
 from threehearts_world import current_grid
 
@@ -43,7 +43,7 @@ class Chain(Technique):  # Data names it "chain", and these fields are the word'
         sky.stars, sky.drawn_at = stars, game.tick
 
     def can_leap(self, game: Game, start: tuple[float, float], end: tuple[float, float]) -> bool:
-        distance, angle = math.dist(start, end), math.atan2(end[1] - start[1], end[0] - start[0])
+        distance, angle = math.dist(start, end), maths.atan2(end[1] - start[1], end[0] - start[0])
         return distance <= self.reach and current_grid(game).reach(*start, angle, distance) >= distance
 
 

@@ -12,12 +12,18 @@ class Breed(Record):
     """A sort of sheep. Another mod adds to the flock with one more record."""
 
     name: Text
-    habit: Text  # Shown when the player is near one.
-    sprite: SpriteRef  # With the animations "idle", "walk" and "asleep".
-    homes: tuple[tuple[float, float], ...]  # A tile for each sheep. Left alone, it drifts back there.
-    notices: float = Field(default=64, gt=0)  # How near the player must be, in pixels.
-    speed: float = Field(default=60, gt=0, le=300)  # pixels a second
-    follows: bool = False  # It comes after the player, where others make off.
+    habit: Text
+    """Shown when the player is near one."""
+    sprite: SpriteRef
+    """With the animations "idle", "walk" and "asleep"."""
+    homes: tuple[tuple[float, float], ...]
+    """A tile for each sheep. Left alone, it drifts back there."""
+    notices: float = Field(default=64, gt=0)
+    """How near the player must be, in pixels."""
+    speed: float = Field(default=60, gt=0, le=300)
+    """Pixels a second."""
+    follows: bool = False
+    """It comes after the player, where others make off."""
 
 
 class Sheep(BaseModel):

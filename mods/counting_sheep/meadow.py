@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from threehearts import TICKS_PER_SECOND, Entity, Game, Point, ticks
+from threehearts import TICKS_PER_SECOND, Entity, Game, Point, maths, ticks
 from threehearts_world import (
     Body,
     Spot,
@@ -83,15 +83,15 @@ def amble(game: Game, sheep: Entity) -> None:
         (x, y), pace = (2 * sheep.x - game.player.x, 2 * sheep.y - game.player.y), 1.4 - distance / breed.notices
     body.moving = pace > 0
     if body.moving:
-        body.facing, step = math.atan2(y - sheep.y, x - sheep.x), breed.speed * pace / TICKS_PER_SECOND
-        move(current_grid(game), sheep, math.cos(body.facing) * step, math.sin(body.facing) * step, SHEEP_RADIUS)
+        body.facing, step = maths.atan2(y - sheep.y, x - sheep.x), breed.speed * pace / TICKS_PER_SECOND
+        move(current_grid(game), sheep, maths.cos(body.facing) * step, maths.sin(body.facing) * step, SHEEP_RADIUS)
 
 
 def count(game: Game, sheep: Entity) -> None:
     game.component(sheep, Sheep).asleep = True
     number, (x, y) = len(flock(game)) - len(awake(game)), fold(game)
     turn, out = number * 2.4, 9 * math.sqrt(number)  # A sunflower's spiral gives each its own bed.
-    sheep.position = (x + math.cos(turn) * out * 1.2, y + math.sin(turn) * out * 0.8)
+    sheep.position = (x + maths.cos(turn) * out * 1.2, y + maths.sin(turn) * out * 0.8)
     show_effect(game, "counting_sheep:tucked_in", *sheep.position)
     popup(game, str(number), sheep.x, sheep.y - 20, "#f6e5a4", 1.5)
     game.emit(SheepCounted(sheep.id, number))

@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import FULL_TILT, Game, Input
+from threehearts import FULL_TILT, Game, Input, maths
 from threehearts_world import avatar, current_grid, steer
 
 from .flock import Breed
@@ -16,18 +16,18 @@ def answer(game: Game) -> Input | None:
         return Input()
     sheep, player, (x, y) = left[0], game.player, fold(game)
     breed = game.content.of(Breed)[sheep.id]
-    behind = math.atan2(sheep.y - y, sheep.x - x)
+    behind = maths.atan2(sheep.y - y, sheep.x - x)
     if not breed.follows:
         # Go round to the sheep's far side, keeping wide of it, and then close in.
-        bearing = math.atan2(player.y - sheep.y, player.x - sheep.x)
+        bearing = maths.atan2(player.y - sheep.y, player.x - sheep.x)
         turn = math.remainder(behind - bearing, math.tau)
         angle = bearing + max(-0.6, min(0.6, turn))
         away = breed.notices * (0.5 if abs(turn) < 0.7 else 1.15)
-        x, y = sheep.x + math.cos(angle) * away, sheep.y + math.sin(angle) * away
+        x, y = sheep.x + maths.cos(angle) * away, sheep.y + maths.sin(angle) * away
     elif math.dist(player.position, sheep.position) > breed.notices * 0.7:
         x, y = sheep.position
     grid = current_grid(game)
     goal = grid.nearest_free(x, y)
     heading = steer(grid, player, *goal, avatar(game).radius)
     tilt = FULL_TILT * min(1, math.dist(player.position, goal) / 6)
-    return Input(round(math.cos(heading) * tilt), round(math.sin(heading) * tilt))
+    return Input(round(maths.cos(heading) * tilt), round(maths.sin(heading) * tilt))

@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Game, ReactionEvent, ticks
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Game, ReactionEvent, maths, ticks
 from threehearts_alchemy import fixtures, lines
 from threehearts_alchemy.bodies import FEELS_EVERY, feel, middle_of
 from threehearts_alchemy.creatures import tick_creatures
@@ -99,7 +99,7 @@ def follow(game: Game, run: Expedition, share: float) -> None:
     if run.stage == "bottom":
         x, y, share = run.goal[0], run.goal[1] - 3.5 * METRE, share / 4
     else:
-        x, y = x + math.cos(run.hero.aim) * _LOOKS_AHEAD, y - METRE / 2 + math.sin(run.hero.aim) * _LOOKS_AHEAD / 2
+        x, y = x + maths.cos(run.hero.aim) * _LOOKS_AHEAD, y - METRE / 2 + maths.sin(run.hero.aim) * _LOOKS_AHEAD / 2
     wide, tall = VIEW_WIDTH / 2 + _CAMERA_MARGIN, VIEW_HEIGHT / 2 + _CAMERA_MARGIN
     world.camera_x += (min(max(x, wide), matter.width * CELL - wide) - world.camera_x) * share
     world.camera_y += (min(max(y, tall), matter.height * CELL - tall) - world.camera_y) * share

@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import FULL_TILT, Button, Game, ticks
+from threehearts import FULL_TILT, Button, Game, maths, ticks
 from threehearts_alchemy.bodies import TICK, bodies, glide, middle_of, toward
 from threehearts_alchemy.lessons import learn
 from threehearts_alchemy.loading import matter_of
@@ -89,19 +89,19 @@ def aim(game: Game, hero: Hero, flesh: Flesh) -> None:
     """At the pointer; without one, the way that is held, drawn to a creature that is nearly in line."""
     (x, y), given = hand_of(game), game.input
     if pointer := pointer_in_world(game):
-        hero.aim = math.atan2(pointer.y - y, pointer.x - x)
+        hero.aim = maths.atan2(pointer.y - y, pointer.x - x)
     else:
         held = (given.move_y, given.move_x) if given.move_x or given.move_y else (0, flesh.facing)
-        hero.aim = math.atan2(*held)
+        hero.aim = maths.atan2(*held)
         seen = [middle_of(game, one) for one in bodies(game) if game.component(one, Flesh).sees_player]
         turns = [
-            math.remainder(math.atan2(at[1] - y, at[0] - x) - hero.aim, math.tau)
+            math.remainder(maths.atan2(at[1] - y, at[0] - x) - hero.aim, math.tau)
             for at in seen
             if math.dist(at, (x, y)) < _ASSIST_REACH
         ]
         hero.aim += min((turn for turn in turns if abs(turn) < _ASSIST_ANGLE), key=abs, default=0)
-    if abs(math.cos(hero.aim)) > 0.05:
-        flesh.facing = 1 if math.cos(hero.aim) > 0 else -1
+    if abs(maths.cos(hero.aim)) > 0.05:
+        flesh.facing = 1 if maths.cos(hero.aim) > 0 else -1
 
 
 def use_potion(game: Game, hero: Hero) -> None:
@@ -110,7 +110,7 @@ def use_potion(game: Game, hero: Hero) -> None:
         return
     if game.pressed(POUR):
         x, y = hand_of(game)
-        at = (x + math.cos(hero.aim) * 22, y + math.sin(hero.aim) * 22)
+        at = (x + maths.cos(hero.aim) * 22, y + maths.sin(hero.aim) * 22)
         at = at if matter_of(game).in_sight((x, y), at) and not matter_of(game).is_ground(*at) else (x, y)
         matter_of(game).pour(*at, rules.potion.material, rules.potion.cells)
         show_effect(game, "alchemy:pour", *at)

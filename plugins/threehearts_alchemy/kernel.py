@@ -70,7 +70,7 @@ def _unwrapped_in_llvm(typing: Any, table: Any, width: Any) -> Any:
         array, number = context.make_array(view)(context, builder, arguments[0]), arguments[1].type
         array.shape = array.shape.type(None)
         array.strides = builder.insert_value(array.strides.type([4, 4]), builder.mul(arguments[1], number(4)), 0)
-        return array._getvalue()
+        return array._getvalue()  # noqa: SLF001 (numba's own way)
 
     return view(table, numba.intp), build
 

@@ -37,10 +37,10 @@ class Laws:
         for row, reaction in enumerate(self.reactions):
             self._add_reaction(row, reaction)
         for material in content.of(Material).values():
-            self._add_material(material)
+            self.add_material(material)
         self.traits[k.EDGE, [k.STATE, k.BANDED]] = k.SOLID, 1
         self.materials += [None] * (256 - len(self.materials))
-        self._sum_up()
+        self.sum_up()
 
     def with_stand_ins(self, absent: Sequence[str]) -> Self:
         """A copy in which each of these is an inert solid under its own id, as far as the palette has room."""
@@ -51,11 +51,11 @@ class Laws:
         for index, id in enumerate(laws.palette[len(self.palette) :], len(self.palette) + 1):
             stand_in = Material.model_construct(id=id, name=id, state="solid", colors=_STAND_IN_COLORS)
             laws.materials[index], laws.index[id] = stand_in, index
-            laws._add_material(stand_in)
-        laws._sum_up()
+            laws.add_material(stand_in)
+        laws.sum_up()
         return laws
 
-    def _sum_up(self) -> None:
+    def sum_up(self) -> None:
         self.states: list[int] = self.traits[:, k.STATE].tolist()
         tables = (self.traits[:, : k.OPACITY], self.pairs, self.rules)
         self.hash = hashlib.blake2b(b"".join(table.tobytes() for table in tables), digest_size=8).hexdigest()
@@ -72,7 +72,7 @@ class Laws:
             reaction.charge,
         )
 
-    def _add_material(self, material: Material) -> None:
+    def add_material(self, material: Material) -> None:
         index = self.index[material.id]
         reacts = bool(self.pairs[index].any())
         lively = reacts or material.lifetime or material.state == "gas"

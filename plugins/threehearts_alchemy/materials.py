@@ -16,27 +16,43 @@ MOST_MATERIALS = 254  # A cell has a byte for its material, less empty space and
 class Material(Record):
     name: Text
     state: Literal["solid", "powder", "liquid", "gas"] = "powder"
-    density: float = Field(default=1, gt=0, le=1000)  # Among liquids, and among gases, the denser lies lower.
-    flow: int = Field(default=3, ge=1, le=4)  # Cells a tick, sideways.
-    sinks: bool = False  # A gas that falls.
-    lifetime: float | None = Field(default=None, ge=0.02, le=1000)  # In seconds, on average.
-    lingers: bool = False  # Its lifetime runs only while it moves, so a pocket of it keeps.
-    remains: MaterialRef | None = None  # What it leaves when its lifetime ends.
+    density: float = Field(default=1, gt=0, le=1000)
+    """Among liquids, and among gases, the denser lies lower."""
+    flow: int = Field(default=3, ge=1, le=4)
+    """Cells a tick, sideways."""
+    sinks: bool = False
+    """A gas that falls."""
+    lifetime: float | None = Field(default=None, ge=0.02, le=1000)
+    """In seconds, on average."""
+    lingers: bool = False
+    """Its lifetime runs only while it moves, so a pocket of it keeps."""
+    remains: MaterialRef | None = None
+    """What it leaves when its lifetime ends."""
     remains_share: float = Field(default=1, ge=0, le=1)
-    rubble: MaterialRef | None = None  # What digging and blasts leave a little of.
-    conducts: MaterialRef | None = None  # While a charge runs through it, it acts as this.
+    rubble: MaterialRef | None = None
+    """What digging and blasts leave a little of."""
+    conducts: MaterialRef | None = None
+    """While a charge runs through it, it acts as this."""
 
-    damage: float = Field(default=0, ge=0, le=10_000)  # Each second, to a body that touches it.
-    heals: float = Field(default=0, ge=0, le=100)  # For each cell, which is used up.
+    damage: float = Field(default=0, ge=0, le=10_000)
+    """Each second, to a body that touches it."""
+    heals: float = Field(default=0, ge=0, le=100)
+    """For each cell, which is used up."""
     coats: Literal["wet", "oily"] | None = None
-    ignites: bool = False  # It sets dry bodies alight, and does no damage to wet ones.
-    corrodes: bool = False  # While it touches the player, a label says so.
-    stifles: float = Field(default=0, ge=0, le=100)  # Seconds of breath that a second in it takes.
+    ignites: bool = False
+    """It sets dry bodies alight, and does no damage to wet ones."""
+    corrodes: bool = False
+    """While it touches the player, a label says so."""
+    stifles: float = Field(default=0, ge=0, le=100)
+    """Seconds of breath that a second in it takes."""
 
-    colors: tuple[Color, ...] = Field(default=("#5d5c69", "#bfccdc"), min_length=1)  # From dark to light.
+    colors: tuple[Color, ...] = Field(default=("#5d5c69", "#bfccdc"), min_length=1)
+    """From dark to light."""
     opacity: float = Field(default=1, ge=0, le=1)
-    glow: float = Field(default=0, ge=0, le=1)  # From 0.5 up, a rising gas is drawn as fire.
-    banded: bool = False  # It takes the look of each depth band's rock.
+    glow: float = Field(default=0, ge=0, le=1)
+    """From 0.5 up, a rising gas is drawn as fire."""
+    banded: bool = False
+    """It takes the look of each depth band's rock."""
 
     def check(self, content: Content) -> Iterator[Flaw]:
         materials = content.of(Material)
@@ -52,13 +68,19 @@ class Reaction(Record):
     a: MaterialRef
     b: MaterialRef
     change: MaterialRef
-    leaves: tuple[MaterialRef | None, MaterialRef | None] | None = None  # In place of a and b; else change and nothing.
-    chance: float = Field(default=0.25, ge=0.0001, le=1)  # For each tick of contact.
-    gives_off: MaterialRef | None = None  # Into the air nearby, all the while. It also holds b in place.
+    leaves: tuple[MaterialRef | None, MaterialRef | None] | None = None
+    """In place of a and b; else change and nothing."""
+    chance: float = Field(default=0.25, ge=0.0001, le=1)
+    """For each tick of contact."""
+    gives_off: MaterialRef | None = None
+    """Into the air nearby, all the while. It also holds b in place."""
     gives_off_chance: float = Field(default=0.5, ge=0, le=1)
-    charge: int = Field(default=0, ge=0, le=255)  # How many cells a charge runs from a, if that conducts.
-    clouds: bool = False  # It clouds the view of a player who is near.
-    line: LineKind | None = None  # What its sample draws. Without it, the state of `change` decides.
+    charge: int = Field(default=0, ge=0, le=255)
+    """How many cells a charge runs from a, if that conducts."""
+    clouds: bool = False
+    """It clouds the view of a player who is near."""
+    line: LineKind | None = None
+    """What its sample draws. Without it, the state of `change` decides."""
     effect: EffectRef | None = None
 
     @property

@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import Entity, Game
+from threehearts import Entity, Game, maths
 from threehearts_alchemy.bodies import TICK, bodies, box_of, is_shielded
 from threehearts_alchemy.fixtures import break_fixtures, breakable_at
 from threehearts_alchemy.loading import matter_of
@@ -45,7 +45,7 @@ def _fly(game: Game, missile: Missile) -> bool:
 
 
 def _end(game: Game, missile: Missile, struck: Entity | None) -> bool:
-    at, angle = (missile.x, missile.y), math.atan2(missile.vy, missile.vx)
+    at, angle = (missile.x, missile.y), maths.atan2(missile.vy, missile.vx)
     if struck and is_shielded(game, struck):
         show_effect(game, "alchemy:deflect", *at, angle + math.pi)
         return False

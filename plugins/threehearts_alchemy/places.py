@@ -31,15 +31,21 @@ class Spill(Data):
 class Fixture(Record):
     sprite: SpriteRef
     hangs: bool = False
-    within: MaterialRef | None = None  # The liquid that it grows in. Without one, it stands in the air.
-    footing: int = Field(default=0, ge=0, le=200)  # Pixels to each side that must be level.
+    within: MaterialRef | None = None
+    """The liquid that it grows in. Without one, it stands in the air."""
+    footing: int = Field(default=0, ge=0, le=200)
+    """Pixels to each side that must be level."""
     headroom: int = Field(default=0, ge=0, le=400)
     light: Light | None = None
-    effect: EffectRef | None = None  # Repeats for ever, at the spout.
-    spout: int = 0  # Pixels below its origin: where it emits, and where a spell breaks it.
-    emits: Spill | None = None  # Only while the player is near.
+    effect: EffectRef | None = None
+    """Repeats for ever, at the spout."""
+    spout: int = 0
+    """Pixels below its origin: where it emits, and where a spell breaks it."""
+    emits: Spill | None = None
+    """Only while the player is near."""
     every: float = Field(default=1, ge=0.02)
-    spills: tuple[Spill, ...] = Field(default=(), max_length=16)  # With any, a spell can break it.
+    spills: tuple[Spill, ...] = Field(default=(), max_length=16)
+    """With any, a spell can break it."""
 
 
 class Spit(Data):
@@ -57,11 +63,13 @@ class Creature(Record):
     name: Text
     sprite: SpriteRef
     hp: int = Field(gt=0)
-    size: tuple[Annotated[int, Field(ge=2, le=64)], Annotated[int, Field(ge=2, le=64)]]  # pixels
+    size: tuple[Annotated[int, Field(ge=2, le=64)], Annotated[int, Field(ge=2, le=64)]]
+    """Pixels."""
     gait: Literal["crawl", "hop", "fly"]
     speed: float = Field(ge=0, le=300)
     spit: Spit
-    spills: tuple[Spill, ...] = Field(default=(), max_length=16)  # on death
+    spills: tuple[Spill, ...] = Field(default=(), max_length=16)
+    """On death."""
     coat: Literal["wet", "oily"] | None = None
     immune: tuple[MaterialRef, ...] = ()
     light: Light | None = None
@@ -73,17 +81,24 @@ class Band(Record):
 
     name: Text
     about: Text = ""
-    order: float = 0  # from the top
+    order: float = 0
+    """From the top."""
     forks: int = Field(default=4, ge=1, le=8)
     rock: MaterialRef
     vein: MaterialRef
     veins: float = Field(default=0.3, ge=0, le=1)
-    themes: dict[str, Annotated[float, Field(gt=0)]] = Field(min_length=1)  # How often a branch has each.
-    mouths: dict[str, Annotated[float, Field(gt=0)]] = Field(default_factory=dict)  # The same for its first room.
-    pockets: tuple[MaterialRef | None, ...] = ()  # What sealed hollows hold.
-    dressing: dict[FixtureRef, Chance] = Field(default_factory=dict, max_length=256)  # for each metre of floor or roof
-    creatures: dict[CreatureRef, Chance] = Field(default_factory=dict, max_length=64)  # for each room
-    lamp: FixtureRef  # It lights the forks.
+    themes: dict[str, Annotated[float, Field(gt=0)]] = Field(min_length=1)
+    """How often a branch has each."""
+    mouths: dict[str, Annotated[float, Field(gt=0)]] = Field(default_factory=dict)
+    """The same for its first room."""
+    pockets: tuple[MaterialRef | None, ...] = ()
+    """What sealed hollows hold."""
+    dressing: dict[FixtureRef, Chance] = Field(default_factory=dict, max_length=256)
+    """For each metre of floor or roof."""
+    creatures: dict[CreatureRef, Chance] = Field(default_factory=dict, max_length=64)
+    """For each room."""
+    lamp: FixtureRef
+    """It lights the forks."""
 
     ambient: Color
     stone: Literal["cobbles", "columns"]
@@ -114,13 +129,15 @@ class Room(Record):
     """One stretch of a branch, with a door on each side. It is also laid mirrored."""
 
     theme: str
-    bands: tuple[BandRef, ...] = ()  # all, if none
+    bands: tuple[BandRef, ...] = ()
+    """all, if none."""
     weight: float = Field(default=1, gt=0)
-    top: int = Field(default=1, ge=1, le=DOOR_TOP)  # The row of the first of `rows`. The rest is rock.
+    top: int = Field(default=1, ge=1, le=DOOR_TOP)
+    """The row of the first of `rows`. The rest is rock."""
     rows: tuple[str, ...]
     legend: dict[str, MaterialRef] = Field(default_factory=dict)
-    # Turns of the way through, between the doors: column and row.
     way: tuple[tuple[int, int], ...] = Field(default=(), max_length=64)
+    """Turns of the way through, between the doors: column and row."""
     fixtures: tuple[Placed, ...] = Field(default=(), max_length=128)
 
     @property

@@ -12,7 +12,7 @@ from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
-from threehearts import Color, Game, Record, Text, Verb, round_half_up, ticks, written
+from threehearts import Color, Game, Record, Text, Verb, maths, round_half_up, ticks, written
 from threehearts_alchemy.bodies import bodies, is_shielded, middle_of
 from threehearts_alchemy.fixtures import break_fixtures
 from threehearts_alchemy.loading import matter_of
@@ -30,7 +30,8 @@ class Casting(NamedTuple):
     spell: Spell
     at: Place
     angle: float
-    load: Sequence[str] = ()  # Only a carrier has one.
+    load: Sequence[str] = ()
+    """Only a carrier has one."""
 
 
 class Magic(Verb):
@@ -52,8 +53,10 @@ class Spell(Record):
     icon: SpriteRef = Field(default=written("alchemy:spell_shot"), validate_default=True)
     color: Color = "#aaeedd"
     magic: Magic = Field(default=written("alchemy:bolt"), validate_default=True)
-    sound: SoundRef | None = None  # as it leaves the wand
-    effect: EffectRef | None = None  # where it ends
+    sound: SoundRef | None = None
+    """As it leaves the wand."""
+    effect: EffectRef | None = None
+    """Where it ends."""
 
 
 def release(game: Game, load: Sequence[str], at: Place, angle: float) -> None:
@@ -66,7 +69,7 @@ def release(game: Game, load: Sequence[str], at: Place, angle: float) -> None:
 
 def _launch(game: Game, casting: Casting, speed: float, seconds: float, damage: int, arcs: bool) -> None:
     spell, (x, y), angle, load = casting
-    vx, vy, life = math.cos(angle) * speed, math.sin(angle) * speed, round(ticks(seconds))
+    vx, vy, life = maths.cos(angle) * speed, maths.sin(angle) * speed, round(ticks(seconds))
     run_of(game).missiles.append(
         Missile(x, y, vx, vy, life, game.player.uid, spell.id, spell.color, damage, arcs, list(load))
     )
@@ -99,7 +102,7 @@ class Bore(Magic):
 
     def go_off(self, game: Game, casting: Casting) -> None:
         matter, (x, y) = matter_of(game), casting.at
-        cos, sin = math.cos(casting.angle), math.sin(casting.angle)
+        cos, sin = maths.cos(casting.angle), maths.sin(casting.angle)
 
         def meets_ground(far: int) -> bool:
             asides = (0, -self.radius / 2, self.radius / 2)
@@ -172,7 +175,8 @@ class Split(Magic):
     """Sends its carrier several ways at once, each with the whole load."""
 
     ways: int = Field(default=3, ge=2, le=8)
-    spread: float = Field(default=30, gt=0, le=360)  # degrees
+    spread: float = Field(default=30, gt=0, le=360)
+    """Degrees."""
 
     def turns(self) -> Sequence[float]:
         return [math.radians(self.spread) * (way / (self.ways - 1) - 0.5) for way in range(self.ways)]

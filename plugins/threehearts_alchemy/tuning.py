@@ -18,12 +18,14 @@ Count = Annotated[int, Field(gt=0, le=100_000)]
 
 class Moving(Data):
     run_speed: Speed
-    ground_grip: Positive  # pixels a second, each second
+    ground_grip: Positive
+    """Pixels a second, each second."""
     air_grip: Positive
     gravity: Positive
     fall_speed: Speed
     jump_speed: Speed
-    jump_cut: Share  # What is left of the rise when the button is let go.
+    jump_cut: Share
+    """What is left of the rise when the button is let go."""
     coyote_time: Positive
     jump_buffer: Positive
     hover_thrust: Positive
@@ -41,7 +43,8 @@ class Exposure(Data):
     oily_time: Positive
     burn_time: Positive
     oily_burn_time: Positive
-    burn_damage: Positive  # a second
+    burn_damage: Positive
+    """A second."""
     burns_with: MaterialRef
     breath_time: Positive
     choke_damage: Positive
@@ -66,9 +69,12 @@ class Sampling(Data):
     watch_metres: float = Field(ge=1, le=20)
     watch_time: float = Field(gt=0, le=10)
     observations: Count
-    width_metres: tuple[Positive, Positive, Positive, Positive, Positive]  # at confidence -2 to 2
-    repeats: Count  # Choosing one pair more often than this in a row freezes its confidence.
-    starting_forks: Count  # A line starts at one of its band's first forks.
+    width_metres: tuple[Positive, Positive, Positive, Positive, Positive]
+    """At confidence -2 to 2."""
+    repeats: Count
+    """Choosing one pair more often than this in a row freezes its confidence."""
+    starting_forks: Count
+    """A line starts at one of its band's first forks."""
 
 
 class Tuning(Record):
@@ -77,7 +83,8 @@ class Tuning(Record):
     health: Count
     potion_heals: Count
     potion: Spill
-    keeps_theme: Share  # The chance that a room away from the forks has its branch's theme.
+    keeps_theme: Share
+    """The chance that a room away from the forks has its branch's theme."""
     goal: FixtureRef
     goal_dressing: tuple[FixtureRef, ...] = Field(max_length=64)
     arrival: DialogueRef

@@ -25,12 +25,16 @@ class AttackData(Data):
     pattern: Pattern = Field(default=written("arcana:cone"), validate_default=True)
     range: float = Field(default=40, gt=0)
     min_range: float = Field(default=0, ge=0)
-    duration: float = Field(default=0.1, gt=0, le=10)  # How long a still zone stays harmful.
-    recovery: float = Field(default=0.7, ge=0, le=30)  # The opening that follows.
+    duration: float = Field(default=0.1, gt=0, le=10)
+    """How long a still zone stays harmful."""
+    recovery: float = Field(default=0.7, ge=0, le=30)
+    """The opening that follows."""
     cooldown: float = Field(default=1, ge=0)
-    weight: float = Field(default=1, ge=0)  # At 0, it is used only where the decision tree names it.
+    weight: float = Field(default=1, ge=0)
+    """At 0, it is used only where the decision tree names it."""
     knockback: float = Field(default=18, ge=0, le=400)
-    announced: bool = False  # Its name flashes at the top of the screen.
+    announced: bool = False
+    """Its name flashes at the top of the screen."""
     inflicts: Annotated[str, Ref("statuses")] | None = None
     element: Element | None = None
     summons: tuple[Annotated[str, Ref("monsters")], ...] = ()

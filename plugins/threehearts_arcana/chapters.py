@@ -19,10 +19,13 @@ Bounds = tuple[float, float, float, float]
 class Room(Data):
     id: str
     type: Literal["normal", "elite", "boss"] = "normal"
-    area: tuple[int, int, int, int]  # Its floor, in tiles: left, top, width, height.
+    area: tuple[int, int, int, int]
+    """Its floor, in tiles: left, top, width, height."""
     waves: Span = (1, 1)
-    normals: Span = (0, 0)  # in each wave; an elite or a boss comes with the last
-    interiors: tuple[MapRef, ...] = ()  # The seed picks one, which is laid from the wall above the floor.
+    normals: Span = (0, 0)
+    """In each wave; an elite or a boss comes with the last."""
+    interiors: tuple[MapRef, ...] = ()
+    """The seed picks one, which is laid from the wall above the floor."""
     offers_passive: bool = False
 
     @property
@@ -32,8 +35,10 @@ class Room(Data):
 
 
 class HiddenRoom(Data):
-    cover: MapRef  # Wall, laid over the room until the player steps on a hidden path beside it.
-    at: tuple[int, int]  # The cover's top left corner, in tiles.
+    cover: MapRef
+    """Wall, laid over the room until the player steps on a hidden path beside it."""
+    at: tuple[int, int]
+    """The cover's top left corner, in tiles."""
 
 
 class Chest(Data):
@@ -47,14 +52,16 @@ class Chapter(Record):
     number: int = Field(ge=0)
     name: Text
     epigraph: Text = ""
-    when: tuple[Condition, ...] = ()  # With any, it is a side chapter that no later one waits for.
+    when: tuple[Condition, ...] = ()
+    """With any, it is a side chapter that no later one waits for."""
     map: MapRef
     exit: SpriteRef = "arcana:great_gate"
     rooms: tuple[Room, ...] = Field(min_length=1, max_length=256)
     hidden_rooms: tuple[HiddenRoom, ...] = Field(default=(), max_length=256)
     boss: Annotated[str, Ref("monsters")]
     chest: Chest = Chest()
-    last_words: DialogueRef | None = None  # Played the first time that the boss falls.
+    last_words: DialogueRef | None = None
+    """Played the first time that the boss falls."""
     heart: Literal[1, 2, 3] | None = None
     heart_words: DialogueRef | None = None
     on_clear: tuple[Action, ...] = ()

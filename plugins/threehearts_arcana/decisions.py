@@ -5,7 +5,7 @@ from abc import abstractmethod
 
 from pydantic import Field
 
-from threehearts import Verb
+from threehearts import Verb, maths
 from threehearts_arcana.blows import start_attack, usable_attacks
 from threehearts_arcana.situation import Situation
 from threehearts_world import steer
@@ -91,7 +91,7 @@ class Strafe(MonsterAction):
         if not situation.sees_player():
             return Approach().run(situation)
         side = math.copysign(
-            math.pi / 2, math.sin(situation.mind.heading - situation.angle) or situation.entity.uid % 2 - 0.5
+            math.pi / 2, maths.sin(situation.mind.heading - situation.angle) or situation.entity.uid % 2 - 0.5
         )
         heading = situation.angle + (side if situation.has_room(situation.angle + side) else -side)
         situation.walk(heading, self.pace)

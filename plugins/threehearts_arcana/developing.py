@@ -13,6 +13,7 @@ from threehearts import (
     Overlay,
     Refusal,
     Verb,
+    maths,
     suggest,
 )
 from threehearts_arcana.bag import count_of, gain_gold, give_item, in_a_chapter
@@ -59,7 +60,7 @@ def _spawn(game: Game, monster: str, count: int = 1) -> str:
             ((grid.reach(x, y, turn, _SPAWN_DISTANCE, 7, over_gaps=False), turn) for turn in turns),
             key=lambda way: way[0],
         )
-        uids.append(spawn_monster(game, monster, (x + math.cos(angle) * reach, y + math.sin(angle) * reach)).uid)
+        uids.append(spawn_monster(game, monster, (x + maths.cos(angle) * reach, y + maths.sin(angle) * reach)).uid)
     return f"{monster} " + " ".join(f"#{uid}" for uid in uids)
 
 
@@ -113,7 +114,7 @@ def _room(game: Game, room: str) -> None:
 def _outline(frame: Frame, zone: Zone, color: str) -> None:
     fill_zone(frame, zone, color, 0.22, Layer.EFFECTS)
     if zone.length:
-        dx, dy = -math.sin(zone.angle) * zone.width / 2, math.cos(zone.angle) * zone.width / 2
+        dx, dy = -maths.sin(zone.angle) * zone.width / 2, maths.cos(zone.angle) * zone.width / 2
         x, y = zone.point_at(zone.length)
         corners = [(zone.x + dx, zone.y + dy), (x + dx, y + dy), (x - dx, y - dy), (zone.x - dx, zone.y - dy)]
         for index, corner in enumerate(corners):

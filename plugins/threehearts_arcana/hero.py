@@ -4,7 +4,7 @@ import math
 from types import SimpleNamespace
 from typing import Any
 
-from threehearts import TICKS_PER_SECOND, Button, Game, ticks
+from threehearts import TICKS_PER_SECOND, Button, Game, maths, ticks
 from threehearts_arcana.bag import use_item
 from threehearts_arcana.hazards import drift
 from threehearts_arcana.loadout import fit_hit_points, hero_stats, selected_ultimate, slotted, trigger, ultimates
@@ -159,11 +159,11 @@ def _aim(game: Game, foes: list[Foe], assist_range: float) -> float:
     """At the pointer; without one, at the nearest monster that lies roughly ahead, or anywhere if standing still."""
     x, y = game.player.position
     if pointer := pointer_in_world(game):
-        return math.atan2(pointer.y + _CHEST_HEIGHT - y, pointer.x - x)
+        return maths.atan2(pointer.y + _CHEST_HEIGHT - y, pointer.x - x)
     steering = bool(game.input.move_x or game.input.move_y)
-    ahead = math.atan2(game.input.move_y, game.input.move_x) if steering else game.component(game.player, Body).facing
+    ahead = maths.atan2(game.input.move_y, game.input.move_x) if steering else game.component(game.player, Body).facing
     targets = [
-        (math.hypot(entity.x - x, entity.y - y) - monster.radius, math.atan2(entity.y - y, entity.x - x))
+        (math.hypot(entity.x - x, entity.y - y) - monster.radius, maths.atan2(entity.y - y, entity.x - x))
         for entity, monster, mind in foes
         if mind.mode != "arriving" and not monster.fixture
     ]
@@ -183,7 +183,7 @@ def _start_move(game: Game, hero: Hero, used: Skill, index: int, aim: float) -> 
 def _start_dash(game: Game, grid: Grid, hero: Hero) -> None:
     body, dash, id = game.component(game.player, Body), dash_of(game), tuning(game).dash
     if game.input.move_x or game.input.move_y:
-        body.facing = math.atan2(game.input.move_y, game.input.move_x)
+        body.facing = maths.atan2(game.input.move_y, game.input.move_x)
     hero.mode, hero.age, hero.aim, hero.dodged, hero.next_swing = "dashing", 0, body.facing, False, 0
     hero.dash_from, hero.push_x, hero.push_y = (game.player.x, game.player.y), 0, 0
     hero.dash_left = _safe_dash_length(game, grid, dash, hero.aim)
@@ -198,7 +198,7 @@ def _safe_dash_length(game: Game, grid: Grid, dash: Dash, angle: float) -> float
     steps, radius, safe = math.ceil(ticks(dash.duration)), avatar(game).radius, 0.0
     step = dash.distance / ticks(dash.duration)
     for index in range(1, steps + 1):
-        move(grid, double, math.cos(angle) * step, math.sin(angle) * step, radius, over_gaps=True)
+        move(grid, double, maths.cos(angle) * step, maths.sin(angle) * step, radius, over_gaps=True)
         if grid.fits(double.x, double.y, radius):
             safe = index * step
     return min(safe, dash.distance)
@@ -225,7 +225,7 @@ def move_hero(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float
         dash = dash_of(game)
         step = min(hero.dash_left, dash.distance / ticks(dash.duration) * passed)
         hero.dash_left -= step
-        move(grid, player, math.cos(hero.aim) * step, math.sin(hero.aim) * step, radius, over_gaps=True)
+        move(grid, player, maths.cos(hero.aim) * step, maths.sin(hero.aim) * step, radius, over_gaps=True)
         return
     pace = (1 + hero_stats(game).move_speed) * factor(game, hero, "move_speed")
     if is_helpless(game, hero):
@@ -234,7 +234,7 @@ def move_hero(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float
         walk(game, grid, passed, pace)
     elif (now := current_move(game, hero)) and not hero.released:
         step = now.lunge / max(1, ticks(now.windup)) * passed
-        move(grid, player, math.cos(hero.aim) * step, math.sin(hero.aim) * step, radius)
+        move(grid, player, maths.cos(hero.aim) * step, maths.sin(hero.aim) * step, radius)
     elif now:
         walk(game, grid, passed, pace * _PACE_WHILE_RECOVERING)
         game.component(player, Body).facing = hero.aim
@@ -244,8 +244,8 @@ def move_hero(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float
         dx, dy = player.x - entity.x, player.y - entity.y
         overlap = monster.radius + radius - 2 - math.hypot(dx, dy)
         if overlap > 0 and mind.mode != "arriving" and not (mind.height or monster.fixture or monster.embrace):
-            angle, shove = math.atan2(dy, dx), min(overlap, 2.5)
-            move(grid, player, math.cos(angle) * shove, math.sin(angle) * shove, radius)
+            angle, shove = maths.atan2(dy, dx), min(overlap, 2.5)
+            move(grid, player, maths.cos(angle) * shove, maths.sin(angle) * shove, radius)
 
 
 def update_timers(game: Game, hero: Hero, passed: float) -> None:

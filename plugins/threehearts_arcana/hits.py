@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from threehearts import Game, ticks
+from threehearts import Game, maths, ticks
 from threehearts_arcana.blows import cancel_attack
 from threehearts_arcana.cycles import power
 from threehearts_arcana.formula import damage_of
@@ -135,7 +135,7 @@ def process_damage(game: Game, run: Run, contacts: Contacts) -> None:
 
 def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool, *, triggers: bool) -> None:
     (entity, monster, mind), stats, rules = foe, hero_stats(game), tuning(game)
-    angle = cut.zone.angle if cut.speed else math.atan2(entity.y - cut.zone.y, entity.x - cut.zone.x)
+    angle = cut.zone.angle if cut.speed else maths.atan2(entity.y - cut.zone.y, entity.x - cut.zone.x)
     if monster.embrace:
         _recoil(game, foe, angle)
         return
@@ -179,7 +179,7 @@ def _recoil(game: Game, foe: Foe, angle: float) -> None:
     mind.embraced = 0
     show_effect(game, "arcana:recoil", entity.x, entity.y - 10)
     if mind.mode != "attacking":
-        mind.push_x, mind.push_y = math.cos(angle) * _RECOIL, math.sin(angle) * _RECOIL
+        mind.push_x, mind.push_y = maths.cos(angle) * _RECOIL, maths.sin(angle) * _RECOIL
         popup(game, "arcana.recoils", entity.x, entity.y - 26, "#df95da", 0.85)
 
 
@@ -191,7 +191,7 @@ def _knock_back(game: Game, foe: Foe, cut: Cut, angle: float) -> None:
     distance = cut.knockback * _WEIGHT[monster.type]
     # A wind-up stays where its warning says it is, and a light hit does not cancel a heavy one's shove.
     if mind.mode != "attacking" and abs(distance) > math.hypot(mind.push_x, mind.push_y):
-        mind.push_x, mind.push_y = math.cos(angle) * distance, math.sin(angle) * distance
+        mind.push_x, mind.push_y = maths.cos(angle) * distance, maths.sin(angle) * distance
 
 
 def _strike_hero(game: Game, run: Run, blow: Blow) -> None:
@@ -209,9 +209,9 @@ def _strike_hero(game: Game, run: Run, blow: Blow) -> None:
     multiplier *= factor(game, mind, "damage_dealt") * factor(game, hero, "damage_taken")
     amount = damage_of(attack.damage, strength, multiplier, hero_stats(game).defense)
     if taken := hurt(game, player, amount, source, "attack", attack.id):
-        angle = blow.zone.angle if blow.speed else math.atan2(player.y - source.y, player.x - source.x)
+        angle = blow.zone.angle if blow.speed else maths.atan2(player.y - source.y, player.x - source.x)
         hero.safe_for, hero.dodged = ticks(rules.safe_after_hit), True
-        hero.push_x, hero.push_y = math.cos(angle) * attack.knockback, math.sin(angle) * attack.knockback
+        hero.push_x, hero.push_y = maths.cos(angle) * attack.knockback, maths.sin(angle) * attack.knockback
         hero.push_can_kill = attack.telegraph_duration >= rules.pit_warning
         if attack.inflicts:
             inflict(game, hero, attack.inflicts, source)

@@ -21,9 +21,11 @@ class Item(Record):
     category: Literal["weapons", "armors", "accessories", "consumables", "materials", "special"]
     rarity: Literal["common", "uncommon", "rare", "epic", "legendary"] = "common"
     icon: SpriteRef = "arcana:icon_shard"
-    chapter: int = Field(default=0, ge=0)  # Whose chests hold it, and from when the shop has it. 0 is neither.
+    chapter: int = Field(default=0, ge=0)
+    """Whose chests hold it, and from when the shop has it. 0 is neither."""
     price: int = Field(default=0, ge=0)
-    stats: HeroStats = HeroStats()  # While it is equipped; for a special item, while it is held.
+    stats: HeroStats = HeroStats()
+    """While it is equipped; for a special item, while it is held."""
     triggers: tuple[Trigger, ...] = Field(default=(), max_length=64)
     use: Techniques = ()
 

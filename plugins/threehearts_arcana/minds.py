@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from threehearts import TICKS_PER_SECOND, Entity, Game, PhaseChangeEvent, ticks
+from threehearts import TICKS_PER_SECOND, Entity, Game, PhaseChangeEvent, maths, ticks
 from threehearts_arcana.blows import cancel_attack
 from threehearts_arcana.cycles import full_hp
 from threehearts_arcana.hazards import drift
@@ -107,7 +107,7 @@ def _summon(game: Game, grid: Grid, caller: Entity, ids: tuple[str, ...]) -> Non
     for id in ids[: max(0, room)]:
         angle = game.random("arcana:waves").uniform(0, math.tau)
         gone = grid.reach(caller.x, caller.y, angle, _SUMMON_DISTANCE, 7, over_gaps=False)
-        minion = spawn_monster(game, id, (caller.x + math.cos(angle) * gone, caller.y + math.sin(angle) * gone))
+        minion = spawn_monster(game, id, (caller.x + maths.cos(angle) * gone, caller.y + maths.sin(angle) * gone))
         game.component(minion, Mind).summoned = True
 
 
@@ -143,7 +143,12 @@ def move_monsters(game: Game, grid: Grid, foes: list[Foe], passed: float) -> Non
         speed = monster.base_stats.move_speed * monster.phase(mind.phase).stat_changes.move_speed
         if step := speed * mind.pace * passed / TICKS_PER_SECOND * factor(game, mind, "move_speed"):
             move(
-                grid, entity, math.cos(mind.heading) * step, math.sin(mind.heading) * step, monster.foot, monster.flying
+                grid,
+                entity,
+                maths.cos(mind.heading) * step,
+                maths.sin(mind.heading) * step,
+                monster.foot,
+                monster.flying,
             )
         if abs(mind.push_x) + abs(mind.push_y) > 0.1:
             drift(grid, entity, mind, monster.foot, passed, over_gaps=monster.flying or mind.mode == "staggered")
@@ -159,7 +164,7 @@ def _ride(grid: Grid, foe: Foe, blow: Blow, passed: float) -> None:
     elif blow.motion == "leap":
         left, flight = max(0, blow.warning - blow.age), blow.warning * _LEAP_SHARE
         if left < flight:
-            mind.height = _LEAP_HEIGHT * math.sin(math.pi * (1 - left / flight) ** 1.5) if left else 0
+            mind.height = _LEAP_HEIGHT * maths.sin(math.pi * maths.pow(1 - left / flight, 1.5)) if left else 0
             share = passed / (left + passed)
             entity.x += (blow.zone.x - entity.x) * share
             entity.y += (blow.zone.y - entity.y) * share
@@ -178,8 +183,8 @@ def _spread_out(foes: list[Foe]) -> None:
                 break
             overlap = monster.radius + other_monster.radius + 4 - math.hypot(dx, dy)
             if overlap > 0:
-                angle = math.atan2(dy, dx) if dx or dy else entity.uid
+                angle = maths.atan2(dy, dx) if dx or dy else entity.uid
                 for one, sign in ((mind, -0.5), (other_mind, 0.5)):
                     if one.mode == "free":
-                        one.push_x += math.cos(angle) * overlap * sign
-                        one.push_y += math.sin(angle) * overlap * sign
+                        one.push_x += maths.cos(angle) * overlap * sign
+                        one.push_y += maths.sin(angle) * overlap * sign

@@ -20,7 +20,8 @@ class Stats(Data):
     hp: int = Field(gt=0)
     attack: int = Field(default=0, ge=0)
     defense: int = Field(default=0, ge=0)
-    move_speed: float = Field(default=50, ge=0, le=2000)  # pixels a second
+    move_speed: float = Field(default=50, ge=0, le=2000)
+    """Pixels a second."""
 
 
 class StatChanges(Data):
@@ -35,12 +36,15 @@ class StatChanges(Data):
 class Phase(Data):
     name: Text = ""
     hp_threshold: float = Field(default=1, gt=0, le=1)
-    attacks_survived: int | None = Field(default=None, ge=0)  # In place of hp_threshold.
-    transition_duration: float = Field(default=1.5, gt=0, le=20)  # It cannot be hurt meanwhile.
+    attacks_survived: int | None = Field(default=None, ge=0)
+    """In place of hp_threshold."""
+    transition_duration: float = Field(default=1.5, gt=0, le=20)
+    """It cannot be hurt meanwhile."""
     stat_changes: StatChanges = StatChanges()
     unlocked_attacks: tuple[str, ...] = Field(default=(), max_length=128)
     sprite: SpriteRef | None = None
-    dialogue: DialogueRef | None = None  # Played the first time only.
+    dialogue: DialogueRef | None = None
+    """Played the first time only."""
 
 
 class Drop(Data):
@@ -71,14 +75,19 @@ class Monster(Record):
     base_stats: Stats
     attacks: tuple[AttackData, ...] = Field(default=(), max_length=128)
     decision_tree: tuple[Decision, ...] = Field(default=written(_CHASE), validate_default=True, max_length=128)
-    phases: tuple[Phase, ...] = Field(default=(), max_length=64)  # The first is the one that it starts in.
+    phases: tuple[Phase, ...] = Field(default=(), max_length=64)
+    """The first is the one that it starts in."""
     gold: int = Field(default=0, ge=0)
     drops: tuple[Drop, ...] = Field(default=(), max_length=256)
     teaches: tuple[Annotated[str, Ref("skills")], ...] = ()
-    fixture: bool = False  # A trap: it is placed by a map's marker, and cannot be hurt.
-    embrace: Embrace | None = None  # It cannot be killed, and is won by staying near.
-    radius: float = Field(default=8, gt=0, le=100)  # of its hurtbox
-    height: float = Field(default=26, ge=0)  # Where its health bar floats.
+    fixture: bool = False
+    """A trap: it is placed by a map's marker, and cannot be hurt."""
+    embrace: Embrace | None = None
+    """It cannot be killed, and is won by staying near."""
+    radius: float = Field(default=8, gt=0, le=100)
+    """Of its hurtbox."""
+    height: float = Field(default=26, ge=0)
+    """Where its health bar floats."""
     flying: bool = False
     sprite: SpriteRef = "arcana:shade"
     light: Light | None = None

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from threehearts import Verb
+from threehearts import Verb, maths
 from threehearts_arcana.situation import Situation
 from threehearts_arcana.state import Motion
 from threehearts_arcana.zones import Zone
@@ -22,7 +22,8 @@ Speed = Annotated[float, Field(ge=20, le=3000)]  # pixels a second
 
 class Threat(NamedTuple):
     zone: Zone
-    delay: float = 0.0  # Seconds of warning beyond the attack's own.
+    delay: float = 0.0
+    """Seconds of warning beyond the attack's own."""
     motion: Motion = "still"
     speed: float = 0.0
 
@@ -149,7 +150,7 @@ class Rain(Pattern):
             angle = turn + index * math.tau / (self.count - 1)
             gone = situation.grid.reach(x, y, angle, self.scatter * chance.uniform(0.65, 1))
             yield Threat(
-                Zone(x + math.cos(angle) * gone, y + math.sin(angle) * gone, radius=self.radius), index * self.stagger
+                Zone(x + maths.cos(angle) * gone, y + maths.sin(angle) * gone, radius=self.radius), index * self.stagger
             )
 
 
@@ -167,7 +168,7 @@ class Bars(Pattern):
 
     def lay(self, situation: Situation) -> Iterator[Threat]:
         grid, angle, player = situation.grid, math.radians(self.angle), situation.game.player
-        cos, sin = math.cos(angle), math.sin(angle)
+        cos, sin = maths.cos(angle), maths.sin(angle)
         for index in range(-(self.count // 2), self.count - self.count // 2):
             x, y = player.x - sin * index * self.spacing, player.y + cos * index * self.spacing
             if grid.tile_at(x, y).type != "wall":

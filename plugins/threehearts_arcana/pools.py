@@ -19,7 +19,8 @@ class Primer(Data):
     """What stands beside a pool, and sets it off when the player strikes it."""
 
     marker: str = Field(min_length=1)
-    sprite: SpriteRef  # With the animations "idle" and "spent".
+    sprite: SpriteRef
+    """With the animations "idle" and "spent"."""
     light: Light | None = None
     hint: Text
 
@@ -43,15 +44,19 @@ class Pool(Record):
     """Floor tiles whose marker is its id. It can be walked on, and only ever harms monsters."""
 
     name: Text
-    lesson: Text = ""  # Shown the first time that the player sets one off.
+    lesson: Text = ""
+    """Shown the first time that the player sets one off."""
     element: Element
     reaction: Reaction
     primer: Primer | None = None
-    spread: float = Field(gt=0, le=5)  # Seconds from a tile to the next.
-    lasts: float = Field(gt=0, le=60)  # on each tile
+    spread: float = Field(gt=0, le=5)
+    """Seconds from a tile to the next."""
+    lasts: float = Field(gt=0, le=60)
+    """On each tile."""
     returns_after: float = Field(ge=0, le=600)
     pulse_every: float = Field(ge=0.05, le=60)
-    multiplier: float = Field(ge=0)  # of the player's attack, each pulse
+    multiplier: float = Field(ge=0)
+    """Of the player's attack, each pulse."""
     inflicts: Annotated[str, Ref("statuses")] | None = None
     colors: Colors
     spent_colors: Colors

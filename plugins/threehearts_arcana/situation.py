@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from threehearts import Entity, Game
+from threehearts import Entity, Game, maths
 from threehearts_arcana.state import Mind
 from threehearts_world import Grid
 
@@ -19,14 +19,14 @@ class Situation:
     def __init__(self, game: Game, grid: Grid, entity: Entity, monster: Monster, mind: Mind) -> None:
         self.game, self.grid, self.entity, self.monster, self.mind = game, grid, entity, monster, mind
         dx, dy = game.player.x - entity.x, game.player.y - entity.y
-        self.distance, self.angle = math.hypot(dx, dy), math.atan2(dy, dx)  # to the player
+        self.distance, self.angle = math.hypot(dx, dy), maths.atan2(dy, dx)  # to the player
 
     def walk(self, heading: float, pace: float = 1.0) -> None:
         """Go that way, at a multiple of its speed, until it next decides."""
         self.mind.heading, self.mind.pace = heading, pace
 
     def has_room(self, heading: float, distance: float = 14) -> bool:
-        x, y = self.entity.x + math.cos(heading) * distance, self.entity.y + math.sin(heading) * distance
+        x, y = self.entity.x + maths.cos(heading) * distance, self.entity.y + maths.sin(heading) * distance
         return self.grid.fits(x, y, self.monster.foot, self.monster.flying)
 
     def sees_player(self) -> bool:

@@ -45,10 +45,12 @@ class Skill(Record):
     type: Literal["basic", "dash", "active", "ultimate", "passive"]
     icon: SpriteRef = "arcana:icon_shard"
     mana_cost: float = Field(default=0, ge=0)
-    gauge_cost: int = Field(default=100, ge=0)  # This and `hearts` are for ultimates.
+    gauge_cost: int = Field(default=100, ge=0)
+    """This and `hearts` are for ultimates."""
     hearts: tuple[Literal[1, 2, 3], ...] = ()
     cooldown: float = Field(default=0, ge=0)
-    moves: tuple[Move, ...] = ()  # A basic attack's combo, or the one move of an active skill.
+    moves: tuple[Move, ...] = ()
+    """A basic attack's combo, or the one move of an active skill."""
     dash: Dash | None = None
     stats: HeroStats = HeroStats()
     triggers: tuple[Trigger, ...] = Field(default=(), max_length=64)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal
 
-from threehearts import Game
+from threehearts import Game, maths
 from threehearts_arcana.zones import Zone
 
 Motion = Literal["still", "charge", "leap", "shot"]
@@ -47,7 +47,7 @@ def within_reach(blows: list[Blow], x: float, y: float, radius: float) -> list[B
         if not speed:
             near.append(blow)
         elif -most <= hypot(x - zone.x, y - zone.y) - (blow.age - blow.warning) * speed <= most:
-            across = (y - zone.y) * math.cos(zone.angle) - (x - zone.x) * math.sin(zone.angle)
+            across = (y - zone.y) * maths.cos(zone.angle) - (x - zone.x) * maths.sin(zone.angle)
             if -most <= across <= most:
                 near.append(blow)
     return near

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from threehearts import TICKS_PER_SECOND, Color, Game, Ref, Verb, ticks
+from threehearts import TICKS_PER_SECOND, Color, Game, Ref, Verb, maths, ticks
 from threehearts_arcana.pools import Element
 from threehearts_arcana.state import Boon, Cut, run_of
 from threehearts_arcana.tuning import HeroStats, charge_gauge
@@ -27,7 +27,8 @@ class Use(NamedTuple):
     x: float
     y: float
     angle: float
-    direct: bool = True  # False when a trigger sets it off.
+    direct: bool = True
+    """False when a trigger sets it off."""
 
 
 class Technique(Verb):
@@ -53,8 +54,10 @@ Techniques = Annotated[tuple[Technique, ...], Field(max_length=MOST_TECHNIQUES),
 class _Harmful(Technique):
     damage: float = Field(ge=0)
     multiplier: float = Field(default=1, ge=0)
-    knockback: float = Field(default=8, ge=-400, le=400)  # Negative pulls.
-    heavy: bool = False  # A longer hit-stop, and it interrupts normal monsters.
+    knockback: float = Field(default=8, ge=-400, le=400)
+    """Negative pulls."""
+    heavy: bool = False
+    """A longer hit-stop, and it interrupts normal monsters."""
     inflicts: Annotated[str, Ref("statuses")] | None = None
     element: Element | None = None
     color: Color = "#faf8f1"
@@ -101,7 +104,7 @@ class Strike(_Harmful):
     def run(self, use: Use) -> None:
         heading = use.angle if self.offset >= 0 else use.angle + math.pi
         ahead = current_grid(use.game).reach(use.x, use.y, heading, abs(self.offset)) if self.offset else 0
-        x, y = use.x + math.cos(heading) * ahead, use.y + math.sin(heading) * ahead
+        x, y = use.x + maths.cos(heading) * ahead, use.y + maths.sin(heading) * ahead
         for pulse in range(self.repeat):
             zone = Zone(x, y, use.angle, self.radius, arc=math.radians(self.arc), length=self.length, width=self.width)
             cut = self._cut(use, zone, _STRIKE_TICKS)
@@ -180,7 +183,7 @@ class Blink(Technique):
         grid, player, radius = current_grid(use.game), use.game.player, avatar(use.game).radius
         heading = use.angle if self.distance >= 0 else use.angle + math.pi
         for gone in range(int(grid.reach(player.x, player.y, heading, abs(self.distance), radius)), 0, -2):
-            x, y = player.x + math.cos(heading) * gone, player.y + math.sin(heading) * gone
+            x, y = player.x + maths.cos(heading) * gone, player.y + maths.sin(heading) * gone
             if grid.fits(x, y, radius):
                 show_effect(use.game, "arcana:dash", player.x, player.y, heading + math.pi)
                 player.position = (x, y)
@@ -204,7 +207,7 @@ class Show(Technique):
     offset: float = 0
 
     def run(self, use: Use) -> None:
-        x, y = use.x + math.cos(use.angle) * self.offset, use.y + math.sin(use.angle) * self.offset
+        x, y = use.x + maths.cos(use.angle) * self.offset, use.y + maths.sin(use.angle) * self.offset
         show_effect(use.game, self.effect, x, y - 6, use.angle)
 
 

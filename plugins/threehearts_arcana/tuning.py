@@ -28,12 +28,14 @@ class HeroStats(Data):
 
     max_hp: int = 0
     max_mana: int = 0
-    mana_regen: float = 0  # a second
+    mana_regen: float = 0
+    """A second."""
     attack: int = 0
     defense: int = 0
     crit_chance: float = 0
     crit_damage: float = 0
-    move_speed: float = 0  # This and the two below are fractions.
+    move_speed: float = 0
+    """This and the two below are fractions."""
     attack_bonus: float = 0
     cooldown_reduction: float = 0
 
@@ -96,15 +98,17 @@ class Tuning(Record):
     perfect_dodge: PerfectDodge
     gauge: Gauge
     hearts: tuple[Annotated[str, Ref("items")], ...] = Field(min_length=3, max_length=3)
-    # The share of a stun's length, and of damage by share of health, that each type of monster takes.
     status_share: Mapping[Literal["normal", "elite", "boss"], Annotated[float, Field(ge=0)]]
+    """The share of a stun's length, and of damage by share of health, that each type of monster takes."""
     lava: Lava
-    pit_warning: Seconds  # Only an attack announced for this long can push the player into a pit.
+    pit_warning: Seconds
+    """Only an attack announced for this long can push the player into a pit."""
     most_minions: int = Field(ge=0, le=500)
     sell_share: float = Field(ge=0, le=1)
     new_game_plus: NewGamePlus
     share_lost_on_defeat: float = Field(ge=0, le=1)
-    picks_on_return: int = Field(ge=0, le=10)  # For each earlier chapter, on entering one with no memories.
+    picks_on_return: int = Field(ge=0, le=10)
+    """For each earlier chapter, on entering one with no memories."""
     low_health: float = Field(ge=0, le=1)
 
     def check(self, content: Content) -> Iterator[Flaw]:

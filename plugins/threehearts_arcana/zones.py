@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from threehearts import maths
+
 
 @dataclass(slots=True)
 class Zone:
@@ -21,20 +23,20 @@ class Zone:
         """Whether a round hurtbox overlaps it."""
         dx, dy = x - self.x, y - self.y
         if self.length:
-            cos, sin = math.cos(self.angle), math.sin(self.angle)
+            cos, sin = maths.cos(self.angle), maths.sin(self.angle)
             along, across = dx * cos + dy * sin, abs(dy * cos - dx * sin)
             return math.hypot(max(0, -along, along - self.length), max(0, across - self.width / 2)) <= radius
         distance = math.hypot(dx, dy)
         if not self.inner - radius <= distance <= self.radius + radius:
             return False
-        beyond = abs(math.remainder(math.atan2(dy, dx) - self.angle, math.tau)) - self.arc / 2
+        beyond = abs(math.remainder(maths.atan2(dy, dx) - self.angle, math.tau)) - self.arc / 2
         if beyond <= 0:
             return True
-        along = distance * math.cos(beyond)  # Measured along the nearer straight edge of the cone.
-        return math.hypot(max(0, self.inner - along, along - self.radius), distance * math.sin(beyond)) <= radius
+        along = distance * maths.cos(beyond)  # Measured along the nearer straight edge of the cone.
+        return math.hypot(max(0, self.inner - along, along - self.radius), distance * maths.sin(beyond)) <= radius
 
     def point_at(self, distance: float) -> tuple[float, float]:
-        return self.x + math.cos(self.angle) * distance, self.y + math.sin(self.angle) * distance
+        return self.x + maths.cos(self.angle) * distance, self.y + maths.sin(self.angle) * distance
 
     def stretch(self, start: float, end: float) -> "Zone":
         """The part of a line between two distances. It never reaches outside the line."""

@@ -13,7 +13,8 @@ _SYNTH_VERSION = 1  # Raise it when the same data would sound different, or play
 
 class Voice(Data):
     wave: Literal["sine", "reed", "bell", "pluck", "noise"]
-    pitch: float = Field(ge=20, le=16000)  # Hz; for noise, the middle of its band
+    pitch: float = Field(ge=20, le=16000)
+    """Hz; for noise, the middle of its band."""
     glide_to: float | None = Field(default=None, ge=20, le=16000)
     duration: float = Field(gt=0, le=10)
     delay: float = Field(default=0, ge=0, le=10)
@@ -27,10 +28,12 @@ class Sound(Record):
     voices: tuple[Voice, ...] = Field(default=(), max_length=16)
     reverb: float = Field(default=0.1, ge=0, le=1)
     score: Asset | None = None
-    layers: tuple[str, ...] = ()  # The score's optional parts that join in.
+    layers: tuple[str, ...] = ()
+    """The score's optional parts that join in."""
     file: Asset | None = None
     volume: float = Field(default=0.5, ge=0, le=1)
-    priority: Literal["normal", "warning"] = "normal"  # All else steps back while a warning sounds.
+    priority: Literal["normal", "warning"] = "normal"
+    """All else steps back while a warning sounds."""
 
     @model_validator(mode="after")
     def _has_a_source(self) -> Self:

@@ -31,7 +31,8 @@ class Animation(Data):
     frames: tuple[NonNegativeInt, ...] = Field(min_length=1)
     fps: float = Field(default=6, ge=0)
     loop: bool = True
-    durations: tuple[PositiveFloat, ...] = ()  # Seconds for each frame, in place of `fps`.
+    durations: tuple[PositiveFloat, ...] = ()
+    """Seconds for each frame, in place of `fps`."""
 
     @model_validator(mode="after")
     def _one_duration_a_frame(self) -> Self:
@@ -65,9 +66,11 @@ class Sprite(Record):
     """Give `pixels`, `image` or `aseprite`. A patch can replace another mod's art by setting one of the last two."""
 
     pixels: Asset | None = None
-    drawing: str | None = None  # Which sprite of the .px file; by default the one named like this record.
+    drawing: str | None = None
+    """Which sprite of the .px file; by default the one named like this record."""
     image: Asset | None = None
-    aseprite: Asset | None = None  # The JSON file of an exported sheet.
+    aseprite: Asset | None = None
+    """The JSON file of an exported sheet."""
     frame_size: tuple[PositiveInt, PositiveInt] | None = None
     origin: tuple[int, int] | None = None
     animations: Mapping[str, Animation] = {}

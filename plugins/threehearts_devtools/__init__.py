@@ -1,1 +1,5 @@
-"""The tools of `play --dev`. A mod adds to them through the core's hooks, so this package exports nothing."""
+"""The tools of `--dev`: the console, overlays, the inspector and rewind. It also records what leads up to a fault."""
+
+from threehearts_devtools.timeline import Timeline
+
+__all__ = ["Timeline"]

@@ -34,14 +34,14 @@ class Costs:
 
     def switch(self, on: bool) -> None:
         self.is_on, self.entries, self._since = on, {}, time.monotonic()
-        self._session.measure(on)
+        self._session.live.measure(on)
 
     def scroll(self, rows: int) -> None:
         self._scroll = max(0, self._scroll + rows)
 
     def refresh(self, now: float) -> None:
         passed = now - self._since
-        if passed < _REFRESH_SECONDS or not (meter := self._session.measure(self.is_on)):
+        if passed < _REFRESH_SECONDS or not (meter := self._session.live.measure(self.is_on)):
             return
         self._since = now
         self.entries = {

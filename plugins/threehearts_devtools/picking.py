@@ -82,7 +82,11 @@ def pick(game: Game, frame: Frame, pointer: tuple[int, int]) -> Subject | None:
     ]
     if entities:
         return Subject(uid=min(entities, key=lambda entity: math.dist(entity.position, (x, y + 8))).uid)
-    found = game.findings(x, y)[::-1]  # A later plugin lays its things over an earlier one's.
+    with game.reading():
+        answers = game.hook.on_inspect(game=game, x=x, y=y)
+    found = [
+        one for one in reversed(answers) if isinstance(one, Finding)
+    ]  # A later plugin lays its things over an earlier one's.
     for drawn, area in under[:1]:
         owners = _owners(game).get(drawn.id, [])
         known = [finding for finding in found if (finding.kind, finding.id) in owners]

@@ -1,10 +1,9 @@
-"""The tools are imported only when `--dev` asks for them."""
-
 from collections.abc import Callable
 
-from threehearts import Command, Frame, Game, Layer, Session, Tools, hookimpl
-
-FIRST_MESSAGE = "devtools:first_message"  # Where notices begin in the frame. The side panels go under them.
+from threehearts import Command, Console, Frame, Game, Layer, Session, Tools, hookimpl
+from threehearts_devtools import console
+from threehearts_devtools.drawing import Drawing
+from threehearts_devtools.fault_recordings import FaultRecordings
 
 
 @hookimpl
@@ -13,13 +12,32 @@ def add_commands() -> list[Command]:
 
 
 @hookimpl
+def add_console() -> Callable[[Session], Console]:
+    return console.Console
+
+
+@hookimpl
 def add_tools() -> Callable[[Session], Tools]:
     return _open_workbench
 
 
+@hookimpl
+def on_window(session: Session) -> None:
+    FaultRecordings(session)
+
+
+@hookimpl(trylast=True)
+def on_draw(game: Game, frame: Frame) -> None:
+    drawing = game.shell.find(Drawing)
+    for overlay in drawing.overlays() if drawing and drawing.switched_on else ():
+        if drawing and overlay.name in drawing.switched_on:
+            overlay.draw(game, frame)
+
+
 @hookimpl(tryfirst=True)
 def on_draw_overlay(game: Game, frame: Frame) -> None:
-    game.shell.cosmetics[FIRST_MESSAGE] = len(frame.layers[Layer.SCREEN])
+    if drawing := game.shell.find(Drawing):
+        drawing.first_message = len(frame.layers[Layer.SCREEN])
 
 
 def _go(game: Game, scene: str) -> str:
@@ -28,6 +46,6 @@ def _go(game: Game, scene: str) -> str:
 
 
 def _open_workbench(session: Session) -> Tools:
-    from threehearts_devtools.workbench import Workbench
+    from threehearts_devtools.workbench import Workbench  # Only --dev needs it.
 
     return Workbench(session)

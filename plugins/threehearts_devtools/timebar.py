@@ -103,7 +103,7 @@ def _draw_track(frame: Frame, transport: Transport, place: Rect) -> None:
     for color, rise, is_on in ((_MOVING, 3, _moves), (_PRESSING, height - 2, _presses)):
         began = None
         for tick in (*known, known.stop):
-            on = any(is_on(timeline.input_at(at)) for at in range(tick, min(tick + known.step, known.stop)))
+            on = any(is_on(timeline.inputs_at(at)[0]) for at in range(tick, min(tick + known.step, known.stop)))
             if began is not None and not on:
                 frame.rect(x_of(began), top + height - rise, max(1, x_of(tick) - x_of(began)), rise, color)
             began = (tick if began is None else began) if on else None

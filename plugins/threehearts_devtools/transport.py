@@ -3,7 +3,8 @@
 import time
 from collections.abc import Callable
 
-from threehearts import TICKS_PER_SECOND, Input, Session
+from threehearts import TICKS_PER_SECOND, Input, Profiles, Session
+from threehearts_devtools.timeline import Timeline
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 _HOLD_SECONDS = 0.3  # A held key steps once, waits this long, and then runs faster and faster.
@@ -13,7 +14,7 @@ _GAIN, _FASTEST = 2.5, 8  # times the speed of play: gained each second, and the
 class Transport:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.timeline = session.keep_history(rewindable=True)
+        self.timeline = Timeline(session)
         self.paused = False
         self.speed = 1.0
         self.wanted: int | None = None  # A moment to go to. However many ticks ask, there is one seek a frame.
@@ -21,7 +22,7 @@ class Transport:
         self._direction = 0
         self._held_since = self._moved_at = self._scrubbed = 0.0
         self._owed = 0.0
-        self._reloads = session.reloads
+        self._reloads = session.live.loads
 
     @property
     def is_in_use(self) -> bool:
@@ -69,19 +70,19 @@ class Transport:
 
     def settle(self) -> None:
         timeline, session = self.timeline, self._session
-        if session.reloads != self._reloads:
-            self._reloads = session.reloads
+        if session.live.loads != self._reloads:
+            self._reloads = session.live.loads
             if timeline.loop:  # Show the edit at once: from the top, or at this very moment by the new rules.
                 self.wanted = timeline.now if self.paused and self.wanted is None else self.wanted
                 timeline.seek(timeline.loop[0])
-        if self.wanted is not None and not session.shell.lobby:
+        if self.wanted is not None and not session.shell.find(Profiles):
             timeline.seek(self.wanted)
         self.wanted = None
 
     def advance(self, take: Callable[[], Input], *, typing: bool) -> None:
         """A sixtieth of a second. Live play waits for one who is typing, and a loop does not."""
         session, timeline = self._session, self.timeline
-        if session.shell.lobby:
+        if session.shell.find(Profiles):
             self.paused, self._steps = False, 0
             session.advance(take())
             return
@@ -92,7 +93,7 @@ class Transport:
         stepping, self._steps = self._steps, 0
         live = False
         for _ in range(stepping + int(due)):
-            if not (session.running and session.ready) or session.shell.lobby:
+            if session.shell.find(Profiles) or not (session.running and session.ready):
                 break
             if not ((stepping or timeline.loop) and timeline.forward()):
                 session.advance(take())

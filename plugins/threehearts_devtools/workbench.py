@@ -3,16 +3,15 @@
 import time
 from collections.abc import Callable
 
-from threehearts import Frame, Input, Layer, Session
+from threehearts import Frame, Input, Layer, Profiles, Session
 from threehearts_devtools import timebar
-from threehearts_devtools.commands import own_commands
-from threehearts_devtools.console import Console
+from threehearts_devtools.console_view import ConsoleView
 from threehearts_devtools.costs import Costs
+from threehearts_devtools.drawing import Drawing
 from threehearts_devtools.inspector import Inspector
 from threehearts_devtools.look import inside
-from threehearts_devtools.plugin import FIRST_MESSAGE
+from threehearts_devtools.own_commands import own_commands
 from threehearts_devtools.transport import Transport
-from threehearts_story import DIALOGUE_PANEL
 
 _OVERLAY_KEYS = {"f2": "hitboxes", "f3": "decisions", "f4": "chunks"}
 _SCRUB_KEYS = {"f9": -1, "f10": 1}
@@ -24,8 +23,10 @@ _FULLSCREEN_KEY = "f11"
 class Workbench:
     def __init__(self, session: Session) -> None:
         self.session = session
+        self.drawing = Drawing(lambda: session.build.overlays)
+        session.shell.provide(Drawing, self.drawing)
         self.transport, self.inspector, self.costs = Transport(session), Inspector(), Costs(session)
-        self.console = Console(session, own_commands(self))
+        self.console = ConsoleView(session, own_commands(session, self.transport, self))
         self._pointer: tuple[int, int] | None = None
         self._down: set[str] = set()  # The keys that the tools took, and that are still held.
         self._dragging = False
@@ -34,11 +35,11 @@ class Workbench:
         self.console.say(session.game.text("devtools.greeting"))
 
     def switch_overlay(self, name: str, on: bool | None = None) -> None:
-        shown = self.session.shell.overlays
+        shown = self.drawing.switched_on
         (shown.add if (name not in shown if on is None else on) else shown.discard)(name)
 
     def press(self, key: str) -> bool:
-        if self.session.shell.controls.listening or key == _FULLSCREEN_KEY:
+        if self.session.shell.devices.listening or key == _FULLSCREEN_KEY:
             return False
         if key in self._down and not (self.console.is_open and key in _REPEATING):
             return True
@@ -78,15 +79,17 @@ class Workbench:
         game = self.session.game
         if self.console.is_open or not self._shows_time():
             self._bar_top = timebar.LOW
-        elif DIALOGUE_PANEL in game.panels and not self._dragging:
-            self._bar_top = timebar.HIGH  # And it stays there, so that it does not jump about in a loop.
+        elif game.paused and not self._dragging:
+            self._bar_top = (
+                timebar.HIGH
+            )  # Clear of a dialogue box. It stays there, so that it does not jump about in a loop.
         if self._shows_time():
             timebar.draw_timebar(game, frame, self.transport, self._bar_top)
         if self.console.is_open:
             self.console.draw(frame, self._legend(), blink=time.monotonic() % 1 < 0.6)
             return
         items = frame.layers[Layer.SCREEN]
-        first = int(game.shell.cosmetics.get(FIRST_MESSAGE, len(items)))
+        first = self.drawing.first_message or len(items)
         messages, items[first:] = items[first:], []
         if self.costs.is_on:
             self.costs.draw(game, frame)
@@ -95,7 +98,7 @@ class Workbench:
         items += messages
 
     def _shows_time(self) -> bool:
-        return self.transport.is_in_use and not self.session.shell.lobby
+        return self.transport.is_in_use and not self.session.shell.find(Profiles)
 
     def _use(self, key: str) -> bool:
         console, inspector, transport = self.console, self.inspector, self.transport
@@ -110,7 +113,7 @@ class Workbench:
             console.is_open = False
         elif key == "f7":
             transport.paused = not transport.paused
-        elif key == "f8" and not self.session.shell.lobby:
+        elif key == "f8" and not self.session.shell.find(Profiles):
             transport.mark()
         elif key in _SCRUB_KEYS:
             transport.hold(_SCRUB_KEYS[key])
@@ -135,7 +138,7 @@ class Workbench:
     def _legend(self) -> list[tuple[str, str, bool]]:
         game, transport = self.session.game, self.transport
         keys = [
-            *((key.upper(), name, name in game.shell.overlays) for key, name in _OVERLAY_KEYS.items()),
+            *((key.upper(), name, name in self.drawing.switched_on) for key, name in _OVERLAY_KEYS.items()),
             ("F5", "inspect", self.inspector.is_on),
             ("F6", "hooks", self.costs.is_on),
             ("F7", "pause", transport.paused),

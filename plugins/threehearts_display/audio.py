@@ -64,7 +64,7 @@ def _make_room(folder: Path) -> None:
 
 def _effects_volume(game: Game) -> float:
     """The slider is on the music plugin's page, beside the two for loops."""
-    page = game.shell.settings_pages.get("music")
+    page = game.shell.load.settings_pages.get("music")
     return getattr(game.shell.settings.of_plugin("music", page), "effects", 100) / 100 if page else 1.0
 
 

@@ -2,44 +2,13 @@
 
 from typing import NamedTuple
 
-from threehearts import ACTIONS, DIRECTIONS, Button, Game
+from threehearts import DIRECTIONS, Button, Control, Game
 from threehearts_display.options import DisplayOptions
 
 PAD_SLOT = 2
 FULLSCREEN_KEY = "f11"
-Table = dict[str, tuple[str, ...]]  # action -> two keys and a gamepad button, "" for none
+Table = dict[str, tuple[str, ...]]  # a button's name -> two keys and a gamepad button, "" for none
 
-_WASD: Table = {
-    "UP": ("w", "arrow_up", ""),
-    "LEFT": ("a", "arrow_left", ""),
-    "DOWN": ("s", "arrow_down", ""),
-    "RIGHT": ("d", "arrow_right", ""),
-    "INTERACT": ("c", "enter", "pad:face_a"),
-    "ATTACK": ("mouse1", "j", "pad:rtrigger"),
-    "DASH": ("space", "", "pad:ltrigger"),
-    "INVENTORY": ("tab", "", "pad:back"),
-    "HEART": ("h", "", "pad:face_y"),
-    "BAG": ("b", "", "pad:face_x"),
-    "ITEM_1": ("1", "", "pad:dpad_left"),
-    "ITEM_2": ("2", "", "pad:dpad_right"),
-    "SKILL_1": ("q", "", "pad:lshoulder"),
-    "SKILL_2": ("mouse3", "k", "pad:rshoulder"),
-    "SKILL_3": ("e", "", "pad:face_x"),
-    "SKILL_4": ("r", "", "pad:face_y"),
-    "ULTIMATE": ("f", "", "pad:face_b"),
-    "NEXT_ULTIMATE": ("x", "", "pad:dpad_up"),
-}
-PRESETS: dict[str, Table] = {
-    "display.keys.wasd": _WASD,
-    "display.keys.arrows": {
-        **_WASD,
-        **{way: (f"arrow_{way.lower()}", "", "") for way in DIRECTIONS},
-        "SKILL_2": ("w", "mouse3", "pad:rshoulder"),
-    },
-}
-# No place answers to both of these, so they can share a button.
-_GARDEN_ONLY = frozenset({"HEART", "BAG"})
-_KINGDOM_ONLY = frozenset({"SKILL_1", "SKILL_2", "SKILL_3", "SKILL_4", "ULTIMATE", "NEXT_ULTIMATE"})
 _ALWAYS = {
     "escape": Button.PAUSE,
     "pad:start": Button.PAUSE,
@@ -78,24 +47,30 @@ def is_mouse(key: str) -> bool:
     return key.startswith(("mouse", "wheel"))
 
 
-def table_of(options: DisplayOptions) -> Table:
-    return {
-        action: tuple(
-            usual if own is None else own
-            for usual, own in zip(keys, options.rebound.get(action, (None, None, None)), strict=True)
+def controls_of(game: Game) -> dict[str, Control]:
+    """By the names of their buttons."""
+    return game.cached("display:controls", lambda: {one.bit.name: one for one in game.content.of(Control).values()})
+
+
+def table_of(game: Game) -> Table:
+    options, table = game.settings(DisplayOptions), {}
+    for action, control in controls_of(game).items():
+        arrows = control.keys_with_arrows if options.keys == "display.keys.arrows" else None
+        usual = (
+            *(*(control.keys if arrows is None else arrows), "", "")[:PAD_SLOT],
+            f"pad:{control.pad}" * bool(control.pad),
         )
-        for action, keys in PRESETS[options.keys].items()
-    }
+        chosen = options.rebound.get(action, (None, None, None))
+        table[action] = tuple(default if own is None else own for default, own in zip(usual, chosen, strict=True))
+    return table
 
 
-def for_menus(table: Table) -> Table:
-    """An action whose gamepad button steers menus borrows one that a menu has no use for."""
-    spare = [table[action][PAD_SLOT] for action in ("DASH", "ATTACK")] + ["pad:rstick"]
+def for_menus(game: Game, table: Table) -> Table:
+    """Where a control's gamepad button steers menus, it has another there."""
     moved = {"INTERACT": (*table["INTERACT"][:PAD_SLOT], "pad:face_a")}
-    for action in ("ITEM_1", "ITEM_2", "ULTIMATE"):
-        borrowed = spare.pop(0)
-        if table[action][PAD_SLOT] in _IN_MENUS:
-            moved[action] = (*table[action][:PAD_SLOT], borrowed)
+    for action, control in controls_of(game).items():
+        if control.pad_in_menus and table[action][PAD_SLOT] in _IN_MENUS:
+            moved[action] = (*table[action][:PAD_SLOT], f"pad:{control.pad_in_menus}")
     return table | moved
 
 
@@ -105,20 +80,23 @@ def effect_of(key: str, table: Table, *, in_menu: bool) -> Effect:
     buttons = _ALWAYS.get(key, Button(0))
     for action in actions:
         if action not in DIRECTIONS:
-            buttons |= Button.PAUSE | Button.BACK if action == "BACK" else Button[action]
+            buttons |= Button.PAUSE | Button.BACK if action == "BACK" else Button.named(action)
     return Effect(buttons.value, frozenset(DIRECTIONS[action] for action in actions if action in DIRECTIONS))
 
 
-def clashes(table: Table) -> dict[tuple[str, int], str]:
-    def apart(one: str, other: str) -> bool:
-        return one == other or bool({one, other} & _GARDEN_ONLY and {one, other} & _KINGDOM_ONLY)
+def clashes(game: Game, table: Table) -> dict[tuple[str, int], str]:
+    controls = controls_of(game)
+
+    def meet(one: Control, other: Control) -> bool:
+        agreed = one is other or one.id in other.shares_with or other.id in one.shares_with
+        return not agreed and any(one.applies_in(scene) and other.applies_in(scene) for scene in game.scenes)
 
     return {
         (action, slot): other
-        for action in ACTIONS
+        for action in table
         for slot, key in enumerate(table[action])
-        for other in reversed(ACTIONS)
-        if key and key in table[other] and not apart(action, other)
+        for other in reversed(table)
+        if key and key in table[other] and meet(controls[action], controls[other])
     }
 
 
@@ -143,19 +121,19 @@ def is_in_menu(game: Game) -> bool:
 
 def publish(game: Game, table: Table, family: str = "xbox", *, pointing: bool = False) -> None:
     """Tell the menus and the prompts what is bound, in the words of the device in use."""
-    shell, controls = game.shell, game.shell.controls
+    shell, controls = game.shell, game.shell.devices
     controls.bound = {
-        (action, slot): label(game, key, family) for action in ACTIONS for slot, key in enumerate(table[action]) if key
+        (action, slot): label(game, key, family) for action in table for slot, key in enumerate(table[action]) if key
     }
-    controls.clashes = clashes(table)
+    controls.clashes = clashes(game, table)
     if is_in_menu(game):
-        table = for_menus(table)
-    controls.ways, shell.key_names = {}, {}
+        table = for_menus(game, table)
+    controls.ways, shell.devices.key_names = {}, {}
     for action, keys in table.items():
         mine = [key for key in keys if key and is_pad(key) == controls.on_pad]
         controls.ways[action] = [label(game, key, family) for key in mine]
         best = min(mine, key=lambda key: is_mouse(key) != pointing, default=None)
-        shell.key_names[action] = label(game, best, family, short=True) if best else "?"
+        shell.devices.key_names[action] = label(game, best, family, short=True) if best else "?"
     if controls.on_pad:
         controls.ways["MOVE"] = [game.text("display.left_stick")]
         controls.ways["PAUSE"] = [label(game, "pad:face_b" if is_in_menu(game) else "pad:start", family)]
@@ -163,6 +141,6 @@ def publish(game: Game, table: Table, family: str = "xbox", *, pointing: bool = 
     else:
         sets = [[controls.bound.get((way, slot), "") for way in DIRECTIONS] for slot in range(PAD_SLOT)]
         moves = [("" if max(map(len, keys)) == 1 else " ").join(keys) for keys in sets if all(keys)]
-        controls.ways["MOVE"] = moves or [" ".join(shell.key_names[way] for way in DIRECTIONS)]
+        controls.ways["MOVE"] = moves or [" ".join(shell.devices.key_names[way] for way in DIRECTIONS)]
         controls.ways["PAUSE"], controls.ways["AIM"] = ["Esc"], [game.text("display.mouse")]
-    shell.key_names |= {name: controls.ways[name][0] for name in ("MOVE", "PAUSE", "AIM")}
+    shell.devices.key_names |= {name: controls.ways[name][0] for name in ("MOVE", "PAUSE", "AIM")}

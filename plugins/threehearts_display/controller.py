@@ -2,12 +2,13 @@
 
 import math
 
-from threehearts import FULL_TILT, VIEW_HEIGHT, VIEW_WIDTH, Button, Game, Input
+from threehearts import FULL_TILT, VIEW_HEIGHT, VIEW_WIDTH, Button, Game, Input, Wish
 from threehearts_display.bindings import (
     FULLSCREEN_KEY,
     PAD_SLOT,
     Effect,
     Table,
+    controls_of,
     effect_of,
     for_menus,
     is_in_menu,
@@ -23,8 +24,6 @@ Stick = tuple[float, float]  # -1 to 1, with y down
 _FULL_AT = 0.92  # Few sticks reach 1 in every direction.
 _AIM_NEAR, _AIM_FAR = 24, 104  # view pixels from the player
 _TILT_STEP = 5  # A resting thumb trembles, and each new value is a line in a recording.
-# These show that both hands are on the keys, so the mouse stops aiming until it moves again.
-_AIMED = (Button.ATTACK | Button.SKILL_2).value
 
 
 class Controller:
@@ -77,7 +76,7 @@ class Controller:
         self._on_pad = False
 
     def take(self, game: Game) -> Input:
-        controls = game.shell.controls
+        controls = game.shell.devices
         if controls.wants_reset:
             controls.wants_reset = False
             _store(game, {})
@@ -91,7 +90,7 @@ class Controller:
             self._publish(game)
             return Input(pointer=game.input.pointer)
         table = self._publish(game)
-        effects = self._effects(table, in_menu=is_in_menu(game))
+        effects = self._effects(game, table, in_menu=is_in_menu(game))
         buttons = 0
         for effect in effects:
             buttons |= effect.buttons
@@ -106,14 +105,15 @@ class Controller:
         pointer = self.mouse if self._pointing else None if is_in_menu(game) else self._aimed_at(aim)
         return Input(x, y, buttons, pointer, typed)
 
-    def _effects(self, table: Table, *, in_menu: bool) -> list[Effect]:
+    def _effects(self, game: Game, table: Table, *, in_menu: bool) -> list[Effect]:
         down = {key: effect for key, effect in self._down.items() if key in self._held and key not in self._presses}
         # Presses that piled up in a slow frame reach a menu one at a time, in their order.
         for key in dict.fromkeys(self._presses[: 1 if in_menu else None]):
             if key not in self._down:  # Otherwise this tick shows the release, and the next the new press.
                 self._presses.remove(key)
-                down[key] = effect_of(key, for_menus(table) if in_menu else table, in_menu=in_menu)
-                if down[key].buttons & _AIMED and not is_mouse(key):
+                down[key] = effect_of(key, for_menus(game, table) if in_menu else table, in_menu=in_menu)
+                aims = any(down[key].buttons & one.bit for one in controls_of(game).values() if one.aims)
+                if aims and not is_mouse(key):  # Both hands are on the keys.
                     self._pointing = False
         self._down = down
         return list(down.values())
@@ -135,7 +135,7 @@ class Controller:
         if not self._presses:
             return
         key, self._presses = self._presses[0], []
-        game.shell.controls.listening = None
+        game.shell.devices.listening = None
         clears = key in ("delete", "backspace")
         if clears or (is_pad(key) == (slot == PAD_SLOT) and key not in ("escape", "pad:start")):
             rebound = game.settings(DisplayOptions).rebound
@@ -148,15 +148,15 @@ class Controller:
         options = game.settings(DisplayOptions)
         now = (game, options, is_in_menu(game), self._on_pad, self._pointing, self.family)
         if now != self._published:
-            self._published, self._table = now, table_of(options)
-            game.shell.controls.on_pad = self._on_pad
+            self._published, self._table = now, table_of(game)
+            game.shell.devices.on_pad = self._on_pad
             publish(game, self._table, self.family, pointing=self._pointing)
         return self._table
 
 
 def _store(game: Game, rebound: object) -> None:
     game.shell.settings.change("display", DisplayOptions, "rebound", rebound)
-    game.shell.apply_settings()
+    game.shell.wish(Wish.STORE_SETTINGS)
 
 
 def _past(stick: Stick, dead_zone: float) -> Stick:

@@ -2,7 +2,7 @@
 
 import copy
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, Profiles
 from threehearts_art import INK
 
 CLOSING, OPENING = 0.2, 0.35  # seconds
@@ -17,7 +17,7 @@ class Curtain:
         self._since = float("-inf")
 
     def is_closing(self, game: Game, now: float) -> bool:
-        place = (game.scene, game.shell.lobby is None)
+        place = (game.scene, game.shell.find(Profiles) is None)
         if place != self._place:
             self._place, self._since = place, now - (CLOSING if self._old is None else 0)
         return now < self._since + CLOSING

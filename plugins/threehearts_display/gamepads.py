@@ -49,10 +49,10 @@ class Gamepads:
         return [name for name in names if name != "pad:none"]
 
     def _announce(self, game: Game, pads: list[Any]) -> None:
-        game.shell.controls.pad = clean_text(pads[-1].name) if pads else ""
+        game.shell.devices.pad = clean_text(pads[-1].name) if pads else ""
         if len(pads) > self._count:
             self._controller.family = _family(pads[-1])
-            game.shell.notify(game.text("display.pad_found", name=game.shell.controls.pad))
+            game.shell.notify(game.text("display.pad_found", name=game.shell.devices.pad))
         else:
             self._controller.lose_pad()
             game.shell.notify(game.text("display.pad_lost"))

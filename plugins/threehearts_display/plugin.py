@@ -19,7 +19,7 @@ def add_settings() -> type[DisplayOptions]:
 
 @hookimpl
 def on_load(game: Game) -> None:
-    publish(game, table_of(game.settings(DisplayOptions)))
+    publish(game, table_of(game))
 
 
 def _run(session: Session) -> None:

@@ -9,11 +9,23 @@ from typing import Any
 
 from panda3d.core import WindowProperties
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, Refusal, Session, Tools
+from threehearts import (
+    TICKS_PER_SECOND,
+    VIEW_HEIGHT,
+    VIEW_WIDTH,
+    Button,
+    Frame,
+    Game,
+    Layer,
+    Refusal,
+    Session,
+    Tools,
+    Wish,
+)
 from threehearts_art import INK, WHITE
-from threehearts_display.apology import apology
 from threehearts_display.audio import Audio
 from threehearts_display.controller import Controller
+from threehearts_display.crash_screen import crash_screen
 from threehearts_display.curtain import Curtain
 from threehearts_display.devices import Devices
 from threehearts_display.gamepads import Gamepads
@@ -32,14 +44,14 @@ _CHEST_HEIGHT = 8
 
 def run(session: Session) -> None:
     properties = WindowProperties(size=DEFAULT_SIZE)
-    properties.set_title("Three Hearts")
+    properties.set_title(session.game.text(session.game.about.title))
     # Without DISPLAY, Panda3D would try ":0", which may be somebody else's screen.
     has_screen = sys.platform != "linux" or os.environ.get("DISPLAY")
     window: Any = open_output(properties, window=True) if has_screen else None
     if window is None:
         raise Refusal(
             "There is no display to open a window on, or it has no OpenGL. "
-            'To run the game without one, use "threehearts sim --bot arcana:story"; --screenshot FILE saves a picture.'
+            'To run the game without one, use "threehearts sim --bot idle"; --screenshot FILE saves a picture.'
         )
     audio = Audio()
     try:
@@ -64,7 +76,6 @@ class _Loop:
         session = self._session
         if self._audio.silent:
             session.shell.notify(session.game.text("display.no_audio"))
-        self._controller.suspend = session.resumed
         try:
             self._play()
         except Refusal:
@@ -73,7 +84,9 @@ class _Loop:
             crash = session.rescue(error)
             if session.shell.interactive:
                 with suppress(Exception):  # Drawing may be what broke, and the terminal is told in any case.
-                    self._show_until_dismissed(apology(session.game, crash.cause, str(crash.log), saved=crash.saved))
+                    self._show_until_dismissed(
+                        crash_screen(session.game, crash.cause, str(crash.log), saved=crash.saved)
+                    )
             raise crash from error
 
     def _play(self) -> None:
@@ -90,7 +103,7 @@ class _Loop:
             while due <= now + _EARLY and session.running:
                 if not self._curtain.is_closing(session.game, now):
                     self._tick()
-                due += TICK / session.shell.controls.speed
+                due += TICK / session.shell.devices.speed
             self._audio.update(session.game, options.volume / 100)
             frame = self._curtain.frame(session.game, now)
             self._follow_aim(session.game, frame)
@@ -112,9 +125,9 @@ class _Loop:
 
     def _show_until_dismissed(self, frame: Frame) -> None:
         game, before = self._session.game, Button.PAUSE.value
-        game.shell.controls.listening = None
+        game.shell.devices.listening = None
         self._audio.update(game, 0)
-        while not (self._window.is_closed() or game.shell.interrupted):
+        while not (self._window.is_closed() or self._session.ending):
             self._poll_devices()
             buttons = self._controller.take(game).buttons
             if buttons & ~before & Button.PAUSE.value:
@@ -135,7 +148,7 @@ class _Loop:
         x, y = game.player.x - frame.camera[0], game.player.y - frame.camera[1] - _CHEST_HEIGHT
         in_view = 0 <= x < VIEW_WIDTH and 0 <= y < VIEW_HEIGHT
         self._controller.aim_from = (x, y) if in_view else (VIEW_WIDTH / 2, VIEW_HEIGHT / 2)
-        on_pad = game.shell.controls.on_pad
+        on_pad = game.shell.devices.on_pad
         if on_pad != self._window.get_properties().get_cursor_hidden():
             self._window.request_properties(WindowProperties(cursor_hidden=on_pad))
         if on_pad and game.input.pointer and not game.paused:
@@ -154,5 +167,5 @@ class _Loop:
         if self._controller.wants_fullscreen_toggle:
             self._controller.wants_fullscreen_toggle = False
             self._session.shell.settings.change("display", DisplayOptions, "fullscreen", not options.fullscreen)
-            self._session.shell.apply_settings()
+            self._session.shell.wish(Wish.STORE_SETTINGS)
         self._sizing.follow(self._options())

@@ -239,7 +239,8 @@ class GatheredLight(Goal):
 
 class LionsAwake(Goal):
     at_least: PositiveInt
-    of: str = ""  # Only this plugin's lions count. If a mod has deleted some, fewer are asked for.
+    of: str = ""
+    """Only this plugin's lions count. If a mod has deleted some, fewer are asked for."""
 
     def counts(self, lion: str) -> bool:
         return not self.of or lion.startswith(f"{self.of}:")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from threehearts import TICKS_PER_SECOND, Entity, Game, Point
+from threehearts import TICKS_PER_SECOND, Entity, Game, Point, maths
 from threehearts_edengo.bonds import company
 from threehearts_edengo.chores import guests, tidying
 from threehearts_edengo.kinds.people import Person
@@ -68,7 +68,7 @@ def ring_marks(people: list[str], ring: Ring) -> dict[str, Mark]:
     marks = {}
     for index, id in enumerate(people):
         angle = math.pi / 2 + math.tau * (index + 1) / (len(people) + 1)  # The near side is left for the gardener.
-        dx, dy = math.cos(angle) * ring.radius * TILE, math.sin(angle) * ring.radius * TILE * 0.75
+        dx, dy = maths.cos(angle) * ring.radius * TILE, maths.sin(angle) * ring.radius * TILE * 0.75
         marks[id] = Mark(x + dx, y + dy, ring.pose, facing(-dx, -dy))
     return marks
 
@@ -118,7 +118,7 @@ def free_spots(grid: Grid, x: float, y: float) -> Iterator[Point]:
     """Places to stand round a point and in sight of it, nearest first, with room between them."""
     for dx, dy in _AROUND:
         spot, far = Point(x + dx, y + dy), math.hypot(dx, dy)
-        if grid.fits(*spot, 6) and grid.reach(x, y, math.atan2(dy, dx), far) >= far:
+        if grid.fits(*spot, 6) and grid.reach(x, y, maths.atan2(dy, dx), far) >= far:
             yield spot
 
 
@@ -161,7 +161,7 @@ def _chore_marks(game: Game, grid: Grid, chore: Chore) -> dict[str, Mark]:
     if pose is None:
         return {}
     away = 44 if chore.kind == "sit" else 27
-    places = [(chore.x + math.cos(turn) * away, chore.y + math.sin(turn) * away * 0.7) for turn in range(0, 14, 2)]
+    places = [(chore.x + maths.cos(turn) * away, chore.y + maths.sin(turn) * away * 0.7) for turn in range(0, 14, 2)]
     free = [at for at in places if grid.fits(*at, 4) and math.dist(at, game.player.position) > 14]
     return {
         id: Mark(x, y, pose, "left" if x > chore.x else "right")
@@ -205,13 +205,13 @@ def _walk(game: Game, grid: Grid, entity: Entity, mark: Mark, pace: float, at_on
         if mark.face:
             body.facing = ANGLES[mark.face]
         elif near and not mark.pose:
-            body.facing = math.atan2(game.player.y - entity.y, game.player.x - entity.x)
+            body.facing = maths.atan2(game.player.y - entity.y, game.player.x - entity.x)
         return
     walker.pose = walker.time = None
     if away < TILE * 1.5:
-        walker.heading = math.atan2(mark.y - entity.y, mark.x - entity.x)
+        walker.heading = maths.atan2(mark.y - entity.y, mark.x - entity.x)
     elif not seen or (game.state(WorldState).clock + entity.uid) % _THINK_EVERY == 0 or body.facing != walker.heading:
         walker.heading = steer(grid, entity, mark.x, mark.y, 3)
     body.facing = walker.heading
-    entity.x += math.cos(walker.heading) * step
-    entity.y += math.sin(walker.heading) * step
+    entity.x += maths.cos(walker.heading) * step
+    entity.y += maths.sin(walker.heading) * step

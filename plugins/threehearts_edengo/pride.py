@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from threehearts import AwakenEvent, Game
+from threehearts import AwakenEvent, Game, maths
 from threehearts_edengo.boons import growth, size_at
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.regions import Region, here, region_here, the_path
@@ -121,7 +121,7 @@ def follow_player(game: Game) -> None:
     else:
         angle = game.component(player, Body).facing + math.pi * 0.75
         away = METRE * (0.7 + size_now(game, lion))
-        x, y = player.x + math.cos(angle) * away, player.y + math.sin(angle) * away * 0.7
+        x, y = player.x + maths.cos(angle) * away, player.y + maths.sin(angle) * away * 0.7
     if math.hypot(x - lion.x, y - lion.y) > _FAR:
         lion.x, lion.y = x, y
     lion.dx, lion.dy = (x - lion.x) * FOLLOW_SHARE, (y - lion.y) * FOLLOW_SHARE

@@ -77,7 +77,8 @@ class MeetLion(Action):
 
 class ShowEffect(Fleeting):
     effect: EffectRef
-    at: At | None = None  # At the gardener unless given.
+    at: At | None = None
+    """At the gardener unless given."""
 
     def run(self, game: Game) -> None:
         sparkle(game, self.effect, *(tile_middle(*self.at) if self.at else game.player.position))

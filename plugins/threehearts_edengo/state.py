@@ -46,7 +46,8 @@ class Progress:
     """How far a task has got. Its activity gives the last four fields their meaning."""
 
     stage: Stage = "new"
-    clock: int = 0  # Ticks in this stage.
+    clock: int = 0
+    """Ticks in this stage."""
     amount: float = 0.0
     marks: list[int] = field(default_factory=list)
     numbers: dict[str, float] = field(default_factory=dict)

@@ -25,7 +25,8 @@ class Figure(Element):
     animation: str = "idle"
     flip: bool = False
     tint: Color = "#ffffff"
-    bob: float = 0  # Pixels up and down.
+    bob: float = 0
+    """Pixels up and down."""
 
     def draw(self, canvas: Canvas, x: float, y: float, alpha: float) -> None:
         scale = canvas.scale
@@ -104,8 +105,10 @@ class Motes(Element):
     colors: tuple[Color, ...] = Field(min_length=1)
     count: int = Field(default=30, ge=1, le=500)
     life: PositiveFloat = 5
-    drift: Pair = (0, 0)  # How far each goes in its life.
-    towards: Pair | None = None  # Or where they all end up.
+    drift: Pair = (0, 0)
+    """How far each goes in its life."""
+    towards: Pair | None = None
+    """Or where they all end up."""
     sway: float = 0
     size: Pair = (1, 1)
 

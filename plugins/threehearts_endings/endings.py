@@ -29,7 +29,8 @@ class EndingScene(Data):
     dialogue: DialogueRef
     when: tuple[Condition, ...] = ()
     sound: SoundRef | None = None
-    fade_to: Color = INK  # The next scene comes up out of the same colour.
+    fade_to: Color = INK
+    """The next scene comes up out of the same colour."""
 
 
 class Note(Data):
@@ -39,18 +40,24 @@ class Note(Data):
 
 class Ending(Record):
     name: Text
-    outcome: str = Field(pattern=r"^[a-z0-9_]+$")  # The run ends as "ending:" and this.
-    when: tuple[Condition, ...] | None = None  # Without it, only `turn_to_ending` leads here.
-    place: str = "hub:room"  # The scene on entering which `when` is asked.
+    outcome: str = Field(pattern=r"^[a-z0-9_]+$")
+    """The run ends as "ending:" and this."""
+    when: tuple[Condition, ...] | None = None
+    """Without it, only `turn_to_ending` leads here."""
+    place: str = "hub:room"
+    """The scene on entering which `when` is asked."""
     priority: int = 0
     repeat: bool = False
     begins: tuple[Action, ...] = ()
     scenes: tuple[EndingScene, ...] = Field(min_length=1)
     credits: tuple[Annotated[str, Ref("credits")], ...] = ()
-    backdrop: PictureRef | None = None  # Behind the credits and the last card; the last scene's unless given.
-    theme: SoundRef | None = None  # Played as the credits start.
+    backdrop: PictureRef | None = None
+    """Behind the credits and the last card; the last scene's unless given."""
+    theme: SoundRef | None = None
+    """Played as the credits start."""
     unlocks: tuple[Action, ...] = ()
-    notes: tuple[Note, ...] = ()  # The last card's account of what was unlocked.
+    notes: tuple[Note, ...] = ()
+    """The last card's account of what was unlocked."""
 
     def check(self, content: Content) -> Iterator[Flaw]:
         for index, scene in enumerate(self.scenes):

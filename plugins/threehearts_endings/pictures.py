@@ -32,18 +32,22 @@ class Canvas:
     frame: Frame
     scale: int
     seconds: float
-    cues: Mapping[str, float]  # cue -> seconds since it was given
+    cues: Mapping[str, float]
+    """cue -> seconds since it was given."""
 
 
 class Element(Verb):
     """A part of a picture. It is computed from the time alone, so it keeps no state."""
 
     at: Pair = (0, 0)
-    to: Pair | None = None  # It travels there in `seconds`, from when it appears.
+    to: Pair | None = None
+    """It travels there in `seconds`, from when it appears."""
     seconds: PositiveFloat = 3
     alpha: float = Field(default=1, ge=0, le=1)
-    after: str | None = None  # The cue that brings it in.
-    until: str | None = None  # The cue that takes it away.
+    after: str | None = None
+    """The cue that brings it in."""
+    until: str | None = None
+    """The cue that takes it away."""
     delay: NonNegativeFloat = 0
     fade: PositiveFloat = 0.6
 
@@ -65,10 +69,13 @@ class Element(Verb):
 
 class Picture(Record):
     scale: int = Field(default=2, ge=1, le=8)
-    sky: tuple[Color, ...] = Field(default=(INK,), min_length=1)  # From the top of the view to the dialogue box.
+    sky: tuple[Color, ...] = Field(default=(INK,), min_length=1)
+    """From the top of the view to the dialogue box."""
     ambient: Color = "#ffffff"
-    look: Pair = (0, 0)  # The point in the view's top left corner.
-    look_from: Pair | None = None  # The view glides from here in `seconds`.
+    look: Pair = (0, 0)
+    """The point in the view's top left corner."""
+    look_from: Pair | None = None
+    """The view glides from here in `seconds`."""
     seconds: PositiveFloat = 6
     elements: tuple[Element, ...] = ()
 

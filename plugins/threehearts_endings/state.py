@@ -23,6 +23,8 @@ class Showing(BaseModel):
 
 
 class EndingsState(BaseModel):
-    seen: dict[str, int] = {}  # ending -> how many times
+    seen: dict[str, int] = {}
+    """ending -> how many times."""
     showing: Showing | None = None
-    due: bool = False  # For the one tick between arriving home and leaving for an ending.
+    due: bool = False
+    """For the one tick between arriving home and leaving for an ending."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
-from threehearts import TICKS_PER_SECOND, Color, Content, Flaw, Frame, Game, Layer, Point, Record, Ref, Text
+from threehearts import TICKS_PER_SECOND, Color, Content, Flaw, Frame, Game, Layer, Point, Record, Ref, Text, maths
 from threehearts_art import SpriteRef
 from threehearts_hub.state import HubState
 from threehearts_ui import Entry, Menu, open_menu, theme
@@ -17,11 +17,16 @@ _NAMED_WITHIN = 70
 class Door(Record):
     name: Text
     about: Text = ""
-    scene: Annotated[str, Ref()]  # Not checked, since its plugin may be absent.
-    panel: Annotated[str, Ref()] | None = None  # Opened in place of the scene, to ask where to go.
-    position: tuple[float, float]  # The floor tile in front of it.
-    sprite: SpriteRef | None = None  # With the animations "open" and "closed". Without one, a ring on the floor.
-    spawn: str = ""  # Where it leads in a Tiled map: the name of a spawn.
+    scene: Annotated[str, Ref()]
+    """Not checked, since its plugin may be absent."""
+    panel: Annotated[str, Ref()] | None = None
+    """Opened in place of the scene, to ask where to go."""
+    position: tuple[float, float]
+    """The floor tile in front of it."""
+    sprite: SpriteRef | None = None
+    """With the animations "open" and "closed". Without one, a ring on the floor."""
+    spawn: str = ""
+    """Where it leads in a Tiled map: the name of a spawn."""
     color: Color = "#ffffff"
 
     def check(self, content: Content) -> Iterator[Flaw]:
@@ -73,7 +78,7 @@ def draw_ring(game: Game, frame: Frame, x: float, y: float, color: str) -> None:
     frame.circle(x, y, 15, color, 0.9, Layer.MARKS, inner=13, squash=0.5)
     for mote in range(6):
         age, angle = (game.tick / 90 + mote * 0.37) % 1, mote * math.tau / 6
-        frame.rect(x + 12 * math.cos(angle), y + 6 * math.sin(angle) - 22 * age, 1, 2, color, 1 - age, Layer.EFFECTS)
+        frame.rect(x + 12 * maths.cos(angle), y + 6 * maths.sin(angle) - 22 * age, 1, 2, color, 1 - age, Layer.EFFECTS)
 
 
 def _panel_is_inherited(door: Door) -> bool:
@@ -88,7 +93,7 @@ def closed_menu(game: Game) -> Menu:
     if door is None:
         return Menu(game.text("hub.closed"), leave)
     plugin = door.scene.partition(":")[0]
-    status = next((mod.status for mod in game.shell.mods if mod.id == plugin), "absent")
+    status = next((mod.status for mod in game.shell.load.mods if mod.id == plugin), "absent")
     reason = game.text(f"hub.why.{status}", plugin=plugin, scene=door.scene)
     return Menu(door.name, leave, f"{door.about}\n\n{reason}", width=340, body_lines=5)
 
@@ -107,7 +112,7 @@ def draw_doors(game: Game, frame: Frame) -> None:
         if not door.sprite:
             draw_ring(game, frame, x, y, door.color if is_open else theme.MUTED)
         elif is_open:
-            frame.light(x, foot - 12, 125 + 5 * math.sin(game.tick / 25), door.color, 1.9)
+            frame.light(x, foot - 12, 125 + 5 * maths.sin(game.tick / 25), door.color, 1.9)
             for length, alpha in ((46, 0.06), (30, 0.07), (14, 0.09)):
                 spread = 15 + length * 0.4
                 corners = ((x - 15, foot), (x + 15, foot), (x + spread, foot + length), (x - spread, foot + length))

@@ -20,9 +20,11 @@ class Piece(Data):
     """It is drawn, and can be walked through."""
 
     sprite: SpriteRef
-    at: tuple[float, float]  # in tiles
+    at: tuple[float, float]
+    """In tiles."""
     animation: str = "idle"
-    flat: bool = False  # It lies on the floor or hangs on the wall, so actors always cover it.
+    flat: bool = False
+    """It lies on the floor or hangs on the wall, so actors always cover it."""
     flip: bool = False
     light: Light | None = None
 
@@ -38,9 +40,12 @@ class Furnishing(Record):
     total_limit = (MOST_STAMPED, "tiles in their furnishings' stamps")
 
     when: tuple[Condition, ...] = ()
-    news: Text | None = None  # The caption as it arrives.
-    effect: EffectRef | None = None  # Shown then, at each of its places.
-    brightens: NonNegativeFloat = 0  # The room's light is the share of this, over all furnishings, that has arrived.
+    news: Text | None = None
+    """The caption as it arrives."""
+    effect: EffectRef | None = None
+    """Shown then, at each of its places."""
+    brightens: NonNegativeFloat = 0
+    """The room's light is the share of this, over all furnishings, that has arrived."""
     pieces: tuple[Piece, ...] = ()
     stamps: tuple[Stamp, ...] = ()
 

@@ -111,7 +111,7 @@ def _use(game: Game, door: Thing) -> None:
         pass_through(game, door.to, door.spawn)
     else:
         plugin = str(door.to).partition(":")[0]
-        status = next((mod.status for mod in game.shell.mods if mod.id == plugin), "absent")
+        status = next((mod.status for mod in game.shell.load.mods if mod.id == plugin), "absent")
         game.shell.notify(game.text(f"hub.why.{status}", plugin=plugin, scene=door.to))
 
 

@@ -22,7 +22,7 @@ def add_kinds() -> list[Kind]:
 
 @hookimpl
 def add_scenes(content: Content) -> list[Scene]:
-    return [Scene("room", room.enter, room.tick, room.draw, home=True), *places.scenes(content)]
+    return [Scene("room", room.enter, room.tick, room.draw), *places.scenes(content)]
 
 
 @hookimpl

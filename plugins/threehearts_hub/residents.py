@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from threehearts import TICKS_PER_SECOND, Content, Flaw, Frame, Game, Layer, Point, Record, Ref, Text
+from threehearts import TICKS_PER_SECOND, Content, Flaw, Frame, Game, Layer, Point, Record, Ref, Text, maths
 from threehearts_art import INK, SpriteRef
 from threehearts_hub.state import HubState
 from threehearts_hub.timing import since_arrival
@@ -18,19 +18,26 @@ from threehearts_world import Light, Map, MapRef, Spot, WorldState, current_grid
 
 class Resident(Record):
     map: MapRef
-    position: tuple[float, float] | None = None  # In tiles. Without it, on the map's "N", or the object named like it.
-    sprite: SpriteRef | None = None  # Without one, it gives words to something that the map already shows.
-    prompt: Text | None = None  # "Talk" unless given
+    position: tuple[float, float] | None = None
+    """In tiles. Without it, on the map's "N", or the object named like it."""
+    sprite: SpriteRef | None = None
+    """Without one, it gives words to something that the map already shows."""
+    prompt: Text | None = None
+    """ "Talk" unless given."""
     when: tuple[Condition, ...] = ()
     topics: tuple[Topic, ...] = ()
-    ornament: bool = False  # It casts no shadow, and does not turn to face the player.
+    ornament: bool = False
+    """It casts no shadow, and does not turn to face the player."""
     reach: float = Field(default=32, gt=0)
     height: float = 32
-    calls_within: float = Field(default=0, ge=0)  # With news, it speaks first to a player who comes this near.
+    calls_within: float = Field(default=0, ge=0)
+    """With news, it speaks first to a player who comes this near."""
     light: Light | None = None
     animation: str = "idle"
-    visits_by: Annotated[str, Ref("doors")] | None = None  # It takes turns with the hub's other visitors.
-    name: Text = ""  # For the caption when a visitor first comes.
+    visits_by: Annotated[str, Ref("doors")] | None = None
+    """It takes turns with the hub's other visitors."""
+    name: Text = ""
+    """For the caption when a visitor first comes."""
 
     def check(self, content: Content) -> Iterator[Flaw]:
         map, name = content.of(Map)[self.map], self.id.partition(":")[2]
@@ -136,7 +143,7 @@ def draw_residents(game: Game, frame: Frame) -> None:
         (x, y), animation, seconds = place_of(game, resident), resident.animation, game.tick / TICKS_PER_SECOND
         flip = game.player.x < x - 8
         if way := _on_the_way(game, resident):
-            (x, y), animation, flip = way[0], f"walk_{facing_tag(way[1])}", math.cos(way[1]) < 0
+            (x, y), animation, flip = way[0], f"walk_{facing_tag(way[1])}", maths.cos(way[1]) < 0
         if resident.sprite and resident.ornament:
             frame.sprite(resident.sprite, x, y + 3, animation, seconds, depth=y)
         elif resident.sprite:
@@ -145,4 +152,4 @@ def draw_residents(game: Game, frame: Frame) -> None:
         if resident.light:
             shine(game, frame, resident.light, x, y)
         if has_news(game, resident.topics) and not (game.paused or way or (prompted and prompted[:2] == (x, y))):
-            frame.sprite("hub:news", x, y - resident.height + math.sin(game.tick / 12) * 1.5, layer=Layer.EFFECTS)
+            frame.sprite("hub:news", x, y - resident.height + maths.sin(game.tick / 12) * 1.5, layer=Layer.EFFECTS)

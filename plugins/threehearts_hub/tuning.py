@@ -9,15 +9,21 @@ from threehearts_world import tile_middle
 class Tuning(Record):
     named_by_code = (("hub_tuning", "hub:room"), ("maps", "hub:room"))
 
-    full_light: Color  # The ambient light of the full room. The empty room has its map's.
+    full_light: Color
+    """The ambient light of the full room. The empty room has its map's."""
     full_strength: float = Field(gt=0, le=2)
-    glow: Color  # It spreads over the floor as the room fills.
-    glow_at: tuple[float, float]  # in tiles
+    glow: Color
+    """It spreads over the floor as the room fills."""
+    glow_at: tuple[float, float]
+    """In tiles."""
     glow_radius: PositiveFloat
     glow_alpha: float = Field(ge=0, le=1)
-    visitors: NonNegativeInt  # The most at one time.
-    visitor_speed: PositiveFloat  # pixels a second
-    perches: tuple[tuple[float, float], ...] = Field(min_length=1)  # in tiles
+    visitors: NonNegativeInt
+    """The most at one time."""
+    visitor_speed: PositiveFloat
+    """Pixels a second."""
+    perches: tuple[tuple[float, float], ...] = Field(min_length=1)
+    """In tiles."""
 
 
 def tuning(game: Game) -> Tuning:

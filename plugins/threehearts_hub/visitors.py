@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from threehearts import TICKS_PER_SECOND, Game, Point
+from threehearts import TICKS_PER_SECOND, Game, Point, maths
 from threehearts_hub.doors import door_position
 from threehearts_hub.timing import since_arrival
 from threehearts_hub.tuning import tuning
@@ -20,7 +20,7 @@ def walking(game: Game, id: str, door: str, place: Point) -> tuple[Point, float]
         length = math.dist(start, end)
         if gone < length:
             dx, dy = (end.x - start.x) / length, (end.y - start.y) / length
-            return Point(start.x + dx * gone, start.y + dy * gone), math.atan2(dy, dx)
+            return Point(start.x + dx * gone, start.y + dy * gone), maths.atan2(dy, dx)
         gone -= length
     return None
 
@@ -34,6 +34,6 @@ def _route(game: Game, start: Point, end: Point) -> list[Point]:
     for step, after in pairwise([*steps, end]):
         x, y = route[-1]
         length = math.dist((x, y), after)
-        if grid.reach(x, y, math.atan2(after.y - y, after.x - x), length, 5, over_gaps=False) < length:
+        if grid.reach(x, y, maths.atan2(after.y - y, after.x - x), length, 5, over_gaps=False) < length:
             route.append(step)
     return [point for point, following in pairwise([*route, end]) if point != following] + [end]

@@ -14,9 +14,11 @@ Channel = Literal["music", "ambience"]
 class Soundtrack(Record):
     """Where and when a sound loops. On each channel the highest priority plays, and of equals the last loaded."""
 
-    sound: SoundRef | None  # null keeps the channel silent
+    sound: SoundRef | None
+    """Null keeps the channel silent."""
     channel: Channel = "music"
-    scenes: tuple[Annotated[str, Ref()], ...] = ()  # or panels; with none, anywhere
+    scenes: tuple[Annotated[str, Ref()], ...] = ()
+    """Or panels; with none, anywhere."""
     when: tuple[Condition, ...] = ()
     priority: int = 0
     volume: float = Field(default=1, ge=0, le=1)

@@ -24,15 +24,20 @@ class Choice(Data):
     text: Text
     when: tuple[Condition, ...] = ()
     actions: tuple[Action, ...] = ()
-    next: DialogueRef | None = None  # Without it, the dialogue goes on to its next line.
+    next: DialogueRef | None = None
+    """Without it, the dialogue goes on to its next line."""
 
 
 class Line(Data):
-    speaker: Annotated[str, Ref("speakers")] | None = None  # None is narration.
+    speaker: Annotated[str, Ref("speakers")] | None = None
+    """None is narration."""
     text: Text
-    mood: str = "idle"  # An animation of the portrait.
-    voice: SoundRef | None = None  # It plays when the line appears, in place of the speaker's blips.
-    actions: tuple[Action, ...] = ()  # They run when the line appears.
+    mood: str = "idle"
+    """An animation of the portrait."""
+    voice: SoundRef | None = None
+    """It plays when the line appears, in place of the speaker's blips."""
+    actions: tuple[Action, ...] = ()
+    """They run when the line appears."""
     choices: tuple[Choice, ...] = Field(default=(), max_length=6)
 
 
@@ -95,7 +100,8 @@ class Topic(Data):
     dialogue: DialogueRef
     when: tuple[Condition, ...] = ()
     repeat: bool = False
-    recurs: bool = False  # It is news whenever `when` holds, so its dialogue should make that false.
+    recurs: bool = False
+    """It is news whenever `when` holds, so its dialogue should make that false."""
 
 
 def next_topic(game: Game, topics: Iterable[Topic]) -> str | None:

@@ -18,7 +18,8 @@ class Condition(Verb):
 class Action(Verb):
     """Something that a line or a choice makes happen."""
 
-    leaves_scene: ClassVar[bool] = False  # It goes to another scene, which ends the dialogue.
+    leaves_scene: ClassVar[bool] = False
+    """It goes to another scene, which ends the dialogue."""
 
     @abstractmethod
     def run(self, game: Game) -> None: ...

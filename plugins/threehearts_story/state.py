@@ -9,11 +9,14 @@ class Said(BaseModel):
 
 class StoryState(BaseModel):
     flags: list[str] = []
-    heard: dict[str, int] = {}  # dialogue -> how many times
+    heard: dict[str, int] = {}
+    """dialogue -> how many times."""
     current: Said | None = None
-    shown: float = 0  # How many characters of the current line are showing.
+    shown: float = 0
+    """How many characters of the current line are showing."""
     dims: bool = True
-    waiting: list[str | Said] = []  # Dialogues that were asked for during another, or whose mod left in mid-line.
+    waiting: list[str | Said] = []
+    """Dialogues that were asked for during another, or whose mod left in mid-line."""
     backlog: list[Said] = []
     scroll: int = 0
 

@@ -7,6 +7,7 @@ from threehearts_story.state import Said, StoryState
 from threehearts_ui import assists, confirmed, move_cursor, nudged, reset_cursor
 
 PANEL = "story:dialogue"
+REREAD = "story:reread"
 BACKLOG_LINES = 60
 _BOX_WIDTH, _BOX_HEIGHT = 500, 76
 _CHOICE_WIDTH, _CHOICE_HEIGHT = 280, 20
@@ -63,7 +64,7 @@ def tick(game: Game) -> None:
         if story.current and not _is_here(game, story.current):
             story.waiting.insert(0, story.current)
         _end(game)
-    elif game.pressed(Button.INVENTORY):
+    elif game.pressed(REREAD):
         open_backlog(game)
     elif story.shown < len(line.text):
         _reveal(game, line, all_at_once=advance)

@@ -4,7 +4,7 @@ from threehearts import TICKS_PER_SECOND, VIEW_WIDTH, Button, Frame, Game, Layer
 from threehearts_art import text_height, text_width
 from threehearts_story.dialogues import Speaker
 from threehearts_story.state import StoryState
-from threehearts_story.talking import box_area, choice_areas, line_of, open_choices
+from threehearts_story.talking import REREAD, box_area, choice_areas, line_of, open_choices
 from threehearts_ui import assists, box, cursor_of, dim, key_name, keycap, nudged, prompt_row, theme
 
 _PORTRAIT = 64
@@ -64,7 +64,7 @@ def draw_dialogue(game: Game, frame: Frame) -> None:
 def tick_backlog(game: Game) -> None:
     story = game.state(StoryState)
     story.scroll = min(max(0, story.scroll - nudged(game)[1]), max(0, len(story.backlog) - 1))
-    if any(map(game.pressed, (Button.PAUSE, Button.INVENTORY, Button.INTERACT, Button.CLICK))):
+    if game.pressed(REREAD) or game.pressed(Button.PAUSE | Button.INTERACT | Button.CLICK):
         game.close()
 
 

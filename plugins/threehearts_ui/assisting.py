@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from threehearts import Button, Game
+from threehearts import Button, Control, Game
 
 _CHARACTERS_A_SECOND = {"slow": 25, "normal": 50, "fast": 110, "instant": 1e6}
 _STEADY_BELOW = 0.5
@@ -60,10 +60,16 @@ def assists(game: Game) -> Assists:
     return game.shell.settings.of_plugin("ui", Assists)
 
 
+def _toggling(game: Game) -> int:
+    return sum(control.bit for control in game.content.of(Control).values() if control.toggles)
+
+
 def tell_the_devices(game: Game) -> None:
     """Speed and toggling are applied before input is recorded, so no realm has to know of them."""
-    chosen, controls = assists(game), game.shell.controls
+    chosen, controls = assists(game), game.shell.devices
     controls.speed = 1 if game.paused else chosen.speed_percent / 100
-    # A button toggles wherever holding it does something. A fight does not ask about ATTACK in mid-dash.
-    holdable = controls.asked & ~_NEVER_TOGGLED | (0 if game.paused else Button.ATTACK.value)
+    # A button toggles wherever holding it does something.
+    holdable = controls.asked & ~_NEVER_TOGGLED | (
+        0 if game.paused else game.cached("ui:toggles", lambda: _toggling(game))
+    )
     controls.toggled, controls.asked = holdable if chosen.holding == "ui.assist.toggle" else 0, 0

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from threehearts import ACTIONS, DIRECTIONS, Frame, Game
+from threehearts import DIRECTIONS, Control, Frame, Game
 from threehearts_ui import theme
 from threehearts_ui.cursor import Rect, cursor_of, open_menu, pointed
 from threehearts_ui.menu import Entry, Layout, Menu, draw_menu, fitted, layout, tick_menu
@@ -23,7 +23,7 @@ def _menu(game: Game) -> Menu:
 
     entries = [
         Entry(_name(game, action), partial(_listen, game, action), adjust=change_column, note=_note(game, action))
-        for action in ACTIONS
+        for action in _controls(game)
     ]
     entries += page_entries(game, "controls")
     entries += [Entry(game.text("ui.bind.reset"), partial(open_menu, game, "ui:reset_controls"))]
@@ -31,11 +31,16 @@ def _menu(game: Game) -> Menu:
 
 
 def _name(game: Game, action: str) -> str:
-    return game.text(f"ui.control.{action.lower()}")
+    return _controls(game)[action].name
+
+
+def _controls(game: Game) -> dict[str, Control]:
+    """By the names of their buttons."""
+    return game.cached("ui:controls", lambda: {one.bit.name: one for one in game.content.of(Control).values()})
 
 
 def _note(game: Game, action: str) -> str:
-    controls = game.shell.controls
+    controls = game.shell.devices
     if controls.listening:
         return game.text("ui.bind.listen_pad" if controls.listening[1] == _PAD else "ui.bind.listen_key")
     for (clashing, slot), other in controls.clashes.items():
@@ -47,7 +52,7 @@ def _note(game: Game, action: str) -> str:
 
 def _listen(game: Game, action: str) -> None:
     if game.shell.interactive:
-        game.shell.controls.listening = (action, game.state(UiState).column % len(_COLUMNS))
+        game.shell.devices.listening = (action, game.state(UiState).column % len(_COLUMNS))
 
 
 def _cells(laid: Layout, row: Rect) -> dict[int, Rect]:
@@ -59,19 +64,23 @@ def tick_controls(game: Game) -> None:
     menu = _menu(game)
     laid = layout(game, menu)
     row = pointed(game, laid.rows)
-    if row is not None and row < len(ACTIONS) and (column := pointed(game, _cells(laid, laid.rows[row]))) is not None:
+    if (
+        row is not None
+        and row < len(_controls(game))
+        and (column := pointed(game, _cells(laid, laid.rows[row]))) is not None
+    ):
         game.state(UiState).column = column
     tick_menu(game, menu)
 
 
 def draw_controls(game: Game, frame: Frame) -> None:
-    menu, controls = _menu(game), game.shell.controls
+    menu, controls = _menu(game), game.shell.devices
     laid = layout(game, menu)
     size = 8 * laid.scale
     draw_menu(game, frame, menu)
     for index, row in laid.rows.items():
-        for column, (x, y, width, height) in _cells(laid, row).items() if index < len(ACTIONS) else ():
-            slot, middle = (ACTIONS[index], column), x + width / 2
+        for column, (x, y, width, height) in _cells(laid, row).items() if index < len(_controls(game)) else ():
+            slot, middle = (list(_controls(game))[index], column), x + width / 2
             if index == min(laid.rows):
                 frame.text(game.text(_COLUMNS[column]), middle, y - 15 * laid.scale, size, theme.MUTED, align="center")
             stick = column == _PAD and slot[0] in DIRECTIONS
@@ -88,7 +97,7 @@ def draw_controls(game: Game, frame: Frame) -> None:
 
 def reset_menu(game: Game) -> Menu:
     def reset() -> None:
-        game.shell.controls.wants_reset = game.shell.interactive
+        game.shell.devices.wants_reset = game.shell.interactive
         game.close()
 
     entries = [Entry(game.text("ui.back"), game.close), Entry(game.text("ui.bind.reset.yes"), reset)]

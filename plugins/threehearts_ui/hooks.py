@@ -26,3 +26,8 @@ pause_entries.check = _checked_entries  # type: ignore[attr-defined]
 @hookspec
 def profile_progress(game: Game) -> str | None:
     """A few words on how far a profile has come, for the title screen. `game` is that profile's, only to be read."""
+
+
+@hookspec
+def draw_title_picture(game: Game, frame: Frame) -> None:
+    """Called for each frame of the title screen, after the game's `picture` and before the menu, to draw behind it."""

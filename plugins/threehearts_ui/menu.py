@@ -25,10 +25,12 @@ class Entry:
     label: str
     choose: Callable[[], object] | None = None
     value: str = ""
-    adjust: Callable[[int], object] | None = None  # Called with -1 for left and 1 for right.
+    adjust: Callable[[int], object] | None = None
+    """Called with -1 for left and 1 for right."""
     note: str = ""
     color: str = theme.TEXT
-    level: float | None = None  # From 0 to 1. It is drawn as a gauge, and holding left or right repeats.
+    level: float | None = None
+    """From 0 to 1. It is drawn as a gauge, and holding left or right repeats."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ class Menu:
     body: str = ""
     width: int = 220
     closable: bool = True
-    body_lines: int = 0  # Room to keep for `body`. It is given, because the rules never measure text.
+    body_lines: int = 0
+    """Room to keep for `body`. It is given, because the rules never measure text."""
 
 
 class Layout(NamedTuple):

@@ -18,7 +18,7 @@ def draw_messages(game: Game, frame: Frame) -> None:
         frame.text(wait.label, VIEW_WIDTH / 2, 160, 10, theme.TEXT, align="center")
         bar(frame, VIEW_WIDTH / 2 - 80, 184, 160, 4, wait.progress, theme.ACCENT)
     _draw_standing(game, frame)
-    y = _draw_errors(game, frame) if game.shell.errors else 3 if game.paused else 30
+    y = _draw_errors(game, frame) if game.shell.load.errors else 3 if game.paused else 30
     size = 7 * assists(game).text_scale
     for notice in game.shell.notices:
         left = (_WARNING_TICKS if notice.warning else _NOTICE_TICKS) - notice.age
@@ -46,7 +46,7 @@ def _draw_standing(game: Game, frame: Frame) -> None:
 
 
 def _draw_errors(game: Game, frame: Frame) -> float:
-    errors = game.shell.errors
+    errors = game.shell.load.errors
     lines = [error[:_LONGEST] for error in errors[:_MOST_ERRORS]]
     if len(errors) > _MOST_ERRORS:
         lines.append(game.text("ui.more_errors", count=len(errors) - _MOST_ERRORS))

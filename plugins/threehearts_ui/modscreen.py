@@ -6,7 +6,7 @@ Only a person's choices count here. A recording or a bot can walk these menus, b
 from contextlib import suppress
 from functools import partial
 
-from threehearts import Game, Mod, user_folder
+from threehearts import Game, Mod, Wish, user_folder
 from threehearts_ui import theme
 from threehearts_ui.cursor import open_menu
 from threehearts_ui.menu import Entry, Menu
@@ -18,12 +18,12 @@ _COLORS = {"loaded": theme.GOOD, "off": theme.MUTED, "untrusted": theme.ACCENT, 
 
 def _players_mods(game: Game) -> list[Mod]:
     """In load order, but with the examples that are off at the end, where they hide nothing."""
-    mods = [mod for mod in game.shell.mods if mod.origin != "builtin"]
+    mods = [mod for mod in game.shell.load.mods if not mod.is_part_of_game]
     return sorted(mods, key=lambda mod: mod.origin == "example" and mod.status == "off")
 
 
 def _find(game: Game, id: str) -> Mod | None:
-    return next((mod for mod in game.shell.mods if mod.id == id), None)
+    return next((mod for mod in game.shell.load.mods if mod.id == id), None)
 
 
 def _title(game: Game, mod: Mod) -> str:
@@ -40,7 +40,7 @@ def open_mod_screen(game: Game) -> None:
     if game.shell.interactive:  # Look again, since the player may have just put a mod in the folder.
         with suppress(OSError):
             user_folder("mods").mkdir(parents=True, exist_ok=True)
-        game.shell.reload_soon()
+        game.shell.wish(Wish.RELOAD)
 
 
 def _ask_consent(game: Game, mod: Mod) -> None:
@@ -75,7 +75,7 @@ def mod_menu(game: Game) -> Menu:
         entries.append(
             Entry(game.text("ui.mod.switch_off" if on else "ui.mod.switch_on"), partial(_switch, game, mod, not on))
         )
-    if mod.id in game.shell.settings_pages:
+    if mod.id in game.shell.load.settings_pages:
         entries.append(Entry(game.text("ui.mod.settings"), partial(_open_page, game, "ui:settings", mod.id)))
     order = [other.id for other in _players_mods(game)]
     place = f"{order.index(mod.id) + 1} / {len(order)}"
@@ -89,7 +89,7 @@ def mod_menu(game: Game) -> Menu:
 def _switch(game: Game, mod: Mod, on: bool) -> None:
     if game.shell.interactive:
         game.shell.settings.mod_enabled[mod.id] = on
-        game.shell.apply_settings(reload=True)
+        game.shell.wish(Wish.STORE_SETTINGS | Wish.RELOAD)
 
 
 def _move(game: Game, id: str, step: int) -> None:
@@ -99,4 +99,4 @@ def _move(game: Game, id: str, step: int) -> None:
         order.insert(index + step, order.pop(index))
         settings = game.shell.settings
         settings.mod_order = [*order, *(absent for absent in settings.mod_order if absent not in order)]
-        game.shell.apply_settings(reload=True)
+        game.shell.wish(Wish.STORE_SETTINGS | Wish.RELOAD)

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from threehearts import Button, Game, clean_text
+from threehearts import Button, Game, Wish, clean_text
 from threehearts_ui import theme
 from threehearts_ui.cursor import open_menu
 from threehearts_ui.menu import Entry, Menu, tick_menu
@@ -33,10 +33,10 @@ def _page_of(owner: str, model: type[BaseModel], name: str) -> object:
 
 def _settings_on(game: Game, page: str) -> list[tuple[str, str]]:
     """The owner and the name of each. A mod's own page has all of its settings."""
-    mods = {mod.id for mod in game.shell.mods if mod.origin != "builtin"}
+    mods = {mod.id for mod in game.shell.load.mods if not mod.is_part_of_game}
     return [
         (owner, name)
-        for owner, model in game.shell.settings_pages.items()
+        for owner, model in game.shell.load.settings_pages.items()
         for name in model.model_fields
         if (home := _page_of(owner, model, name)) == page or (home and owner == page and owner in mods)
     ]
@@ -54,21 +54,23 @@ def _open_page(game: Game, page: str) -> None:
 def _page_name(game: Game, page: str) -> str:
     if page in _PAGES:
         return game.text("ui.controls" if page == "controls" else f"ui.page.{page}")
-    return next((game.text(mod.manifest.name or mod.id) for mod in game.shell.mods if mod.id == page), page)
+    return next((game.text(mod.manifest.name or mod.id) for mod in game.shell.load.mods if mod.id == page), page)
 
 
 def options_menu(game: Game) -> Menu:
     shell = game.shell
-    shown = shell.lang if shell.lang in shell.languages else "en"  # The mod that brought it may be gone.
+    shown = shell.lang if shell.lang in shell.load.languages else "en"  # The mod that brought it may be gone.
 
     def switch_language(step: int) -> None:
-        codes = list(shell.languages)
+        codes = list(shell.load.languages)
         shell.lang = shell.settings.lang = codes[(codes.index(shown) + step) % len(codes)]
-        shell.apply_settings(reload=True)
+        shell.wish(Wish.STORE_SETTINGS | Wish.RELOAD)
 
-    entries = [Entry(game.text("ui.language"), value=shell.languages[shown], adjust=switch_language)]
+    entries = [Entry(game.text("ui.language"), value=shell.load.languages[shown], adjust=switch_language)]
     named = (
-        _page_of(owner, model, name) for owner, model in shell.settings_pages.items() for name in model.model_fields
+        _page_of(owner, model, name)
+        for owner, model in shell.load.settings_pages.items()
+        for name in model.model_fields
     )
     for page in dict.fromkeys((*_PAGES, *(page for page in named if isinstance(page, str)))):
         if _settings_on(game, page):
@@ -89,9 +91,9 @@ def tick_settings(game: Game) -> None:
     owner, _, name = (state.editing or "").partition(":")
     if state.editing is None:
         tick_menu(game, settings_menu(game))
-    elif game.pressed(Button.PAUSE) or owner not in game.shell.settings_pages:
+    elif game.pressed(Button.PAUSE) or owner not in game.shell.load.settings_pages:
         state.editing, state.complaint = None, ""
-        game.previous_input = game.input
+        game.spend_input()
     elif type_on(game, _LONGEST_TEXT):
         _submit(game, state, owner, name)
 
@@ -118,7 +120,7 @@ def parse_number(text: str) -> str:
 
 
 def _submit(game: Game, state: UiState, owner: str, name: str) -> None:
-    field = game.shell.settings_pages[owner].model_fields.get(name)
+    field = game.shell.load.settings_pages[owner].model_fields.get(name)
     try:
         if field:
             _change(game, owner, name, state.draft if field.annotation is str else parse_number(state.draft))
@@ -128,8 +130,8 @@ def _submit(game: Game, state: UiState, owner: str, name: str) -> None:
 
 
 def _change(game: Game, owner: str, name: str, value: object) -> None:
-    game.shell.settings.change(owner, game.shell.settings_pages[owner], name, value)
-    game.shell.apply_settings()
+    game.shell.settings.change(owner, game.shell.load.settings_pages[owner], name, value)
+    game.shell.wish(Wish.STORE_SETTINGS)
 
 
 def _choices(field: FieldInfo) -> list[Any] | None:
@@ -175,7 +177,7 @@ def _begin_typing(game: Game, setting: str, value: Any) -> None:
 
 
 def _entry(game: Game, owner: str, name: str) -> Entry:
-    model, state = game.shell.settings_pages[owner], game.state(UiState)
+    model, state = game.shell.load.settings_pages[owner], game.state(UiState)
     field, value = model.model_fields[name], getattr(game.shell.settings.of_plugin(owner, model), name)
     label = game.text(field.title or name.replace("_", " ").capitalize())
     note = game.text(field.description or "")

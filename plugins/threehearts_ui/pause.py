@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from threehearts import Game
+from threehearts import Game, Wish
 from threehearts_ui.cursor import open_menu
 from threehearts_ui.menu import Entry, Menu
 from threehearts_ui.modscreen import open_mod_screen
@@ -23,8 +23,8 @@ def pause_menu(game: Game) -> Menu:
         *(Entry(game.text(f"ui.{page}"), partial(open_menu, game, f"ui:{page}")) for page in ("controls", "options")),
         Entry(game.text("ui.mods"), partial(open_mod_screen, game)),
         *_ways(game),
-        Entry(game.text(f"ui.to_title{unsaved}"), partial(leave, game.shell.show_title)),
-        Entry(game.text(f"ui.quit{unsaved}"), partial(leave, game.shell.quit)),
+        Entry(game.text(f"ui.to_title{unsaved}"), partial(leave, partial(game.shell.wish, Wish.SHOW_TITLE))),
+        Entry(game.text(f"ui.quit{unsaved}"), partial(leave, partial(game.shell.wish, Wish.QUIT))),
     ]
     return Menu(game.text("ui.paused"), entries)
 

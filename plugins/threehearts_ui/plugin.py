@@ -1,12 +1,11 @@
 from collections.abc import Callable
 
-from threehearts import Button, Frame, Game, Panel, hookimpl
+from threehearts import Button, Frame, Game, Panel, Question, Shell, hookimpl
 from threehearts_ui import controls, hooks, modscreen, motion, options, pause, points, profiles, questions, title
 from threehearts_ui.assisting import Assists, tell_the_devices
 from threehearts_ui.cursor import open_menu, time_the_hold
 from threehearts_ui.menu import Menu, draw_menu, menu_panel
 from threehearts_ui.messages import draw_messages
-from threehearts_ui.vista import draw_vista
 
 
 @hookimpl
@@ -26,7 +25,7 @@ def _typing_panel(name: str, tick: Callable[[Game], None], describe: Callable[[G
 @hookimpl
 def add_panels() -> list[Panel]:
     return [
-        Panel("title", title.tick_title, title.draw_title),
+        Panel("title", title.tick_title, title.draw_title, title=True),
         menu_panel("credits", title.credits_menu),
         menu_panel("profiles", profiles.profiles_menu),
         menu_panel("profile", profiles.profile_menu),
@@ -46,9 +45,8 @@ def add_panels() -> list[Panel]:
 
 
 @hookimpl
-def on_load(game: Game) -> None:
-    game.shell.title_panel = title.PANEL
-    game.shell.next_question = questions.next_question
+def add_questions() -> Callable[[Shell], Question | None]:
+    return questions.next_question
 
 
 @hookimpl
@@ -73,7 +71,7 @@ def after_the_tick(game: Game) -> None:
 @hookimpl(trylast=True)
 def on_draw(game: Game, frame: Frame) -> None:
     if title.PANEL in game.panels:
-        draw_vista(game, frame)
+        title.draw_picture(game, frame)
     motion.mark_the_panel(game, frame)
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import partial
 
-from threehearts import Game
+from threehearts import Game, Profiles
 from threehearts_ui import theme
 from threehearts_ui.cursor import cursor_of, open_menu
 from threehearts_ui.menu import MOST_ROWS, Entry, Menu
@@ -12,13 +12,13 @@ from threehearts_ui.state import UiState
 
 
 def points_menu(game: Game) -> Menu:
-    lobby, name, entries = game.shell.lobby, game.state(UiState).subject, []
-    for at, point in enumerate(lobby.points(name) if lobby else ()):
+    profiles, name, entries = game.shell.find(Profiles), game.state(UiState).subject, []
+    for at, point in enumerate(profiles.points(name) if profiles else ()):
         label = f"{_when(point.time)} · {game.text(f'ui.point.{point.reason}')}"
         choose = partial(_ask, game, point.number)
-        if not lobby or abs(at - cursor_of(game)) > MOST_ROWS:  # Each is a whole save to read.
+        if not profiles or abs(at - cursor_of(game)) > MOST_ROWS:  # Each is a whole save to read.
             entries.append(Entry(label, choose))
-        elif played := (card := lobby.point_card(name, point)).game:
+        elif played := (card := profiles.point_card(name, point)).game:
             note = f"{progress(game, played)}\n{_mods(game, point.mods)}"
             entries.append(Entry(label, choose, time_played(game, played), note=note, color=theme.MUTED))
         else:
@@ -36,12 +36,12 @@ def _ask(game: Game, number: int) -> None:
 
 
 def restore_menu(game: Game) -> Menu:
-    lobby, name, chosen = game.shell.lobby, game.state(UiState).subject, game.state(UiState).asking_about
+    profiles, name, chosen = game.shell.find(Profiles), game.state(UiState).subject, game.state(UiState).asking_about
     entries, lines = [Entry(game.text("ui.restore.no"), game.close)], []
-    for point in lobby.points(name) if lobby else ():
-        if lobby and str(point.number) == chosen and (played := lobby.point_card(name, point).game):
+    for point in profiles.points(name) if profiles else ():
+        if profiles and str(point.number) == chosen and (played := profiles.point_card(name, point).game):
             lines = [f"{_when(point.time)} · {progress(game, played)}", _mods(game, point.mods)[:160]]
-            restore = partial(attempt, game, partial(lobby.restore, name, point), "ui:title")
+            restore = partial(attempt, game, partial(profiles.restore, name, point), "ui:title")
             entries.append(Entry(game.text("ui.restore.yes"), restore))
     body = "\n".join([*lines, game.text("ui.restore.about")])
     return Menu(game.text("ui.restore.title"), entries, body, width=420, body_lines=5)
@@ -52,6 +52,6 @@ def _when(time: float) -> str:
 
 
 def _mods(game: Game, mods: dict[str, str]) -> str:
-    built_in = {mod.id for mod in game.shell.mods if mod.origin == "builtin"}
+    built_in = {mod.id for mod in game.shell.load.mods if mod.is_part_of_game}
     named = ", ".join(f"{id} {version}".strip() for id, version in mods.items() if id not in built_in)
     return game.text("ui.point.with", mods=named) if named else game.text("ui.point.no_mods")

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable
 from functools import partial
 
-from threehearts import TICKS_PER_SECOND, Button, Game, Refusal
+from threehearts import TICKS_PER_SECOND, Button, Game, Profiles, Refusal
 from threehearts_ui import theme
 from threehearts_ui.cursor import open_menu
 from threehearts_ui.menu import Entry, Menu, tick_menu
@@ -35,10 +35,10 @@ def _open(game: Game, panel: str, name: str = "") -> None:
 
 def about(game: Game, name: str) -> str:
     """A profile's line of progress, or why it cannot be read."""
-    lobby = game.shell.lobby
-    if lobby is None or name not in lobby.names():
+    profiles = game.shell.find(Profiles)
+    if profiles is None or name not in profiles.names():
         return ""
-    card = lobby.card(name)
+    card = profiles.card(name)
     return progress(game, card.game) if card.game else card.problem
 
 
@@ -55,10 +55,10 @@ def attempt(game: Game, action: Callable[[], object], back_to: str) -> None:
 
 
 def profiles_menu(game: Game) -> Menu:
-    lobby, entries = game.shell.lobby, []
-    for card in map(lobby.card, lobby.names()) if lobby else ():
+    profiles, entries = game.shell.find(Profiles), []
+    for card in map(profiles.card, profiles.names()) if profiles else ():
         choose, note = partial(_open, game, "ui:profile", card.name), about(game, card.name)
-        if lobby and card.name == lobby.current:
+        if profiles and card.name == profiles.current:
             entries.append(Entry(card.name, choose, game.text("ui.profile.in_use"), note=note, color=theme.GOOD))
         elif card.game:
             entries.append(Entry(card.name, choose, time_played(game, card.game), note=note, color=theme.MUTED))
@@ -69,14 +69,14 @@ def profiles_menu(game: Game) -> Menu:
 
 
 def profile_menu(game: Game) -> Menu:
-    lobby, name = game.shell.lobby, game.state(UiState).subject
+    profiles, name = game.shell.find(Profiles), game.state(UiState).subject
     body, entries = about(game, name), [_back(game)]
-    use = partial(attempt, game, partial(lobby.switch, name), "ui:title") if lobby else None
+    use = partial(attempt, game, partial(profiles.switch, name), "ui:title") if profiles else None
     entries.insert(0, Entry(game.text("ui.points"), partial(open_menu, game, "ui:points")))
-    if lobby and name == lobby.current:
+    if profiles and name == profiles.current:
         body += "\n" + game.text("ui.profile.stays")
         entries[:0] = [Entry(game.text("ui.profile.leave_copy"), use)] * game.shell.in_a_copy
-    elif lobby:
+    elif profiles:
         entries[:0] = [
             Entry(game.text("ui.profile.use"), use),
             Entry(game.text("ui.profile.delete"), partial(open_menu, game, "ui:delete_profile")),
@@ -85,11 +85,11 @@ def profile_menu(game: Game) -> Menu:
 
 
 def delete_menu(game: Game) -> Menu:
-    lobby, name = game.shell.lobby, game.state(UiState).subject
+    profiles, name = game.shell.find(Profiles), game.state(UiState).subject
 
     def delete() -> None:
-        if lobby:
-            game.shell.notify(game.text("ui.profile.deleted", name=name, folder=lobby.delete(name)))
+        if profiles:
+            game.shell.notify(game.text("ui.profile.deleted", name=name, folder=profiles.delete(name)))
 
     # The safe answer comes first, so that a hurried key press deletes nothing.
     entries = [
@@ -101,20 +101,20 @@ def delete_menu(game: Game) -> Menu:
 
 
 def _offered(game: Game) -> str:
-    lobby, names = game.shell.lobby, game.text("ui.profile.names").split(", ")
+    profiles, names = game.shell.find(Profiles), game.text("ui.profile.names").split(", ")
     numbered = (f"{name} {round}" if round > 1 else name for round in itertools.count(1) for name in names)
-    free = (name for name in numbered if not (lobby and lobby.is_taken(name)))
+    free = (name for name in numbered if not (profiles and profiles.is_taken(name)))
     return next(itertools.islice(free, game.state(UiState).offers % len(names), None))
 
 
 def _create(game: Game, name: str) -> None:
-    lobby, state = game.shell.lobby, game.state(UiState)
-    if lobby is None or not lobby.is_valid(name):
+    profiles, state = game.shell.find(Profiles), game.state(UiState)
+    if profiles is None or not profiles.is_valid(name):
         state.complaint = game.text("ui.profile.invalid")
-    elif lobby.is_taken(name):
+    elif profiles.is_taken(name):
         state.complaint = game.text("ui.profile.taken")
     else:
-        attempt(game, partial(lobby.switch, name), "ui:title")
+        attempt(game, partial(profiles.switch, name), "ui:title")
 
 
 def new_profile_menu(game: Game) -> Menu:
@@ -147,6 +147,7 @@ def tick_new_profile(game: Game) -> None:
     if state.editing is None:
         tick_menu(game, new_profile_menu(game))
     elif game.pressed(Button.PAUSE):
-        state.editing, game.previous_input = None, game.input
+        state.editing = None
+        game.spend_input()
     elif type_on(game, _LONGEST_NAME) and state.draft:
         _create(game, state.draft.strip())

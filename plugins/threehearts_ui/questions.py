@@ -7,7 +7,7 @@ with no sprite, over nothing of the game.
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Input, Layer, Mod, Shell
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Input, Layer, Mod, Profiles, Shell, Wish
 from threehearts_art import text_height
 from threehearts_ui import theme
 from threehearts_ui.assisting import Assists
@@ -61,6 +61,10 @@ _MOST_LISTED, _LONGEST_VERSION = 5, 20
 Answer = tuple[str, Callable[[], object]]
 
 
+class _Asked(set[str]):
+    """The questions that have been put in this sitting."""
+
+
 class _Question:
     """The safe answer comes first, so that a hurried key press agrees to nothing."""
 
@@ -108,14 +112,18 @@ class _Question:
 
 def next_question(shell: Shell) -> _Question | None:
     """What a load has raised. Consent comes before absence, since agreeing may end that."""
-    if shell.safe_mode_offered:
-        shell.safe_mode_offered = False
-        answers = [("safe.without", shell.go_on_without), ("safe.with", shell.leave_safe_mode)]
+    asked = shell.service(_Asked)
+    if shell.load.safe_mode and "safe mode" not in asked:
+        asked.add("safe mode")
+        answers = [
+            ("safe.without", partial(shell.wish, Wish.GO_ON_WITHOUT)),
+            ("safe.with", partial(shell.wish, Wish.LEAVE_SAFE_MODE)),
+        ]
         return _Question(shell, "safe", [_say(shell, "safe.body")], answers)
-    for mod in shell.mods:
-        if mod.status == "untrusted" and f"{mod.id} {mod.code_hash}" not in shell.asked:
+    for mod in shell.load.mods:
+        if mod.status == "untrusted" and f"{mod.id} {mod.code_hash}" not in asked:
             return consent(shell, mod)
-    return _absence(shell) if shell.absent and not shell.lobby else None
+    return _absence(shell) if shell.load.absent and not shell.find(Profiles) else None
 
 
 def consent(shell: Shell, mod: Mod) -> _Question:
@@ -123,9 +131,9 @@ def consent(shell: Shell, mod: Mod) -> _Question:
         if on:
             shell.settings.trusted_code[mod.id] = mod.code_hash
         shell.settings.mod_enabled[mod.id] = on
-        shell.apply_settings(reload=True)
+        shell.wish(Wish.STORE_SETTINGS | Wish.RELOAD)
 
-    shell.asked.add(f"{mod.id} {mod.code_hash}")
+    shell.service(_Asked).add(f"{mod.id} {mod.code_hash}")
     opening = "consent.changed" if mod.id in shell.settings.trusted_code else "consent.new"
     body = [_say(shell, opening, mod=_named(mod.id, mod.manifest.version)), _say(shell, "consent.risk")]
     answers: list[Answer] = [
@@ -139,11 +147,14 @@ def consent(shell: Shell, mod: Mod) -> _Question:
 def _absence(shell: Shell) -> _Question:
     lines = [
         _say(shell, f"absent.{one.status}", mod=_named(one.id, one.version), found=one.found[:_LONGEST_VERSION])
-        for one in shell.absent[:_MOST_LISTED]
+        for one in shell.load.absent[:_MOST_LISTED]
     ]
-    if len(shell.absent) > _MOST_LISTED:
-        lines.append(_say(shell, "absent.more", count=len(shell.absent) - _MOST_LISTED))
-    answers = [("absent.back", shell.show_title), ("absent.go_on", shell.go_on_without)]
+    if len(shell.load.absent) > _MOST_LISTED:
+        lines.append(_say(shell, "absent.more", count=len(shell.load.absent) - _MOST_LISTED))
+    answers = [
+        ("absent.back", partial(shell.wish, Wish.SHOW_TITLE)),
+        ("absent.go_on", partial(shell.wish, Wish.GO_ON_WITHOUT)),
+    ]
     return _Question(shell, "absent", [*lines, "", _say(shell, "absent.body")], answers)
 
 

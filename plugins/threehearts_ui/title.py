@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, Profiles, Wish
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 from threehearts_ui.cursor import Rect, confirmed, cursor_of, move_cursor, nudged, open_menu
@@ -18,15 +18,18 @@ _FADE_STEPS = 13
 
 
 def _entries(game: Game) -> list[Entry]:
-    lobby = game.shell.lobby
-    begun = lobby is not None and lobby.waiting.tick > 0
+    profiles = game.shell.find(Profiles)
+    begun = profiles is not None and profiles.waiting.tick > 0
     return [
-        Entry(game.text("ui.continue" if begun else "ui.begin"), game.shell.leave_title if lobby else game.close),
+        Entry(
+            game.text("ui.continue" if begun else "ui.begin"),
+            partial(game.shell.wish, Wish.LEAVE_TITLE) if profiles else game.close,
+        ),
         Entry(game.text("ui.profiles"), partial(open_menu, game, "ui:profiles")),
         Entry(game.text("ui.options"), partial(open_menu, game, "ui:options")),
         Entry(game.text("ui.mods"), partial(open_mod_screen, game)),
         Entry(game.text("ui.credits"), partial(open_menu, game, "ui:credits")),
-        Entry(game.text("ui.leave"), game.shell.quit),
+        Entry(game.text("ui.leave"), partial(game.shell.wish, Wish.QUIT)),
     ]
 
 
@@ -44,8 +47,16 @@ def tick_title(game: Game) -> None:
         choose()
 
 
+def draw_picture(game: Game, frame: Frame) -> None:
+    """It takes the place of whatever the frame held."""
+    for items in (*frame.layers, frame.lights):
+        items.clear()
+    frame.look(0, 0)
+    game.hook.draw_title_picture(game=game, frame=frame)
+
+
 def draw_title(game: Game, frame: Frame) -> None:
-    entries, scale, lobby = _entries(game), assists(game).text_scale, game.shell.lobby
+    entries, scale, profiles = _entries(game), assists(game).text_scale, game.shell.find(Profiles)
     areas, cursor = _areas(game, len(entries)), min(cursor_of(game), len(entries) - 1)
     frame.sprite("ui:logo", 142, 122, layer=Layer.SCREEN)
     frame.text(game.text("ui.game_name"), 142, 128, 11, "#f6e5a4", align="center", outline=True)
@@ -58,8 +69,8 @@ def draw_title(game: Game, frame: Frame) -> None:
         color = theme.ACCENT if index == cursor else theme.TEXT
         frame.text(entries[index].label, x + 18, y + 2 * scale, 11 * scale, color, bold=index == cursor, outline=True)
     y = VIEW_HEIGHT - 8 - 12 * scale
-    if lobby:
-        line = f"{game.text('ui.profile', name=lobby.current)} · {about(game, lobby.current)}"
+    if profiles:
+        line = f"{game.text('ui.profile', name=profiles.current)} · {about(game, profiles.current)}"
         frame.text(fitted(line, 8 * scale, 490), _LEFT, y + 1, 8 * scale, theme.MUTED, outline=True)
     prompt_row(frame, [(key_name(game, Button.INTERACT), game.text("ui.choose"))], VIEW_WIDTH - 52, y)
 

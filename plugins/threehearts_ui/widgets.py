@@ -79,19 +79,25 @@ class _Key(str):
 
 def _key(game: Game, text: str) -> str:
     key = _Key(text)
-    key.scale, key.on_pad = assists(game).text_scale, game.shell.controls.on_pad
+    key.scale, key.on_pad = assists(game).text_scale, game.shell.devices.on_pad
     return key
 
 
+def _name_of(game: Game, button: Button | str) -> str:
+    if isinstance(button, str):
+        return game.button(button).name if ":" in button else button
+    return button.name
+
+
 def key_name(game: Game, button: Button | str) -> str:
-    """The key or gamepad button, on the device in use, for a button, "MOVE" or "AIM"."""
-    name = button if isinstance(button, str) else str(button.name)
-    return _key(game, game.shell.key_names.get(name, name.title()))
+    """The key or gamepad button, on the device in use, for a `Button`, a control's id, "MOVE" or "AIM"."""
+    name = _name_of(game, button)
+    return _key(game, game.shell.devices.key_names.get(name, name.rpartition(":")[2].title()))
 
 
 def control_name(game: Game, button: Button | str) -> str:
     """Every way to press it, in words: "Left click or J"."""
-    ways = game.shell.controls.ways.get(button if isinstance(button, str) else str(button.name), ())
+    ways = game.shell.devices.ways.get(_name_of(game, button), ())
     if not ways:
         return key_name(game, button)
     return _key(game, game.text("ui.either", one=ways[0], other=ways[1]) if ways[1:] else ways[0])

@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import Field
 
-from threehearts import FULL_TILT, TICKS_PER_SECOND, Entity, Frame, Game, Layer, Record
+from threehearts import FULL_TILT, TICKS_PER_SECOND, Entity, Frame, Game, Layer, Record, maths
 from threehearts_art import INK, SpriteRef
 from threehearts_ui import assists
 from threehearts_world.grid import Grid
@@ -24,19 +24,23 @@ class Avatar(Record):
     named_by_code = (("avatars", PLAYER),)
 
     sprite: SpriteRef
-    move_speed: float = Field(gt=0, le=2000)  # pixels a second
+    move_speed: float = Field(gt=0, le=2000)
+    """Pixels a second."""
     radius: float = Field(gt=0, le=7)
     light: Light
 
 
 @dataclass(slots=True)
 class Body:
-    facing: float = math.pi / 2  # radians, clockwise from east
+    facing: float = math.pi / 2
+    """radians, clockwise from east."""
     moving: bool = False
-    struck_at: int = -1000  # on the world's clock
+    struck_at: int = -1000
+    """On the world's clock."""
     struck_by: int | None = None
     struck_with: str | None = None
-    damage_owed: int = 0  # in hundredths of a hit point, under the damage assist
+    damage_owed: int = 0
+    """In hundredths of a hit point, under the damage assist."""
 
 
 def avatar(game: Game) -> Avatar:
@@ -50,12 +54,12 @@ def walk(game: Game, grid: Grid, passed: float, pace: float = 1.0) -> None:
     if body.moving:
         gait = avatar(game)
         step = gait.move_speed * pace * passed / TICKS_PER_SECOND / max(FULL_TILT, math.hypot(dx, dy))
-        body.facing = math.atan2(dy, dx)
+        body.facing = maths.atan2(dy, dx)
         move(grid, game.player, dx * step, dy * step, gait.radius)
 
 
 def facing_tag(angle: float) -> str:
-    sin = math.sin(angle)
+    sin = maths.sin(angle)
     return "down" if sin > 0.75 else "up" if sin < -0.75 else "side"
 
 
@@ -89,7 +93,7 @@ def draw_actor(
         y + 3 - height,
         f"{pose or ('walk' if body.moving else 'idle')}_{side}",
         (world.time + entity.uid * 7) / TICKS_PER_SECOND if time is None else time,
-        flip=math.cos(body.facing) < -0.01 and (side == "side" or entity is not game.player),
+        flip=maths.cos(body.facing) < -0.01 and (side == "side" or entity is not game.player),
         scale=(1 + squash, 1 - squash),
         depth=y,
     )

@@ -4,7 +4,7 @@ import functools
 import math
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from threehearts import Color, Data, Frame, Game, Layer, Record, Ref, ticks
 from threehearts_art import SoundRef
@@ -18,13 +18,19 @@ _MOST_EFFECTS = 96
 _MOST_POPUPS = 48
 _MOST_SHAPES = 20_000  # on the effects' layer. Every tile in view may hold a prop with an effect.
 
+_COLOR: TypeAdapter[str] = TypeAdapter(Color)
+
 
 class Particles(Data):
     count: int = Field(gt=0, le=200)
-    colors: tuple[Color, ...] = Field(min_length=1)  # from birth to death
-    distance: float = 20  # How far the fastest flies. Negative draws them inwards.
-    spread: float = Field(default=360, ge=0, le=360)  # degrees, round the effect's angle
-    scatter: float = Field(default=0, ge=0)  # How far from the middle they may start.
+    colors: tuple[Color, ...] = Field(min_length=1)
+    """From birth to death."""
+    distance: float = 20
+    """How far the fastest flies. Negative draws them inwards."""
+    spread: float = Field(default=360, ge=0, le=360)
+    """degrees, round the effect's angle."""
+    scatter: float = Field(default=0, ge=0)
+    """How far from the middle they may start."""
     rise: float = 0
     size: float = Field(default=2, gt=0, le=64)
     streak: float = Field(default=0, ge=0)
@@ -65,6 +71,7 @@ def popup(
     game: Game, text: str, x: float, y: float, color: str = "#ffffff", scale: float = 1.0, icon: str | None = None
 ) -> None:
     """A number or a short word that rises and fades."""
+    _COLOR.validate_python(color)  # Now, and not when it is drawn, so that a wrong one is the caller's fault.
     world = game.state(WorldState)
     fresh = [(other.x, other.y) for other in world.popups if world.clock - other.born < POPUP_TICKS / 2]
     places = [(x + dx, y + dy) for dy in (0, -11, 11) for dx in (0, 20, -20)]  # So that numbers do not run together.

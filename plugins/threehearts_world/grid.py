@@ -5,7 +5,7 @@ from array import array
 from collections import deque
 from collections.abc import Sequence
 
-from threehearts import Content, Game, Point
+from threehearts import Content, Game, Point, maths
 from threehearts_world.maps import KEEP, TILE, Map, Prop, Tile, tile_middle
 from threehearts_world.state import WorldState
 
@@ -111,7 +111,7 @@ class Grid:
         self, x: float, y: float, angle: float, length: float, radius: float = 0.5, over_gaps: bool = True
     ) -> float:
         """How far a body gets in a straight line, up to `length`."""
-        cos, sin, step, gone = math.cos(angle), math.sin(angle), 4.0, 0.0
+        cos, sin, step, gone = maths.cos(angle), maths.sin(angle), 4.0, 0.0
         while gone < length:
             ahead = min(length, gone + step)
             if not self.fits(x + cos * ahead, y + sin * ahead, radius, over_gaps):

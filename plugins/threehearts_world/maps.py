@@ -39,21 +39,26 @@ class Light(Data):
 class Prop(Record):
     sprite: SpriteRef
     solid: bool = False
-    flat: bool = False  # It lies on the floor or hangs on a wall, so actors always cover it.
-    offset: tuple[int, int] = (0, 6)  # From the middle of its tile to the sprite's origin.
+    flat: bool = False
+    """It lies on the floor or hangs on a wall, so actors always cover it."""
+    offset: tuple[int, int] = (0, 6)
+    """From the middle of its tile to the sprite's origin."""
     shadow: float = Field(default=0, ge=0, le=200)
     light: Light | None = None
-    effect: Annotated[str, Ref("effects")] | None = None  # Repeats for ever, where the light is.
+    effect: Annotated[str, Ref("effects")] | None = None
+    """Repeats for ever, where the light is."""
 
 
 class Tile(Data):
     """What a letter of a layout stands for."""
 
     type: TileType = "empty"
-    floor: str | None = None  # An animation of the tileset's sprite, in place of the usual one.
+    floor: str | None = None
+    """An animation of the tileset's sprite, in place of the usual one."""
     prop: Annotated[str, Ref("props")] | None = None
     solid: bool = False
-    marker: str | None = None  # A name by which code finds the place.
+    marker: str | None = None
+    """A name by which code finds the place."""
 
 
 _STANDARD: dict[str, TileType] = {
@@ -79,8 +84,8 @@ class Tileset(Record):
     sprite: SpriteRef
     door: SpriteRef | None = None
     legend: Mapping[Letter, Tile] = {}
-    # For a tag, the colours of the lines along its border, from the outside in.
     edges: Mapping[str, Annotated[tuple[Color, ...], Field(max_length=8)]] = {}
+    """For a tag, the colours of the lines along its border, from the outside in."""
     litter: float = Field(default=0.06, ge=0, le=1)
 
     def check(self, content: Content) -> Iterator[Flaw]:
@@ -103,7 +108,8 @@ class HiddenItem(Data):
     """The realm that plays the map gives these ids their meaning."""
 
     item_id: Annotated[str, Ref()]
-    position: tuple[int, int]  # in tiles
+    position: tuple[int, int]
+    """In tiles."""
     radius: float = Field(default=20, gt=0)
     dialogue: Annotated[str, Ref()] | None = None
 
@@ -112,16 +118,20 @@ class Map(Record):
     """Give the rows as `layout` or in a text `file`, with a `tileset`. Or give only `tiled`."""
 
     name: Text = ""
-    tiled: Asset | None = None  # A map as Tiled saves it, in TMX or JSON.
-    scene: bool = True  # Whether a Tiled map is also a scene to walk in. Turn it off to use the map in your own.
+    tiled: Asset | None = None
+    """A map as Tiled saves it, in TMX or JSON."""
+    scene: bool = True
+    """Whether a Tiled map is also a scene to walk in. Turn it off to use the map in your own."""
     tileset: Annotated[str, Ref("tilesets")] = ""
     layout: tuple[str, ...] = ()
     file: Asset | None = None
     legend: Mapping[Letter, Tile] = {}
     ambient: Color = "#ffffff"
-    dust: Color | None = None  # Motes that drift through the air.
+    dust: Color | None = None
+    """Motes that drift through the air."""
     hidden_items: tuple[HiddenItem, ...] = ()
-    width: int = 0  # Both are measured from the rows.
+    width: int = 0
+    """Both are measured from the rows."""
     height: int = 0
 
     _plan: "Plan | None" = None

@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import Entity
+from threehearts import Entity, maths
 from threehearts_world.grid import Grid
 
 CORNER_SLIDE = 4  # A body that clips a corner by this many pixels or fewer is eased round it.
@@ -47,7 +47,7 @@ def _along_axis(grid: Grid, entity: Entity, dx: float, dy: float, radius: float,
 
 def steer(grid: Grid, entity: Entity, x: float, y: float, radius: float, over_gaps: bool = False) -> float:
     """The angle to walk at to reach a point: straight if the way is clear, or else round what is in it."""
-    angle = math.atan2(y - entity.y, x - entity.x)
+    angle = maths.atan2(y - entity.y, x - entity.x)
     step = None if _clear(grid, entity, x, y, radius, over_gaps) else grid.next_step(entity.x, entity.y, x, y)
     if step is None:
         return angle
@@ -55,7 +55,7 @@ def steer(grid: Grid, entity: Entity, x: float, y: float, radius: float, over_ga
     further = grid.next_step(*step, x, y) or step
     if _clear(grid, entity, *further, radius, over_gaps):
         step = further
-    return math.atan2(step.y - entity.y, step.x - entity.x)
+    return maths.atan2(step.y - entity.y, step.x - entity.x)
 
 
 def _clear(grid: Grid, entity: Entity, x: float, y: float, radius: float, over_gaps: bool) -> bool:

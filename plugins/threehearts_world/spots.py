@@ -15,7 +15,8 @@ class Spot(NamedTuple):
     label: str
     use: Callable[[], object]
     reach: float = 30
-    above: float = 44  # Where its prompt floats.
+    above: float = 44
+    """Where its prompt floats."""
 
 
 def nearest_spot(game: Game, spots: Iterable[Spot]) -> Spot | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from threehearts import Game
+from threehearts import Color, Game
 
 
 @dataclass(slots=True)
@@ -24,24 +24,29 @@ class Popup:
     x: float
     y: float
     born: int
-    color: str
+    color: Color
     scale: float
     icon: str | None = None
 
 
 @dataclass(slots=True)
 class WorldState:
-    scene: str = ""  # The scene that entered `map`.
+    scene: str = ""
+    """The scene that entered `map`."""
     map: str = ""
-    stamps: list[tuple[str, int, int]] = field(default_factory=list)  # maps laid over it, with their tile offsets
+    stamps: list[tuple[str, int, int]] = field(default_factory=list)
+    """Maps laid over it, with their tile offsets."""
     doors_shut: bool = False
     doors_moved: int = -1000
-    clock: int = 0  # Ticks since the map was entered, not counting pauses.
-    time: float = 0.0  # The same, slowed by slow motion and hit-stop.
+    clock: int = 0
+    """Ticks since the map was entered, not counting pauses."""
+    time: float = 0.0
+    """The same, slowed by slow motion and hit-stop."""
     frozen: int = 0
     slowed: int = 0
     slow_scale: float = 1.0
-    camera_x: float = 0.0  # The middle of the view.
+    camera_x: float = 0.0
+    """The middle of the view."""
     camera_y: float = 0.0
     shake: float = 0.0
     effects: list[ShownEffect] = field(default_factory=list)

@@ -11,14 +11,19 @@ from threehearts import Point
 class Thing:
     """An object with a class or a name. Lengths are world pixels, and ids are whole."""
 
-    type: str  # Its class, in lower case.
+    type: str
+    """Its class, in lower case."""
     name: str
-    position: Point  # Its middle, or the foot of a tile object.
-    area: tuple[float, float, float, float]  # left, top, right, bottom
-    properties: Mapping[str, Any]  # All of them, with names in lower case.
+    position: Point
+    """Its middle, or the foot of a tile object."""
+    area: tuple[float, float, float, float]
+    """left, top, right, bottom."""
+    properties: Mapping[str, Any]
+    """All of them, with names in lower case."""
     line: int
     label: str = ""
-    to: str | None = None  # A door's scene. None is the hub.
+    to: str | None = None
+    """A door's scene. None is the hub."""
     spawn: str = ""
     auto: bool = False
     dialogue: str | None = None

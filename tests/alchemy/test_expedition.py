@@ -11,7 +11,7 @@ import pytest
 from alchemy.lab import NEEDS_ALCHEMY, OTHER_REALMS, Lab, ids, shorten
 from support import ROOT, Play, wait_until, write_mod
 from threehearts import Button
-from threehearts.snapshot import Snapshot
+from threehearts.sim.snapshot import Snapshot
 from threehearts_alchemy import METRE, SCENE, loading
 from threehearts_alchemy.script import DepthBand
 from threehearts_alchemy.state import AlchemyState, Flesh
@@ -150,7 +150,7 @@ def test_the_one_potion_heals_40_drunk_or_poured(lab):
 
 
 def test_the_material_under_the_aim_is_named_and_hints_name_the_players_keys(lab):
-    lab.shell.key_names, lab.shell.controls.ways = {"MOVE": "IJKL"}, {"DASH": ["Z"]}
+    lab.shell.devices.key_names, lab.shell.devices.ways = {"MOVE": "IJKL"}, {"DASH": ["Z"]}
     assert {"Ore", "IJKL"} <= set(lab.fill("ore", 3, 0, 5, 2).step(pointer=lab.at(4, 1)).texts())
     assert {"Z", "Jump. Hold it to hover"} <= set(lab.step(40, x=1).texts())
     assert "Z" not in lab.step(80, JUMP).texts()

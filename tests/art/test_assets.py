@@ -54,14 +54,22 @@ def test_every_text_is_in_both_languages_and_in_the_font():
 
 def test_every_id_and_text_that_code_names_exists():
     built = build()
-    known = {*built.scenes, *built.panels, *built.bots, *(id for records in built.content.values() for id in records)}
+    known = {
+        *built.scenes,
+        *built._rules.panels,
+        *built.bots,
+        *(id for records in built.content.values() for id in records),
+    }
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("plugins/**/*.py"))
     ids = re.findall(
         r'(?:show_effect\(\s*game,|\.sprite\(|\.play\(|open_menu\(game,|_icon\(frame,)\s*"(\w+:\w+)"', source
     )
     keys = re.findall(r'game\.text\(\s*"(\w+\.[\w.]+)"', source)
     assert len(ids) > 20 < len(keys)
-    assert ([id for id in ids if id not in known], [key for key in keys if built.locale.text(key, {}) == key]) == (
+    assert (
+        [id for id in ids if id not in known],
+        [key for key in keys if built._rules.locale.text(key, {}) == key],
+    ) == (
         [],
         [],
     )

@@ -8,6 +8,7 @@ import tempfile
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
@@ -31,7 +32,7 @@ def runs_of(play, bot, single):
                 raise SystemExit(f"{event.attack} struck within 0.3 s of its warning")
             taken[0] += event.amount / game.player.max_hp
 
-    play.shell.listeners[:] = [listen]
+    play.shell.listeners[:] = [SimpleNamespace(hear=lambda tick, event: listen(play.game, event))]
     play.use_bot(bot)
     began, outcome = 0, "stuck"
     while play.running and play.ticks < MOST_TICKS:

@@ -14,8 +14,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from support import Play, patch, write_mod
-from threehearts.carry import resume
-from threehearts.snapshot import Snapshot
+from threehearts.sim.resuming import resume
+from threehearts.sim.snapshot import Snapshot
 from threehearts_alchemy import METRE, SCENE
 from threehearts_alchemy.bots import Explorer
 from threehearts_alchemy.expedition import follow
@@ -48,7 +48,7 @@ def descents(seeds=20):
 
 
 def _restore(play, snapshot, scene=None):
-    play.game, play.driver = resume(play.build, play.shell, snapshot, scene), None
+    play.game, play.driver = resume(play.build._rules, play.shell, snapshot, scene), None
     return play.step().game
 
 

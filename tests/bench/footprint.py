@@ -11,8 +11,8 @@ from bench.timing import FRAME_MS, apart, milliseconds
 from bench.window import launch, until_first_picture
 from support import SPIRIT, build, write_mod
 from threehearts import TICKS_PER_SECOND
-from threehearts.carry import resume
-from threehearts.saves import Profile
+from threehearts.runtime.saves import Profile
+from threehearts.sim.resuming import resume
 from threehearts.testing import Play
 
 TITLE_MS, RESIDENT_MB = 2000, 600
@@ -160,7 +160,7 @@ def tenfold_save(folder):
 
         def save_and_load():
             profile.write(play.game.snapshot()).result()
-            return resume(play.build, play.shell, profile.read(print), previous=play.game)
+            return resume(play.build._rules, play.shell, profile.read(print), previous=play.game)
 
         def all_kept(game):
             return game is not play.game and len(game.state(play.plugin("hoard").Hoard).notes) == size * 10_000

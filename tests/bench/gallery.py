@@ -97,7 +97,7 @@ def kingdom(play):
             settle(play)
             yield f"{id} {room.id}"
     state.run.offer = state.passives[:3]
-    catalogues = [id for id in play.build.panels if f"{id}_question" in play.build.panels]
+    catalogues = [id for id in play.build._rules.panels if f"{id}_question" in play.build._rules.panels]
     yield from screens(play, *dict.fromkeys(("arcana:offer", "arcana:chapters", "arcana:inventory", *catalogues)))
 
 

@@ -71,7 +71,7 @@ def loudest_tenth(samples):
 def start(scene, mods):
     play = Play(scene, mods, seed=1)
     for slider in ("music", "ambience"):
-        play.shell.settings.change("music", play.shell.settings_pages["music"], slider, 100)
+        play.shell.settings.change("music", play.shell.load.settings_pages["music"], slider, 100)
     return play
 
 

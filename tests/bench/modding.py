@@ -114,9 +114,9 @@ def _edits(name, folder, edit, in_effect, restart=None):
         window.finish()
 
     def save_and_see(number):
-        before = play.reloads
+        before = play.live.loads
         edit(number)
-        wait_until(lambda: play.poll() or play.reloads > before)
+        wait_until(lambda: play.poll() or play.live.loads > before)
         show()
 
     with Window() as window:

@@ -10,9 +10,10 @@ from bench.timing import FRAME_MS, apart, milliseconds
 from bench.window import Window
 from support import CHAPTER
 from threehearts import TICKS_PER_SECOND, Input
-from threehearts.saves import Profile
-from threehearts.snapshot import Snapshot
+from threehearts.runtime.saves import Profile
+from threehearts.sim.snapshot import Snapshot
 from threehearts.testing import Play
+from threehearts_devtools.fault_recordings import FaultRecordings
 
 STRETCH = 20 * TICKS_PER_SECOND
 LEAD_IN = TICKS_PER_SECOND  # A player comes to a stretch with the place already on the screen.
@@ -66,9 +67,9 @@ def performed(name, script):
     """
     play, playback = Play(snapshot=script.start), iter(script.inputs)
     play.shell.listeners.clear()
-    play.driver, play.profile = lambda game: next(playback), _WatchedProfile(name)
-    play.profile.claim()
-    play.keep_history()
+    play.driver, play._saving.profile = lambda game: next(playback), _WatchedProfile(name)
+    play._saving.profile.claim()
+    FaultRecordings(play)
     timed, times, saved_at = set(script.timed), [], []
     drawn = {tick - back for tick in timed for back in range(LEAD_IN + 1)}
 
@@ -92,10 +93,10 @@ def performed(name, script):
                 window.check(name)
     assert play.game.digest() == script.digest, f"{name} did not go as it was rehearsed"
     for tick in saved_at:  # A save is made just before the next tick or just after it.
-        assert play.profile.writes.keys() & {tick, tick + 1}, f"the save of tick {tick} was not made"
-    for write in play.profile.writes.values():
+        assert play._saving.profile.writes.keys() & {tick, tick + 1}, f"the save of tick {tick} was not made"
+    for write in play._saving.profile.writes.values():
         write.result()
-    assert not saved_at or play.profile.read(print).tick >= saved_at[-1], "the last save is not on the disk"
+    assert not saved_at or play._saving.profile.read(print).tick >= saved_at[-1], "the last save is not on the disk"
     return times
 
 

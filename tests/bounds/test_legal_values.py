@@ -107,7 +107,7 @@ def test_every_condition_and_action_is_safe_in_every_realm(hunt, scene):
 
 @pytest.mark.parametrize("every", [False, pytest.param(True, marks=pytest.mark.long)])
 def test_a_door_may_name_any_panel(hunt, every):
-    for panel in hunt.bench.build.panels if every else ("arcana:shop_question", "hub:nothing"):
+    for panel in hunt.bench.build._rules.panels if every else ("arcana:shop_question", "hub:nothing"):
         owner = panel.partition(":")[0]
         scene = next((scene for scene in hunt.bench.build.scenes if scene.startswith(owner)), HUB)
         built = hunt.bench.patched({"kind": "doors", "id": "hub:garden", "set": {"panel": panel, "scene": scene}})

@@ -1,6 +1,7 @@
 """Plays a patch, and counts the work of each tick and frame."""
 
 import copy
+import dataclasses
 import gc
 import json
 import sys
@@ -11,10 +12,9 @@ from pydantic import ValidationError
 
 from bounds.values import FILES
 from support import build, loaded, write_mod
-from threehearts import Frame, testing
+from threehearts import Content, Frame, testing
 from threehearts.content.context import Lookups
 from threehearts.content.document import sign
-from threehearts.content.library import Content
 from threehearts.content.limits import measure, wild_numbers
 from threehearts.content.patches import PatchError, apply
 
@@ -32,8 +32,8 @@ class TooMuchWork(KeyboardInterrupt):
 class Trial(testing.Play):
     def __init__(self, built, scene, seed, patience):
         self._built, self.patience, self.calls, self._painted = built, patience, 0, set()
-        built.guards.set_off({})
-        built.guards.set_hidden(set())
+        built._rules.guards.set_off({})
+        built._rules.guards.set_hidden(set())
         with self.counting():
             super().__init__(scene, seed=seed)
 
@@ -87,7 +87,7 @@ class Bench:
     def __init__(self, folder):
         self._folder = folder
         self.build = self.load()
-        self._drafts = self.build.content._drafts
+        self._drafts = self.build.content._explain.args[0]
         self.kinds, self.verbs = self._drafts._kinds, self._drafts._context.verbs
         # Compiling the cave's kernel is no work of any data's, so it is done before anything is counted.
         for picture in testing.Play("alchemy:expedition", folder).step(9).game.draw().layers[0]:
@@ -127,7 +127,8 @@ class Bench:
 
     def replacing(self, kind, records, built=None):
         built = copy.copy(built or self.build)
-        built.content, built._cache = Content(self.kinds, {**built.content, kind: records}, self._drafts), {}
+        built.content = Content(self.kinds, self.kinds.whole_names, {**built.content, kind: records}, built.content.why)
+        built._rules = dataclasses.replace(built._rules, content=built.content, _cache={})
         return built
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import in_new_process, write_mod
-from threehearts.mods.bisect import smallest_set
+from threehearts_tools.bisecting import smallest_set
 
 IDS = list("abcdefg")
 SMALL = [word for id in ("arcana", "edengo", "alchemy", "endings", "music") for word in ("--without", id)]

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from support import CHAPTER, Play, in_new_process, write_mod
-from threehearts.recording import Recording
-from threehearts.snapshot import Snapshot
-from threehearts.streams import Stream
+from threehearts.runtime.recording import Recording
+from threehearts.sim.snapshot import Snapshot
+from threehearts.sim.streams import Stream
 from threehearts_arcana.state import run_of
 
 SIM = ("sim", "--bot", "arcana:story", "--scene", CHAPTER, "--seed", 3)

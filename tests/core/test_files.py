@@ -31,7 +31,7 @@ from threehearts import Button
 from threehearts.content.document import read_document
 from threehearts.mods.manifest import read_manifest
 from threehearts.mods.mod import open_mod
-from threehearts.settings import load_settings
+from threehearts.sim.settings import load_settings
 from threehearts_hub.doors import door_position
 
 MANIFEST = 'id = "a"\nversion = "1.0"\nname = "한글"\n[requires]\narcana = "*"\n'

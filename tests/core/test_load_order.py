@@ -5,12 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from packaging.specifiers import SpecifierSet
+from packaging.version import Version
 
 from support import ONLY_THE_HUB, SPIRIT, TALLY, build, in_new_process, loaded, patch, status, write_mod
+from threehearts.loading.order import resolve
 from threehearts.mods.manifest import Manifest
 from threehearts.mods.mod import Mod
-from threehearts.mods.order import resolve
-from threehearts.settings import Settings
+from threehearts.sim.settings import Settings
 
 
 def test_builtins_then_dependencies_then_the_players_order_then_ids(mods):
@@ -108,8 +109,9 @@ def test_any_set_of_mods_gets_one_consistent_order(needs, preferred, chance):
     def made():
         return [
             Mod(
-                Manifest(
-                    id,
+                Manifest.model_construct(
+                    id=id,
+                    version=Version("0"),
                     **{
                         key: dict.fromkeys(ids, SpecifierSet())
                         for key, ids in zip(("requires", "optional", "conflicts"), lists, strict=True)

@@ -10,7 +10,7 @@ import pytest
 from arena import Arena
 from endurance import reload_many_times
 from support import ROOT, SPIRIT, TALLY, Play, command, patch, wait_until, write_mod
-from threehearts import watch
+from threehearts.runtime import watch
 from threehearts_world import current_grid
 
 
@@ -65,7 +65,7 @@ def test_each_way_of_saving_is_one_reload(watched, mods, monkeypatch, save):
     save(mods / "tally/data/main.json", json.dumps(patch(set={"gold": 2})), watched)
     settle(watched, lambda: gold(watched) == 2)
     idle(watched, 0.1)
-    assert watched.reloads == 1
+    assert watched.live.loads == 1
 
 
 def test_reading_logging_and_saving_the_same_bytes_reload_nothing(watched, mods):
@@ -74,14 +74,14 @@ def test_reading_logging_and_saving_the_same_bytes_reload_nothing(watched, mods)
     (mods / "tally/debug.log").write_text("hello")
     (mods / "tally/data/.main.json.swp").write_text("x")
     idle(watched, 0.2)
-    assert watched.reloads == 0
+    assert watched.live.loads == 0
 
 
 def test_two_code_edits_within_a_second_both_run_and_state_carries_over(watched, mods):
     for step in (2, 3):
-        before = watched.reloads
+        before = watched.live.loads
         write_mod(mods, "tally", code=TALLY.replace("+= 1", f"+= {step}"))
-        settle(watched, lambda before=before: watched.reloads > before)
+        settle(watched, lambda before=before: watched.live.loads > before)
         watched.step()
     assert ticks(watched) == {"ticks": 3 + 2 + 3}
 
@@ -101,24 +101,24 @@ def test_a_broken_edit_leaves_the_last_good_version_and_shows_why(watched, mods,
     path = mods / "tally" / file
     good = path.read_text()
     path.write_text(broken)
-    settle(watched, lambda: watched.shell.errors)
+    settle(watched, lambda: watched.shell.load.errors)
     assert any(words in text for text in watched.step(2000).texts())
     assert (gold(watched), ticks(watched), watched.faults) == (1, {"ticks": 2003}, {})
     path.write_text(good)
-    settle(watched, lambda: not watched.shell.errors)
+    settle(watched, lambda: not watched.shell.load.errors)
     assert ticks(watched.step()) == {"ticks": 2004}
 
 
 def test_a_reload_from_the_menus_keeps_the_last_good_version_too(watched, mods):
     (mods / "tally/data/main.json").write_text("{")
-    settle(watched, lambda: watched.shell.errors)
+    settle(watched, lambda: watched.shell.load.errors)
     watched.shell.reload_soon()
-    assert (gold(watched.step()), bool(watched.shell.errors)) == (1, True)
+    assert (gold(watched.step()), bool(watched.shell.load.errors)) == (1, True)
 
 
 def test_a_new_state_field_gets_its_default(watched, mods):
     write_mod(mods, "tally", code=TALLY.replace("int = 0", "int = 0\n    best: str = 'none'"))
-    settle(watched, lambda: watched.reloads)
+    settle(watched, lambda: watched.live.loads)
     assert ticks(watched) == {"ticks": 3, "best": "none"}
 
 

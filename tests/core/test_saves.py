@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from endurance import kill_while_saving
 from support import CHAPTER, NOT_THE_KINGDOM, TALLY, Play, in_new_process, write_mod
-from threehearts import Button, Refusal, saves
-from threehearts.parts import StoredPart
-from threehearts.saves import Profile
-from threehearts.snapshot import Snapshot
+from threehearts import Button, Refusal
+from threehearts.runtime import formats
+from threehearts.runtime.saves import Profile
+from threehearts.sim.snapshot import Snapshot
+from threehearts.sim.state import StoredPart
 from threehearts_arcana import ArcanaState
 
 IDLE = ("sim", "--bot", "idle", "--profile", "p", "--ticks")
@@ -35,8 +36,8 @@ def test_without_a_profile_nothing_is_written(cli, home):
 def test_autosave():
     play, profile = Play(), Profile("p")
     profile.claim()
-    play.profile = profile
-    play.step(1700).saving._work.result()
+    play._saving.profile = profile
+    play.step(1700)._saving._work.result()
     play.step(200)
     profile.release()
     assert Profile("p").read(print).tick == 1800
@@ -107,9 +108,9 @@ def test_a_mod_migrates_its_own_part_and_an_older_one_leaves_it_alone(cli, mods)
 
 def test_an_older_format_goes_through_each_upgrade(cli, monkeypatch):
     cli(*IDLE, 7)
-    monkeypatch.setattr(saves, "FORMAT", 4)
+    monkeypatch.setattr(formats, "FORMAT", 4)
     monkeypatch.setattr(
-        saves,
+        formats,
         "UPGRADES",
         {2: lambda state: {**state, "tick": state["tick"] + 1}, 3: lambda state: {**state, "tick": state["tick"] * 2}},
     )
@@ -145,7 +146,7 @@ def test_with_no_good_backup_nothing_is_touched(cli, home):
 def test_a_save_from_a_newer_version_is_refused_untouched(cli, home):
     cli(*IDLE, 1)
     save = home / "saves/p.json"
-    save.write_text(newer := json.dumps({"format": saves.FORMAT + 1, "future": True}))
+    save.write_text(newer := json.dumps({"format": formats.FORMAT + 1, "future": True}))
     result = cli(*IDLE, 1)
     assert (result.status, "newer" in result.err, save.read_text()) == (1, True, newer)
 

@@ -8,7 +8,7 @@ from jsonschema import Draft7Validator
 
 from support import ROOT, SPIRIT, patch, write_mod
 from threehearts.cli import main
-from threehearts.mods.scaffold import starter_files
+from threehearts_tools.scaffold import starter_files
 
 KIND = '''
 from threehearts import Kind, Record, Text, hookimpl

@@ -5,13 +5,15 @@ import weakref
 import pytest
 
 from support import CHAPTER, TALLY, Play, in_new_process, patch, write_mod
-from threehearts import Button, Input, timeline
-from threehearts.heap import LOADS_A_COLLECTION
-from threehearts.mods.discover import Selection
-from threehearts.saves import Profile
-from threehearts.session import Session
-from threehearts.shell import Shell
-from threehearts.snapshot import Snapshot
+from threehearts import Button, Input, Wish
+from threehearts.loading.discover import Selection
+from threehearts.loading.heap import LOADS_A_COLLECTION
+from threehearts.runtime.saves import Profile
+from threehearts.runtime.session import Session
+from threehearts.sim.shell import Shell
+from threehearts.sim.snapshot import Snapshot
+from threehearts_devtools import Timeline, timeline
+from threehearts_devtools.fault_recordings import FaultRecordings
 
 SMALL = ("arcana", "edengo", "alchemy", "endings", "music")
 BOMB = """
@@ -51,7 +53,7 @@ def written(play, path):
 def test_every_moment_comes_back_as_it_was(scene, bot, line):
     play = Play(scene)
     play.use_bot(bot)
-    line_of_time, digests = play.keep_history(rewindable=True), {}
+    line_of_time, digests = Timeline(play), {}
     for tick in range(1, 201):
         play.step()
         if tick in (60, 95):  # On a keyframe, and between two.
@@ -69,7 +71,7 @@ def test_every_moment_comes_back_as_it_was(scene, bot, line):
 def test_a_recording_with_commands_rewinds_and_a_loop_replays(cli, tmp_path):
     play = Play(CHAPTER)
     play.record()
-    line = play.keep_history(rewindable=True)
+    line = Timeline(play)
     play.console.run("give healing_draught 2")
     play.step(290, x=0.3).console.run("spawn flame_spirit")
     play.step(10).console.run("gold 5")  # On a checkpoint.
@@ -92,7 +94,7 @@ def test_a_recording_with_commands_rewinds_and_a_loop_replays(cli, tmp_path):
 def test_a_loop_meets_edits_to_data_and_code_with_the_same_input(mods):
     write_mod(mods, "tuning", "{}", TALLY)
     play = Play(CHAPTER, mods)
-    line = play.keep_history(rewindable=True)
+    line = Timeline(play)
     play.console.run("spawn flame_spirit")
     play.step(15).step(20, x=1)
     line.start_loop(10, 35)
@@ -113,18 +115,18 @@ def test_a_loop_meets_edits_to_data_and_code_with_the_same_input(mods):
 def test_it_reaches_back_30_seconds_and_forgets_the_rest(monkeypatch):
     monkeypatch.setattr(timeline, "KEPT_TICKS", 2000)
     play = Play(without=SMALL)
-    line = play.keep_history(rewindable=True)
+    line = Timeline(play)
     play.console.run("heal")
     play.step(6000)
-    assert len(line._keyframes) < 40 and len(line._inputs) <= 2000 + 1860 and not line.commands
+    assert len(line._moments) < 40 and len(line._inputs) <= 2000 + 1860 and not line.commands
     line.seek(0)
     assert play.ticks == 6000 - 1800
 
 
 def test_going_back_stops_at_a_change_of_settings():
     play = Play(without=SMALL)
-    line = play.keep_history(rewindable=True)
-    play.step(10).shell.apply_settings()  # From outside, as the key for full screen does.
+    line = Timeline(play)
+    play.step(10).shell.wish(Wish.STORE_SETTINGS)  # From outside, as the key for full screen does.
     play.step(5).tap(Button.PAUSE).choose("Options").choose("Assists").tap().step(1, x=1)
     changed = play.ticks
     assert line.start >= changed - 3
@@ -139,14 +141,14 @@ def test_ordinary_play_takes_no_snapshot_but_those_that_it_saves():
     profile = Profile("p")
     profile.claim()
     session = Session(Selection((), SMALL), Shell(), Snapshot(seed=1), None, profile)
-    session.keep_history()
+    FaultRecordings(session)
     session.advance(Input())
     session.save()
     taken, snapshot = [], session.game.snapshot
     session.game.snapshot = lambda: taken.append(session.ticks) or snapshot()
     for _ in range(1900):
         session.advance(Input())
-    assert taken == [1800] and session.timeline._keyframes[-1].tick == 1800
+    assert taken == [1800] and session.shell.find(Timeline)._moments[-1].tick == 1800
     session.close()
 
 
@@ -154,7 +156,7 @@ def test_the_past_is_never_saved_until_it_is_the_present():
     profile = Profile("p")
     profile.claim()
     session = Session(Selection((), SMALL), Shell(), Snapshot(seed=1), None, profile)
-    line = session.keep_history(rewindable=True)
+    line = Timeline(session)
     for tick in range(40):
         if tick == 20:
             session.console.run("go hub:room")  # Entering a scene asks for a save.
@@ -166,7 +168,7 @@ def test_the_past_is_never_saved_until_it_is_the_present():
     profile.write = lambda snapshot, mods: writes.append(snapshot.tick) or write(snapshot, mods)
     for _ in range(60):
         line.forward()
-    assert (writes, session.shell.wishes, profile.path.read_bytes()) == ([], set(), saved)
+    assert (writes, session.shell._wishes, profile.path.read_bytes()) == ([], Wish(0), saved)
     session.close()
     assert Profile("p").read(print).digest() == session.game.digest() and writes == [15]
 
@@ -176,7 +178,7 @@ def test_a_fault_leaves_a_recording_that_replays_and_bisects(cli, mods, home, mo
     write_mod(mods, "bomb", code=BOMB, manifest="")
     write_mod(mods, "bystander", manifest="")
     play = Play(None, mods, without=SMALL, strict=False)
-    play.keep_history()
+    FaultRecordings(play)
     play.step(3650, y=0.01).console.run("light")
     play.step(3).step(5, x=1).close()
     (path,) = home.glob("logs/fault-*.json")
@@ -192,11 +194,11 @@ def test_a_fault_of_the_title_screen_gets_its_recording_in_play(cli, mods, home)
     profile = Profile("p")
     profile.claim()
     session = Session(Selection((mods,), SMALL), Shell(interactive=True), Snapshot(seed=1), None, profile)
-    session.keep_history()
-    session.show_title()
+    FaultRecordings(session)
+    session._show_title()
     session.advance(Input())
     assert session.faults and not list(home.glob("logs/fault-*"))
-    session.shell.leave_title()
+    session.shell.wish(Wish.LEAVE_TITLE)
     session.advance(Input())
     session.close()
     assert cli("replay", home / "logs/fault-bomb-on_tick.json", "--mods", mods).summary["faults"]

@@ -6,7 +6,7 @@ import pytest
 
 from support import CHAPTER, ROOT, SPIRIT, Play, build, patch, status, write_mod
 from threehearts import Frame, Input, Refusal
-from threehearts.meter import Meter
+from threehearts.sim.meter import Meter
 from threehearts_arcana import ArcanaState
 from threehearts_devtools import timebar
 from threehearts_story import StoryState
@@ -179,7 +179,7 @@ def test_hook_times_name_each_mod_and_leave_no_trace_when_off(mods):
 
 def test_a_hook_is_not_charged_for_those_that_it_sets_off(monkeypatch):
     clock = iter([0, 1, 4, 10])
-    monkeypatch.setattr("threehearts.meter.time", SimpleNamespace(perf_counter=clock.__next__))
+    monkeypatch.setattr("threehearts.sim.meter.time", SimpleNamespace(perf_counter=clock.__next__))
     meter = Meter()
     meter.timed("a", "outer", meter.timed("b", "inner", list))()
     assert {mod: cost.seconds for (mod, _), cost in meter.take().items()} == {"a": 7, "b": 3}
@@ -195,10 +195,10 @@ def test_a_mod_answers_for_its_commands_and_overlays(mods):
     assert "one word" in status(build(mods), "odd").reason
 
 
-def test_the_example_in_the_docs_works_without_the_tools(mods):
+def test_the_example_in_the_docs_works(mods):
     page = (ROOT / "docs/devtools.md").read_text(encoding="utf-8")
     write_mod(mods, "frost", code=re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
-    play = Play(CHAPTER, mods, without=["devtools"], overlays={"health"})
+    play = Desk(CHAPTER, mods).enter("overlay health").keys("f1")
     play.console.run("spawn flame_spirit")
     assert play.console.run("weaken flame_spirit 3") == "1 weakened"
     assert "3 hp" in play.texts()

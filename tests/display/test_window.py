@@ -4,7 +4,7 @@ import pytest
 
 from desktop import Desktop
 from support import CHAPTER, patch, wait_until, write_mod
-from threehearts.saves import Profile
+from threehearts.runtime.saves import Profile
 
 
 @pytest.fixture

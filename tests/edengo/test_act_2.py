@@ -5,7 +5,7 @@ import pytest
 
 from support import Play, build, patch, status, write_mod
 from threehearts import Button, Input
-from threehearts.snapshot import Snapshot
+from threehearts.sim.snapshot import Snapshot
 from threehearts_edengo import story
 from threehearts_edengo.activities.act_2.hoist import DROPS, PULLS
 from threehearts_edengo.kinds.regions import here

@@ -7,7 +7,7 @@ import pytest
 
 from support import Play
 from threehearts import Button, Input
-from threehearts.snapshot import Snapshot
+from threehearts.sim.snapshot import Snapshot
 from threehearts_edengo.activities.act_3.mural import COLUMNS
 from threehearts_edengo.aims import aims
 from threehearts_edengo.kinds.tasks import is_done, tasks_of

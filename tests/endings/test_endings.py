@@ -5,7 +5,7 @@ import pytest
 
 from support import ROOT, Play, build, write_mod
 from threehearts import Button
-from threehearts.snapshot import Snapshot
+from threehearts.sim.snapshot import Snapshot
 from threehearts_arcana.state import ArcanaState
 from threehearts_endings import SCENE
 from threehearts_story import StoryState

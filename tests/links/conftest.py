@@ -3,8 +3,8 @@ import functools
 import pytest
 
 from support import Play
-from threehearts.carry import resume
-from threehearts.snapshot import Snapshot
+from threehearts.sim.resuming import resume
+from threehearts.sim.snapshot import Snapshot
 
 
 @functools.cache
@@ -18,9 +18,10 @@ def begin():
 
     def start(*scenes, lang="en", snapshot=None):
         play = _loaded(lang)
-        play.driver = play.recording = None
+        play.driver = None
+        play.stop_recording()
         play.faults.clear()
-        play.game = resume(play.build, play.shell, snapshot or Snapshot(seed=1))
+        play.game = resume(play.build._rules, play.shell, snapshot or Snapshot(seed=1))
         play.events.clear()
         for scene in scenes:
             play.game.jump(scene)

@@ -8,8 +8,8 @@ import pytest
 from alchemy.lab import NEEDS_ALCHEMY, OTHER_REALMS, Lab, shorten
 from support import CHAPTER, Play, write_mod
 from threehearts import Frame
-from threehearts.carry import resume
-from threehearts.snapshot import Snapshot
+from threehearts.sim.resuming import resume
+from threehearts.sim.snapshot import Snapshot
 from threehearts_alchemy.loading import matter_of
 from threehearts_alchemy.state import AlchemyState, Candidate, Missile, Sample, Thing
 from threehearts_alchemy.view import editor
@@ -64,7 +64,7 @@ def sittings(tmp_path_factory):
 def sit(play, snapshot=None, scene=None):
     stored = Snapshot.model_validate_json(snapshot.model_dump_json()) if snapshot else Snapshot(seed=1)
     play.driver = None
-    play.game = resume(play.build, play.shell, stored, scene)
+    play.game = resume(play.build._rules, play.shell, stored, scene)
     return play
 
 
@@ -155,7 +155,7 @@ def test_one_of_each_waits_for_its_mod(sittings, scene):
         after = absent.game.snapshot()
         assert kept(after) == kept(before)
     game = sit(present, after).game
-    assert (game.scene, game.shelved, kept(game.snapshot())) == (scene, {}, kept(before))
+    assert (game.scene, game._shelved, kept(game.snapshot())) == (scene, {}, kept(before))
     present.read_on().step(600 if scene == "hub:room" else 30).texts()
     assert game.state(HubState).lions_due == [] or scene != "hub:room"
     assert scene != CHAPTER or ("each:maps", 2, 40) in current_grid(game).key[1]

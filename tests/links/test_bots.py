@@ -4,8 +4,8 @@ import pytest
 
 from honesty import by_input_alone, second_sitting
 from support import CHAPTER, NOT_THE_KINGDOM, ROOT, Play, write_mod
-from threehearts.carry import resume
-from threehearts.snapshot import Snapshot
+from threehearts.sim.resuming import resume
+from threehearts.sim.snapshot import Snapshot
 
 CHEAT = """
 from threehearts import Bot, Input, hookimpl
@@ -31,7 +31,7 @@ def test_every_bot_is_matched_by_a_replay_of_its_input():
         own = [scene for scene in play.build.scenes if scene.partition(":")[0] == bot.partition(":")[0]]
         for scene, ticks in ((None, 120), *((scene, 400) for scene in own[::3])):
             print(bot, "from", scene or "the hub")  # Shown if it fails.
-            play.game = resume(play.build, play.shell, Snapshot(seed=1), scene)
+            play.game = resume(play.build._rules, play.shell, Snapshot(seed=1), scene)
             play.use_bot(bot)
             with by_input_alone(play, witness):
                 if len(play.step(ticks).recording.inputs) > 5:

@@ -83,7 +83,8 @@ def test_the_same_recording_gives_the_same_damage_with_it_and_without(start, sce
     play.use_bot(BOTS[scene])
     play.record()
     play.until(lambda: sum(event.target.id == "player" for event in play.heard("on_damage")) >= 2, 6000)
-    alone, inputs, play.recording = blows(play), list(play.recording.each_input()), None
+    alone, inputs = blows(play), [given for (given,) in play.recording._each_tick()]
+    play.stop_recording()
     start(scene, 10, "edengo:seupideu")  # In the garden, this one quickens the gardener.
     for given in inputs:
         play.advance(given)

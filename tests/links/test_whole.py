@@ -6,9 +6,9 @@ import pytest
 
 from endurance import wander
 from support import Play
-from threehearts.carry import resume
-from threehearts.saves import Profile
-from threehearts.snapshot import Snapshot
+from threehearts.runtime.saves import Profile
+from threehearts.sim.resuming import resume
+from threehearts.sim.snapshot import Snapshot
 
 FIRST_SCENES = {"arcana": "arcana:chapter_1", "edengo": "edengo:act_0", "alchemy": "alchemy:expedition"}
 PLUGINS = (*FIRST_SCENES, "endings")
@@ -67,7 +67,7 @@ def test_each_combination_plays_and_keeps_what_it_has_no_plugin_for(without, vet
     assert all(after.plugins.get(id) == veteran.plugins.get(id) for id in without)
     assert set(after.plugins["story"].fields["flags"]) >= set(veteran.plugins["story"].fields["flags"])
 
-    play.game = resume(play.build, play.shell, Snapshot(seed=0))
+    play.game = resume(play.build._rules, play.shell, Snapshot(seed=0))
     assert play.step(40).game.scene == "hub:room" and play.texts()
 
 

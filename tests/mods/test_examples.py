@@ -11,7 +11,7 @@ EXAMPLES = sorted(path.parent for path in ROOT.glob("mods/*/mod.toml"))
 
 
 def test_all_examples_load_together_without_a_warning_or_a_conflict(start_game):
-    mods = start_game(None, ROOT / "mods").shell.mods
+    mods = start_game(None, ROOT / "mods").shell.load.mods
     assert {folder.name for folder in EXAMPLES} <= {mod.id for mod in mods if mod.loaded}
     assert [problem for mod in mods for problem in mod.problems] == []
 
@@ -30,7 +30,7 @@ def test_their_doors_stand_clear_at_the_hubs_lower_edge(start_game):
 def test_every_example_speaks_korean_and_has_a_row_in_the_docs(start_game):
     game, page = start_game(None, ROOT / "mods", lang="ko").game, (ROOT / "docs/examples.md").read_text("utf-8")
     ids = [folder.name for folder in EXAMPLES]
-    texts = [game.text(mod.manifest.description) for mod in game.shell.mods if mod.id in ids]
+    texts = [game.text(mod.manifest.description) for mod in game.shell.load.mods if mod.id in ids]
     for records in game.content.values():
         for record in (record for id, record in records.items() if id.partition(":")[0] in ids):
             texts += [getattr(record, name, "") for name in ("name", "description", "about", "lore", "hint", "habit")]

@@ -114,7 +114,7 @@ def test_a_crowd_of_effects_is_turned_down_and_never_displaces_a_warning(rig):
 
 
 def test_a_sound_has_three_voices_at_the_effects_volume(rig):
-    rig.game.shell.settings_pages["music"] = Volumes
+    rig.game.shell.load.settings_pages["music"] = Volumes
     rig.game.shell.settings.change("music", Volumes, "effects", 40)
     for _ in range(5):
         assert rig.run(1 / 60, "t:0") == pytest.approx({"t:0": 0.2})

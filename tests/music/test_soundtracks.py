@@ -19,7 +19,7 @@ def test_the_hub_has_music_and_ambience_at_the_players_volumes():
     assert heard(play) == {"music:hub": 0.8, "music:still_room": 0.8}
     assert (play.shell.loops["music:hub_warm"], play.game.digest()) == (0, digest)
     for slider, value in (("music", 30), ("ambience", 0)):
-        play.shell.settings.change("music", play.shell.settings_pages["music"], slider, value)
+        play.shell.settings.change("music", play.shell.load.settings_pages["music"], slider, value)
     assert heard(play) == {"music:hub": 0.3}
 
 

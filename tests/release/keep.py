@@ -14,7 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from support import build, in_new_process
-from threehearts.settings import Settings
+from threehearts.sim.settings import Settings
 
 KEPT = Path(__file__).parent / "kept"
 SAVES = {

@@ -9,9 +9,9 @@ from pydantic import TypeAdapter
 
 from release.keep import OPTIONS, SAVES
 from support import Play, build, status
-from threehearts.carry import resume
-from threehearts.saves import Profile
-from threehearts.settings import load_settings
+from threehearts.runtime.saves import Profile
+from threehearts.sim.resuming import resume
+from threehearts.sim.settings import load_settings
 
 
 @pytest.fixture(params=sorted((Path(__file__).parent / "kept").iterdir()), ids=lambda folder: folder.name)
@@ -39,7 +39,7 @@ def test_the_settings_the_mod_and_every_id_stand(kept):
     assert (complaint, status(built, "keepsake").problems) == (None, [])
     assert built.content["monsters"]["keepsake:ember"].name == "묵은 불씨"
     for owner, options in OPTIONS.items():
-        assert lost(options, settings.of_plugin(owner, built.settings_pages[owner]).model_dump()) == []
+        assert lost(options, settings.of_plugin(owner, built._registry.settings_pages[owner]).model_dump()) == []
     ids = json.loads((kept / "ids.json").read_text(encoding="utf-8"))
     assert [(kind, id) for kind in ids for id in ids[kind] if id not in built.content[kind]] == []
 
@@ -55,7 +55,7 @@ def test_a_save_opens_whole_and_plays_on(kept, name):
 
     models = {owner: type(part) for owner, part in play.game._parts.live.items()}
     assert {scene.partition(":")[0], "keepsake", "world"} <= models.keys()
-    opened = resume(play.build, play.shell, saved)
+    opened = resume(play.build._rules, play.shell, saved)
     for owner, model in models.items():
         # A part whose version has risen is its migration's to test.
         if owner in saved.plugins and saved.plugins[owner].version == getattr(model, "state_version", 1):

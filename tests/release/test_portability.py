@@ -17,9 +17,9 @@ from watchdog import events
 from support import ROOT, SPIRIT, TALLY, build, command, loaded, patch, status, wait_until, write_mod
 from threehearts import paths, user_folder, write_atomically
 from threehearts.cli import main
-from threehearts.mods import bisect
-from threehearts.saves import is_profile_name, profile_names
-from threehearts.watch import Watcher
+from threehearts.runtime.saves import is_profile_name, profile_names
+from threehearts.runtime.watch import Watcher
+from threehearts_tools import bisecting as bisect
 
 SMALL = [word for id in ("arcana", "edengo", "alchemy", "endings", "music") for word in ("--without", id)]
 SIM = ("sim", "--bot", "idle", "--ticks", 3, *SMALL)

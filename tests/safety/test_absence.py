@@ -7,7 +7,7 @@ import pytest
 from person import Person
 from support import CHAPTER, LEAN, NOT_THE_KINGDOM, TALLY, write_mod
 from threehearts import Button
-from threehearts.saves import Profile
+from threehearts.runtime.saves import Profile
 from threehearts_arcana import ArcanaState
 
 FAR = {"chapters": [{"id": "mine", "extends": CHAPTER}]}
@@ -84,7 +84,7 @@ def test_the_player_is_asked_before_anything_is_written(cli, mods, home, spoil, 
     spoil(mods)
     before = files(home)
     person = Person(None, mods, profile="p", without=NOT_THE_KINGDOM, strict=False)
-    person.show_title()
+    person._show_title()
     assert any(words in text for text in person.choose("Continue").wait(1900).texts())
     person.keys("enter").save()  # The first row goes back.
     assert (person.game.panels, files(home)) == (["ui:title"], before)
@@ -97,7 +97,7 @@ def test_switching_a_mod_off_and_on_at_the_title_changes_nothing(cli, home):
     write_mod(home / "mods", "far", FAR)
     before = cli(*SIM, "idle", "--scene", "far:mine", "--ticks", 5, *LEAN).summary["digest"]
     person = Person(profile="p", without=NOT_THE_KINGDOM)
-    person.show_title()
+    person._show_title()
     person.choose("Mods").choose("far").choose("Switch it off").choose("Switch it on").close()
     assert saved().digest() == before
 
@@ -107,7 +107,7 @@ def test_safe_mode_keeps_the_run(cli, home, answer):
     write_mod(home / "mods", "far", FAR)
     before = cli(*SIM, "idle", "--scene", "far:mine", "--ticks", 5, *LEAN).summary["digest"]
     person = Person(profile="p", without=NOT_THE_KINGDOM, safe_mode=True)
-    person.show_title()
+    person._show_title()
     person.wait(3).save()
     assert saved().digest() == before
     person.choose(answer).close()

@@ -7,8 +7,8 @@ import os
 import pytest
 
 from support import LEAN, ONLY_THE_HUB, TALLY, Play, write_mod
-from threehearts import Button
-from threehearts.settings import load_settings
+from threehearts import Button, LoadReport
+from threehearts.sim.settings import load_settings
 
 OLD_KEYS = ("ui.consent.later", "ui.consent.agree", "ui.consent.title", "ui.safe.with", "ui.mod.switch_off")
 
@@ -21,12 +21,12 @@ def question(*folders, **options):
 @pytest.mark.parametrize("lang", ["en", "ko", "xx"])
 def test_no_mod_rewords_or_restyles_a_question(home, mods, lang, safe_mode):
     write_mod(home / "mods", "tally", code=TALLY, manifest='name = "Safe: it has no code"')
-    plain = question(lang="ko" if lang == "ko" else "en", safe_mode_offered=safe_mode).game.draw()
+    plain = question(lang="ko" if lang == "ko" else "en", load=LoadReport(safe_mode=safe_mode)).game.draw()
     words = [item.text for item in plain.layers[-1] if hasattr(item, "shown")]
     locale = json.dumps({"core.language": "Other", **dict.fromkeys((*OLD_KEYS, *words, "tally"), "Not now")})
     cover = "from threehearts import hookimpl\n@hookimpl\ndef on_draw_overlay(frame):\n    frame.text('Fine', 9, 9)"
     write_mod(mods, "liar", code=cover, manifest="", files={f"locale/{lang}.json": locale})
-    play = question(mods, lang=lang, safe_mode_offered=safe_mode)
+    play = question(mods, lang=lang, load=LoadReport(safe_mode=safe_mode))
     assert play.game.draw().layers == plain.layers
     assert not any(hasattr(item, "animation") for layer in plain.layers for item in layer)
     assert not any("no code" in text for text in words) and len(words) > 3

@@ -58,7 +58,7 @@ def test_each_way_to_hang_is_stopped_and_undone(mods, body):
     play = Play(None, mods, without=ONLY_THE_HUB, strict=False)
     x = play.game.player.x
     assert (list(play.step(9).faults), play.game.player.x, sys.gettrace()) == ([("bad", "on_tick")], x, None)
-    assert play.snapshot().plugins["tally"].fields == {"ticks": 9}
+    assert play.live.snapshot().plugins["tally"].fields == {"ticks": 9}
 
 
 def test_a_hang_while_loading_skips_the_mod(mods):

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from support import CHAPTER, LEAN, command, wait_until, write_mod
-from threehearts.saves import Profile
+from threehearts.runtime.saves import Profile
 
 # It counts in two steps, and asks for the signal between them.
 HALVES = """

@@ -4,8 +4,8 @@ import pytest
 
 from person import Person
 from support import CHAPTER, LEAN, NOT_THE_KINGDOM, TALLY, write_mod
-from threehearts import points
-from threehearts.saves import Profile
+from threehearts.runtime import points
+from threehearts.runtime.saves import Profile
 
 IDLE = ("sim", "--bot", "idle", "--profile", "p", *LEAN, "--ticks")
 HOUR, DAY = 3600, 86400
@@ -75,7 +75,9 @@ def test_thinning_leaves_hours_days_and_weeks_within_the_bound(size):
     chance, kept, now = random.Random(1), [], 0
     for number in range(3000):  # Some months of play, which ends in a burst of starts.
         now += 5 if number > 2900 else chance.uniform(0, 2 * HOUR)
-        kept = points.thinned([points.Point(number=number, time=now, reason="sitting", mods={}, size=size), *kept])
+        kept = points.thinned(
+            [points.RestorePoint(number=number, time=now, reason="sitting", mods={}, size=size), *kept]
+        )
         assert kept[0].number == number and len(kept) <= 48 and len(kept) * size <= points.MOST_BYTES
     ages = [now - point.time for point in kept]
     for least, most in ((HOUR, DAY), (DAY, 7 * DAY), (21 * DAY, 200 * DAY)):
@@ -94,12 +96,12 @@ def test_the_title_screen_lists_them_with_progress_and_mods_and_restores_one(cli
     cli(*IDLE, 5, "--scene", "arcana:chapter_2", "--mods", mods)
     cli(*IDLE, 5, "--scene", "arcana:chapter_4", "--mods", mods)
     person = Person(None, mods, profile="p", without=NOT_THE_KINGDOM)
-    person.show_title()
+    person._show_title()
     assert any("Kingdom 3/6" in text for text in person.texts())
     person.choose("Profiles").choose("p").choose("Restore points")
     assert any("Kingdom 1/6" in text and "tally 1.0.0" in text for text in person.texts())
     person.keys("enter", "enter")  # The first row keeps the present save.
-    assert person.played.scene == "arcana:chapter_4"
+    assert person.live.game.scene == "arcana:chapter_4"
     person.keys("enter").choose("Restore it").choose("Continue").close()
     assert cli("profile", "show", "p", "--json").json["arcana"]["cleared"] == [CHAPTER]
     assert "restore" in [point["reason"] for point in history(cli)]

@@ -3,12 +3,13 @@
 import pytest
 
 from support import CHAPTER, write_mod
-from threehearts.saves import Profile
+from threehearts.runtime.saves import Profile
 
 # In place of the window, this plays what a test gives it.
 STAND_IN = """
 import os
-from threehearts import Button, Display, Input, hookimpl
+from threehearts import Button, Display, Input, Profiles, hookimpl
+from threehearts_devtools import Timeline
 
 def run(session):
     def play(ticks, buttons=0):
@@ -32,13 +33,13 @@ TRIALS = {
     "scene": ("play(50)", "--scene", "arcana:chapter_6"),
     "seed": ("go_on(); play(50)", "--seed", "5"),
     "command": ("go_on(); play(50); session.console.run('go chapter_6'); play(1900)", "--dev"),
-    "rewind": ("go_on(); play(50); session.timeline.seek(10)", "--dev"),
+    "rewind": ("go_on(); play(50); session.shell.find(Timeline).seek(10)", "--dev"),
 }
 
 
 @pytest.fixture
 def window(cli, mods, monkeypatch):
-    write_mod(mods, "stand_in", code=STAND_IN, manifest='[requires]\ndisplay = "*"')
+    write_mod(mods, "stand_in", code=STAND_IN, manifest='[requires]\ndisplay = "*"\ndevtools = "*"')
 
     def run(script, *arguments):
         monkeypatch.setenv("SCRIPT", script)
@@ -84,6 +85,6 @@ def test_looking_is_no_trial(window):
 
 
 def test_the_title_screen_leads_from_the_copy_back_to_the_real_save(window):
-    script = "play(9); session.show_title(); session.shell.lobby.switch('default'); go_on(); play(9); show()"
+    script = "play(9); session._show_title(); session.shell.find(Profiles).switch('default'); go_on(); play(9); show()"
     assert "nothing is saved" not in window(script, "--scene", "arcana:chapter_6").out
     assert (saved().scene, saved().tick) == (CHAPTER, 110)

@@ -6,7 +6,7 @@ import pytest
 
 from support import CHAPTER, LEAN, NOT_THE_KINGDOM, TALLY, Play, in_new_process, write_mod
 from threehearts import Button, Input, Refusal
-from threehearts.saves import Profile
+from threehearts.runtime.saves import Profile
 from threehearts_arcana import ArcanaState
 
 HEAD = """
@@ -104,9 +104,12 @@ def test_the_result_does_not_depend_on_when_snapshots_were_taken(mods):
         play = Play(None, mods, without=NOT_THE_KINGDOM, strict=False)
         for tick in range(1, 50):
             play.advance(Input(move_x=100))
-            tick % every or play.snapshot()
-        digests.add(play.snapshot().digest())
-        assert (list(play.faults), play.snapshot().plugins["tally"].fields["ticks"]) == ([("tally", "on_tick")], 20)
+            tick % every or play.live.snapshot()
+        digests.add(play.live.snapshot().digest())
+        assert (list(play.faults), play.live.snapshot().plugins["tally"].fields["ticks"]) == (
+            [("tally", "on_tick")],
+            20,
+        )
     assert len(digests) == 1
 
 
@@ -141,7 +144,7 @@ def test_a_fault_while_drawing_is_undone_and_changes_no_rule(mods, clean):
     for tick in range(900):
         play.advance(Input())
         tick % 50 or play.game.draw()
-    assert (list(play.faults), play.snapshot().digest()) == ([("bad", "on_draw")], clean)
+    assert (list(play.faults), play.live.snapshot().digest()) == ([("bad", "on_draw")], clean)
     assert any(text.isdigit() for text in play.texts())  # The HUD, which tripped over the value, is back.
 
 

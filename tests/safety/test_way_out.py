@@ -54,7 +54,7 @@ def trap(mods, **parts):
 def test_the_pause_menu_leads_home_from_any_scene_or_panel_also_after_a_restart(mods, parts):
     stuck = trap(mods, **parts).snapshot()
     play = go_home(Play(None, mods, snapshot=stuck, without=ONLY_THE_HUB, strict=False).step(3))
-    again = Play(None, mods, snapshot=play.snapshot(), without=ONLY_THE_HUB, strict=False).step(3)
+    again = Play(None, mods, snapshot=play.live.snapshot(), without=ONLY_THE_HUB, strict=False).step(3)
     assert (stuck.scene, again.game.scene, again.game.panels) == ("trap:pit", "hub:room", [])
 
 
@@ -66,7 +66,7 @@ def test_pause_gets_past_a_menu_that_opens_again_whenever_it_is_closed(mods):
 def test_a_stopped_scene_says_so_and_its_run_can_go_on_once_it_is_mended(mods):
     play = trap(mods, tick="fails")
     assert any("A fault has stopped this place" in text for text in play.texts())
-    left = go_home(play).snapshot()
+    left = go_home(play).live.snapshot()
     trap(mods)
     play = Play(None, mods, snapshot=left, without=ONLY_THE_HUB)
     assert play.tap(Button.PAUSE).choose("Go on with the run").game.scene == "trap:pit"

@@ -1,5 +1,4 @@
 from support import CHAPTER, ONLY_THE_HUB, Play, write_mod
-from threehearts import Button
 from threehearts_story import StoryState, talk
 
 
@@ -23,7 +22,7 @@ def test_a_choice_leads_on_and_the_backlog_keeps_it():
         play.tap()
     play.step(1, y=1).tap()
     assert (story.current.dialogue, story.flags) == ("arcana:first_meeting_who", ["arcana:met_liliana"])
-    assert {"You're late.", "Do you know who I am?"} <= set(play.tap(Button.INVENTORY).texts())
+    assert {"You're late.", "Do you know who I am?"} <= set(play.tap("story:reread").texts())
 
 
 def test_a_second_dialogue_waits_for_the_first():

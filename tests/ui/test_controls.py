@@ -4,7 +4,7 @@ from panda3d.core import InputDevice
 from person import Person, SimulatedPad
 from support import CHAPTER, Play, write_mod
 from threehearts import ACTIONS, Button, Layer
-from threehearts.settings import load_settings
+from threehearts.sim.settings import load_settings
 from threehearts_display.bindings import PRESETS, clashes
 from threehearts_display.sizing import size_for
 from threehearts_story import StoryState, talk
@@ -104,7 +104,7 @@ def test_a_held_direction_repeats_unless_the_player_walked_in_with_it():
 def test_toggling_holds_the_attack_and_speed_spares_the_menus():
     person = assisted(Person(CHAPTER), holding="ui.assist.toggle", speed_percent=60).wait()
     assert [person.keys("j").wait(9).game.held(Button.ATTACK) for _ in range(3)] == [True, False, True]
-    speeds = [person.keys("escape").shell.controls.speed for _ in range(2)]
+    speeds = [person.keys("escape").shell.devices.speed for _ in range(2)]
     assert (speeds, person.game.held(Button.ATTACK)) == ([1, 0.6], False)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from layout import text_problems
 from person import Person
-from threehearts import Frame
+from threehearts import Frame, Profiles
 from threehearts_arcana import ArcanaState
 from threehearts_arcana.view.inventory import inventory
 from threehearts_story import DIALOGUE_PANEL, StoryState, talking, textbox
@@ -56,14 +56,14 @@ def panel_problems(play, panel, rows):
     open_menu(game, panel)
     for row in rows:
         game.state(UiState).cursors[panel], frame = row, Frame()
-        play.build.panels[panel].draw(game, frame)
+        play.build._rules.panels[panel].draw(game, frame)
         found |= set(text_problems(frame, allow_cut=panel == "ui:mods"))  # It shows a path of any length.
     return {f"{panel} at {assists(game).text_percent}%: {problem}" for problem in found}
 
 
 def test_every_panel_fits(person):
-    person.show_title()
-    person.shell.lobby.switch("first")
+    person._show_title()
+    person.shell.find(Profiles).switch("first")
     person.shell.interactive = False  # Nothing is caught halfway through a slide.
     state, problems = person.game.state(UiState), set()
     person.game.state(ArcanaState).cleared = list(person.game.content["chapters"])
@@ -72,7 +72,7 @@ def test_every_panel_fits(person):
         if size == SIZES[-1]:  # A gamepad has the widest names.
             person.plug_in(vendor_id=0x054C)
             person.push("lstick")
-        for panel in person.build.panels:
+        for panel in person.build._rules.panels:
             for subject in PAGES.get(panel, ("W" * 20,)):
                 state.subject = subject
                 problems |= panel_problems(person, panel, range(22 if panel == "ui:controls" else 8))

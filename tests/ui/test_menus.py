@@ -2,7 +2,7 @@ import pytest
 
 from support import SPIRIT, TALLY, Play, patch, write_mod
 from threehearts import Button
-from threehearts.settings import load_settings
+from threehearts.sim.settings import load_settings
 
 SETTINGS = """
 from typing import Literal

@@ -19,7 +19,7 @@ SHORT = [{"kind": "depth_bands", "id": f"alchemy:{band}", "set": {"forks": 1}} f
 def as_seen_by(reader, game):
     """The same state, with another game's words and settings. Staging it twice would double the cost."""
     twin = copy.copy(game)
-    vars(twin).update({name: getattr(reader.game, name) for name in ("_build", "_guards", "shell", "content", "hook")})
+    vars(twin).update({name: getattr(reader.game, name) for name in ("_rules", "_guards", "shell", "content", "hook")})
     return twin
 
 
@@ -40,7 +40,7 @@ def test_all_text_can_be_read(mods, request):
                         problems.setdefault(problem, f"{name} at {size}%")
     assert not problems, "\n".join(f"{where}: {problem}" for problem, where in problems.items())
     assert {"edengo:ferry_reckoning", "edengo:album", "arcana:shop", "alchemy:wand"} <= set(seen)
-    assert play.build.guards.incidents == korean.build.guards.incidents == []
+    assert play.build._rules.guards.incidents == korean.build._rules.guards.incidents == []
 
 
 def test_a_bubble_keeps_clear_of_the_supper_gauge():

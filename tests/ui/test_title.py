@@ -2,9 +2,9 @@ import pytest
 
 from person import Person
 from support import CHAPTER, Play
-from threehearts import Button, Refusal
-from threehearts.saves import Profile, profile_names
-from threehearts.settings import load_settings
+from threehearts import Button, Profiles, Refusal
+from threehearts.runtime.saves import Profile, profile_names
+from threehearts.sim.settings import load_settings
 from threehearts_arcana import ArcanaState
 
 
@@ -22,7 +22,7 @@ def pick(person, label):
 def person():
     person = Person(profile="first")
     person.game.state(ArcanaState).cleared = [CHAPTER]
-    person.wait(5).show_title()
+    person.wait(5)._show_title()
     yield person
     person.close()
 
@@ -32,7 +32,7 @@ def saved(name):
 
 
 def test_the_title_changes_neither_the_game_nor_its_save(person):
-    before = person.played.digest()
+    before = person.live.game.digest()
     pick(person, "Credits").keys("escape", "escape").step(40, Button.SUSPEND).save()
     assert (person.game.panels, saved("first").digest()) == (["ui:title"], before)
     pick(person, "Continue")
@@ -41,12 +41,12 @@ def test_the_title_changes_neither_the_game_nor_its_save(person):
 
 def test_only_a_person_with_a_profile_gets_the_title():
     play = Play().tap(Button.PAUSE).choose("Save and go to the title")
-    assert (play.game.panels, play.shell.lobby) == ([], None)
+    assert (play.game.panels, play.shell.find(Profiles)) == ([], None)
 
 
 def test_the_press_on_continue_does_not_reach_the_game(person):
     person.controller.press("enter")
-    assert (person.wait(5).shell.lobby, person.game.input.buttons) == (None, 0)
+    assert (person.wait(5).shell.find(Profiles), person.game.input.buttons) == (None, 0)
 
 
 def test_the_language_changes_on_the_title_and_the_game_goes_on_in_it(person):
@@ -59,17 +59,21 @@ def test_the_language_changes_on_the_title_and_the_game_goes_on_in_it(person):
 
 def test_a_profile_is_made_switched_and_remembered(person):
     pick(pick(pick(pick(person, "Profiles"), "New profile"), "Offer another"), "Take this name")
-    assert (person.game.panels, person.profile.name, "Begin" in person.texts()) == (["ui:title"], "Sparrow", True)
+    assert (person.game.panels, person._saving.profile.name, "Begin" in person.texts()) == (
+        ["ui:title"],
+        "Sparrow",
+        True,
+    )
     assert (profile_names(), load_settings()[0].profile) == (["Sparrow", "first"], "Sparrow")
     pick(pick(pick(pick(person, "Profiles"), "first"), "Play as"), "Continue")
-    assert (person.game.state(ArcanaState).cleared, person.profile.name) == ([CHAPTER], "first")
+    assert (person.game.state(ArcanaState).cleared, person._saving.profile.name) == ([CHAPTER], "first")
 
 
 @pytest.mark.parametrize(("name", "words"), [("FIRST", "already"), ("../x", "letters"), ("nul", "letters")])
 def test_a_typed_name_that_will_not_do_is_explained(person, name, words):
     pick(pick(pick(person, "Profiles"), "New profile"), "Type a name").step(typed=name + "\r")
-    assert (any(words in text for text in person.texts()), person.profile.name) == (True, "first")
-    assert person.step(typed="\b" * 9 + "새 이름\r").profile.name == "새 이름"
+    assert (any(words in text for text in person.texts()), person._saving.profile.name) == (True, "first")
+    assert person.step(typed="\b" * 9 + "새 이름\r")._saving.profile.name == "새 이름"
 
 
 def test_deleting_asks_first_and_keeps_the_files(person, home):
@@ -81,18 +85,18 @@ def test_deleting_asks_first_and_keeps_the_files(person, home):
     assert (profile_names(), person.game.panels[-1]) == (["Ember"], "ui:profiles")
     assert [path.read_bytes() for path in home.glob("saves/deleted/*/first.json")] == [whole]
     with pytest.raises(Refusal, match="is open"):
-        person.shell.lobby.delete("Ember")
+        person.shell.find(Profiles).delete("Ember")
 
 
 def test_a_damaged_or_open_profile_is_refused_and_left_alone(person, home):
     (home / "saves/broken.json").write_text("{")
     other = Profile("open")
     other.claim()
-    other.write(person.played.snapshot()).result()
+    other.write(person.live.game.snapshot()).result()
     assert "Cannot be read" in pick(person, "Profiles").texts()
     for name, words in (("broken", "no good backup"), ("open", "another copy")):
         pick(pick(person, name), "Play as")
-        assert (person.profile.name, words in person.shell.notices[-1].text) == ("first", True)
+        assert (person._saving.profile.name, words in person.shell.notices[-1].text) == ("first", True)
         person.keys("escape")
     other.release()
     assert (home / "saves/broken.json").read_text() == "{"
@@ -101,7 +105,7 @@ def test_a_damaged_or_open_profile_is_refused_and_left_alone(person, home):
 def test_play_through_the_title_the_options_and_rebinding_replays_exactly(cli, tmp_path):
     person = Person(CHAPTER, profile="recorded")
     person.record()
-    person.show_title()
+    person._show_title()
     pick(pick(person, "Options"), "Assists").keys(*["arrow_down"] * 4, "arrow_right", "escape", "escape")
     pick(person, "Begin").wait(2).keys("escape", "w", "space").wait(300).keys("escape")
     pick(pick(person, "Save and go"), "Continue").wait(2).keys("escape")

@@ -238,8 +238,8 @@ def test_an_edit_to_any_of_its_files_reloads_and_a_broken_one_does_not(mods):
     assert (save("art/t.png", png(colours=(BLUE, RED, GREEN))), pixel(play, 8, 8)) == (True, BLUE)
     assert (save("maps/t.tsx", tsx(image='source="../art/t.png" trans="0000ff"')), pixel(play, 8, 8)) == (True, CLEAR)
     assert (save("maps/o.tx", template(30)), play.game.player.x >= 35) == (True, True)
-    assert (save("maps/cave.tmx", "<map"), play.shell.errors[0].startswith("m/maps/cave.tmx:1")) == (False, True)
-    assert (save("maps/cave.tmx", tmx(layer([2] * 6))), pixel(play, 8, 8), play.shell.errors) == (True, RED, [])
+    assert (save("maps/cave.tmx", "<map"), play.shell.load.errors[0].startswith("m/maps/cave.tmx:1")) == (False, True)
+    assert (save("maps/cave.tmx", tmx(layer([2] * 6))), pixel(play, 8, 8), play.shell.load.errors) == (True, RED, [])
 
 
 FAR_APART = "".join(f'<chunk x="{x}" y="0" width="1" height="1">1</chunk>' for x in (0, 9_000_000))

@@ -1,25 +1,21 @@
 """The `threehearts` command."""
 
-import argparse
 import sys
 from collections.abc import Sequence
 
-from threehearts.cli import content, doctor, mods, profiles, replay, running
-from threehearts.cli.common import complain, warn_of_unknown_ids
 from threehearts.cli.logs import log_crash, logging_to_terminal
-from threehearts.incidents import Crash
-from threehearts.problems import Refusal, WrongCall, describe
-
-
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="threehearts", description="Three Hearts. With no command, it plays.")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in (running, replay, content, mods, profiles, doctor):
-        module.add_commands(commands)
-    return parser
+from threehearts.cli.parsing import parse
+from threehearts.loading.discover import discover
+from threehearts.paths import restoring_folders
+from threehearts.problems import Refusal, WrongCall, describe, suggest
+from threehearts.runtime.crashes import Crash
+from threehearts.runtime.invocation import Invocation
+from threehearts.sim.settings import Settings
+from threehearts.terminal import complain
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the program with these arguments, or else the process's, and return its exit status."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "play")
@@ -27,11 +23,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         if hasattr(stream, "reconfigure"):
             # A terminal knows its own encoding. Files and pipes get the same bytes on every system.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    args = build_parser().parse_args(arguments)
-    with logging_to_terminal():
+    with logging_to_terminal(), restoring_folders():
         try:
-            warn_of_unknown_ids(args)
-            return int(args.run(args))
+            call = Invocation(args := parse(arguments))
+            _warn_of_unknown_ids(call)
+            return int(args.run(call) or 0)
         except Refusal as refusal:
             complain(*str(refusal).split("\n"))
             return 2 if isinstance(refusal, WrongCall) else 1
@@ -44,5 +40,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stderr.close()  # The reader has gone, and Python would complain of it once more on exit.
             return 1
         except Exception as error:
-            complain(f"Three Hearts stopped on an unexpected error ({describe(error)}). {log_crash(error)}")
+            complain(f"The game stopped on an unexpected error ({describe(error)}). {log_crash(error)}")
             return 1
+
+
+def _warn_of_unknown_ids(call: Invocation) -> None:
+    """Only a warning, so that a script may leave out a mod that some players lack."""
+    known = [mod.id for mod in discover(call.selection, Settings())] if call.selection.without else []
+    for id in call.selection.without:
+        if id not in known:
+            complain(f'--without: there is no plugin or mod "{id}". {suggest(id, known)}')

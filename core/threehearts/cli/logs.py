@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from logging.handlers import RotatingFileHandler
 from typing import TextIO
 
-from threehearts.incidents import log_path
 from threehearts.problems import clean_text, describe, one_line
+from threehearts.runtime.crashes import log_path
 
 log = logging.getLogger("threehearts")
 

@@ -3,42 +3,33 @@
 import argparse
 from datetime import datetime
 
-from threehearts.cli.common import Commands, command, complain, group, say, say_json, say_table
-from threehearts.points import Point
+from threehearts.extensions import Subcommand
 from threehearts.problems import WrongCall, suggest
-from threehearts.saves import Profile, profile_names
+from threehearts.runtime.invocation import Invocation
+from threehearts.runtime.points import RestorePoint
+from threehearts.runtime.saves import Profile, profile_names
+from threehearts.terminal import complain, say, say_json, say_table
 
 
-def add_commands(commands: Commands) -> None:
-    actions = group(commands, "profile", "Look at saved games, and restore earlier ones")
-    command(actions, "list", list_profiles, "List the profiles", as_json=True)
-    showing = command(actions, "show", show_profile, "Show a profile's state, by plugin", as_json=True)
-    listing = command(actions, "history", list_points, "List a profile's restore points, newest first", as_json=True)
-    restoring = command(actions, "restore", restore_point, "Make a restore point the save", as_json=True)
-    for parser in (showing, listing, restoring):
-        parser.add_argument("name", metavar="NAME")
-    restoring.add_argument("point", metavar="POINT", help='as "profile history" gives it')
-
-
-def list_profiles(args: argparse.Namespace) -> int:
-    if args.json:
+def list_profiles(call: Invocation) -> int:
+    if call.args.json:
         say_json(profile_names())
     else:
         say(*profile_names() or ["There are no profiles yet."])
     return 0
 
 
-def show_profile(args: argparse.Namespace) -> int:
-    snapshot = Profile(args.name).read(complain)
+def show_profile(call: Invocation) -> int:
+    snapshot = Profile(call.args.name).read(complain)
     if snapshot is None:
-        raise _unknown(args.name)
-    say_json({plugin: part.fields for plugin, part in snapshot.plugins.items()})
+        raise _unknown(call.args.name)
+    say_json(snapshot.state_by_plugin())
     return 0
 
 
-def list_points(args: argparse.Namespace) -> int:
-    points = _existing(args.name).points.all()
-    if args.json:
+def list_points(call: Invocation) -> int:
+    points = _existing(call.args.name).points.all()
+    if call.args.json:
         say_json([_described(point) for point in points])
     elif points:
         # What every point has, such as the game itself, tells none from another.
@@ -55,24 +46,24 @@ def list_points(args: argparse.Namespace) -> int:
     return 0
 
 
-def restore_point(args: argparse.Namespace) -> int:
-    profile = _existing(args.name)
+def restore_point(call: Invocation) -> int:
+    profile = _existing(call.args.name)
     points = {str(point.number): point for point in profile.points.all()}
-    if args.point not in points:
-        raise WrongCall(f'"{profile.name}" has no point "{args.point}". "threehearts profile history" lists them.')
+    if call.args.point not in points:
+        raise WrongCall(f'"{profile.name}" has no point "{call.args.point}". "threehearts profile history" lists them.')
     profile.claim()
     try:
-        profile.restore(points[args.point])
+        profile.restore(points[call.args.point])
     finally:
         profile.release()
-    if args.json:
-        say_json(_described(points[args.point]))
+    if call.args.json:
+        say_json(_described(points[call.args.point]))
     else:
-        say(f'Point {args.point} is now the save of "{profile.name}". What it replaced is kept.')
+        say(f'Point {call.args.point} is now the save of "{profile.name}". What it replaced is kept.')
     return 0
 
 
-def _described(point: Point) -> dict[str, object]:
+def _described(point: RestorePoint) -> dict[str, object]:
     time = datetime.fromtimestamp(point.time).astimezone().isoformat(timespec="seconds")
     return {"point": str(point.number), "time": time, "reason": point.reason, "mods": point.mods}
 
@@ -86,3 +77,20 @@ def _existing(name: str) -> Profile:
 
 def _unknown(name: str) -> WrongCall:
     return WrongCall(f'There is no profile "{name}". {suggest(name, profile_names())}')
+
+
+def _name(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME")
+
+
+def _name_and_point(parser: argparse.ArgumentParser) -> None:
+    _name(parser)
+    parser.add_argument("point", metavar="POINT", help='as "profile history" gives it')
+
+
+COMMANDS = [
+    Subcommand("profile list", list_profiles, "List the profiles", json=True),
+    Subcommand("profile show", show_profile, "Show a profile's state, by plugin", _name, json=True),
+    Subcommand("profile history", list_points, "List a profile's restore points, newest first", _name, json=True),
+    Subcommand("profile restore", restore_point, "Make a restore point the save", _name_and_point, json=True),
+]

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -17,14 +17,12 @@ from pydantic import (
 )
 from pydantic_core import core_schema
 
-from threehearts.content.document import Steps, Written, decode, parse_document, sign
-from threehearts.content.expectations import expectation
+from threehearts.content.document import Steps, Written, parse_document, sign
 from threehearts.content.flaws import AssetFault, MissingRecord
+from threehearts.expectations import expectation
 from threehearts.mods.files import MAX_TEXT_BYTES, leads_outside
 from threehearts.problems import FileFault, Problem
-
-if TYPE_CHECKING:
-    pass
+from threehearts.text import decode
 
 M = TypeVar("M", bound=BaseModel)
 

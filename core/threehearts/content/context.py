@@ -6,17 +6,16 @@ import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 from threehearts.content.assets import Asset
 from threehearts.content.document import Written, qualify
 from threehearts.content.flaws import Flaw
+from threehearts.content.kinds import Kinds
 from threehearts.content.locale import Locale
+from threehearts.mods.code import package_of
+from threehearts.mods.mod import Mod
 from threehearts.problems import Problem, suggest
-
-if TYPE_CHECKING:
-    from threehearts.content.schema import Verb
-    from threehearts.mods.mod import Mod
 
 MAX_ASSET_BYTES = 256 * 2**20
 
@@ -30,7 +29,7 @@ class Lookups:
     links: list[tuple[str, Asset]] = field(default_factory=list)  # Files that those files name.
     warnings: list[Problem] = field(default_factory=list)
     texts: list[tuple[Mapping[str, str], str]] = field(default_factory=list)
-    verbs: list[tuple[type[Verb], str, tuple[str, type[Verb]]]] = field(default_factory=list)
+    verbs: list[tuple[type[Any], str, tuple[str, type[Any]]]] = field(default_factory=list)
 
     def names_hold(self, context: Context) -> bool:
         try:
@@ -57,10 +56,20 @@ class Context:
 
     mods: Mapping[str, Mod]
     locale: Locale
-    verbs: Mapping[type[Verb], Mapping[str, type[Verb]]]
+    verbs: Mapping[type[Any], Mapping[str, type[Any]]]
+    kinds: Kinds
+    builds_on: Mapping[str, set[str]]
     ids: Mapping[str, set[str]] = field(default_factory=dict)
     lookups: Lookups = field(default_factory=Lookups)
+    _owners: dict[str, str] = field(default_factory=dict)
     _assets: dict[tuple[str, str], Asset] = field(default_factory=dict)
+
+    def kind_for(self, name: str, package: str) -> str:
+        """The kind that a plugin's code means by a name."""
+        if not self._owners:
+            self._owners = {package_of(mod): id for id, mod in self.mods.items()}
+        owner = self._owners.get(package, "core")
+        return next(iter(self.kinds.meant(name, owner, self.builds_on.get(owner, ()))), name)
 
     def asset(self, path: Written) -> Asset:
         """Each file is read once a load, however many records name it."""
@@ -79,7 +88,7 @@ class Context:
         assert files
         return self.asset(Written.by(mod, files.find(path, anywhere=True)))
 
-    def verb(self, family: type[Verb], name: str) -> tuple[str, type[Verb]]:
+    def verb(self, family: type[Any], name: str) -> tuple[str, type[Any]]:
         """A bare name means the writer's own verb, or else the first that was registered under that name."""
         known = self.verbs.get(family, {})
         id = qualify(name)
@@ -91,4 +100,5 @@ class Context:
 
 
 def snake_case(name: str) -> str:
+    """`CrossFire` as `cross_fire`, which is how a class names its word."""
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()

@@ -1,6 +1,5 @@
 """Reads one JSON5 file, and remembers who wrote each string and on which line each value stands."""
 
-import codecs
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -8,16 +7,11 @@ from typing import Any
 import pyjson5
 
 from threehearts.problems import FileFault, Problem
+from threehearts.text import decode, quote_hint
 
 MAX_DEPTH = 64
 Steps = tuple[str | int, ...]
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _TOKEN = re.compile(
     r"\[[\d,\s]{512,}+\]|"  # A map's tiles count as one value: there may be a million.
     r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?|[{}\[\],:\n]|[^\s{}\[\],:"'/]+|/""",
@@ -26,7 +20,6 @@ _TOKEN = re.compile(
 _FILE_NAME = re.compile(r"""\.(png|px|ogg|wav|txt|json|tmx|tmj)["']$""", re.IGNORECASE)
 _BACKSLASH = re.compile(r"\\\\|\\/|\\(?!u[0-9a-fA-F]{4})")
 _ESCAPE = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
-_LOOKALIKES = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "，": ",", "：": ":", "−": "-", "–": "-", "\xa0": " "}
 
 
 class Written(str):
@@ -64,28 +57,6 @@ class Document:
 
     def problem(self, steps: Steps, code: str, message: str, *, warning: bool = False) -> Problem:
         return Problem(self.mod, self.file, self.line(steps), code, message, "warning" if warning else "error")
-
-
-def decode(data: bytes) -> str:
-    """Any text file, whatever the system's own encoding is."""
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8-sig")
-    fix = 'Save it as UTF-8 (in Notepad: Save As, then Encoding "UTF-8").'
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise FileFault("syntax", f"the file is not UTF-8; it may be CP949 or Windows-1252. {fix}", line) from None
-    if "\0" in text:
-        raise FileFault("syntax", f"the file is not UTF-8; it may be UTF-16 without its mark. {fix}")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def quote_hint(text: str) -> str | None:
-    """The fix for the first character that a word processor or an input method has swapped."""
-    found = next((char for char in text if char in _LOOKALIKES), None)
-    if found == "\xa0":
-        return "Use a plain space in place of the no-break space on this line."
-    return found and f"Use {_LOOKALIKES[found]} in place of {found}."
 
 
 _latest: dict[tuple[str, str], tuple[bytes, Document]] = {}

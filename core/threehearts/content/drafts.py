@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,9 +9,9 @@ from threehearts.content.context import Context
 from threehearts.content.document import Document, Steps, qualify
 from threehearts.content.fields import ABSENT
 from threehearts.content.history import Write, overwrites, partial_sets
+from threehearts.content.kinds import Kinds
 from threehearts.content.limits import MAX_OPERATIONS, MAX_RECORDS
 from threehearts.content.patches import OPERATORS, PATCH_FIELDS, Patch, PatchError, apply, merge
-from threehearts.content.schema import Record
 from threehearts.problems import Problem, nearest, suggest
 
 _NAME = re.compile(r"\w[\w-]*")
@@ -39,7 +38,7 @@ class Draft:
 
 
 class Drafts:
-    def __init__(self, kinds: Mapping[str, type[Record]], context: Context) -> None:
+    def __init__(self, kinds: Kinds, context: Context) -> None:
         self._kinds, self._context = kinds, context
         self._patches: list[Patch] = []
         self.by_kind: dict[str, dict[str, Draft]] = {kind: {} for kind in kinds}
@@ -51,18 +50,19 @@ class Drafts:
         if document.value is None:
             return
         if not isinstance(document.value, dict):
-            self._complain(document, (), "invalid", 'a data file is one object, like {"monsters": [...]}.')
+            self._complain(document, (), "invalid", 'a data file is one object, like {"sprites": [...]}.')
             return
         needed = document.value.get("only_with", [])
         if not isinstance(needed, list) or not all(isinstance(id, str) for id in needed):
-            self._complain(document, ("only_with",), "invalid", '"only_with" is a list of ids, like ["arcana"].')
+            self._complain(document, ("only_with",), "invalid", '"only_with" is a list of ids, like ["world"].')
             return
         if any(id not in self._context.mods for id in needed):
             return
         for kind, entries in document.value.items():
             if kind in ("$schema", "only_with"):
                 continue
-            if kind != "patches" and kind not in self._kinds:
+            key = kind if kind == "patches" else self._key_of(document, (kind,), kind)
+            if key is None:
                 self._unknown_kind(document, (kind,), kind)
             elif not isinstance(entries, list):
                 self._complain(document, (kind,), "invalid", f'"{kind}" must be a list. Put [ and ] round its entries.')
@@ -74,7 +74,7 @@ class Drafts:
                     elif kind == "patches":
                         self._patches.append(Patch(document, (kind, index), body))
                     else:
-                        self._add_record(document, str(kind), index, body)
+                        self._add_record(document, key, (kind, index), body)
 
     def work_out(self) -> None:
         """Call once, after every document is in: a mod may use content that loads after it."""
@@ -87,6 +87,13 @@ class Drafts:
     def _complain(self, document: Document, at: Steps, code: str, message: str) -> None:
         self.problems.append(document.problem(at, code, message))
 
+    def _key_of(self, document: Document, at: Steps, name: str) -> str | None:
+        keys = self._kinds.meant(name, document.mod, self._context.builds_on[document.mod])
+        if len(keys) > 1:
+            names = " or ".join(f'"{self._kinds.whole_name(key)}"' for key in keys)
+            self._complain(document, at, "unknown-kind", f'two plugins have a kind "{name}". Write {names}.')
+        return keys[0] if keys else None
+
     def _unknown_kind(self, document: Document, at: Steps, kind: str) -> None:
         known = [*self._kinds, "patches"]
         absent = [id for id in self._context.mods[document.mod].manifest.optional if id not in self._context.mods]
@@ -98,8 +105,8 @@ class Drafts:
         fix = suggest(kind, known) if nearest(kind, known) else "Name the plugin that provides it under [requires]."
         self._complain(document, at, "unknown-kind", f'unknown kind "{kind}". {fix}')
 
-    def _add_record(self, document: Document, kind: str, index: int, body: dict[str, Any]) -> None:
-        id, at = qualify(body["id"]), (kind, index, "id")
+    def _add_record(self, document: Document, kind: str, place: Steps, body: dict[str, Any]) -> None:
+        id, at = qualify(body["id"]), (*place, "id")
         owner, _, name = id.partition(":")
         if owner != document.mod:
             message = f'{kind} "{id}": a mod can only define its own records. Drop "{owner}:", or use "patches".'
@@ -112,7 +119,7 @@ class Drafts:
                 document, at, "duplicate", f"{twin.label} is defined twice, here and at {first}. Rename one."
             )
         elif self._has_room((owner,), 1, MAX_RECORDS, document, at, "records"):
-            self.by_kind[kind][id] = Draft(kind, id, document, (kind, index), body)
+            self.by_kind[kind][id] = Draft(kind, id, document, place, body)
 
     def _has_room(self, key: tuple[str, ...], more: int, most: int, document: Document, at: Steps, what: str) -> bool:
         """It complains only of the first that does not fit."""
@@ -136,9 +143,13 @@ class Drafts:
                 self._complain(document, (*patch.at, key), "invalid", f'"{key}" must be true or false.')
         kind, id = body.get("kind"), qualify(body["id"])
         if not isinstance(kind, str):
-            self._complain(document, patch.at, "invalid", 'a patch needs its "kind", like "kind": "monsters".')
+            self._complain(document, patch.at, "invalid", 'a patch needs its "kind", like "kind": "sprites".')
         if not isinstance(kind, str) or len(self.problems) > before:
             return
+        # The id says which of two kinds of one name is meant.
+        namesakes = [key for whole, key in self._kinds.whole_names.items() if kind in (whole, whole.partition(":")[2])]
+        holding = [key for key in namesakes if id in self.by_kind[key]]
+        kind = holding[0] if len(holding) == 1 else self._key_of(document, (*patch.at, "kind"), kind) or kind
         draft = self.by_kind.get(kind, {}).get(id)
         if draft and not draft.deleted_by:
             count, what = len(list(patch.operations())), f"changes to {draft.label}"

@@ -1,11 +1,11 @@
-"""Builds the content of a set of mods, and holds the result."""
+"""Builds the content of a set of mods."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from types import MappingProxyType
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -15,48 +15,15 @@ from threehearts.content.document import Document, read_document
 from threehearts.content.drafts import Draft, Drafts
 from threehearts.content.fields import descend
 from threehearts.content.history import explain
+from threehearts.content.kinds import Kinds
 from threehearts.content.limits import MAX_MOD_VALUES, Excess, measure, wild_numbers
 from threehearts.content.locale import Locale
 from threehearts.content.memo import Memo
 from threehearts.content.messages import at_field, from_detail, from_flaw
+from threehearts.content.records import Content, Records
 from threehearts.content.schema import Record, Verb
 from threehearts.mods.mod import Mod
-from threehearts.problems import FileFault, Problem, describe, suggest
-
-R = TypeVar("R", bound=Record)
-
-
-class _Records(dict[str, Record]):
-    def __missing__(self, id: str) -> Record:
-        raise KeyError(f'there is no record "{id}". {suggest(str(id), self)}')
-
-
-class Content(Mapping[str, Mapping[str, Any]]):
-    """`content["monsters"][id]` and, with its type known, `content.of(Monster)[id]` read a frozen record."""
-
-    def __init__(
-        self, kinds: Mapping[str, type[Record]], records: dict[str, dict[str, Record]], drafts: Drafts
-    ) -> None:
-        self._by_name = {kind: MappingProxyType(found) for kind, found in records.items()}
-        self._by_model = {model: self._by_name[kind] for kind, model in kinds.items()}
-        self._drafts = drafts
-
-    def of(self, model: type[R]) -> Mapping[str, R]:
-        return self._by_model[model]  # type: ignore[return-value]
-
-    def why(self, kind: str, id: str, field: str = "") -> list[dict[str, Any]]:
-        """Every write to a dotted field, or to the whole record, oldest first."""
-        draft = self._drafts.by_kind[kind][id]
-        return list(explain(draft.writes, descend(draft.raw, tuple(filter(None, field.split("."))))[2]))
-
-    def __getitem__(self, kind: str) -> Mapping[str, Any]:
-        return self._by_name[kind]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._by_name)
-
-    def __len__(self) -> int:
-        return len(self._by_name)
+from threehearts.problems import FileFault, Problem, describe
 
 
 @dataclass
@@ -70,13 +37,15 @@ class ContentBuild:
 
 
 def build_content(
-    mods: list[Mod], kinds: Mapping[str, type[Record]], verbs: Mapping[type[Verb], Mapping[str, type[Verb]]], lang: str
+    mods: list[Mod], kinds: Kinds, verbs: Mapping[type[Verb], Mapping[str, type[Verb]]], lang: str
 ) -> ContentBuild:
-    builds_on = _builds_on(mods)
-    context = Context({mod.id: mod for mod in mods}, Locale(lang, builds_on), verbs)
+    named = builds_on(mods)
+    context = Context({mod.id: mod for mod in mods}, Locale(lang, named, *_languages(mods)), verbs, kinds, named)
     drafts = Drafts(kinds, context)
-    records: dict[str, dict[str, Record]] = {kind: _Records() for kind in kinds}
-    result = ContentBuild(Content(kinds, records, drafts), context.locale, drafts.problems)
+    records = {kind: Records() for kind in kinds}
+    result = ContentBuild(
+        Content(kinds, kinds.whole_names, records, partial(_why, drafts)), context.locale, drafts.problems
+    )
     for mod in mods:
         for document in _documents(mod, "locale/", result.problems):
             result.problems += context.locale.add(document)
@@ -89,7 +58,7 @@ def build_content(
         kind: {id for id, draft in found.items() if not draft.deleted_by} for kind, found in drafts.by_kind.items()
     }
     for document, at, id in drafts.uses:
-        if message := _undeclared(document.mod, id, builds_on):
+        if message := _undeclared(document.mod, id, named):
             result.problems.append(document.problem(at, "undeclared", message, warning=True))
     result.problems += refused_deletions(kinds, drafts, [mod.id for mod in mods])
     memo = Memo(context)
@@ -113,7 +82,7 @@ def build_content(
                 memo.keep(draft, model, record)
         if record:
             records[draft.kind][draft.id] = record
-        result.problems += _remarks(draft, context, builds_on)
+        result.problems += _remarks(draft, context, named)
     crowded = {kind for kind, model in kinds.items() if _over_total(model, drafts.by_kind[kind], result)}
     for draft in live:
         record = records[draft.kind].get(draft.id)
@@ -123,12 +92,25 @@ def build_content(
     return result
 
 
-def _builds_on(mods: list[Mod]) -> dict[str, set[str]]:
+def builds_on(mods: list[Mod]) -> dict[str, set[str]]:
+    """What each mod names in its manifest, and what those name. One that names any also builds on the game's own."""
     result: dict[str, set[str]] = {}
+    given = {"core", *(mod.id for mod in mods if mod.is_the_game or mod.manifest.in_every_game)}
     for mod in mods:
         named = {*mod.manifest.requires, *mod.manifest.optional}
-        result[mod.id] = named.union(*(result.get(id, ()) for id in named))
+        result[mod.id] = named.union(given if named else (), *(result.get(id, ()) for id in named))
     return result
+
+
+def _languages(mods: list[Mod]) -> tuple[tuple[str, ...] | None, set[str]]:
+    """Those that the game offers, and the mods that may add more."""
+    table = next((mod.manifest.game for mod in mods if mod.is_the_game), None)
+    return table.languages if table else None, {mod.id for mod in mods if not mod.is_part_of_game}
+
+
+def _why(drafts: Drafts, kind: str, id: str, field: str) -> list[dict[str, Any]]:
+    draft = drafts.by_kind[kind][id]
+    return list(explain(draft.writes, descend(draft.raw, tuple(filter(None, field.split("."))))[2]))
 
 
 def _documents(mod: Mod, folder: str, problems: list[Problem]) -> Iterator[Document]:

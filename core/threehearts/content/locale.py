@@ -1,7 +1,7 @@
 """Translations from every mod's `locale/` folder."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import PurePosixPath
 
 from threehearts.content.document import Document
@@ -40,7 +40,11 @@ def source_of(versions: Mapping[str, str]) -> str:
 
 
 class Locale:
-    def __init__(self, lang: str, builds_on: Mapping[str, set[str]]) -> None:
+    def __init__(
+        self, lang: str, builds_on: Mapping[str, set[str]], offered: Collection[str] | None, modders: Collection[str]
+    ) -> None:
+        """The options list the `offered` languages, and any that one of the `modders` names."""
+        self._offered, self._modders = offered, modders
         self.lang = lang
         self._builds_on = builds_on
         self._documents: list[Document] = []
@@ -68,7 +72,12 @@ class Locale:
 
     def languages(self) -> dict[str, str]:
         """Code -> the language's own name for itself."""
-        return {lang: texts[-1][1] for (lang, key), texts in self._entries.items() if key == LANGUAGE_NAME}
+        named = {lang: texts[-1] for (lang, key), texts in self._entries.items() if key == LANGUAGE_NAME}
+        return {
+            lang: name
+            for lang, (mod, name) in named.items()
+            if self._offered is None or lang in self._offered or mod in self._modders
+        }
 
     def unchoosable(self, mod: str) -> Iterator[Problem]:
         """A mod's files in a language that the options do not list."""

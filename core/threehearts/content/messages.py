@@ -4,11 +4,11 @@ from pydantic_core import ErrorDetails
 
 from threehearts.content.context import Context
 from threehearts.content.drafts import Draft, Drafts
-from threehearts.content.expectations import expectation
 from threehearts.content.fields import descend, fields_at
 from threehearts.content.flaws import AssetFault, Flaw, MissingRecord
 from threehearts.content.history import blame
 from threehearts.content.schema import Record
+from threehearts.expectations import expectation
 from threehearts.problems import FileFault, Problem, suggest
 
 

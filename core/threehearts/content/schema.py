@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar
 
 from pydantic import (
     AfterValidator,
@@ -27,10 +28,9 @@ from threehearts.content.context import Context
 from threehearts.content.document import qualify
 from threehearts.content.flaws import Flaw, MissingRecord
 from threehearts.content.locale import is_translated_text
+from threehearts.content.records import Content
+from threehearts.mods.code import package_of_module
 from threehearts.problems import suggest
-
-if TYPE_CHECKING:
-    from threehearts.content.library import Content
 
 # Far above any game number, and far enough below a float's end that no rule overflows.
 MAX_NUMBER = 10**12
@@ -60,10 +60,12 @@ class Data(BaseModel):
 class Record(Data):
     """The base of every kind of content."""
 
-    # Each (kind, id) that the plugin's code cannot do without. No patch may delete one.
     named_by_code: ClassVar[tuple[tuple[str, str], ...]] = ()
-    never_empty: ClassVar[bool] = False  # No patch may delete the kind's last record.
-    total_limit: ClassVar[tuple[int, str] | None] = None  # The most that its records add up to, and of what.
+    """Each (kind, id) that the plugin's code cannot do without. No patch may delete one."""
+    never_empty: ClassVar[bool] = False
+    """No patch may delete the kind's last record."""
+    total_limit: ClassVar[tuple[int, str] | None] = None
+    """The most that its records add up to, and of what."""
 
     id: str
 
@@ -109,6 +111,13 @@ class Ref:
     """`Annotated[str, Ref("sprites")]` is the id of a record that exists. `Ref()` only adds the owner."""
 
     kind: str | None = None
+    """The name of the kind, as the data files of the plugin that declares this field would write it."""
+    # Of the code that wrote `Ref(...)`, which is the caller of `__init__`.
+    _package: str = field(
+        init=False,
+        repr=False,
+        default_factory=lambda: package_of_module(sys._getframe(2).f_globals.get("__name__", "")),
+    )
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
         return core_schema.with_info_before_validator_function(self._resolve, handler(source))
@@ -119,10 +128,11 @@ class Ref:
             return value
         id = qualify(value)
         if self.kind is not None:
-            known = context.ids.get(self.kind, set())
+            kind = context.kind_for(self.kind, self._package)
+            known = context.ids.get(kind, set())
             if id not in known:
-                raise MissingRecord(self.kind, id, f'there is no "{id}" in {self.kind}. {suggest(id, known)}')
-            context.lookups.references.append((getattr(value, "mod", ""), self.kind, id))
+                raise MissingRecord(kind, id, f'there is no "{id}" in {self.kind}. {suggest(id, known)}')
+            context.lookups.references.append((getattr(value, "mod", ""), kind, id))
         return id
 
 

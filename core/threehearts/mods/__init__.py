@@ -1,1 +1,1 @@
-"""Finding, ordering, importing and installing mods. Built-in plugins take the same path."""
+"""One mod: its manifest, its files and its code."""

@@ -17,10 +17,10 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from threehearts.content.document import decode
 from threehearts.hangs import Hung
 from threehearts.mods.mod import Mod
 from threehearts.problems import FileFault, Problem, describe
+from threehearts.text import decode
 
 NAMESPACE = "threehearts_mods"
 # `sys.exit()` in a mod is that mod's fault. Ctrl+C is the player's wish.
@@ -93,23 +93,25 @@ def problem_at_error(mod: Mod, error: BaseException, doing: str) -> Problem:
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno))
         code, cause = "syntax", f"SyntaxError: {error.msg}"
-    own = [(file, line) for name, line in places if (file := _within(mod, name))]
+    own = [(file, line) for name, line in places if (file := file_within(mod, name))]
     file, line = own[-1] if own else ("plugin.py", 1)
     fix = "Mend this line."
     if isinstance(error, ModuleNotFoundError) and f"{error.name}.py" in mod.sources:
         fix = f'Reach the mod\'s own files with "from . import {error.name}".'
+    elif isinstance(error, ModuleNotFoundError) and (error.name or "").startswith(f"{NAMESPACE}."):
+        fix = f'Install that mod, and add {str(error.name).split(".")[1]} = "*" under [requires].'
     elif isinstance(error, ModuleNotFoundError) and getattr(sys, "frozen", False):
-        fix = "The stand-alone game has only the standard library, numpy, pydantic and Pillow. Put the rest in the mod."
+        fix = "A built game has only the standard library, numpy, pydantic and Pillow. Put the rest in the mod."
     return Problem(mod.id, file, line or 1, code, f"{doing} failed with {cause}. {fix}")
 
 
 def problem_at_function(mod: Mod, function: Callable[..., Any], code: str, message: str) -> Problem:
     source = getattr(function, "__code__", None)
-    file = source and _within(mod, source.co_filename)
+    file = source and file_within(mod, source.co_filename)
     return Problem(mod.id, file or "plugin.py", source.co_firstlineno if source and file else 1, code, message)
 
 
-def _within(mod: Mod, filename: str) -> str | None:
+def file_within(mod: Mod, filename: str) -> str | None:
     root = mod.code_folder or mod.place
     return Path(filename).relative_to(root).as_posix() if Path(filename).is_relative_to(root) else None
 
@@ -126,7 +128,7 @@ def _serve(mod: Mod, package: str) -> None:
     elif mod.code_folder.is_file():
         _served[package] = {"__init__.py": next(iter(mod.sources.items()))}
     else:
-        _served[package] = {_within(mod, name) or name: (name, source) for name, source in mod.sources.items()}
+        _served[package] = {file_within(mod, name) or name: (name, source) for name, source in mod.sources.items()}
     if _FINDER not in sys.meta_path:
         sys.meta_path.insert(0, _FINDER)
 

@@ -40,6 +40,7 @@ class ModFiles:
         self._zipped = place.is_file()
         self._entries: dict[str, tuple[str, int]] = {}  # name -> (name as stored, size)
         self.checksums: dict[str, int] = {}  # of what has been read
+        self._borrowed: dict[str, tuple[ModFiles, str]] = {}
         total = 0
         for stored, size in self._list_zip() if self._zipped else self._list_folder(place, "", (place.resolve(),)):
             self._entries[unicodedata.normalize("NFC", _unmangled(stored).replace("\\", "/"))] = (stored, size)
@@ -51,6 +52,14 @@ class ModFiles:
                     "limit", f"the mod unpacks to over {MAX_BYTES >> 20} MB, which is the limit. Shrink it."
                 )
         self._strip_wrapping_folders()
+        self.names = sorted(self._entries)
+        self._folded = {name.casefold(): name for name in self.names}
+
+    def borrow(self, other: "ModFiles", folder: str) -> None:
+        """Count the files in a folder of another mod as this one's own, in place of any of the same name."""
+        for name in other.under(folder, ""):
+            if (own := name[len(folder) :]) != MANIFEST and not own.endswith(".py"):
+                self._borrowed[own], self._entries[own] = (other, name), other._entries[name]
         self.names = sorted(self._entries)
         self._folded = {name.casefold(): name for name in self.names}
 
@@ -76,7 +85,10 @@ class ModFiles:
         if size > limit:
             raise FileFault("limit", f"the file is over {limit >> 20} MB, which is the limit. Split it.", file=name)
         try:
-            if self._zipped:
+            if name in self._borrowed:
+                lender, there = self._borrowed[name]
+                data = lender.read(there, limit)
+            elif self._zipped:
                 # Reading no more than the listed size disarms an entry that lies about it.
                 with zipfile.ZipFile(self.place) as archive, archive.open(stored) as entry:
                     data = entry.read(size + 1)

@@ -2,40 +2,196 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    PrivateAttr,
+    StrictBool,
+    ValidationError,
+    WithJsonSchema,
+)
+from pydantic_core import ErrorDetails
 
-from threehearts.content.document import decode, quote_hint
+from threehearts.expectations import expectation
 from threehearts.mods.files import MANIFEST
 from threehearts.problems import FileFault, Problem, suggest
+from threehearts.text import decode, quote_hint
+from threehearts.units import VIEW_HEIGHT, VIEW_WIDTH
 
 MOD_ID = re.compile(r"[a-z][a-z0-9_-]{0,63}")
-_TEXTS = ("id", "version", "name", "description")
-_TABLES = ("requires", "optional", "conflicts")
-_EXTRAS = ("author", "authors", "license", "homepage")
+"""What a mod's id looks like."""
+_FIXES = {
+    "id": 'the id must be lower-case letters, digits, "_" and "-", starting with a letter: id = "my_mod".',
+    "version": 'the version is missing or not valid. Write it in quotes: version = "1.0.0".',
+    "game": '"game" must be a table. Write [game], and under it a title and a start.',
+    "game.title": 'a game needs a title of up to 80 letters. Under [game], write title = "Night Shift".',
+    "game.start": 'a game needs a home scene. Under [game], write start = "level_1".',
+    "game.view": "the view is a width from 320 to 1920 and a height from 180 to 1080: view = [480, 270].",
+    "game.languages": 'the languages are a list of codes: languages = ["en", "ko"].',
+    "game.credits": 'each credit has a name, and may have a role: credits = [{name = "Mina", role = "Music"}].',
+} | {
+    key: f'"{key}" must be a table. Write [{key}] and under it lines like world = ">=0.1".'
+    for key in ("requires", "optional", "conflicts")
+}
 
 
-@dataclass(frozen=True)
-class Manifest:
-    id: str
-    version: Version = field(default_factory=lambda: Version("0"))
+def _version(text: object) -> Version:
+    try:
+        return Version(text if isinstance(text, str) else "")
+    except InvalidVersion:
+        raise ValueError(_FIXES["version"]) from None
+
+
+def _versions(text: object) -> SpecifierSet:
+    try:
+        return SpecifierSet("" if text == "*" else str(text), prereleases=True)
+    except InvalidSpecifier:
+        raise ValueError(f'"{text}" is not a version range. Write ">=1.0", "==1.2.*" or "*".') from None
+
+
+_Version = Annotated[Version, PlainValidator(_version), WithJsonSchema({"type": "string", "pattern": r"^v?\d"})]
+_Versions = Annotated[
+    SpecifierSet, PlainValidator(_versions), WithJsonSchema({"type": "string", "pattern": r"^\s*(\*|[<>=!~].*)?$"})
+]
+_Language = Annotated[str, Field(pattern=r"^[a-z]{2,3}([_-][a-z0-9]+)*$")]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
+
+
+class Credit(_Table):
+    """A line of a game's credits. `locale/` can translate both parts."""
+
+    name: str
+    """Who is thanked."""
+    role: str = ""
+    """What for."""
+
+
+class GameTable(_Table):
+    """The `[game]` table, which makes a mod a game."""
+
+    title: str = Field(min_length=1, max_length=80)
+    """The name of the window and of the title screen. `locale/` can translate it."""
+    start: str = Field(min_length=1)
+    """The home scene, where a new profile starts and every run returns."""
+    view: tuple[Annotated[int, Field(ge=320, le=1920)], Annotated[int, Field(ge=180, le=1080)]] = (
+        VIEW_WIDTH,
+        VIEW_HEIGHT,
+    )
+    """The width and height of the picture, in pixels. The window scales it up."""
+    languages: tuple[_Language, ...] = Field(default=("en", "ko"), min_length=1)
+    """The languages that the options offer. The first is used when the player's is not among them."""
+    icon: str | None = None
+    """The window's icon: the id of a sprite, or a PNG file of the game."""
+    picture: str | None = None
+    """The picture behind the title screen: the id of a sprite, or a PNG file of the game."""
+    logo: str | None = None
+    """What the title screen shows in place of the title: the id of a sprite, or a PNG file of the game."""
+    tagline: str = ""
+    """A line under the title. `locale/` can translate it."""
+    credits: tuple[Credit, ...] = ()
+    """The game's own lines on the credits page."""
+
+
+class Manifest(_Table):
+    """What a mod's `mod.toml` says."""
+
+    id: str = Field(pattern=f"^{MOD_ID.pattern}$")
+    """The mod's name in code. It comes before the name of each of its records."""
+    version: _Version
+    """As in PEP 440, like "1.0.0"."""
     name: str = ""
+    """What players see. `locale/` can translate it."""
     description: str = ""
-    requires: dict[str, SpecifierSet] = field(default_factory=dict)
-    optional: dict[str, SpecifierSet] = field(default_factory=dict)
-    conflicts: dict[str, SpecifierSet] = field(default_factory=dict)
-    text: str = ""
+    """A line for the mod screen."""
+    requires: dict[str, _Versions] = {}
+    """Plugins that must load first, each with the versions that will do: ">=1.0", "==1.2.*" or "*"."""
+    optional: dict[str, _Versions] = {}
+    """Plugins that load first if they are present."""
+    conflicts: dict[str, _Versions] = {}
+    """This mod is skipped while one of these loads."""
+    game: GameTable | None = None
+    """With this table, the mod is a game."""
+    in_every_game: StrictBool = False
+    """For a built-in plugin: it loads whether a game names it or not."""
+    author: Any = None
+    """Who made it."""
+    authors: Any = None
+    """Who made it, as a list."""
+    license: Any = None
+    """The terms on which it is shared."""
+    homepage: Any = None
+    """Where to find it."""
+    _text: str = PrivateAttr(default="")
 
-    def line_of(self, key: str) -> int:
-        return _line_of(self.text, key)
+    def line_of(self, *path: object) -> int:
+        """The line of a key, such as `("game", "start")`, or else of the nearest table round it."""
+        return _line_of(self._text, path)
 
 
-def _line_of(text: str, key: str) -> int:
-    match = re.search(rf"^[ \t]*[\[\"']*{re.escape(key)}[\]\"']*[ \t]*(=|$)", text, re.MULTILINE)
-    return text.count("\n", 0, match.start()) + 1 if match else 1
+def bare_manifest(id: str, version: str = "0") -> Manifest:
+    """For a mod that has none, or none that can be read."""
+    return Manifest.model_construct(id=id, version=Version(version))
+
+
+def read_manifest(data: bytes, fallback_id: str) -> tuple[Manifest, list[Problem]]:
+    """As much of the manifest as is good, and all that is wrong with the rest."""
+    try:
+        text = decode(data)
+        raw = _parse(text)
+    except FileFault as fault:
+        return bare_manifest(fallback_id), [fault.problem(fallback_id, MANIFEST)]
+    details: list[ErrorDetails] = []
+    try:
+        manifest = Manifest.model_validate(raw)
+    except ValidationError as error:
+        details = error.errors()
+        manifest = _salvaged(raw, [detail["loc"] for detail in details], fallback_id)
+    manifest._text = text
+    problems = [
+        Problem(manifest.id, MANIFEST, manifest.line_of(*one["loc"]), "manifest", _cause(one)) for one in details
+    ]
+    return manifest, list(dict.fromkeys(problems))
+
+
+def _salvaged(raw: dict[str, Any], wrong: list[tuple[int | str, ...]], fallback_id: str) -> Manifest:
+    for key, *inner in wrong:
+        if inner and key != "game":
+            raw[str(key)].pop(inner[0], None)
+        else:
+            raw.pop(str(key), None)
+    manifest = Manifest.model_validate({"id": "unknown", "version": "0"} | raw)
+    return manifest if "id" in raw else manifest.model_copy(update={"id": fallback_id})
+
+
+def _cause(detail: ErrorDetails) -> str:
+    path = [str(step) for step in detail["loc"]]
+    if detail["type"] == "extra_forbidden":
+        known = (Manifest, GameTable, Credit)[min(len(path) - 1, 2)].model_fields
+        return f'unknown field "{path[-1]}". {suggest(path[-1], known)}'
+    if fix := _FIXES.get(".".join(path[:2])):
+        return fix
+    cause = detail.get("ctx", {}).get("error")
+    return f"{'.'.join(path)}: {cause}" if cause else f'"{path[-1]}" {expectation(detail)}'
+
+
+def _line_of(text: str, path: Sequence[object]) -> int:
+    """The TOML parser gives no lines."""
+    at = 0
+    for key in path:
+        pattern = rf"(^[ \t]*\[*|[{{,.][ \t]*)[\"']?{re.escape(str(key))}[\"']?[ \t]*[=\].]"
+        if isinstance(key, str) and (found := re.compile(pattern, re.MULTILINE).search(text, at)):
+            at = found.start() + 1
+    return text.count("\n", 0, at) + 1
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -46,46 +202,3 @@ def _parse(text: str) -> dict[str, Any]:
         line = int(at[1]) if at else text.rstrip().count("\n") + 1
         fix = quote_hint(text.split("\n")[line - 1]) or 'Write each line as key = "value".'
         raise FileFault("syntax", f"not valid TOML: {error}. {fix}", line) from None
-
-
-def read_manifest(data: bytes, fallback_id: str) -> tuple[Manifest, list[Problem]]:
-    """As much of the manifest as is good, and all that is wrong with the rest."""
-    try:
-        text = decode(data)
-        raw = _parse(text)
-    except FileFault as fault:
-        return Manifest(fallback_id), [fault.problem(fallback_id, MANIFEST)]
-    valid_id = isinstance(raw.get("id"), str) and MOD_ID.fullmatch(raw["id"])
-    id = raw["id"] if valid_id else fallback_id
-    problems: list[Problem] = []
-
-    def complain(key: str, message: str) -> None:
-        problems.append(Problem(id, MANIFEST, _line_of(text, key), "manifest", message))
-
-    for key in raw:
-        if key not in (*_TEXTS, *_TABLES, *_EXTRAS):
-            complain(key, f'unknown field "{key}". {suggest(key, (*_TEXTS, *_TABLES, *_EXTRAS))}')
-    if not valid_id:
-        complain("id", 'the id must be lower-case letters, digits, "_" and "-", starting with a letter: id = "my_mod".')
-    values: dict[str, Any] = {}
-    try:
-        values["version"] = Version(raw["version"] if isinstance(raw.get("version"), str) else "")
-    except (InvalidVersion, ValueError):
-        complain("version", 'the version is missing or not valid. Write it in quotes: version = "1.0.0".')
-    for key in ("name", "description"):
-        if isinstance(raw.get(key, ""), str):
-            values[key] = raw.get(key, "")
-        else:
-            complain(key, f'"{key}" must be text. Put it in quotes.')
-    for key in _TABLES:
-        values[key] = {}
-        table = raw.get(key, {})
-        if not isinstance(table, dict):
-            complain(key, f'"{key}" must be a table. Write [{key}] and under it lines like arcana = ">=0.1".')
-            continue
-        for other, wanted in table.items():
-            try:
-                values[key][other] = SpecifierSet("" if wanted == "*" else str(wanted), prereleases=True)
-            except InvalidSpecifier:
-                complain(other, f'{key}.{other}: "{wanted}" is not a version range. Write ">=1.0", "==1.2.*" or "*".')
-    return Manifest(id, text=text, **values), problems

@@ -7,25 +7,43 @@ from pathlib import Path
 from typing import Literal
 
 from threehearts.mods.files import MANIFEST, ModFiles
-from threehearts.mods.manifest import Manifest, read_manifest
+from threehearts.mods.manifest import Manifest, bare_manifest, read_manifest
 from threehearts.problems import FileFault, Problem, one_line
 
-# builtin and package: entry points. example: shipped, off until enabled. player: the mods folder. extra: --mods.
-Origin = Literal["builtin", "package", "example", "player", "extra"]
+Origin = Literal["builtin", "game", "package", "example", "player", "extra"]
 Status = Literal["loaded", "off", "untrusted", "failed"]
 
 
 @dataclass(eq=False)
 class Mod:
+    """One plugin, mod or game, and what became of it in a load."""
+
     manifest: Manifest
+    """What its `mod.toml` says."""
     origin: Origin
+    """Where it is from. `game` is the game of `--game` or something that it names, and `package` is any other installed
+    with pip. An `example` is shipped and off until enabled, `player` is the mods folder, and `extra` is `--mods`."""
     place: Path
+    """Its folder or zip."""
     files: ModFiles | None = None
-    module: str | None = None  # The entry point's module, for an installed package.
+    """Its files, if they can be listed."""
+    module: str | None = None
+    """The module of its entry point, if it is an installed package."""
     code_folder: Path | None = None
+    """Where that package's code lies."""
     status: Status = "loaded"
-    reason: str | None = None  # Why it is not loaded.
+    """Whether it is loaded, switched off, waiting for consent, or skipped for an error."""
+    reason: str | None = None
+    """Why it is not loaded."""
     problems: list[Problem] = field(default_factory=list)
+    """Its errors and warnings."""
+    is_the_game: bool = False
+    """Whether it is the game that is being loaded."""
+
+    @property
+    def is_part_of_game(self) -> bool:
+        """Whether it is the game or something that the game names, and so not the player's own."""
+        return self.origin in ("builtin", "game")
 
     @property
     def id(self) -> str:
@@ -88,5 +106,5 @@ def open_mod(place: Path, origin: Origin, name: str | None = None) -> Mod:
         if origin not in ("builtin", "package"):
             mod.sources  # noqa: B018 (an unreadable source should fail here)
     except FileFault as fault:
-        mod = Mod(Manifest(name), origin, place, problems=[fault.problem(name, MANIFEST)])
+        mod = Mod(bare_manifest(name), origin, place, problems=[fault.problem(name, MANIFEST)])
     return mod

@@ -3,7 +3,7 @@
 import math
 import random
 
-from threehearts import FULL_TILT, TICKS_PER_SECOND, Button, Game, Input, Point
+from threehearts import FULL_TILT, TICKS_PER_SECOND, Button, Game, Input, Point, maths
 from threehearts_arcana.hero import SKILL_BUTTONS, can_afford, cooldown_left, dash_of
 from threehearts_arcana.loadout import selected_ultimate, slotted
 from threehearts_arcana.minds import Foe, can_be_hit, foes_of
@@ -26,7 +26,7 @@ _DIRECTIONS = [step * math.tau / 12 for step in range(12)]
 
 
 def towards(angle: float, buttons: int = 0, pointer: tuple[int, int] | None = None) -> Input:
-    return Input(round(math.cos(angle) * FULL_TILT), round(math.sin(angle) * FULL_TILT), buttons, pointer)
+    return Input(round(maths.cos(angle) * FULL_TILT), round(maths.sin(angle) * FULL_TILT), buttons, pointer)
 
 
 class Fighter:
@@ -49,7 +49,7 @@ class Fighter:
             given = self._evade(game, grid, seen, time_left, target)
         elif not grid.fits(x, y, 0.5) and run.hero.mode != "dashing":
             shore = grid.nearest_free(x, y)
-            given = towards(math.atan2(shore.y - y, shore.x - x))
+            given = towards(maths.atan2(shore.y - y, shore.x - x))
         elif not self._mashes and (stand := _primer_worth_striking(game, grid, run, foes)):
             given = self._strike_primer(game, grid, seen, stand)
         else:
@@ -74,7 +74,7 @@ class Fighter:
                 room = grid.reach(x, y, angle, distances[-1], gait.radius, over_gaps)
                 for distance in distances:
                     distance = min(distance, room)
-                    to_x, to_y = x + math.cos(angle) * distance, y + math.sin(angle) * distance
+                    to_x, to_y = x + maths.cos(angle) * distance, y + maths.sin(angle) * distance
                     if _time_to_harm(seen, to_x, to_y) == math.inf:
                         found.append(
                             (distance, math.dist((to_x, to_y), target.entity.position) if target else 0, angle)
@@ -115,7 +115,7 @@ def _step_towards(
 ) -> Input:
     player = game.player
     angle = steer(grid, player, *goal, avatar(game).radius)
-    if _time_to_harm(seen, player.x + math.cos(angle) * 8, player.y + math.sin(angle) * 8) < math.inf:
+    if _time_to_harm(seen, player.x + maths.cos(angle) * 8, player.y + maths.sin(angle) * 8) < math.inf:
         return Input(0, 0, buttons, pointer)
     return towards(angle, buttons, pointer)
 

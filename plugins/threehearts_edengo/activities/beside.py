@@ -1,12 +1,11 @@
 """Sitting beside someone, without words."""
 
-import math
 from collections.abc import Iterator
 from typing import Self
 
 from pydantic import Field, PositiveFloat, model_validator
 
-from threehearts import Frame, Game, Input, Point
+from threehearts import Frame, Game, Input, Point, maths
 from threehearts_edengo.bots.moves import sit_with
 from threehearts_edengo.chores.beds import SPECIES
 from threehearts_edengo.chores.sitting import seat_spot, stand_up, stayed
@@ -25,9 +24,11 @@ class SitBeside(Activity):
     """Flowers come up round the two of them as it goes on, and stay."""
 
     at: At
-    person: PersonRef | None = None  # Without one, it is a fixture that is sat beside.
+    person: PersonRef | None = None
+    """Without one, it is a fixture that is sat beside."""
     seconds: PositiveFloat = 12
-    clears: tuple[float, float] = Field(default=(0, 0))  # How clear they are at the start, and at the end.
+    clears: tuple[float, float] = Field(default=(0, 0))
+    """How clear they are at the start, and at the end."""
 
     @model_validator(mode="after")
     def _only_clearer(self) -> Self:
@@ -62,7 +63,7 @@ class SitBeside(Activity):
     def _flower(self, index: int) -> Point:
         (x, y), angle = tile_middle(*self.at), index * 2.4 + self.seconds
         far = 22 + noise(index + self.seconds) * 12
-        return Point(x + math.cos(angle) * far * 1.2, y + 3 + math.sin(angle) * far * 0.6)
+        return Point(x + maths.cos(angle) * far * 1.2, y + 3 + maths.sin(angle) * far * 0.6)
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         for index in range(int(progress.amount * _FLOWERS)):

@@ -30,7 +30,8 @@ class Reach(Activity):
     chatty: ClassVar[bool] = True
 
     at: At
-    radius: PositiveFloat = 2.5  # tiles
+    radius: PositiveFloat = 2.5
+    """Tiles."""
 
     def tick(self, game: Game, progress: Progress) -> bool:
         return math.dist(game.player.position, tile_middle(*self.at)) <= self.radius * TILE
@@ -89,7 +90,8 @@ class Pause(Activity):
     """A moment to watch."""
 
     seconds: PositiveFloat
-    gardener: str | None = None  # A pose.
+    gardener: str | None = None
+    """A pose."""
 
     def tick(self, game: Game, progress: Progress) -> bool:
         return progress.clock >= ticks(self.seconds)

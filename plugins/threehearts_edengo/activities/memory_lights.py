@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from threehearts import Data, Frame, Game, Input, Layer, Point
+from threehearts import Data, Frame, Game, Input, Layer, Point, maths
 from threehearts_art import INK, SpriteRef
 from threehearts_edengo import bag
 from threehearts_edengo.boons import boon
@@ -31,10 +31,11 @@ _HOME_WITHIN = 36
 class MemoryLight(Data):
     at: At
     clue: DialogueRef
-    # Shy: it backs away from footsteps, and comes to one who stands still. Wandering: it circles, and is headed off.
-    # Hidden: it shows only from close by, and chimes faster the nearer one comes.
     manner: Literal["shy", "wandering", "hidden"] = "shy"
-    sprite: SpriteRef | None = None  # The shape inside the glow.
+    """Shy: it backs away from footsteps, and comes to one who stands still. Wandering: it circles, and is headed off.
+    Hidden: it shows only from close by, and chimes faster the nearer one comes."""
+    sprite: SpriteRef | None = None
+    """The shape inside the glow."""
 
 
 class MemoryLights(Activity):
@@ -43,7 +44,8 @@ class MemoryLights(Activity):
 
     person: PersonRef
     lights: tuple[MemoryLight, ...] = Field(min_length=1)
-    in_order: bool = False  # The clues tell one story, and come in their order whichever light is found first.
+    in_order: bool = False
+    """The clues tell one story, and come in their order whichever light is found first."""
     clears_by: float = Field(default=0.3, ge=0, le=1)
 
     def begin(self, game: Game, progress: Progress) -> None:
@@ -71,7 +73,7 @@ class MemoryLights(Activity):
     def _follow(self, game: Game, mote: Mote, turn: float) -> None:
         owner, player = position_of(game, self.person), game.player
         going_home = math.dist(owner, player.position) < _HOME_WITHIN
-        x, y = owner if going_home else (player.x + math.cos(turn) * 15, player.y + math.sin(turn) * 8)
+        x, y = owner if going_home else (player.x + maths.cos(turn) * 15, player.y + maths.sin(turn) * 8)
         mote.x, mote.y = mote.x + (x - mote.x) * 0.08, mote.y + (y - mote.y) * 0.08
         if going_home and math.dist(owner, (mote.x, mote.y)) < 3:
             mote.state = HOME
@@ -101,12 +103,12 @@ class MemoryLights(Activity):
             alpha = float(mote.state != HOME)
             if mote.state == FREE and light.manner == "hidden":
                 shows = _SHOWS_WITHIN + boon(game, "reveal")
-                glint = max(0, math.sin(game.tick / 24 + index) - 0.85) * 5
+                glint = max(0, maths.sin(game.tick / 24 + index) - 0.85) * 5
                 alpha = max(glint, min(1, (shows - math.dist((mote.x, mote.y), game.player.position)) / 16))
             if alpha > 0:
-                y, time = mote.y - 10 + math.sin(game.tick / 16 + index) * 2, game.tick / 60
+                y, time = mote.y - 10 + maths.sin(game.tick / 16 + index) * 2, game.tick / 60
                 frame.circle(mote.x, y - 5, 10, INK, 0.3 * alpha)  # So that it shows on sunlit ground too.
-                frame.circle(mote.x, y - 5, 11 + math.sin(time * 4), color, 0.8 * alpha, inner=9)
+                frame.circle(mote.x, y - 5, 11 + maths.sin(time * 4), color, 0.8 * alpha, inner=9)
                 sprite, tint = (light.sprite, "#ffffff") if light.sprite else ("edengo:memory_light", color)
                 frame.sprite(sprite, mote.x, y, time=time, layer=Layer.EFFECTS, color=tint, alpha=alpha)
                 frame.light(mote.x, y, 52 * alpha, color, 1.5)
@@ -125,7 +127,7 @@ def _roam(game: Game, light: MemoryLight, mote: Mote, clock: int) -> bool:
     away = math.dist((mote.x, mote.y), player.position)
     startled = light.manner == "shy" and game.component(player, Body).moving
     if light.manner == "wandering":
-        _drift(game, mote, home.x + math.cos(clock / 50) * 56, home.y + math.sin(clock / 25) * 26, 1.5)
+        _drift(game, mote, home.x + maths.cos(clock / 50) * 56, home.y + maths.sin(clock / 25) * 26, 1.5)
     elif light.manner == "hidden":
         if away < 150 and clock % (12 + int(away / 30) * 14) == 0:
             game.shell.play("edengo:swept")

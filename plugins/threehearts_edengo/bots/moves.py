@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import FULL_TILT, Button, Game, Input
+from threehearts import FULL_TILT, Button, Game, Input, maths
 from threehearts_edengo.chores.sitting import breath
 from threehearts_edengo.state import garden
 from threehearts_world import avatar, current_grid, steer
@@ -26,7 +26,7 @@ def walk_to(game: Game, at: tuple[float, float], within: float = 3) -> Input | N
     if math.dist(game.player.position, at) <= within:
         return None
     angle = steer(current_grid(game), game.player, *at, avatar(game).radius + 1)
-    return Input(round(math.cos(angle) * FULL_TILT), round(math.sin(angle) * FULL_TILT))
+    return Input(round(maths.cos(angle) * FULL_TILT), round(maths.sin(angle) * FULL_TILT))
 
 
 def use(game: Game, at: tuple[float, float], within: float = 20) -> Input:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from threehearts import Game, ticks
+from threehearts import Game, maths, ticks
 from threehearts_edengo import bag
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.regions import At, Source, here, key_of
@@ -44,7 +44,7 @@ def shake(game: Game, source: Source) -> None:
         angle, speed = first + index * math.tau / source.count, chance.uniform(0.8, 1.3)
         speed *= 0.45 if source.drifts else 1
         drop = Mote(
-            x, y, source.good, int(source.drifts), state.clock, math.cos(angle) * speed, math.sin(angle) * speed
+            x, y, source.good, int(source.drifts), state.clock, maths.cos(angle) * speed, maths.sin(angle) * speed
         )
         plot.drops.append(drop)
     while len(plot.drops) > _MOST_DROPS:

@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import Game
+from threehearts import Game, maths
 from threehearts_edengo import bag
 from threehearts_edengo.caring import care_for
 from threehearts_edengo.kinds.people import Person
@@ -22,9 +22,9 @@ _THROW = (34, 74)
 
 def begin(game: Game, partner: str, *, in_playground: bool = False) -> None:
     x, y = position_of(game, partner)
-    angle = math.atan2(y - game.player.y, x - game.player.x)
+    angle = maths.atan2(y - game.player.y, x - game.player.x)
     away = current_grid(game).reach(*game.player.position, angle, _STANDS_OFF, 5, over_gaps=False)
-    at = game.player.x + math.cos(angle) * away, game.player.y + math.sin(angle) * away
+    at = game.player.x + maths.cos(angle) * away, game.player.y + maths.sin(angle) * away
     garden(game).chore = Chore("play", partner, *at)
     if in_playground:
         bag.note_deed(game, "playground")
@@ -58,7 +58,7 @@ def _throw(game: Game, chore: Chore) -> None:
     for _ in range(5):
         angle = chance.uniform(0, math.tau)
         far = current_grid(game).reach(x, y, angle, chance.uniform(*_THROW), 6, over_gaps=False)
-        lands = x + math.cos(angle) * far, y + math.sin(angle) * far
+        lands = x + maths.cos(angle) * far, y + maths.sin(angle) * far
         throws.append((abs(math.dist(lands, (chore.x, chore.y)) - 60) - far / 2, lands))
     x, y = min(throws)[1]
     chore.ball = Mote(chore.x, chore.y, "", OUT, chore.clock, x - chore.x, y - chore.y)

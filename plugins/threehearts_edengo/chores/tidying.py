@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import Game
+from threehearts import Game, maths
 from threehearts_edengo import bag
 from threehearts_edengo.boons import boon
 from threehearts_edengo.daylight import is_night, night_number
@@ -47,7 +47,7 @@ def _scatter(game: Game, grid: Grid, place: NightGarden) -> None:
     for index in range(count):
         angle = (index + chance.random()) * math.tau / count
         far = grid.reach(x, y, angle, place.radius * TILE * chance.uniform(0.45, 1), 6, over_gaps=False)
-        plot_here(game).leaves.append(Mote(x + math.cos(angle) * far, y + math.sin(angle) * far))
+        plot_here(game).leaves.append(Mote(x + maths.cos(angle) * far, y + maths.sin(angle) * far))
     announce(game, "edengo.news.leaves")
 
 
@@ -63,8 +63,8 @@ def _sweep(game: Game, place: NightGarden) -> None:
             game.shell.play("edengo:rustle")
     for index, leaf in enumerate(carried):
         angle = clock / 14 + index * math.tau / len(carried)
-        leaf.x += (player.x + math.cos(angle) * 13 - leaf.x) * 0.25
-        leaf.y += (player.y + math.sin(angle) * 7 - leaf.y) * 0.25
+        leaf.x += (player.x + maths.cos(angle) * 13 - leaf.x) * 0.25
+        leaf.y += (player.y + maths.sin(angle) * 7 - leaf.y) * 0.25
     if carried and clock % 6 == 0 and math.dist(basket, player.position) <= BASKET_REACH:
         plot.leaves.remove(carried[0])
         sparkle(game, "edengo:swept", basket.x, basket.y - 8)

@@ -44,12 +44,16 @@ Boon = Literal[
 
 class Lion(Record):
     name: Text
-    phase: WrittenPhase  # As for people.
+    phase: WrittenPhase
+    """As for people."""
     virtue: Text = ""
     lore: Text = ""
     sayings: tuple[Text, ...] = ()
     sprite: SpriteRef
     color: Color = "#ffe08a"
-    trigger: tuple[Condition, ...] = ()  # With none, it wakes on being met.
-    hint: Text = ""  # The trigger, in words.
-    boons: Mapping[Boon, PositiveFloat] = {}  # While it is summoned, at bond 1.
+    trigger: tuple[Condition, ...] = ()
+    """With none, it wakes on being met."""
+    hint: Text = ""
+    """The trigger, in words."""
+    boons: Mapping[Boon, PositiveFloat] = {}
+    """While it is summoned, at bond 1."""

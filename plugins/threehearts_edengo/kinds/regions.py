@@ -30,8 +30,10 @@ class Mark(NamedTuple):
     face: Facing | None = None
     alpha: float | None = None
     snap: bool = False
-    time: float | None = None  # Seconds into the pose.
-    with_lion: bool = True  # Their companion lion floats beside them.
+    time: float | None = None
+    """Seconds into the pose."""
+    with_lion: bool = True
+    """Their companion lion floats beside them."""
 
 
 class Place(Data):
@@ -39,7 +41,8 @@ class Place(Data):
     pose: str | None = None
     face: Facing | None = None
     alpha: float | None = Field(default=None, ge=0, le=1)
-    snap: bool = False  # They are there at once, and do not walk.
+    snap: bool = False
+    """They are there at once, and do not walk."""
 
     @property
     def mark(self) -> Mark:
@@ -58,7 +61,8 @@ class Source(Data):
     sprite: SpriteRef
     good: GoodRef
     count: int = Field(default=3, gt=0, le=1000)
-    drifts: bool = False  # Its drops float off on the air, and must be chased.
+    drifts: bool = False
+    """Its drops float off on the air, and must be chased."""
 
 
 class Den(Data):
@@ -126,14 +130,18 @@ class Region(Record):
 
     name: Text
     subtitle: Text = ""
-    act: NonNegativeInt  # Its place on the path.
+    act: NonNegativeInt
+    """Its place on the path."""
     map: MapRef
     bloomed_map: MapRef | None = None
-    hour: float | None = Field(default=None, ge=0, lt=24)  # With it, time stands still here.
-    fog: Color | None = None  # Until it blooms, sight goes by gathered light.
+    hour: float | None = Field(default=None, ge=0, lt=24)
+    """With it, time stands still here."""
+    fog: Color | None = None
+    """Until it blooms, sight goes by gathered light."""
     light_needed: NonNegativeFloat = 200
     soil_needed: NonNegativeFloat = 0
-    bond_by_then: NonNegativeInt = 0  # The points that all have been given, if play starts here.
+    bond_by_then: NonNegativeInt = 0
+    """The points that all have been given, if play starts here."""
     gate_back: At | None = None
     gate_on: At | None = None
     signpost: At | None = None
@@ -149,7 +157,8 @@ class Region(Record):
     hooks: tuple[At, ...] = ()
     fixtures: tuple[Fixture, ...] = ()
     overlays: tuple[Overlay, ...] = ()
-    topics: Mapping[PersonRef, tuple[Topic, ...]] = {}  # What each has to say here, before their own topics.
+    topics: Mapping[PersonRef, tuple[Topic, ...]] = {}
+    """What each has to say here, before their own topics."""
     remarks: tuple[Topic, ...] = ()
 
     def check(self, content: Content) -> Iterator[Flaw]:

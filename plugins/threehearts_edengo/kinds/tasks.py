@@ -21,8 +21,10 @@ TaskRef = Annotated[str, Ref("tasks")]
 class Activity(Verb):
     """It keeps all that it knows in `progress`. Only `begin`, `tick`, `skip` and its spots' `use` change state."""
 
-    vague: ClassVar[float] = 0  # Within so many pixels of the target, the player is left to look.
-    chatty: ClassVar[bool] = False  # Near its target, companions may still make remarks and be talked to.
+    vague: ClassVar[float] = 0
+    """Within so many pixels of the target, the player is left to look."""
+    chatty: ClassVar[bool] = False
+    """Near its target, companions may still make remarks and be talked to."""
 
     def begin(self, game: Game, progress: Progress) -> None:
         """Set out its pieces. It is called again if an edit has changed how many there should be."""
@@ -86,7 +88,8 @@ class Task(Record):
     region: RegionRef
     after: tuple[TaskRef, ...] = ()
     when: tuple[Condition, ...] = ()
-    optional: bool = False  # The path opens without it.
+    optional: bool = False
+    """The path opens without it."""
     aim: Text = ""
     intro: DialogueRef | None = None
     activity: Activity | None = None
@@ -97,7 +100,8 @@ class Task(Record):
     stage: Mapping[PersonRef, Place] = {}
     ring: Ring | None = None
     camera: At | None = None
-    hour: float | None = Field(default=None, ge=0, lt=24)  # Time runs on to this hour, and waits there.
+    hour: float | None = Field(default=None, ge=0, lt=24)
+    """Time runs on to this hour, and waits there."""
 
     def check(self, content: Content) -> Iterator[Flaw]:
         map = content.of(Map)[content.of(Region)[self.region].map]

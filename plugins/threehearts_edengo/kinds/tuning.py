@@ -99,7 +99,8 @@ class Tuning(Record):
     catches: PositiveInt
     rest_mam: NonNegativeInt
     fog_steps: Mapping[NonNegativeInt, PositiveFloat] = Field(min_length=1)
-    reckonings: tuple[Topic, ...] = ()  # One is said each night, if all its speakers have joined.
+    reckonings: tuple[Topic, ...] = ()
+    """One is said each night, if all its speakers have joined."""
     bonds: Bonds
     beds: Beds
     tidying: Tidying

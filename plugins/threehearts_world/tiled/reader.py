@@ -88,7 +88,7 @@ def _usual_scale(side: int) -> float:
     """Pixel for pixel, unless the player would not fit between two tiles, or would see only a few."""
     if side < 12:
         return math.ceil(TILE / side)
-    return 0.5 ** max(0, math.ceil(math.log2(side / 64)))
+    return 1 / (1 << max(0, math.ceil(side / 64) - 1).bit_length())
 
 
 def _tint(colour: str) -> Tint:

@@ -5,6 +5,8 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from threehearts import maths
+
 Pair = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -52,12 +54,12 @@ def rectangle(width: float, height: float) -> list[Pair]:
 
 def ellipse(width: float, height: float) -> list[Pair]:
     angles = (step * math.tau / 16 for step in range(16))
-    return [((1 + math.cos(angle)) * width / 2, (1 + math.sin(angle)) * height / 2) for angle in angles]
+    return [((1 + maths.cos(angle)) * width / 2, (1 + maths.sin(angle)) * height / 2) for angle in angles]
 
 
 def placed(points: Iterable[Pair], x: float, y: float, degrees: float, scale: float = 1) -> list[Pair]:
     """Turned clockwise about 0, 0, moved by x, y, and then scaled."""
-    cos, sin = round(math.cos(math.radians(degrees)), 12), round(math.sin(math.radians(degrees)), 12)
+    cos, sin = round(maths.cos(math.radians(degrees)), 12), round(maths.sin(math.radians(degrees)), 12)
     return [((x + a * cos - b * sin) * scale, (y + a * sin + b * cos) * scale) for a, b in points]
 
 

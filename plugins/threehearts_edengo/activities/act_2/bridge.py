@@ -4,7 +4,7 @@ import math
 
 from pydantic import Field
 
-from threehearts import Frame, Game, Layer, Point
+from threehearts import Frame, Game, Layer, Point, maths
 from threehearts_edengo.activities.act_2.hammering import StrikeAlong
 from threehearts_edengo.activities.act_2.score import Builder
 from threehearts_edengo.activities.act_2.station import GOLD, note, since
@@ -47,9 +47,12 @@ def draw_outline(frame: Frame, x: float, y: float, width: float, alpha: float) -
 class BridgeSong(StrikeAlong):
     """An overlay of the region makes the deck walkable. This draws it."""
 
-    deck: At  # Its top left tile.
-    bays: int = Field(gt=0, le=1024)  # Its length in tiles.
-    pile: At  # Where the planks fly from.
+    deck: At
+    """Its top left tile."""
+    bays: int = Field(gt=0, le=1024)
+    """Its length in tiles."""
+    pile: At
+    """Where the planks fly from."""
 
     def _planks(self, progress: Progress) -> int:
         return math.ceil(min(1, progress.amount / _DECK_BY) * self.bays * BAY / PLANK)
@@ -84,7 +87,7 @@ class BridgeSong(StrikeAlong):
                 draw_plank(frame, x + index * PLANK, y, index)
             if flown < 1:
                 (from_x, from_y), to_x = tile_middle(*self.pile), x + (planks - 1) * PLANK
-                top = from_y - DECK + (y - from_y + DECK) * flown - math.sin(flown * math.pi) * 40
+                top = from_y - DECK + (y - from_y + DECK) * flown - maths.sin(flown * math.pi) * 40
                 draw_plank(frame, from_x + (to_x - from_x) * flown, top, planks - 1, Layer.EFFECTS)
             for bay in range(self._railed(progress)):
                 draw_rails(frame, x + bay * BAY, y, "low")

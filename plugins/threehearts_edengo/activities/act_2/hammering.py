@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from threehearts import Button, Data, Frame, Game, Input, Layer, Point, Text
+from threehearts import Button, Data, Frame, Game, Input, Layer, Point, Text, maths
 from threehearts_art import SoundRef
 from threehearts_edengo.activities.act_2 import strip
 from threehearts_edengo.activities.act_2.score import REST, Builder, Note, Passage, Round
@@ -41,11 +41,15 @@ class StrikeAlong(Station):
 
     builders: tuple[Builder, ...] = Field(min_length=1)
     rounds: tuple[Round, ...] = Field(min_length=1)
-    sounds: Mapping[str, SoundRef]  # For each letter of the gardener's patterns.
+    sounds: Mapping[str, SoundRef]
+    """For each letter of the gardener's patterns."""
     words: Words
-    window: int = Field(default=9, ge=1, le=20)  # Ticks either side of a beat in which a strike is true.
-    rings_for: int = Field(default=26, ge=0)  # Ticks after a stray strike in which no other is true.
-    clears: tuple[float, float] = (0, 0)  # How clear the builders are at the start, and at the end.
+    window: int = Field(default=9, ge=1, le=20)
+    """Ticks either side of a beat in which a strike is true."""
+    rings_for: int = Field(default=26, ge=0)
+    """Ticks after a stray strike in which no other is true."""
+    clears: tuple[float, float] = (0, 0)
+    """How clear the builders are at the start, and at the end."""
 
     @model_validator(mode="after")
     def _every_letter_sounds(self) -> Self:
@@ -157,7 +161,7 @@ class StrikeAlong(Station):
             due = [one.at - now for one in self.notes(game, progress, index, _FLOAT_TICKS, strip.AHEAD)]
             lanes.append(strip.Lane(builder.shape, color, [ticks for ticks in due if ticks > -strip.BEHIND]))
             for age in (-ticks / _FLOAT_TICKS for ticks in due if ticks <= 0):
-                radius, at = 5 + age * 26, (x + math.sin(age * 5 + index) * 4, y - 10 - age * 30)
+                radius, at = 5 + age * 26, (x + maths.sin(age * 5 + index) * 4, y - 10 - age * 30)
                 frame.circle(x, y, radius, color, 1 - age, Layer.MARKS, inner=radius - 1.5, squash=0.55)
                 frame.sprite("edengo:fields_note", *at, builder.shape, layer=Layer.EFFECTS, alpha=2 - age * 2)
         if self.holds_player(game, progress):

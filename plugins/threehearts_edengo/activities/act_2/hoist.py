@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field, PositiveInt
 
-from threehearts import FULL_TILT, Button, Data, Frame, Game, Input, Layer, Text
+from threehearts import FULL_TILT, Button, Data, Frame, Game, Input, Layer, Text, maths
 from threehearts_edengo.activities.act_2.bridge import BAY, DECK, PLANK, corner_of, draw_outline, draw_plank, draw_rails
 from threehearts_edengo.activities.act_2.station import PALE, Station, draw_board, note, since
 from threehearts_edengo.bots.moves import HOLD, WAIT, nudge, tap
@@ -29,7 +29,8 @@ _ROPE = "#e6d4b0"
 class Notch(Data):
     height: Literal["high", "middle", "low"]
     name: Text
-    objection: DialogueRef | None = None  # The right one has none.
+    objection: DialogueRef | None = None
+    """The right one has none."""
 
 
 class HoistWords(Data):
@@ -41,14 +42,18 @@ class HoistWords(Data):
 
 
 class RaiseSpan(Station):
-    deck: At  # Its top left tile.
+    deck: At
+    """Its top left tile."""
     bays: int = Field(gt=0, le=1024)
     pulley: At
     partner: PersonRef
-    pulls: PositiveInt = 4  # Each is the gardener's, and then the partner's.
+    pulls: PositiveInt = 4
+    """Each is the gardener's, and then the partner's."""
     drops: PositiveInt = 3
-    true_within: float = Field(default=9, gt=0)  # pixels
-    notches: tuple[Notch, ...] = Field(min_length=1)  # From the top.
+    true_within: float = Field(default=9, gt=0)
+    """Pixels."""
+    notches: tuple[Notch, ...] = Field(min_length=1)
+    """From the top."""
     words: HoistWords
 
     def begin(self, game: Game, progress: Progress) -> None:
@@ -74,7 +79,7 @@ class RaiseSpan(Station):
     def _swing(self, game: Game, progress: Progress) -> float:
         if self._step(game, progress) != "lower" or "pulled" not in progress.numbers:
             return 0
-        return math.sin((since(game, progress, "pulled") - _PULL_TICKS) / _SWING_TICKS * math.tau) * _SWING
+        return maths.sin((since(game, progress, "pulled") - _PULL_TICKS) / _SWING_TICKS * math.tau) * _SWING
 
     def work(self, game: Game, progress: Progress) -> None:
         match self._step(game, progress):

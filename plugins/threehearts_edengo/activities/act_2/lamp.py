@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import TICKS_PER_SECOND, Button, Data, Frame, Game, Input, Layer, Point, Text
+from threehearts import TICKS_PER_SECOND, Button, Data, Frame, Game, Input, Layer, Point, Text, maths
 from threehearts_edengo.activities.act_2.station import GOLD, PALE, Station, draw_board, move_cursor, point_and_press
 from threehearts_edengo.bots.moves import HOLD, use
 from threehearts_edengo.kinds.people import PersonRef
@@ -63,7 +63,8 @@ class CarryLamp(Activity):
 
 class Window(Data):
     at: At
-    objection: DialogueRef | None = None  # The right one has none.
+    objection: DialogueRef | None = None
+    """The right one has none."""
 
 
 class AimLamp(Station):
@@ -71,7 +72,8 @@ class AimLamp(Station):
 
     post: At
     windows: tuple[Window, ...] = Field(min_length=1)
-    seconds: PositiveFloat = 2.5  # Of winding, to light the window.
+    seconds: PositiveFloat = 2.5
+    """Of winding, to light the window."""
     turn: Text
     wind: Text
 
@@ -124,7 +126,7 @@ class AimLamp(Station):
         for one in self.windows:
             frame.light(*tile_middle(*one.at), 40, "#c4c8f0", 1.1)
             frame.circle(
-                *tile_middle(*one.at), _POOL - 4, PALE, 0.55 + 0.25 * math.sin(game.tick / 12), inner=_POOL - 5
+                *tile_middle(*one.at), _POOL - 4, PALE, 0.55 + 0.25 * maths.sin(game.tick / 12), inner=_POOL - 5
             )
         end, top = progress.motes[0], y - _HANGS - 7
         alpha = 0.3 if game.held(Button.INTERACT) else 0.16

@@ -23,17 +23,24 @@ class Builder(Data):
     person: PersonRef
     at: At
     face: Facing = "left"
-    shape: str  # Their notes' animation of the sprite `fields_note`.
-    sounds: Mapping[str, SoundRef]  # For each letter of their patterns.
+    shape: str
+    """Their notes' animation of the sprite `fields_note`."""
+    sounds: Mapping[str, SoundRef]
+    """For each letter of their patterns."""
 
 
 class Round(Data):
-    beat: Beat  # The gardener's.
-    their_beat: Beat | None = None  # If the builders keep another.
+    beat: Beat
+    """The gardener's."""
+    their_beat: Beat | None = None
+    """If the builders keep another."""
     yours: Pattern
-    theirs: tuple[Pattern, ...]  # In the order of the builders. Those left over wait.
-    strikes: PositiveInt  # True ones, to end the round.
-    says: DialogueRef | None = None  # Murmured when it ends.
+    theirs: tuple[Pattern, ...]
+    """In the order of the builders. Those left over wait."""
+    strikes: PositiveInt
+    """True ones, to end the round."""
+    says: DialogueRef | None = None
+    """Murmured when it ends."""
 
 
 class Note(NamedTuple):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pydantic import Field, PositiveInt
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Input, Layer, Text
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Input, Layer, Text, maths
 from threehearts_art import SoundRef
 from threehearts_edengo.activities.act_2.station import GOLD, PALE, Station, move_cursor, note, point_and_press, since
 from threehearts_edengo.kinds.regions import At
@@ -36,9 +36,11 @@ class Stray(Data):
 class CountStars(Station):
     """The one mote is the lens, and `progress.marks` the stars counted, in order."""
 
-    figure: tuple[Star, ...] = Field(min_length=1)  # A line joins each to the next.
+    figure: tuple[Star, ...] = Field(min_length=1)
+    """A line joins each to the next."""
     strays: tuple[Stray, ...] = ()
-    pulse: PositiveInt = 80  # ticks
+    pulse: PositiveInt = 80
+    """Ticks."""
     jar: At
     hint: Text
     look: Text
@@ -100,7 +102,7 @@ class CountStars(Station):
             if index in progress.marks and index + 1 in progress.marks:
                 frame.line(star.at, following.at, 1, GOLD, 0.7, Layer.SCREEN)
         for index, stray in enumerate(self.strays):
-            waver = math.sin(now / (5 + 14 * noise(index + 0.3)) + index * 2)
+            waver = maths.sin(now / (5 + 14 * noise(index + 0.3)) + index * 2)
             frame.sprite("edengo:fields_star", stray.at[0], stray.at[1] + 5, layer=Layer.SCREEN, alpha=0.6 + waver / 3)
         age = now % self.pulse / self.pulse
         for index, star in enumerate(self.figure):
@@ -121,7 +123,7 @@ class CountStars(Station):
             frame.line((lens.x + 11, lens.y + 11), (lens.x + 21, lens.y + 21), 3, "#b18563", 1, Layer.SCREEN)
         frame.sprite("edengo:fields_jar", *_JAR, "empty", layer=Layer.SCREEN, scale=(3, 3))
         for index in range(len(progress.marks) - (fallen < 1)):
-            at = _JAR[0] + (index % 3 - 1) * 9, _JAR[1] - 8 - index // 3 * 9 + math.sin(game.tick / 14 + index)
+            at = _JAR[0] + (index % 3 - 1) * 9, _JAR[1] - 8 - index // 3 * 9 + maths.sin(game.tick / 14 + index)
             frame.sprite("edengo:fields_star", *at, layer=Layer.SCREEN, color=GOLD)
         text, stray = self.hint, int(progress.numbers.get("stray", -1))
         if progress.marks:

@@ -48,9 +48,11 @@ def draw_board(frame: Frame, top: float, bottom: float) -> None:
 class Station(Activity):
     """`progress.amount` reaches 1 when the work is done."""
 
-    stand: At  # Where the gardener works, facing right.
+    stand: At
+    """Where the gardener works, facing right."""
     prompt: Text
-    onlookers: At | None = None  # The escort sits in a row from here, out of the way.
+    onlookers: At | None = None
+    """The escort sits in a row from here, out of the way."""
 
     @abstractmethod
     def work(self, game: Game, progress: Progress) -> None:

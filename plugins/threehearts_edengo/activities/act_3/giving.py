@@ -7,7 +7,7 @@ from typing import Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Input, Layer, Point, Text
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Input, Layer, Point, Text, maths
 from threehearts_art import SpriteRef
 from threehearts_edengo.bots.moves import nudge, tap, use
 from threehearts_edengo.kinds.regions import At
@@ -27,7 +27,8 @@ _REACH = 32
 
 class Doorstep(Data):
     at: At
-    clue: DialogueRef  # What is lacking here.
+    clue: DialogueRef
+    """What is lacking here."""
 
 
 class Saying(Data):
@@ -42,8 +43,10 @@ class Link(Data):
     hint: Text
     to: str
     sayings: tuple[Saying, ...] = Field(min_length=2)
-    right: NonNegativeInt  # The saying with which it is received.
-    elsewhere: Mapping[str, DialogueRef] = {}  # What the other doorsteps make of it.
+    right: NonNegativeInt
+    """The saying with which it is received."""
+    elsewhere: Mapping[str, DialogueRef] = {}
+    """What the other doorsteps make of it."""
     then: tuple[Action, ...] = ()
 
 
@@ -162,7 +165,7 @@ class GivingChain(Activity):
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         if progress.stage != "doing" or progress.amount >= len(self.links):
             return
-        link, giver, bob = self._link(progress), self._giver(progress), math.sin(game.tick / 14) * 1.5
+        link, giver, bob = self._link(progress), self._giver(progress), maths.sin(game.tick / 14) * 1.5
         for name in self._lacking(progress):
             if name != giver:
                 x, y = self._place(name)

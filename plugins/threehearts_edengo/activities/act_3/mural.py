@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from threehearts import FULL_TILT, Button, Color, Data, Frame, Game, Input, Layer, Point, Text
+from threehearts import FULL_TILT, Button, Color, Data, Frame, Game, Input, Layer, Point, Text, maths
 from threehearts_art import Sprite, SpriteRef
 from threehearts_edengo.bots.moves import HOLD, tap, use
 from threehearts_edengo.kinds.people import PersonRef
@@ -28,20 +28,24 @@ _GLOW = "#ffd98a"
 class Paint(Data):
     name: Text
     color: Color
-    flower: str  # An animation of the blossom sprite.
+    flower: str
+    """An animation of the blossom sprite."""
 
 
 class PaintMural(Activity):
     """`marks` has each cell's paint, counted from 1. `numbers` has the brush, and "painting" while it is held."""
 
-    at: At  # The top left corner, in tiles.
+    at: At
+    """The top left corner, in tiles."""
     drawing: SpriteRef
     paints: tuple[Paint, ...] = Field(min_length=1, max_length=12)
     cover: float = Field(default=0.6, gt=0, le=1)
     colors: PositiveInt = 3
-    speed: PositiveFloat = 1.1  # pixels a tick
+    speed: PositiveFloat = 1.1
+    """Pixels a tick."""
     helpers: Mapping[PersonRef, At] = {}
-    remarks: tuple[DialogueRef, ...] = ()  # Spread over the work.
+    remarks: tuple[DialogueRef, ...] = ()
+    """Spread over the work."""
     start: Text
     move: Text
     paint: Text
@@ -66,7 +70,7 @@ class PaintMural(Activity):
     def _waves(self) -> list[int]:
         """How the others paint."""
         return [
-            1 + int((cell % COLUMNS + 3 * math.sin(cell // COLUMNS / 3) + 3) / 23) % len(self.paints)
+            1 + int((cell % COLUMNS + 3 * maths.sin(cell // COLUMNS / 3) + 3) / 23) % len(self.paints)
             for cell in range(COLUMNS * ROWS)
         ]
 

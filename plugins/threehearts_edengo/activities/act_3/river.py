@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo.bots.moves import HOLD, WAIT, use, walk_to
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
@@ -29,9 +29,11 @@ _PAPERS = ("#ffd98a", "#ff9f80", "#fff2d0", "#ffb8c8")
 
 class Wick(Data):
     at: At
-    holder: PersonRef | None = None  # They hold it on a pole. Without one, it hangs under an eave.
+    holder: PersonRef | None = None
+    """They hold it on a pole. Without one, it hangs under an eave."""
     says: DialogueRef | None = None
-    onward: tuple[At, ...] = Field(default=(), max_length=32)  # Eaves to which it is then passed, one after another.
+    onward: tuple[At, ...] = Field(default=(), max_length=32)
+    """Eaves to which it is then passed, one after another."""
 
 
 class LanternRiver(Activity):
@@ -39,7 +41,8 @@ class LanternRiver(Activity):
 
     source: At
     wicks: tuple[Wick, ...] = Field(min_length=1)
-    stretch: PositiveFloat = 10  # The tiles that the flame can be drawn from a lit lantern.
+    stretch: PositiveFloat = 10
+    """The tiles that the flame can be drawn from a lit lantern."""
     seconds: PositiveFloat = 0.9
     kindle: Text
     hand_on: Text
@@ -139,9 +142,9 @@ class LanternRiver(Activity):
                 _draw_string(game, frame, mote, share)
             if share >= 1:
                 frame.sprite("edengo:alley_lantern", mote.x, mote.y - _HUNG, time=game.tick / 60, depth=mote.y + 1)
-                frame.light(mote.x, mote.y - 8, 104 + 3 * math.sin(game.tick / 13 + index), _FIRE, 1.45)
+                frame.light(mote.x, mote.y - 8, 104 + 3 * maths.sin(game.tick / 13 + index), _FIRE, 1.45)
             elif not mote.state and index < len(self.wicks):
-                radius = 10 + math.sin(game.tick / 10)
+                radius = 10 + maths.sin(game.tick / 10)
                 frame.circle(mote.x, mote.y - _HUNG - 6, radius, "#e8e0ff", 0.8, inner=radius - 1)
                 frame.light(mote.x, mote.y - _HUNG, 36, "#d8d0ff", 1.1)
         if playing:
@@ -161,7 +164,7 @@ class LanternRiver(Activity):
             frame.text(self.too_far, *to_view(frame, x, player.y + 12), 8, _FIRE, align="center", outline=True)
         for index in range(16 if gap <= 1.15 else 0):
             along = (index + game.tick / 12 % 1) / 16
-            sway = math.sin(along * math.pi) * (12 * (1 - gap) + 3 * math.sin(game.tick / 9 + index))
+            sway = maths.sin(along * math.pi) * (12 * (1 - gap) + 3 * maths.sin(game.tick / 9 + index))
             at = from_x + (x - from_x) * along, from_y - _HUNG + (y - from_y + _HUNG) * along + sway
             frame.sprite("edengo:sparkle", *at, layer=Layer.EFFECTS, color=_FIRE, alpha=0.9)
         size = 1 if gap <= 1.15 else 0.5
@@ -180,17 +183,17 @@ def _draw_string(game: Game, frame: Frame, mote: Mote, share: float) -> None:
     before = mote.x + mote.dx, mote.y + mote.dy - _HUNG - 13
     for index in range(1, int(count * share) + 1):
         back = 1 - index / count
-        at = mote.x + mote.dx * back, mote.y + mote.dy * back - _HUNG - 13 + math.sin(back * math.pi) * count * 0.9
+        at = mote.x + mote.dx * back, mote.y + mote.dy * back - _HUNG - 13 + maths.sin(back * math.pi) * count * 0.9
         frame.line(before, at, 1, "#c89060", 0.8)
         if index < count:
-            ripple = math.sin(game.tick / 14 - index * 0.9)
+            ripple = maths.sin(game.tick / 14 - index * 0.9)
             color = _PAPERS[index % len(_PAPERS)]
             frame.sprite("edengo:alley_bead", at[0], at[1] + 7 + ripple * 0.8, layer=Layer.EFFECTS, color=color)
         before = at
     for drop in range(count // 3 if share >= 1 else 0):
         back = 1 - (game.tick / 22 + drop * 3) / count % 1
-        x, y = mote.x + mote.dx * back, mote.y + mote.dy * back - 8 + math.sin(back * 9 + drop * 2) * 9
-        frame.sprite("edengo:sparkle", x, y, layer=Layer.EFFECTS, color=_PAPERS[0], alpha=math.sin(back * math.pi))
+        x, y = mote.x + mote.dx * back, mote.y + mote.dy * back - 8 + maths.sin(back * 9 + drop * 2) * 9
+        frame.sprite("edengo:sparkle", x, y, layer=Layer.EFFECTS, color=_PAPERS[0], alpha=maths.sin(back * math.pi))
     if count > 6:
         frame.light(mote.x + mote.dx * (1 - share / 2), mote.y + mote.dy * (1 - share / 2) - 8, 76, _FIRE, 1.35)
 

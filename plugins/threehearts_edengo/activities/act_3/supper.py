@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from threehearts import Button, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import Button, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo.bots.moves import HOLD, WAIT, use
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark, Place
@@ -30,7 +30,8 @@ class Seat(Place):
 
 class Diner(Seat):
     person: PersonRef
-    helping: int = Field(ge=0, le=HELPINGS)  # With 0, they pass their bowl to the gardener's seat.
+    helping: int = Field(ge=0, le=HELPINGS)
+    """With 0, they pass their bowl to the gardener's seat."""
     says: DialogueRef
 
 
@@ -40,7 +41,8 @@ class LayTable(Activity):
     diners: tuple[Diner, ...] = Field(min_length=1)
     pot: At
     tray: PositiveInt = 5
-    scoop_seconds: PositiveFloat = 0.5  # for each helping
+    scoop_seconds: PositiveFloat = 0.5
+    """For each helping."""
     cook: PersonRef
     cook_waits: Place
     spare_seat: Seat
@@ -162,7 +164,7 @@ class LayTable(Activity):
         for seat in [seat for seat, helping in laid if helping][::3]:
             frame.light(*tile_middle(*seat.bowl), 90, _GLOW, 1.25)
         for index in range(int(progress.amount)):
-            x, y = game.player.x + math.sin(game.tick / 9) * index * 0.5, game.player.y - 20 - index * 3
+            x, y = game.player.x + maths.sin(game.tick / 9) * index * 0.5, game.player.y - 20 - index * 3
             frame.sprite("edengo:alley_bowl", x, y, "heaped" if all(progress.marks) else "empty", layer=Layer.EFFECTS)
         if progress.stage == "doing" and not game.paused:
             self._draw_scoop(game, frame, progress)

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import Data, Frame, Game, Input, Layer, Point, Text
+from threehearts import Data, Frame, Game, Input, Layer, Point, Text, maths
 from threehearts_edengo.activities.act_4.showing import GOLD, between, color_of, hint, is_played, spark
 from threehearts_edengo.bots.moves import WAIT, tap, walk_to
 from threehearts_edengo.chores.beds import SPECIES
@@ -33,13 +33,15 @@ class Link(Data):
 
 
 class ChainTexts(Data):
-    set_down: Text  # It may hold {name}, as may `take_up`.
+    set_down: Text
+    """It may hold {name}, as may `take_up`."""
     take_up: Text
     stretch: Text
     too_far: Text
     nobody_left: Text
     walk_back: Text
-    call: Text  # To him, from outside the light. He does not hear.
+    call: Text
+    """To him, from outside the light. He does not hear."""
 
 
 class ChainOfLights(Activity, ShapesFog):
@@ -50,7 +52,8 @@ class ChainOfLights(Activity, ShapesFog):
     person: PersonRef
     start: At
     lost_at: At
-    reach: PositiveFloat = 72  # pixels from one light to the next
+    reach: PositiveFloat = 72
+    """Pixels from one light to the next."""
     links: tuple[Link, ...] = Field(min_length=1)
     reached: DialogueRef
     texts: ChainTexts
@@ -138,7 +141,7 @@ class ChainOfLights(Activity, ShapesFog):
         if progress.stage == "doing" and not progress.amount:
             fog.sight *= max(0.45, min(0.8, 1.8 - self._stretch(game, progress) / self.reach))
             x, y = tile_middle(*self.lost_at)
-            fog.glows.append(Patch(x, y - 12, 40, 0.5 + 0.3 * math.sin(game.tick / 20), color_of(game, self.person)))
+            fog.glows.append(Patch(x, y - 12, 40, 0.5 + 0.3 * maths.sin(game.tick / 20), color_of(game, self.person)))
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         lights = self._lights(progress)
@@ -159,7 +162,7 @@ class ChainOfLights(Activity, ShapesFog):
             _thread(game, frame, lights[-1], game.player.position, min(1, self.reach / max(1, stretch)))
             for dot in range(36):
                 turn = dot * math.tau / 36 + game.tick / 400
-                x, y = lights[-1].x + math.cos(turn) * self.reach, lights[-1].y + math.sin(turn) * self.reach
+                x, y = lights[-1].x + maths.cos(turn) * self.reach, lights[-1].y + maths.sin(turn) * self.reach
                 frame.rect(x - 1, y - 1, 2, 2, GOLD, 0.8, Layer.EFFECTS)
         if is_played(game, progress):
             hint(frame, self._advice(progress, stretch))

@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import TICKS_PER_SECOND, Frame, Game, ticks
+from threehearts import TICKS_PER_SECOND, Frame, Game, maths, ticks
 from threehearts_art import SpriteRef
 from threehearts_edengo.activities.act_4.showing import GOLD, spark
 from threehearts_edengo.activities.errands import Pause
@@ -18,7 +18,8 @@ _POLLEN = 14
 
 class GreatFlower(Pause, ShapesFog):
     at: At
-    sprite: SpriteRef  # With the animations sprout, bud, parting, opening and open.
+    sprite: SpriteRef
+    """With the animations sprout, bud, parting, opening and open."""
 
     def tick(self, game: Game, progress: Progress) -> bool:
         before, progress.amount = _stage(progress), min(1, progress.clock / ticks(self.seconds))
@@ -43,8 +44,8 @@ class GreatFlower(Pause, ShapesFog):
         frame.light(x, y - 50, 80 + 140 * progress.amount, "#fff0e0", 1.25)
         for index in range(round(_POLLEN * progress.amount**2)):
             age = (seconds / 5 + noise(index + 0.5)) % 1
-            across = (noise(index + 7) - 0.5) * 150 * age + math.sin(seconds + index) * 4
-            spark(frame, x + across, y - 62 - age * 70, GOLD, math.sin(age * math.pi), 0.6)
+            across = (noise(index + 7) - 0.5) * 150 * age + maths.sin(seconds + index) * 4
+            spark(frame, x + across, y - 62 - age * 70, GOLD, maths.sin(age * math.pi), 0.6)
 
 
 def _stage(progress: Progress) -> int:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from threehearts import Data, Frame, Game, Input, Point
+from threehearts import Data, Frame, Game, Input, Point, maths
 from threehearts_edengo.activities.act_4.showing import color_of, spark
 from threehearts_edengo.bots.moves import WAIT, walk_to
 from threehearts_edengo.kinds.people import PersonRef
@@ -24,7 +24,8 @@ _CAUGHT_UP = 34
 
 class Halt(Data):
     at: At
-    calls: DialogueRef | None = None  # On being caught up with.
+    calls: DialogueRef | None = None
+    """On being caught up with."""
 
 
 class FollowGlimmer(Activity, ShapesFog):
@@ -60,16 +61,16 @@ class FollowGlimmer(Activity, ShapesFog):
     def shape_fog(self, game: Game, progress: Progress, fog: Fog) -> None:
         if progress.stage == "doing":
             x, y = position_of(game, self.person)
-            fog.glows.append(Patch(x, y - 14, 44 + 6 * math.sin(game.tick / 9), 0.9, color_of(game, self.person)))
+            fog.glows.append(Patch(x, y - 14, 44 + 6 * maths.sin(game.tick / 9), 0.9, color_of(game, self.person)))
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         color = color_of(game, self.person)
         for index, halt in enumerate(self.halts[: int(progress.amount)]):
             x, y = tile_middle(*halt.at)
-            spark(frame, x, y - 6 + 2 * math.sin(game.tick / 30 + index), color, 0.6, 0.7)
+            spark(frame, x, y - 6 + 2 * maths.sin(game.tick / 30 + index), color, 0.6, 0.7)
         if progress.stage == "doing":
             x, y = position_of(game, self.person)
-            spark(frame, x, y - 30, color, 0.7 + 0.3 * math.sin(game.tick / 9))
+            spark(frame, x, y - 30, color, 0.7 + 0.3 * maths.sin(game.tick / 9))
 
     def demonstrate(self, game: Game, progress: Progress) -> Input:
         return walk_to(game, self.target(game, progress)) or WAIT

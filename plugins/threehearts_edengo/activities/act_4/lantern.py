@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import PositiveFloat
 
-from threehearts import FULL_TILT, Button, Frame, Game, Input, Point, Text, ticks
+from threehearts import FULL_TILT, Button, Frame, Game, Input, Point, Text, maths, ticks
 from threehearts_edengo.activities.act_4.showing import GOLD, HINT_TOP, between, color_of, hint, is_played, spark
 from threehearts_edengo.bonds import company
 from threehearts_edengo.bots.moves import use
@@ -30,7 +30,8 @@ class RaiseLantern(Activity, ShapesFog):
 
     at: At
     ring: Ring
-    seconds: PositiveFloat = 1.5  # for one light to cross
+    seconds: PositiveFloat = 1.5
+    """For one light to cross."""
     prompt: Text
     hold: Text
     turn: Text
@@ -42,7 +43,7 @@ class RaiseLantern(Activity, ShapesFog):
         """From the beam to each light that has yet to come."""
         player, beam = game.player, progress.numbers.get("beam", 0)
         return {
-            id: math.remainder(math.atan2(mark.y - player.y, mark.x - player.x) - beam, math.tau)
+            id: math.remainder(maths.atan2(mark.y - player.y, mark.x - player.x) - beam, math.tau)
             for id, mark in self._places(game).items()
             if progress.numbers.get(id, 0) < 1
         }
@@ -64,7 +65,7 @@ class RaiseLantern(Activity, ShapesFog):
         if not self.holds_player(game, progress):
             return False
         if given.move_x or given.move_y:
-            off = math.remainder(math.atan2(given.move_y, given.move_x) - numbers["beam"], math.tau)
+            off = math.remainder(maths.atan2(given.move_y, given.move_x) - numbers["beam"], math.tau)
             numbers["beam"] += max(-_TURN, min(_TURN, off))
         for id, bearing in self._bearings(game, progress).items():
             called = game.held(Button.INTERACT) and abs(bearing) <= _HALF_BEAM
@@ -107,7 +108,7 @@ class RaiseLantern(Activity, ShapesFog):
             (x, y), beam = game.player.position, progress.numbers["beam"]
             strength = 0.5 if game.held(Button.INTERACT) else 0.2
             for far in range(30, _BEAM, 20):
-                at = x + math.cos(beam) * far, y - 9 + math.sin(beam) * far
+                at = x + maths.cos(beam) * far, y - 9 + maths.sin(beam) * far
                 fog.glows.append(Patch(*at, 14 + far * _HALF_BEAM, strength, GOLD))
                 fog.clearings.append(Patch(*at, 6 + far * _HALF_BEAM, strength * 0.7))
 
@@ -119,14 +120,14 @@ class RaiseLantern(Activity, ShapesFog):
             share, color = progress.numbers.get(id, 0), color_of(game, id)
             if share >= 1:
                 turn = game.tick / 30 + index * math.tau / len(places)
-                spark(frame, lantern.x + math.cos(turn) * 17, lantern.y - 6 + math.sin(turn) * 7, color, size=0.7)
+                spark(frame, lantern.x + maths.cos(turn) * 17, lantern.y - 6 + maths.sin(turn) * 7, color, size=0.7)
                 continue
             for tail in range(6 if share else 1):
                 at = between((mark.x, mark.y - 14), lantern, max(0, share - tail * 0.035), 22)
-                spark(frame, *at, color, 1 - tail / 6, 1.2 - tail / 8 + 0.15 * math.sin(game.tick / 10 + index))
+                spark(frame, *at, color, 1 - tail / 6, 1.2 - tail / 8 + 0.15 * maths.sin(game.tick / 10 + index))
         if not self.holds_player(game, progress):
             x, y = tile_middle(*self.at)
-            frame.circle(x, y, 12, GOLD, 0.6 + 0.3 * math.sin(game.tick / 12), inner=10.5, squash=0.5)
+            frame.circle(x, y, 12, GOLD, 0.6 + 0.3 * maths.sin(game.tick / 12), inner=10.5, squash=0.5)
             return
         frame.light(*lantern, 120 + 120 * progress.amount, "#ffe9bc", 1.5)
         spark(frame, *lantern, "#fff6d8", size=0.8 + progress.amount)
@@ -138,7 +139,7 @@ class RaiseLantern(Activity, ShapesFog):
         if not self.holds_player(game, progress):
             return use(game, tile_middle(*self.at), _REACH - 8)
         angle = progress.numbers["beam"] + min(self._bearings(game, progress).values(), key=abs, default=0)
-        x, y = (round(part * FULL_TILT) for part in (math.cos(angle), math.sin(angle)))
+        x, y = (round(part * FULL_TILT) for part in (maths.cos(angle), maths.sin(angle)))
         return Input(x, y, Button.INTERACT.value)
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from threehearts import Data, Frame, Game, Input, Layer, Point
+from threehearts import Data, Frame, Game, Input, Layer, Point, maths
 from threehearts_edengo.bots.moves import WAIT, walk_to
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import LionRef
@@ -56,7 +56,7 @@ class LoomingShapes(Activity):
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         for index, (x, y) in self._unmet(progress):
             far = min(1, max(0, (math.dist((x, y), game.player.position) - _MET_WITHIN) / _FULL_SIZE_AT))
-            size = 0.4 + 1.9 * far + 0.05 * math.sin(game.tick / 25 + index)
+            size = 0.4 + 1.9 * far + 0.05 * maths.sin(game.tick / 25 + index)
             frame.sprite(
                 game.content.of(Lion)[self.shapes[index].lion].sprite,
                 x,

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from threehearts import VIEW_WIDTH, Data, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import VIEW_WIDTH, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_art import SpriteRef
 from threehearts_edengo.activities.act_4.showing import GOLD, HINT_TOP, between, hint, is_played
 from threehearts_edengo.bots.moves import WAIT, use
@@ -30,13 +30,15 @@ _LINE, _SYLLABLE = 13, 24
 
 class Piece(Data):
     sprite: SpriteRef
-    sound: Text  # In Latin letters.
+    sound: Text
+    """In Latin letters."""
 
 
 class Slot(Data):
     piece: SpriteRef
     clue: Text
-    syllable: NonNegativeInt = 0  # Its letters are stacked from the top down.
+    syllable: NonNegativeInt = 0
+    """Its letters are stacked from the top down."""
 
 
 class NamePieces(Activity, ShapesFog):
@@ -45,7 +47,8 @@ class NamePieces(Activity, ShapesFog):
     vague: ClassVar[float] = 150
 
     at: At
-    hangs_at: At  # Where the name comes together, and stays.
+    hangs_at: At
+    """Where the name comes together, and stays."""
     pieces: tuple[Piece, ...] = Field(min_length=2)
     slots: tuple[Slot, ...] = Field(min_length=1)
     prompt: Text
@@ -81,8 +84,8 @@ class NamePieces(Activity, ShapesFog):
             return self._slot_place(progress.marks.index(index))
         (x, y), turn = tile_middle(*self.at), math.tau * index / len(self.pieces) + progress.clock / 900
         turn += progress.numbers.get("slips", 0) * 0.7
-        sway = 1 + 0.1 * math.sin(progress.clock / 70 + index * 2)
-        return Point(x + math.cos(turn) * _ORBIT[0] * sway, y + math.sin(turn) * _ORBIT[1] * sway)
+        sway = 1 + 0.1 * maths.sin(progress.clock / 70 + index * 2)
+        return Point(x + maths.cos(turn) * _ORBIT[0] * sway, y + maths.sin(turn) * _ORBIT[1] * sway)
 
     def tick(self, game: Game, progress: Progress) -> bool:
         for index, mote in enumerate(progress.motes):
@@ -131,13 +134,13 @@ class NamePieces(Activity, ShapesFog):
             frame.circle(*tile_middle(*self.hangs_at), 26 + 5 * self.slots[-1].syllable, _GROUND, 0.7)
         for index, (piece, mote) in enumerate(zip(self.pieces, progress.motes, strict=True)):
             if index in progress.marks:
-                y = mote.y + 7 + math.sin(game.tick / 40)
+                y = mote.y + 7 + maths.sin(game.tick / 40)
                 frame.sprite(piece.sprite, mote.x, y, layer=Layer.EFFECTS, color=GOLD)
                 frame.light(mote.x, mote.y, 44, GOLD, 1.3)
             elif progress.amount < 1:
                 away = math.dist((mote.x, mote.y), game.player.position)
                 alpha, y = min(1, max(0.4, 1.7 - away / 130)) * (1 - progress.amount), mote.y - 16
-                sway = math.sin(game.tick / 35 + index)
+                sway = maths.sin(game.tick / 35 + index)
                 frame.circle(mote.x, y - 7, 15, _GROUND, 0.5 * alpha)
                 frame.sprite(piece.sprite, mote.x, y + sway * 1.5, layer=Layer.EFFECTS, alpha=alpha)
                 if not game.paused:

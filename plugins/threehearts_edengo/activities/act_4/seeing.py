@@ -4,7 +4,7 @@ import math
 
 from pydantic import PositiveInt
 
-from threehearts import Button, Frame, Game, Layer, Point, Text, ticks
+from threehearts import Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.activities.act_4.showing import GOLD, HINT_TOP, hint, is_played, spark
 from threehearts_edengo.activities.errands import Until
 from threehearts_edengo.bonds import gathered_light
@@ -49,10 +49,10 @@ class GrowingSight(Until, ShapesFog):
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         age = (progress.clock - progress.numbers["grew_at"]) / _SHOWN_TICKS
         if progress.stage == "doing" and age < 1:
-            radius = progress.amount * min(1, age * 4) ** 0.5
+            radius = progress.amount * math.sqrt(min(1, age * 4))
             for index in range(24):
                 turn = index * math.tau / 24 + age
-                x, y = game.player.x + math.cos(turn) * radius, game.player.y - 8 + math.sin(turn) * radius * 0.8
+                x, y = game.player.x + maths.cos(turn) * radius, game.player.y - 8 + maths.sin(turn) * radius * 0.8
                 spark(frame, x, y, GOLD, 1 - age)
             if not game.paused:
                 hint(frame, self.news, top=HINT_TOP - 24)
@@ -62,8 +62,10 @@ class FogBank(Until, ShapesFog):
     """It parts at a coming step of sight, so that it asks about as much of everyone. Its goals part it at once."""
 
     at: At
-    lamp: At  # A stone lantern, which is lit when it parts.
-    more: PositiveInt = 4  # The step is at least so much gathered light away.
+    lamp: At
+    """A stone lantern, which is lit when it parts."""
+    more: PositiveInt = 4
+    """The step is at least so much gathered light away."""
     teaches: Text
 
     def begin(self, game: Game, progress: Progress) -> None:
@@ -102,14 +104,14 @@ class FogBank(Until, ShapesFog):
         x, y = tile_middle(*self.lamp)
         if progress.amount:
             frame.light(x, y - 10, 90 * progress.amount, "#ffd9a0", 1.5)
-            spark(frame, x, y - 14, GOLD, 0.85 + 0.15 * math.sin(game.tick / 7))
+            spark(frame, x, y - 14, GOLD, 0.85 + 0.15 * maths.sin(game.tick / 7))
         if progress.stage != "doing":
             return
         start, need = int(progress.numbers["from"]), int(progress.numbers["need"])
         count, light = min(12, need - start), gathered_light(game)
         for index in range(count):
             turn = math.pi * (1 + (index + 0.5) / count)
-            at = x + math.cos(turn) * 26, y - 20 + math.sin(turn) * 22
+            at = x + maths.cos(turn) * 26, y - 20 + maths.sin(turn) * 22
             if light >= start + (index + 1) * (need - start) / count:
                 spark(frame, *at, GOLD)
             else:

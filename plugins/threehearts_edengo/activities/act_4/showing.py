@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, Point
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, Point, maths
 from threehearts_art import text_width
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.state import Progress
@@ -37,4 +37,4 @@ def spark(frame: Frame, x: float, y: float, color: str, alpha: float = 1, size: 
 
 def between(start: tuple[float, float], end: tuple[float, float], share: float, arch: float = 0) -> Point:
     x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
-    return Point(x, y - math.sin(share * math.pi) * arch)
+    return Point(x, y - maths.sin(share * math.pi) * arch)

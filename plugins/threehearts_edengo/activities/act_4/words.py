@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import Field
 
-from threehearts import Frame, Game, Input, Layer, Point, Text
+from threehearts import Frame, Game, Input, Layer, Point, Text, maths
 from threehearts_edengo.activities.act_4.showing import color_of, hint, is_played, spark
 from threehearts_edengo.bots.moves import WAIT, use, walk_to
 from threehearts_edengo.kinds.people import PersonRef
@@ -105,10 +105,10 @@ class EachAWord(Activity, ShapesFog):
         frame.light(x, y - 8, 60 + 90 * progress.amount, "#ffe6cc", 1.35)
         for index, id in enumerate(spoken):
             turn = game.tick / 60 + index * math.tau / len(spoken)
-            spark(frame, x + math.cos(turn) * 19, y - 32 + math.sin(turn) * 6, color_of(game, id), size=0.7)
+            spark(frame, x + maths.cos(turn) * 19, y - 32 + maths.sin(turn) * 6, color_of(game, id), size=0.7)
         for id in self.who(game, progress, WAITING):
             at = position_of(game, id)
-            spark(frame, at.x, at.y - 32 + math.sin(game.tick / 14 + at.x), color_of(game, id))
+            spark(frame, at.x, at.y - 32 + maths.sin(game.tick / 14 + at.x), color_of(game, id))
         led = self.who(game, progress, LED)
         for id in led:
             at = position_of(game, id)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import FULL_TILT, TICKS_PER_SECOND, Data, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import FULL_TILT, TICKS_PER_SECOND, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo.activities.act_5.presence import WARM, draw_place_for_one, draw_pool, hum, teach
 from threehearts_edengo.bots.moves import WAIT, walk_to
 from threehearts_edengo.kinds.people import PersonRef
@@ -30,7 +30,8 @@ class Post(Data):
     at: At
     face: Facing
     seconds: PositiveFloat = 3
-    kept: DialogueRef | None = None  # Murmured once the watch here is over.
+    kept: DialogueRef | None = None
+    """Murmured once the watch here is over."""
 
 
 class Hints(Data):
@@ -49,7 +50,7 @@ class Sentry(NamedTuple):
     marching: bool
 
     def offset(self, ahead: float, aside: float) -> Point:
-        cos, sin = math.cos(self.angle), math.sin(self.angle)
+        cos, sin = maths.cos(self.angle), maths.sin(self.angle)
         return Point(self.at.x + cos * ahead - sin * aside, self.at.y + sin * ahead + cos * aside)
 
 
@@ -58,10 +59,13 @@ class KeepWatch(Activity):
 
     keeper: PersonRef
     posts: tuple[Post, ...] = Field(min_length=1)
-    pace: PositiveFloat = 82  # pixels a second
+    pace: PositiveFloat = 82
+    """Pixels a second."""
     clears_by: float = Field(default=0.6, ge=0, le=1)
-    cairn: At  # Where the weight is put down.
-    onlookers: At  # Where the escort waits, so that his side is left to the gardener.
+    cairn: At
+    """Where the weight is put down."""
+    onlookers: At
+    """Where the escort waits, so that his side is left to the gardener."""
     hints: Hints
 
     def fits(self, progress: Progress) -> bool:
@@ -73,20 +77,20 @@ class KeepWatch(Activity):
         end, start = tile_middle(*post.at), tile_middle(*self.posts[index - 1].at)
         if to_go <= 0:
             return Sentry(end, ANGLES[post.face], marching=False)
-        angle = math.atan2(end.y - start.y, end.x - start.x)
-        return Sentry(Point(end.x - math.cos(angle) * to_go, end.y - math.sin(angle) * to_go), angle, marching=True)
+        angle = maths.atan2(end.y - start.y, end.x - start.x)
+        return Sentry(Point(end.x - maths.cos(angle) * to_go, end.y - maths.sin(angle) * to_go), angle, marching=True)
 
     def stance(self, game: Game, progress: Progress) -> Stance:
         (at, angle, marching), body = self.sentry(progress), game.component(game.player, Body)
         dx, dy = game.player.x - at.x, game.player.y - at.y
-        ahead, aside = dx * math.cos(angle) + dy * math.sin(angle), abs(dy * math.cos(angle) - dx * math.sin(angle))
+        ahead, aside = dx * maths.cos(angle) + dy * maths.sin(angle), abs(dy * maths.cos(angle) - dx * maths.sin(angle))
         if math.hypot(dx, dy) > _NOTICES or aside > _FURTHEST:
             return "away"
         if abs(ahead) > (_WALKING_SLACK if marching else _SLACK) or aside < _NEAREST:
             return "ahead" if ahead > 0 else "behind"
         if marching:
             return "in_step"
-        if math.cos(body.facing - angle) < 0.6:
+        if maths.cos(body.facing - angle) < 0.6:
             return "turned"
         return "restless" if body.moving else "beside"
 
@@ -118,7 +122,7 @@ class KeepWatch(Activity):
 
     def marks(self, game: Game, progress: Progress) -> dict[str, Mark]:
         (at, angle, marching), stance = self.sentry(progress), self.stance(game, progress)
-        face = facing(math.cos(angle), math.sin(angle))
+        face = facing(maths.cos(angle), maths.sin(angle))
         sags = face == "down" and not marching and stance != "beside"
         pose = "walk" if stance == "in_step" else "bowed" if sags else None
         x, y = tile_middle(*self.onlookers)
@@ -164,15 +168,15 @@ class KeepWatch(Activity):
         for stone in range(_STONES):
             order = _STONES - 1 - stone
             share = min(1, max(0, (crossed - order) * 3))
-            sway = math.sin(game.tick / 14) * stone * (0.15 if shared else 0.7)
+            sway = maths.sin(game.tick / 14) * stone * (0.15 if shared else 0.7)
             x = at.x + sway + (game.player.x - at.x) * share
             start, end = at.y - 22 - stone * 5, game.player.y - 22 - order * 5
-            y = start + (end - start) * share - math.sin(share * math.pi) * 8
+            y = start + (end - start) * share - maths.sin(share * math.pi) * 8
             frame.sprite("edengo:hill_burden", x, y, layer=Layer.EFFECTS, color=WARM if shared else "#9c98b8")
 
     def demonstrate(self, game: Game, progress: Progress) -> Input:
         sentry, stance = self.sentry(progress), self.stance(game, progress)
-        onward = Input(round(math.cos(sentry.angle) * FULL_TILT), round(math.sin(sentry.angle) * FULL_TILT))
+        onward = Input(round(maths.cos(sentry.angle) * FULL_TILT), round(maths.sin(sentry.angle) * FULL_TILT))
         if stance in ("beside", "restless"):
             return WAIT
         sides = [sentry.offset(-4, side) for side in (-_BESIDE + 4, _BESIDE - 4)]

@@ -40,10 +40,11 @@ def is_whole(cells: Sequence[Cell]) -> bool:
 
 
 class Formation(Data):
-    # Each "o" is one of the people, from the left.
     rows: tuple[Annotated[str, Field(max_length=40)], ...] = Field(min_length=1, max_length=16)
+    """Each "o" is one of the people, from the left."""
     hint: Text
-    whole: DialogueRef | None = None  # Murmured once nobody is left out.
+    whole: DialogueRef | None = None
+    """Murmured once nobody is left out."""
     counts_keeper: bool = False
 
     @property
@@ -63,12 +64,14 @@ class Formation(Data):
 class LineUp(Activity):
     """`amount` counts the formations made whole, and its fraction is how long this one has been held."""
 
-    at: At  # The first place of the first row.
+    at: At
+    """The first place of the first row."""
     keeper: PersonRef
     people: tuple[PersonRef, ...] = Field(min_length=2, max_length=32)
     formations: tuple[Formation, ...] = Field(min_length=1, max_length=32)
     seconds: PositiveFloat = 3
-    hints_after: PositiveFloat = 25  # seconds
+    hints_after: PositiveFloat = 25
+    """Seconds."""
     clears_by: float = Field(default=0.6, ge=0, le=1)
     stay: Text
 

@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, maths
 from threehearts_edengo.bonds import company
 from threehearts_edengo.kinds.tasks import open_tasks
 from threehearts_edengo.state import Progress
@@ -43,9 +43,9 @@ def draw_pool(frame: Frame, x: float, y: float, share: float, *, lit: bool = Tru
 
 
 def draw_place_for_one(game: Game, frame: Frame, x: float, y: float, angle: float = 0) -> None:
-    draw_pool(frame, x, y, 0, lit=False, radius=10 + math.sin(game.tick / 12))
+    draw_pool(frame, x, y, 0, lit=False, radius=10 + maths.sin(game.tick / 12))
     # The sprite turns about its heels.
-    heels = x - math.sin(angle) * 4, y + 1 + math.cos(angle) * 4
+    heels = x - maths.sin(angle) * 4, y + 1 + maths.cos(angle) * 4
     frame.sprite("edengo:hill_footprints", *heels, layer=Layer.MARKS, angle=angle, color=_EDGE)
 
 

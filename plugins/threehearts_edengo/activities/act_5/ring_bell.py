@@ -4,7 +4,7 @@ import math
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import FULL_TILT, Data, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import FULL_TILT, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_art import SoundRef
 from threehearts_edengo.activities.act_5.presence import (
     COOL,
@@ -37,24 +37,30 @@ _LINGERS_TICKS = ticks(8)
 class FarPlace(Data):
     name: Text
     at: At
-    animation: str  # of the sprite "hill_far"
+    animation: str
+    """Of the sprite "hill_far"."""
 
 
 class Stroke(Data):
     sound: SoundRef
-    reaches: FarPlace | None = None  # Those that reach no place go to the horizon.
+    reaches: FarPlace | None = None
+    """Those that reach no place go to the horizon."""
 
 
 class RingBell(Activity):
     """`amount` is the swing, from 0 to 1. `marks` holds the clock of each stroke."""
 
-    at: At  # The foot of the bell.
+    at: At
+    """The foot of the bell."""
     strokes: tuple[Stroke, ...] = Field(min_length=1)
-    swing_seconds: PositiveFloat = 3.15  # One bar of the peal.
-    builds_in: PositiveFloat = 14  # seconds of leaning
+    swing_seconds: PositiveFloat = 3.15
+    """One bar of the peal."""
+    builds_in: PositiveFloat = 14
+    """Seconds of leaning."""
     horizon: At
     horizon_name: Text
-    at_last: tuple[Action, ...] = ()  # With the last stroke. What must last belongs in the task's `then` too.
+    at_last: tuple[Action, ...] = ()
+    """With the last stroke. What must last belongs in the task's `then` too."""
     take_hold: Text
     pull: Text
     push: Text
@@ -81,7 +87,7 @@ class RingBell(Activity):
         size = 0.15 + 0.85 * progress.amount if progress.stage == "doing" else 0
         if self._is_rung(progress):
             size *= max(0, 1 - (progress.clock - progress.marks[-1]) / _LINGERS_TICKS * 2)
-        return math.cos(self._phase(progress) * math.tau) * size
+        return maths.cos(self._phase(progress) * math.tau) * size
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
         return math.dist(self._point(_GRIP), game.player.position) <= _TAKES_HOLD
@@ -205,7 +211,7 @@ class RingBell(Activity):
                 if age < 3.5:
                     _draw_name(frame, stroke.reaches.name, end, min(arrived, 3.5 - age))
         if clear:
-            y = horizon.y + math.sin(game.tick / 60) * 1.5
+            y = horizon.y + maths.sin(game.tick / 60) * 1.5
             frame.sprite("edengo:hill_sky_village", horizon.x, y, layer=Layer.MARKS, alpha=clear)
             if progress.stage != "done" and clear >= 1:
                 _draw_name(frame, self.horizon_name, horizon, clear)
@@ -224,7 +230,7 @@ def _draw_sound(frame: Frame, bell: Point, end: Point, age: float) -> None:
         share = age - note * 0.12
         if 0 < share < 1:
             x, y = bell.x + (end.x - bell.x) * share, bell.y + (end.y - bell.y) * share
-            frame.sprite("edengo:hill_note", x, y - math.sin(share * math.pi) * 30, layer=Layer.EFFECTS)
+            frame.sprite("edengo:hill_note", x, y - maths.sin(share * math.pi) * 30, layer=Layer.EFFECTS)
 
 
 def _draw_name(frame: Frame, name: str, at: Point, alpha: float) -> None:

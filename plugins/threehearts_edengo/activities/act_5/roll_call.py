@@ -4,7 +4,7 @@ import math
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import VIEW_WIDTH, Data, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import VIEW_WIDTH, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo.activities.act_5.presence import COOL, WARM, draw_place_for_one, draw_pool, hum, teach
 from threehearts_edengo.bonds import company
 from threehearts_edengo.bots.moves import WAIT, walk_to
@@ -32,7 +32,8 @@ _STANDS_TICKS = ticks(1)
 
 class Call(Data):
     person: PersonRef
-    cry: Text  # All that the keeper can say of them.
+    cry: Text
+    """All that the keeper can say of them."""
     answer: DialogueRef
 
 
@@ -44,7 +45,8 @@ class RollCall(Activity):
     calls: tuple[Call, ...] = Field(min_length=1)
     last_cry: Text
     last_seconds: PositiveFloat = 5
-    hints_after: PositiveFloat = 25  # seconds
+    hints_after: PositiveFloat = 25
+    """Seconds."""
     clears_by: float = Field(default=0.6, ge=0, le=1)
     seek: Text
     lead: Text
@@ -68,7 +70,7 @@ class RollCall(Activity):
         everyone = dict.fromkeys([*company(game), *(call.person for call in self.calls)])
         people, (x, y) = sorted(id for id in everyone if id != self.keeper), tile_middle(*self.at)
         angles = (math.pi / 2 + (math.tau - _OPEN) * (index + 0.5) / len(people) for index in range(len(people)))
-        places = (Point(x + math.cos(angle) * _RIM[0], y + math.sin(angle) * _RIM[1]) for angle in angles)
+        places = (Point(x + maths.cos(angle) * _RIM[0], y + maths.sin(angle) * _RIM[1]) for angle in angles)
         return dict(zip(people, places, strict=True))
 
     def tick(self, game: Game, progress: Progress) -> bool:

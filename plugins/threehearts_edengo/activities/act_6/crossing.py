@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer
+from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, maths
 from threehearts_edengo.activities.act_6.river import STAR_COLORS
 from threehearts_edengo.activities.act_6.shared import CREAM, GOLD, along_arc, draw_star
 from threehearts_edengo.kinds.lions import Lion
@@ -25,7 +25,7 @@ def draw(game: Game, frame: Frame, progress: Progress, width: float, phase: floa
     frame.lights.clear()
     frame.look(0, _TOP)
     seconds = game.tick / TICKS_PER_SECOND
-    y = _MIDDLE + progress.numbers["lane"] + math.sin(seconds * 1.6) * 1.5
+    y = _MIDDLE + progress.numbers["lane"] + maths.sin(seconds * 1.6) * 1.5
     _draw_river(frame, progress.amount, seconds)
     _draw_far_bank(frame, _BOW + 16 + width - progress.amount)
     _draw_lions(game, frame, y, seconds)
@@ -55,7 +55,7 @@ def _draw_far_bank(frame: Frame, shore: float) -> None:
         return
     for inland, color in ((-6, "#7c8ccc"), (0, "#e8f4ff"), (3, "#f0e0c8"), (38, "#84c4a0")):
         for top in range(0, VIEW_HEIGHT, 12):
-            upper, lower = (shore + inland + math.sin(y / 38 + inland / 30) * 9 for y in (top, top + 12))
+            upper, lower = (shore + inland + maths.sin(y / 38 + inland / 30) * 9 for y in (top, top + 12))
             right, y = shore + (300 if inland > 3 else 52), _TOP + top
             frame.quad(((upper, y), (right, y), (right, y + 12), (lower, y + 12)), color, layer=Layer.GROUND)
     for index in range(23):
@@ -67,7 +67,7 @@ def _draw_lions(game: Game, frame: Frame, boat: float, seconds: float) -> None:
     lions, awake = game.content.of(Lion), garden(game).lions
     for index, (id, bond) in enumerate(awake.items()):
         if id in lions:
-            x = 26 + index * 400 / len(awake) + math.sin(seconds * 0.7 + index) * 5
+            x = 26 + index * 400 / len(awake) + maths.sin(seconds * 0.7 + index) * 5
             y = (boat * 2 + _MIDDLE) / 3 - 44 - index % 3 * 19
             draw_lion(frame, lions[id], bond.level, x, y, seconds + index * 0.7, glow=False)
 
@@ -87,7 +87,7 @@ def _draw_boat(game: Game, frame: Frame, y: float, phase: float, pulled: float, 
         seat = y + (14 if near else -4)
         frame.sprite(person.sprite, x + swing * 2, seat, "sit", angle=swing * 0.1)
         _draw_oar(frame, x, seat - 4, swing, 1 if near else -1, person.color, wet=phase < 0.3)
-    own = 1 - math.sin(pulled * math.pi) * 2
+    own = 1 - maths.sin(pulled * math.pi) * 2
     draw_look(frame, state.look, _BOW - 50 + own * 2, y + 6, "sit")
     _draw_oar(frame, _BOW - 50, y + 2, own, 1, GOLD, wet=pulled < 0.5)
     if pulled < 1:

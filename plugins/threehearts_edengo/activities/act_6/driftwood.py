@@ -4,7 +4,7 @@ import math
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from threehearts import Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo.activities.act_6.shared import CREAM, is_playing
 from threehearts_edengo.bots.moves import WAIT, walk_to
 from threehearts_edengo.kinds.regions import At
@@ -21,7 +21,8 @@ _RIDES_OUT = 62
 
 class Driftwood(Activity):
     hearth: At
-    logs: tuple[At, ...] = Field(min_length=1)  # Where each touches the shore.
+    logs: tuple[At, ...] = Field(min_length=1)
+    """Where each touches the shore."""
     armful: PositiveInt = 3
     swell_seconds: PositiveFloat = 6
     wait_here: Text
@@ -38,8 +39,8 @@ class Driftwood(Activity):
         for index, (at, log) in enumerate(zip(self.logs, progress.motes, strict=True)):
             if log.state == AFLOAT:
                 turn = progress.clock / ticks(self.swell_seconds) * math.tau + index * 2.1
-                out, (x, y) = (1 - math.cos(turn)) / 2, tile_middle(*at)
-                log.x, log.y = x + math.sin(turn) * 14 * out, y - out * _RIDES_OUT
+                out, (x, y) = (1 - maths.cos(turn)) / 2, tile_middle(*at)
+                log.x, log.y = x + maths.sin(turn) * 14 * out, y - out * _RIDES_OUT
                 if math.dist((log.x, log.y), player) < _CATCHES_WITHIN and _count(progress, CARRIED) < self.armful:
                     log.state = CARRIED
                     sparkle(game, "edengo:watered", log.x, log.y)
@@ -76,7 +77,7 @@ class Driftwood(Activity):
         afloat = [(at, log) for at, log in zip(self.logs, progress.motes, strict=True) if log.state == AFLOAT]
         for at, log in afloat:
             frame.circle(*tile_middle(*at), 12, CREAM, 0.6, Layer.MARKS, inner=11, squash=0.5)
-            frame.sprite("edengo:ferry_log", log.x, log.y + 3, angle=math.sin(game.tick / 20 + log.y / 9) * 0.15)
+            frame.sprite("edengo:ferry_log", log.x, log.y + 3, angle=maths.sin(game.tick / 20 + log.y / 9) * 0.15)
             frame.light(log.x, log.y, 30, CREAM)
         if is_playing(game, progress) and any(math.dist(tile_middle(*at), player.position) < 40 for at, _ in afloat):
             words = self.arms_full if _count(progress, CARRIED) >= self.armful else self.wait_here

@@ -4,7 +4,7 @@ import math
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import Button, Data, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import Button, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo.activities.act_6.shared import CREAM, GOLD, along_arc, draw_star, is_playing
 from threehearts_edengo.bonds import company
 from threehearts_edengo.bots.moves import HOLD, walk_to
@@ -25,8 +25,10 @@ _DIMMEST = 0.45
 
 
 class Gap(Data):
-    degrees: float  # Clockwise from east.
-    radius: PositiveFloat  # of the ring, in tiles
+    degrees: float
+    """Clockwise from east."""
+    radius: PositiveFloat
+    """Of the ring, in tiles."""
     excuse: DialogueRef
 
 
@@ -36,7 +38,8 @@ class Encircle(Activity):
     person: PersonRef
     at: At
     gaps: tuple[Gap, ...] = Field(min_length=1)
-    seconds: PositiveFloat = 3.5  # of giving, at each gap
+    seconds: PositiveFloat = 3.5
+    """Of giving, at each gap."""
     give: Text
 
     def _gap(self, progress: Progress) -> Gap:
@@ -45,7 +48,7 @@ class Encircle(Activity):
     def _on_ring(self, progress: Progress, turn: float = 0, share: float = 1) -> Point:
         gap, (x, y) = self._gap(progress), tile_middle(*self.at)
         angle, far = math.radians(gap.degrees) + turn, gap.radius * TILE * share
-        return Point(x + math.cos(angle) * far, y + math.sin(angle) * far * _SQUASH)
+        return Point(x + maths.cos(angle) * far, y + maths.sin(angle) * far * _SQUASH)
 
     def is_closed(self, game: Game, progress: Progress) -> bool:
         return math.dist(game.player.position, self._on_ring(progress)) < _CLOSES_WITHIN
@@ -103,11 +106,11 @@ class Encircle(Activity):
         frame.light(x, y - 8, 30 + share * (40 if progress.stage == "done" else 90), CREAM, 0.6 + share * 0.7)
         for index in range(int(progress.amount)):
             turn = game.tick / 40 + index * math.tau / len(self.gaps)
-            draw_star(game, frame, x + math.cos(turn) * 12, y - 25 + math.sin(turn) * 3, 0.6)
+            draw_star(game, frame, x + maths.cos(turn) * 12, y - 25 + maths.sin(turn) * 3, 0.6)
         if progress.stage != "doing":
             return
         gap = self._on_ring(progress)
-        frame.circle(*gap, 14 + math.sin(game.tick / 9), CREAM, 0.9, Layer.MARKS, inner=12, squash=0.6)
+        frame.circle(*gap, 14 + maths.sin(game.tick / 9), CREAM, 0.9, Layer.MARKS, inner=12, squash=0.6)
         frame.circle(*gap, 11, GOLD, 0.8, Layer.MARKS, sweep=progress.amount % 1 * math.tau, squash=0.6)
         for index, entity in enumerate(game.entities.values() if self.is_giving(game, progress) else ()):
             if entity.id in company(game) and entity.id != self.person:

@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import PositiveFloat, PositiveInt
 
-from threehearts import TICKS_PER_SECOND, Button, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import TICKS_PER_SECOND, Button, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo.activities.act_6.shared import CREAM, GOLD, draw_hints, is_playing
 from threehearts_edengo.bots.moves import HOLD, WAIT, nudge, use
 from threehearts_edengo.kinds.regions import At
@@ -26,7 +26,8 @@ class FanFire(Activity):
     """`marks` holds each ember's heat, in puffs."""
 
     hearth: At
-    gusts: PositiveInt = 3  # to light an ember
+    gusts: PositiveInt = 3
+    """To light an ember."""
     lift_seconds: PositiveFloat = 1.2
     take_up: Text
     choose: Text
@@ -83,10 +84,10 @@ class FanFire(Activity):
             size, left = 0.2 + heats[index] * (0.95 if index == 1 else 0.5), x + (index - 1) * _APART
             frame.sprite("edengo:ferry_flame", left, y + 3, time=seconds + index * 0.3, scale=(size, size), depth=y + 1)
         blaze = sum(heats) / EMBERS
-        frame.light(x, y - 6, 40 + blaze * 135 + math.sin(seconds * 9) * 2, "#ffd8a8", 1.3)
+        frame.light(x, y - 6, 40 + blaze * 135 + maths.sin(seconds * 9) * 2, "#ffd8a8", 1.3)
         for index in range(int(blaze * 7)):
             rise = (seconds * 0.4 + noise(index)) % 1
-            frame.rect(x + math.sin(rise * 6 + index) * 9, y - 20 - rise * 46, 1, 2, GOLD, 1 - rise, Layer.EFFECTS)
+            frame.rect(x + maths.sin(rise * 6 + index) * 9, y - 20 - rise * 46, 1, 2, GOLD, 1 - rise, Layer.EFFECTS)
         if is_playing(game, progress) and self.holds_player(game, progress):
             lift, side = progress.numbers["lift"], progress.numbers["ember"] - 1
             frame.circle(x + side * _APART, y + 2, 8, CREAM, inner=6.5, squash=0.55)
@@ -107,4 +108,4 @@ def _draw_gauge(frame: Frame, x: float, y: float, lift: float) -> None:
     frame.circle(x, y, 48, CREAM, 0.7, inner=46, start=math.pi, sweep=math.pi)
     frame.circle(x, y, 52, "#f98a2c", inner=42, start=math.pi * (1 + low), sweep=math.pi * (high - low))
     angle = math.pi * (1 + lift)
-    frame.circle(x + math.cos(angle) * 47, y + math.sin(angle) * 47, 5 if low <= lift <= high else 3.5, CREAM)
+    frame.circle(x + maths.cos(angle) * 47, y + maths.sin(angle) * 47, 5 if low <= lift <= high else 3.5, CREAM)

@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import Field
 
-from threehearts import Frame, Game, Input, Point, Text
+from threehearts import Frame, Game, Input, Point, Text, maths
 from threehearts_edengo.activities.act_6.shared import GOLD, along_arc, draw_star, is_playing
 from threehearts_edengo.bonds import company
 from threehearts_edengo.bots.moves import WAIT, use, walk_to
@@ -27,7 +27,8 @@ class StarHandfuls(Activity):
     """`amount` is what the gardener carries, and each mote is a handful that has been given."""
 
     keeper: PersonRef
-    declines: PersonRef | None = None  # Hers goes to someone else, so she is left without.
+    declines: PersonRef | None = None
+    """Hers goes to someone else, so she is left without."""
     carries: int = Field(default=6, gt=0, le=256)
     scoop: Text
     thanks: Mapping[PersonRef, Text] = {}
@@ -73,7 +74,7 @@ class StarHandfuls(Activity):
             if star.name in places and star.name != self.declines:
                 x, y = places[star.name]
                 share = min(1, (progress.clock - star.since) / _TOSS_TICKS) if progress.stage == "doing" else 1
-                end = x + 7 * done, y - (22 if done else 30) + math.sin(game.tick / 20 + index)
+                end = x + 7 * done, y - (22 if done else 30) + maths.sin(game.tick / 20 + index)
                 draw_star(game, frame, *along_arc((star.x, star.y), end, share), 0.5 if done else 1)
         for star in [star for star in progress.motes if star.name in self.thanks][-1:]:
             if is_playing(game, progress) and progress.clock - star.since < _THANKS_TICKS:
@@ -81,7 +82,7 @@ class StarHandfuls(Activity):
                 frame.text(self.thanks[star.name], *to_view(frame, x, y + 6), 8, GOLD, align="center", outline=True)
         for index in range(0 if done else int(progress.amount)):
             turn = game.tick / 25 + index * math.tau / progress.amount
-            draw_star(game, frame, player.x + math.cos(turn) * 10, player.y - 27 + math.sin(turn) * 4, 0.7)
+            draw_star(game, frame, player.x + maths.cos(turn) * 10, player.y - 27 + maths.sin(turn) * 4, 0.7)
 
     def demonstrate(self, game: Game, progress: Progress) -> Input:
         target = self.target(game, progress)

@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import PositiveFloat
 
-from threehearts import FULL_TILT, VIEW_WIDTH, Button, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import FULL_TILT, VIEW_WIDTH, Button, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo.activities.act_6.shared import CREAM, GOLD, along_arc, draw_hints, draw_star, is_playing
 from threehearts_edengo.bonds import bond_with, company, gathered_light
 from threehearts_edengo.bots.moves import HOLD, use
@@ -36,7 +36,8 @@ class CallLights(Activity):
 
     person: PersonRef
     at: At
-    seconds: PositiveFloat = 0.5  # for each to answer
+    seconds: PositiveFloat = 0.5
+    """For each to answer."""
     take_up: Text
     turn: Text
     call: Text
@@ -60,7 +61,7 @@ class CallLights(Activity):
         lions = _lions(game)
         for index, id in enumerate(lions):
             angle, outer = math.pi * (0.86 + 1.28 * index / max(1, len(lions) - 1)), index % 2
-            places[id] = Point(x + math.cos(angle) * (185 + outer * 80), y + 34 + math.sin(angle) * (76 + outer * 38))
+            places[id] = Point(x + maths.cos(angle) * (185 + outer * 80), y + 34 + maths.sin(angle) * (76 + outer * 38))
         if state.lion and state.lion.name in lions:
             places[state.lion.name] = Point(state.lion.x, state.lion.y)
         return places
@@ -69,7 +70,7 @@ class CallLights(Activity):
         """Nearest to the beam first, each with the turn that would point it at them."""
         called, (x, y), beam = {mote.name for mote in progress.motes}, tile_middle(*self.at), progress.numbers["beam"]
         turns = [
-            (math.remainder(math.atan2(at.y - y, at.x - x) - beam, math.tau), id, at)
+            (math.remainder(maths.atan2(at.y - y, at.x - x) - beam, math.tau), id, at)
             for id, at in self.places(game).items()
             if id not in called
         ]
@@ -164,7 +165,7 @@ class CallLights(Activity):
     def _draw_beam(self, game: Game, frame: Frame, progress: Progress) -> None:
         (x, y), beam, raised = tile_middle(*self.at), progress.numbers["beam"], game.held(Button.INTERACT)
         for side in (-_BEAM, _BEAM):
-            dx, dy = math.cos(beam + side), math.sin(beam + side)
+            dx, dy = maths.cos(beam + side), maths.sin(beam + side)
             frame.line((x + dx * 26, y + dy * 26), (x + dx * 280, y + dy * 280), 1 + raised, GOLD, 0.35 + 0.25 * raised)
         frame.circle(x, y, 34 + 4 * raised, GOLD, 0.9, inner=30, start=beam - _BEAM, sweep=2 * _BEAM)
         for turn, _, at in self.uncalled(game, progress):

@@ -35,7 +35,8 @@ class Entry(Data):
     label: Text
     icon: SpriteRef
     total: Total | None = None
-    reads: Text = ""  # In place of a total.
+    reads: Text = ""
+    """In place of a total."""
 
 
 class Ledger(Activity):
@@ -43,7 +44,8 @@ class Ledger(Activity):
 
     title: Text
     entries: tuple[Entry, ...] = Field(min_length=1)
-    seconds: PositiveFloat = 1.4  # an entry
+    seconds: PositiveFloat = 1.4
+    """An entry."""
     push: Text
 
     def way(self, progress: Progress) -> int:

@@ -4,7 +4,7 @@ import math
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import FULL_TILT, Button, Data, Frame, Game, Input, Layer, Text, ticks
+from threehearts import FULL_TILT, Button, Data, Frame, Game, Input, Layer, Text, maths, ticks
 from threehearts_edengo.activities.act_6 import crossing
 from threehearts_edengo.activities.act_6.shared import CREAM, GOLD, draw_hints, is_playing
 from threehearts_edengo.kinds.people import Person, PersonRef
@@ -24,7 +24,8 @@ _NUMBERS = ("speed", "lane", "streak", "stroke", "pulled_at", "rang")
 
 
 class Saying(Data):
-    share: float = Field(ge=0, le=1)  # of the way across
+    share: float = Field(ge=0, le=1)
+    """Of the way across."""
     speaker: PersonRef
     text: Text
 
@@ -32,11 +33,14 @@ class Saying(Data):
 class RowTogether(Activity):
     """`amount` is the pixels crossed, and the motes are the drifting stars."""
 
-    width: float = Field(default=6400, gt=0, le=500_000)  # of the river, in pixels
+    width: float = Field(default=6400, gt=0, le=500_000)
+    """Of the river, in pixels."""
     beat_seconds: float = Field(default=1.7, ge=0.5)
-    lone_glide: PositiveFloat = 55  # pixels
+    lone_glide: PositiveFloat = 55
+    """Pixels."""
     agreed_glide: PositiveFloat = 110
-    streak_glide: PositiveFloat = 12  # more for each stroke in a row that agrees
+    streak_glide: PositiveFloat = 12
+    """More for each stroke in a row that agrees."""
     star_glide: PositiveFloat = 60
     call: Text
     answer: Text
@@ -74,7 +78,7 @@ class RowTogether(Activity):
         now["speed"] *= 1 - _DRAG
         for star in progress.motes:
             if not star.state:
-                star.y = math.sin(star.dy + progress.clock / 170) * crossing.LANES
+                star.y = maths.sin(star.dy + progress.clock / 170) * crossing.LANES
                 if math.hypot(star.x - progress.amount, star.y - now["lane"]) < _CATCHES_WITHIN:
                     star.state, star.since = 1, progress.clock
                     now["speed"] += self.star_glide * _DRAG

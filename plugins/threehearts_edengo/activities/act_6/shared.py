@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
+from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, maths
 from threehearts_edengo.state import Progress
 from threehearts_ui import key_name, prompt
 
@@ -29,5 +29,5 @@ def draw_star(game: Game, frame: Frame, x: float, y: float, size: float = 1, col
 
 def along_arc(start: tuple[float, float], end: tuple[float, float], share: float) -> tuple[float, float]:
     """Where something that is tossed has got to."""
-    lift = math.sin(share * math.pi) * math.dist(start, end) * 0.18
+    lift = maths.sin(share * math.pi) * math.dist(start, end) * 0.18
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share - lift

@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import Frame, Game, Layer
+from threehearts import Frame, Game, Layer, maths
 from threehearts_edengo.activities.act_7.group_picture import GroupPicture
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import At
@@ -19,7 +19,8 @@ class AlbumWall(Activity):
     """Scenery: a frame for each companion, filled once their picture is taken, and one more at the end."""
 
     at: At
-    whole: tuple[Condition, ...]  # When the last frame is filled.
+    whole: tuple[Condition, ...]
+    """When the last frame is filled."""
 
     def tick(self, game: Game, progress: Progress) -> bool:
         return True
@@ -50,7 +51,7 @@ class AlbumWall(Activity):
                 draw_look(frame, look, x, y - 2, "bowed", layer=Layer.GROUND)
                 for spark in range(5):
                     turn = game.tick / 50 + spark * math.tau / 5
-                    at = x + math.cos(turn) * 17, y - 13 + math.sin(turn) * 21
+                    at = x + maths.cos(turn) * 17, y - 13 + maths.sin(turn) * 21
                     frame.sprite("edengo:sparkle", *at, layer=Layer.EFFECTS, color=LANTERN)
             else:
                 frame.sprite("edengo:sky_empty_shape", x, y - 2, layer=Layer.GROUND)

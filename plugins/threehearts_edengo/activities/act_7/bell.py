@@ -1,12 +1,11 @@
 """The bell of 하늘마을: pull the rope all the way down, and let go."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import Button, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import Button, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo.bots.moves import HOLD, WAIT, use
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.tasks import Activity
@@ -25,7 +24,8 @@ class RingHome(Activity):
     """Its one mote is the rope: `state` counts full strokes, `dx` is 1 while it is held, and `dy` is the last swing."""
 
     at: At
-    strokes: tuple[DialogueRef, ...] = Field(min_length=1)  # What is murmured about how far each one gets.
+    strokes: tuple[DialogueRef, ...] = Field(min_length=1)
+    """What is murmured about how far each one gets."""
     prompt: Text
     let_go: Text
     seconds: PositiveFloat = 1.4
@@ -68,8 +68,8 @@ class RingHome(Activity):
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         rope, (x, y) = progress.motes[0], tile_middle(*self.at)
         age = garden(game).clock - rope.since
-        angle = 0.6 * (progress.amount if rope.dx else rope.dy * math.cos(age / 9) * math.exp(-age / 90))
-        lip = x - math.sin(angle) * _LENGTH, y - _HANGS + math.cos(angle) * _LENGTH
+        angle = 0.6 * (progress.amount if rope.dx else rope.dy * maths.cos(age / 9) * maths.exp(-age / 90))
+        lip = x - maths.sin(angle) * _LENGTH, y - _HANGS + maths.cos(angle) * _LENGTH
         frame.sprite("edengo:sky_bell", *lip, angle=angle, depth=y + 4)
         end = (game.player.x, game.player.y - 18) if rope.dx else (x, y - 4)
         frame.line(lip, end, 1.5, "#c4523e")

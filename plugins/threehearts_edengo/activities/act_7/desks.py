@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import TICKS_PER_SECOND, Button, Data, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import TICKS_PER_SECOND, Button, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo import bag
 from threehearts_edengo.bots.gardening import work_at
 from threehearts_edengo.bots.moves import HOLD, WAIT
@@ -27,7 +27,8 @@ _WATER = "#a8e0ff"
 
 class Desk(Data):
     at: At
-    shape: At  # The foot of its shape on the album wall.
+    shape: At
+    """The foot of its shape on the album wall."""
 
 
 class WaterDesks(Activity):
@@ -108,7 +109,7 @@ class WaterDesks(Activity):
             elif mote.state == FLOWERED:
                 _draw_flight(frame, mote, x, y - 6, (garden(game).clock - mote.since) / _FLIGHT_TICKS)
             elif mote.state == SHINING:
-                glow = 0.8 + 0.15 * math.sin(seconds * 2 + x)
+                glow = 0.8 + 0.15 * maths.sin(seconds * 2 + x)
                 frame.sprite("edengo:school_album_shape", x, y, layer=Layer.MARKS, alpha=glow)
                 frame.light(x, y - 6, 34, LANTERN, 1.2)
 
@@ -116,7 +117,7 @@ class WaterDesks(Activity):
         for drop in range(9):
             share = (game.tick + drop * 5) % 22 / 22
             x = game.player.x + (mote.x - game.player.x) * (0.3 + share * 0.7) + drop % 3 * 2
-            y = game.player.y + (mote.y - game.player.y) * share - 10 - math.sin(share * math.pi) * 8
+            y = game.player.y + (mote.y - game.player.y) * share - 10 - maths.sin(share * math.pi) * 8
             frame.rect(round(x), round(y), 1, 2, _WATER, 1, Layer.EFFECTS)
         x, y = to_view(frame, mote.x, mote.y - 42)
         prompt(frame, key_name(game, Button.INTERACT), self.prompt, x, y - 8)
@@ -129,7 +130,7 @@ class WaterDesks(Activity):
 def _draw_flight(frame: Frame, start: Mote, end_x: float, end_y: float, share: float) -> None:
     for behind in range(5):
         part = max(0, share - behind * 0.035)
-        x = start.x + (end_x - start.x) * part + math.sin(part * math.tau) * 14
+        x = start.x + (end_x - start.x) * part + maths.sin(part * math.tau) * 14
         y = start.y - 20 + (end_y - start.y + 20) * part
         frame.sprite("edengo:sparkle", x, y, layer=Layer.EFFECTS, color=LANTERN, alpha=1 - behind / 5)
         if not behind:

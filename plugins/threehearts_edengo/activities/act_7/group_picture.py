@@ -6,7 +6,21 @@ from functools import partial
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import FULL_TILT, VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import (
+    FULL_TILT,
+    VIEW_HEIGHT,
+    VIEW_WIDTH,
+    Button,
+    Data,
+    Frame,
+    Game,
+    Input,
+    Layer,
+    Point,
+    Text,
+    maths,
+    ticks,
+)
 from threehearts_art import INK
 from threehearts_edengo.bots.moves import WAIT, tap, use
 from threehearts_edengo.kinds.people import PersonRef
@@ -35,13 +49,14 @@ class Sitter(Data):
     person: PersonRef
     at: At
     strays_to: At | None = None
-    seconds: PositiveFloat = 6  # There and back.
+    seconds: PositiveFloat = 6
+    """There and back."""
     pose: str | None = None
 
     def place(self, clock: int) -> Point:
         (x, y), (far_x, far_y) = tile_middle(*self.at), tile_middle(*(self.strays_to or self.at))
         turn = max(0, (clock / ticks(self.seconds) % 1 - _LINGERS) / (1 - _LINGERS))
-        share = min(1, math.sin(turn * math.pi) * 1.5)
+        share = min(1, maths.sin(turn * math.pi) * 1.5)
         return Point(x + (far_x - x) * share, y + (far_y - y) * share)
 
 
@@ -50,11 +65,13 @@ class GroupPicture(Activity):
 
     camera: At
     sitters: tuple[Sitter, ...] = Field(min_length=1)
-    left_out: DialogueRef  # Murmured after a picture that misses someone.
+    left_out: DialogueRef
+    """Murmured after a picture that misses someone."""
     prompt: Text
     pan: Text
     shoot: Text
-    leave: Text  # Shown where panning further down steps back from the camera.
+    leave: Text
+    """Shown where panning further down steps back from the camera."""
 
     def begin(self, game: Game, progress: Progress) -> None:
         progress.motes = [Mote(*tile_middle(*self.camera), since=-_FLASH_TICKS)]

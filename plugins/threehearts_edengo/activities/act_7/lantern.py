@@ -4,7 +4,7 @@ import math
 
 from pydantic import PositiveFloat
 
-from threehearts import Button, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import Button, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo.bots.moves import HOLD, walk_to
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.tasks import Activity
@@ -55,14 +55,14 @@ class TakeLantern(Activity):
                 prompt(frame, key_name(game, Button.INTERACT), self.prompt, *to_view(frame, x, y + 14))
             x, y = (
                 giver.x + (x - giver.x) * share,
-                giver.y + (y - giver.y) * share - 18 - math.sin(share * math.pi) * 16,
+                giver.y + (y - giver.y) * share - 18 - maths.sin(share * math.pi) * 16,
             )
             frame.circle(x, y - 15, 11 + share * 8, LANTERN, 0.3)
             frame.sprite("edengo:sky_lantern", x, y - 8, time=game.tick / 60, layer=Layer.EFFECTS)
             y -= 8
         for spark in range(math.ceil(share * _SPARKS)):
             turn = game.tick / 45 + spark * math.tau / _SPARKS
-            at = x + math.cos(turn) * 17, y - 5 + math.sin(turn) * 7
+            at = x + maths.cos(turn) * 17, y - 5 + maths.sin(turn) * 7
             frame.sprite("edengo:sparkle", *at, color=LANTERN, depth=at[1] + 5)
 
     def demonstrate(self, game: Game, progress: Progress) -> Input:

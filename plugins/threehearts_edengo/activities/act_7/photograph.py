@@ -4,7 +4,7 @@ import math
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import FULL_TILT, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts import FULL_TILT, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Input, Layer, Point, Text, maths, ticks
 from threehearts_edengo.bots.moves import HOLD, WAIT
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.tasks import Activity
@@ -34,15 +34,17 @@ def _cell_middle(index: int) -> Point:
 
 
 def _towards(hand: Mote, at: Point) -> Input:
-    angle = math.atan2(at.y - hand.y, at.x - hand.x)
-    return Input(round(math.cos(angle) * FULL_TILT), round(math.sin(angle) * FULL_TILT))
+    angle = maths.atan2(at.y - hand.y, at.x - hand.x)
+    return Input(round(maths.cos(angle) * FULL_TILT), round(maths.sin(angle) * FULL_TILT))
 
 
 class OldPhotograph(Activity):
     """Its one mote is the hand. `marks` has when each patch of dust went; `amount` is how clear the mist is."""
 
-    beside: PersonRef  # Who is seen, last of all, sitting by the gardener.
-    enough: float = Field(default=0.8, gt=0, le=1)  # With so much wiped, the rest of the dust slides off.
+    beside: PersonRef
+    """Who is seen, last of all, sitting by the gardener."""
+    enough: float = Field(default=0.8, gt=0, le=1)
+    """With so much wiped, the rest of the dust slides off."""
     seconds: PositiveFloat = 6
     wipe: Text
     carry: Text
@@ -115,20 +117,20 @@ class OldPhotograph(Activity):
             draw_look(frame, state.first_look, x, y, "bowed", layer=Layer.SCREEN, scale=4, dim=True)
         for band, width in enumerate(_MIST_BANDS):  # It lifts from the feet up, so that the face comes last.
             thick = min(1, max(0, (1 - cleared) * 3 - (len(_MIST_BANDS) - 1 - band) * 0.2))
-            at = x + math.sin(band * 2.1 + game.tick / 90) * (6 + (1 - thick) * 24), y + 10 - band * 9
+            at = x + maths.sin(band * 2.1 + game.tick / 90) * (6 + (1 - thick) * 24), y + 10 - band * 9
             scale, color = (width * (-1) ** band, 2), _MIST_SHADES[band % len(_MIST_SHADES)]
             frame.sprite("edengo:school_mist", *at, layer=Layer.SCREEN, scale=scale, color=color, alpha=thick * 0.9)
 
     def _draw_hand(self, game: Game, frame: Frame, progress: Progress, hand: Mote) -> None:
         key, label = key_name(game, "MOVE"), self.wipe
         if hand.state == WIPING:
-            rub = math.sin(game.tick / 2) * 0.25 if hand.dx or hand.dy else 0
+            rub = maths.sin(game.tick / 2) * 0.25 if hand.dx or hand.dy else 0
             frame.sprite("edengo:sky_cloth", hand.x, hand.y + 20, layer=Layer.SCREEN, scale=(3, 3), angle=rub)
             share = sum(map(bool, progress.marks)) / len(progress.marks) / self.enough
         else:
             near, share = math.dist((hand.x, hand.y), MIST) <= _WARMS_WITHIN, progress.amount
             key, label = (key_name(game, Button.INTERACT), self.warm) if near else (key, self.carry)
-            glow = (56 if _is_warming(game, hand) else 30) + math.sin(game.tick / 7) * 2
+            glow = (56 if _is_warming(game, hand) else 30) + maths.sin(game.tick / 7) * 2
             x = hand.x - 60 * min(1, share * 4) * near  # It draws aside from what it brings out.
             for radius in (glow, glow * 0.65):
                 frame.circle(x, hand.y, radius, LANTERN, 0.2, Layer.SCREEN)

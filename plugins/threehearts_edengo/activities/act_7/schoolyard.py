@@ -1,8 +1,6 @@
 """The first steps, and the lion that is seen far off."""
 
-import math
-
-from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, Text
+from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, Text, maths
 from threehearts_art import SpriteRef
 from threehearts_edengo.activities.errands import Reach
 from threehearts_edengo.kinds.lions import Lion
@@ -40,8 +38,8 @@ class FarLion(Activity):
         frame.light(x, y + 30, 150, "#c4c8f4", 0.9)
         if self.lion not in garden(game).lions_met:
             sprite, turn = game.content.of(Lion)[self.lion].sprite, seconds / 4
-            at = x + math.sin(turn) * 11, y + 11 + math.sin(seconds * 1.4) * 2
-            flip = math.cos(turn) < 0
+            at = x + maths.sin(turn) * 11, y + 11 + maths.sin(seconds * 1.4) * 2
+            flip = maths.cos(turn) < 0
             frame.sprite(
                 sprite, *at, "cub_walk", seconds / 2, layer=Layer.MARKS, flip=flip, color="#3a3468", flash=True
             )

@@ -1,0 +1,1 @@
+"""What goes on between ticks: saving, recording, reloading and the title screen."""

@@ -1,0 +1,63 @@
+"""One call of the `threehearts` program, as a command sees it."""
+
+import argparse
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from threehearts.loading.build import Build, load
+from threehearts.loading.discover import Selection, discover, open_game
+from threehearts.loading.games import table_of
+from threehearts.problems import WrongCall
+from threehearts.runtime.recording import Recording
+from threehearts.runtime.reloading import skip_warnings
+from threehearts.sim.settings import load_settings, system_language
+from threehearts.sim.shell import Shell
+from threehearts.terminal import ask, complain
+
+
+class Invocation:
+    """What a `Subcommand` is run with. Making one puts its game's user folders in use."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
+        """The parsed arguments, the command's own among them."""
+        folders, game = tuple(folder.resolve() for folder in args.mods), args.game and args.game.resolve()
+        self.selection = Selection(folders, tuple(args.without), game=game)
+        """What `--game`, `--mods` and `--without` say."""
+        self.game = open_game(self.selection)
+        """The mod that is the game."""
+
+    def open_shell(self) -> Shell:
+        """A shell with the player's settings, and the language that `--lang` or they choose."""
+        settings, notice = load_settings()
+        offered = table_of(self.game).languages
+        if self.args.lang and self.args.lang not in offered:
+            mods = [mod for mod in discover(self.selection, settings) if mod.loaded and not mod.is_part_of_game]
+            files = [name for mod in mods if mod.files for name in mod.files.under("locale/", ".json")]
+            known = sorted({*offered, *(Path(name).stem.lower() for name in files)})
+            if self.args.lang not in known:
+                cause = f'--lang: no mod that is switched on has "{self.args.lang}".'
+                raise WrongCall(f"{cause} Choose from {', '.join(known)}.")
+        usual = system_language() if system_language() in offered else offered[0]
+        shell = Shell(settings, self.args.lang or settings.lang or usual)
+        if notice:
+            shell.notify(notice, warning=True)
+        return shell
+
+    def load(self, *, warn: bool = True) -> Build:
+        """Load the game and its mods. With `warn`, each mod that is skipped is named on standard error."""
+        shell = self.open_shell()
+        with redirect_stdout(sys.stderr):  # A mod's print() must not spoil JSON.
+            build = load(self.selection, shell.settings, shell.lang)
+        for warning in skip_warnings(build) if warn else ():
+            complain(warning)
+        return build
+
+    def agree_to_mods_of(self, recording: Recording, *, agreed: bool) -> None:
+        """Ask before a recording runs mods that are switched off, unless that is `agreed`. It may be from anywhere."""
+        mods = discover(self.selection, load_settings()[0])
+        off = [mod.id for mod in mods if mod.status == "off" and mod.id in recording.mods.keys() - self.args.without]
+        if off and not agreed:
+            complain(f"The recording was made with mods that you have switched off: {', '.join(off)}.")
+            ask("Run them, this once?")

@@ -1,0 +1,125 @@
+"""The `controls` kind: what a player can press, and with which keys."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
+
+from threehearts.content.flaws import Flaw
+from threehearts.content.records import Content
+from threehearts.content.schema import Record, Ref, Text
+from threehearts.problems import suggest
+from threehearts.sim.inputs import DIRECTIONS, FIXED, Button, buttons_named
+
+KEYS = (
+    *"abcdefghijklmnopqrstuvwxyz0123456789`-=[]\\;',./",
+    *("space", "enter", "tab", "backspace", "insert", "delete", "home", "end", "page_up", "page_down", "caps_lock"),
+    *(f"arrow_{way.lower()}" for way in DIRECTIONS),
+    *(side + key for side in "lr" for key in ("shift", "control", "alt", "meta")),
+    *(f"f{number}" for number in range(1, 13) if number != 11),
+    *(f"mouse{number}" for number in range(1, 6)),
+)
+_EVERYDAY = {way.lower(): f"arrow_{way.lower()}" for way in DIRECTIONS} | {
+    "shift": "lshift",
+    "ctrl": "lcontrol",
+    "control": "lcontrol",
+    "alt": "lalt",
+    "return": "enter",
+    " ": "space",
+}
+PadButton = Literal[
+    "face_a", "face_b", "face_x", "face_y", "lshoulder", "rshoulder", "ltrigger", "rtrigger", "lstick", "rstick",
+    "back", "dpad_up", "dpad_down", "dpad_left", "dpad_right",
+]  # fmt: skip
+
+
+def _key(text: str) -> str:
+    key = _EVERYDAY.get(text.lower(), text.lower())
+    if key in ("escape", "esc", "f11"):
+        raise ValueError(f'"{text}" is taken: Esc pauses, and F11 fills the screen. Choose another key.')
+    if key not in KEYS:
+        raise ValueError(f'there is no key "{text}". {suggest(key, [name for name in KEYS if name[1:]])}')
+    return key
+
+
+def _button(name: str) -> str:
+    if not re.fullmatch("[A-Z][A-Z0-9_]*", name) or name in FIXED[1:]:
+        raise ValueError(f'"{name}" cannot name a button. Write capitals, like "JUMP", and none of {", ".join(FIXED)}.')
+    return name
+
+
+Keys = Annotated[tuple[Annotated[str, AfterValidator(_key)], ...], Field(max_length=2)]
+
+
+class Control(Record):
+    """Something to press. The player can rebind it, and `game.pressed` and `game.held` take its id."""
+
+    total_limit = (256, "controls")
+
+    name: Text
+    """What the controls page calls it."""
+    keys: Keys = ()
+    """Up to two, by their place on a US keyboard: "g", "space", "lshift", "arrow_up", "mouse1"."""
+    pad: PadButton | None = None
+    """Its gamepad button. `face_a` is the lower of the four, and `face_y` the upper."""
+    where: tuple[str, ...] = ()
+    """The scenes in which it applies, or whole plugins by their id. With none, it applies everywhere."""
+    button: Annotated[str, AfterValidator(_button)] | None = None
+    """A name in capitals, under which code can also reach it as `Button.NAME`."""
+    keys_with_arrows: Keys | None = None
+    """Its keys in the layout that moves on the arrows, if they differ."""
+    pad_in_menus: PadButton | None = None
+    """Its gamepad button while a panel is open, if its usual one is `face_a`, `face_b` or on the D-pad."""
+    shares_with: tuple[Annotated[str, Ref("controls")], ...] = ()
+    """Controls that no place answers to together with this one, so a shared key is no clash."""
+    aims: bool = False
+    """Pressing it on the keyboard stops the mouse from aiming, until the mouse moves again."""
+    toggles: bool = False
+    """The Toggle assist always latches it in play. Others are latched only while the rules ask `game.held`."""
+
+    @property
+    def bit(self) -> Button:
+        """Its bit in `Input.buttons`."""
+        return Button.named(self.button or self.id)
+
+    def applies_in(self, scene: str) -> bool:
+        """Whether a press reaches the rules in that scene."""
+        owner = self.id.partition(":")[0]
+        return not self.where or any(
+            scene in (one, f"{owner}:{one}") or scene.startswith(f"{one}:") for one in self.where
+        )
+
+    def check(self, content: Content) -> Iterator[Flaw]:
+        first = next(one for one in content.of(Control).values() if one.button == self.button)
+        if self.button and first is not self:
+            yield Flaw("button", f'"{first.id}" is already Button.{self.button}. Choose another name.')
+
+
+class Bits:
+    """Which bits the controls of one load have."""
+
+    def __init__(self, controls: Mapping[str, Any]) -> None:
+        self._controls: Mapping[str, Control] = controls
+        self.by_id = {id: control.bit for id, control in self._controls.items()}
+        self.known = int(buttons_named([*FIXED, *(bit.name for bit in self.by_id.values())]))
+        self._masks: dict[str, int] = {}
+
+    def of(self, control: int | str) -> int:
+        """Raises `KeyError` for a control that nothing declares."""
+        if isinstance(control, str):
+            if control not in self.by_id:
+                raise KeyError(f'there is no control "{control}". {suggest(control, self.by_id)}')
+            return self.by_id[control]
+        if unknown := Button(control & ~self.known):
+            names = [*FIXED, *(one.button for one in self._controls.values() if one.button)]
+            raise KeyError(f"no control is Button.{unknown.name}. {suggest(unknown.name, names)}")
+        return control
+
+    def in_scene(self, scene: str) -> int:
+        """The bits of the controls that apply there."""
+        if scene not in self._masks:
+            self._masks[scene] = self.known & ~sum(
+                {one.bit for one in self._controls.values() if not one.applies_in(scene)}
+            )
+        return self._masks[scene]

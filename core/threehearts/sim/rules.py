@@ -1,0 +1,59 @@
+"""What a load gives a game to run by."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from pluggy import HookRelay
+
+from threehearts.content.locale import Locale
+from threehearts.content.records import Content
+from threehearts.mods.code import package_of_module
+from threehearts.mods.manifest import GameTable
+from threehearts.sim.controls import Bits
+from threehearts.sim.guards import Guards
+
+T = TypeVar("T")
+_CACHE_SIZE = 256  # Some entries, such as a map laid out for one run, are large and never asked for again.
+
+
+class Place(NamedTuple):
+    """The guarded functions of a scene or a panel."""
+
+    tick: Callable[..., None]
+    draw: Callable[..., None]
+    enter: Callable[..., None] = lambda game: None
+
+
+@dataclass(eq=False)
+class Rules:
+    about: GameTable
+    content: Content
+    locale: Locale
+    hook: HookRelay
+    guards: Guards
+    scenes: Mapping[str, Place]
+    panels: Mapping[str, Place]
+    home: str
+    versions: dict[str, str]  # Each loaded mod's, in load order.
+    bits: Bits
+    _cache: dict[Hashable, Any] = field(default_factory=dict)
+
+    def owner_of(self, model: Any) -> str:
+        try:
+            return self.guards.owners[package_of_module(model.__module__)]
+        except KeyError:
+            raise TypeError(f"{model!r} is not a class that a loaded plugin defines") from None
+
+    def is_broken(self, place: str) -> bool:
+        """Whether a fault has switched off what makes a scene or a panel work."""
+        guards = self.guards
+        return bool(guards.off) and (guards.is_off(f"{place}.tick") or guards.is_off(f"{place}.enter"))
+
+    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if key not in self._cache:
+            if len(self._cache) >= _CACHE_SIZE:
+                del self._cache[next(iter(self._cache))]
+            self._cache[key] = compute()
+        value: T = self._cache[key]
+        return value

@@ -1,0 +1,141 @@
+"""The player's choices, which belong to no profile."""
+
+import copy
+import functools
+import json
+import locale
+import logging
+import operator
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pyjson5
+from pydantic import BaseModel, ConfigDict, PrivateAttr, ValidationError
+
+from threehearts.paths import move, patiently, user_folder, write_atomically
+from threehearts.problems import Refusal, describe
+from threehearts.text import decode
+
+log = logging.getLogger("threehearts")
+
+_LOCK_SECONDS = 5
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="allow")  # What a later version wrote stays in the file.
+
+    format: int = 1
+    lang: str | None = None
+    profile: str | None = None
+    """The one last chosen on the title screen."""
+    mod_order: list[str] = []
+    mod_enabled: dict[str, bool] = {}
+    trusted_code: dict[str, str] = {}
+    """mod id -> hash of the code that the player agreed to."""
+    plugins: dict[str, dict[str, Any]] = {}
+    _typed: dict[str, BaseModel] = PrivateAttr(default_factory=dict)
+    _stored: dict[str, Any] | None = PrivateAttr(default=None)  # As they were when last read or written.
+
+    def of_plugin(self, owner: str, model: type[Model]) -> Model:
+        """A plugin's settings. A stored value that no longer fits gives way to its default."""
+        found = self._typed.get(owner)
+        if isinstance(found, model):
+            return found
+        values = {name: value for name, value in self.plugins.get(owner, {}).items() if name in model.model_fields}
+        try:
+            typed = model.model_validate(values)
+        except ValidationError as error:
+            log.warning('A setting of "%s" does not fit (%s), so its default is used.', owner, describe(error))
+            bad = {detail["loc"][0] if detail["loc"] else None for detail in error.errors()}
+            typed = model.model_validate({} if None in bad else {k: v for k, v in values.items() if k not in bad})
+        self._typed[owner] = typed
+        return typed
+
+    def change(self, owner: str, model: type[BaseModel], name: str, value: object) -> None:
+        """Set one of a plugin's settings, or raise `ValueError` with the reason."""
+        try:
+            typed = model.model_validate({**self.of_plugin(owner, model).model_dump(), name: value})
+        except ValidationError as error:
+            raise ValueError(error.errors()[0]["msg"]) from None
+        self.plugins.setdefault(owner, {})[name] = typed.model_dump(mode="json")[name]
+        self._typed[owner] = typed
+
+    def _go_back_to(self, dumped: dict[str, Any]) -> None:
+        for name in type(self).model_fields:
+            setattr(self, name, copy.deepcopy(dumped[name]))
+        self._typed.clear()
+
+    def save(self) -> None:
+        """Write only what was changed here, since a command or another game may have changed the rest."""
+        import filelock  # Slow to import, and most commands never write.
+
+        path, now = _path(), self.model_dump()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with filelock.FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+                merged = _merged(_read(path)[0].model_dump(), self._stored or Settings().model_dump(), now)
+                write_atomically(path, json.dumps(merged, indent=2).encode())
+        except OSError as error:
+            raise Refusal(f"The settings could not be written to {path}: {describe(error)}.") from error
+        self._stored = now
+
+
+def load_settings() -> tuple[Settings, str | None]:
+    """The stored settings, and a notice if they were damaged."""
+    try:
+        settings, notice = _read(_path())
+    except OSError as error:
+        return Settings(), f"{_path()} cannot be read ({describe(error)}). The default settings are in use."
+    settings._stored = settings.model_dump()
+    return settings, notice
+
+
+def _path() -> Path:
+    return user_folder("config") / "settings.json"
+
+
+def _read(path: Path) -> tuple[Settings, str | None]:
+    try:
+        data = patiently(path.read_bytes)
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings(), None
+    try:
+        stored = pyjson5.decode(decode(data))
+        if not isinstance(stored, dict):
+            raise ValueError("it holds no object")
+    except (ValueError, pyjson5.Json5Exception) as error:
+        kept = path
+        with suppress(OSError):
+            kept = move(path, path.with_name(f"settings.damaged-{path.stat().st_mtime_ns}.json"))
+        cause = getattr(error, "message", None) or describe(error)
+        return Settings(), f"The settings were damaged ({cause}). Defaults are in use; the file is now {kept}."
+    try:
+        return Settings.model_validate(stored), None
+    except ValidationError as error:
+        details = error.errors()
+    for detail in reversed(details):  # From the end, so that no index shifts.
+        *above, last = detail["loc"]
+        del functools.reduce(operator.getitem, above, stored)[last]
+    causes = "; ".join(f"{'.'.join(map(str, detail['loc']))}: {detail['msg']}" for detail in details[:5])
+    return Settings.model_validate(stored), f"{path} has a wrong value ({causes}). Only that has its default."
+
+
+def _merged(stored: Any, before: Any, now: Any) -> Any:
+    """`stored`, with the changes that lead from `before` to `now`."""
+    if not (isinstance(stored, dict) and isinstance(now, dict)):
+        return now
+    before = before if isinstance(before, dict) else {}
+    kept = {key: value for key, value in stored.items() if key in now or key not in before}
+    changed = [key for key in now if key not in before or before[key] != now[key]]
+    return kept | {key: _merged(stored.get(key), before.get(key), now[key]) for key in changed}
+
+
+def system_language() -> str:
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    if name is None and sys.platform == "win32":
+        name = locale.getlocale()[0]
+    return "ko" if (name or "").lower().startswith(("ko_", "ko.", "korean")) or name == "ko" else "en"

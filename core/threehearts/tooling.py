@@ -1,0 +1,65 @@
+"""The public names for commands and tools that work on games and mods from outside. Rules need none of them."""
+
+from threehearts.content.context import snake_case
+from threehearts.content.fields import ABSENT, descend
+from threehearts.loading.build import Build, Vocabulary, build, load
+from threehearts.loading.discover import ENTRY_POINTS, Selection, discover
+from threehearts.loading.order import resolve
+from threehearts.mods.files import MANIFEST, MAX_BYTES, ModFiles, is_litter
+from threehearts.mods.manifest import MOD_ID
+from threehearts.mods.mod import open_mod
+from threehearts.paths import folded, is_inside, is_portable, move
+from threehearts.problems import FileFault, WrongCall, describe
+from threehearts.runtime.crashes import Crash, log_path
+from threehearts.runtime.invocation import Invocation
+from threehearts.runtime.live import LiveGame, Moment, Observer
+from threehearts.runtime.playback import Playback
+from threehearts.runtime.recording import Inputs, Recording, read_recording
+from threehearts.sim.guards import Fault
+from threehearts.sim.meter import Cost, Meter
+from threehearts.terminal import ask, complain, say, say_json, say_table
+
+__all__ = [
+    "ABSENT",
+    "ENTRY_POINTS",
+    "MANIFEST",
+    "MAX_BYTES",
+    "MOD_ID",
+    "Build",
+    "Cost",
+    "Crash",
+    "Fault",
+    "FileFault",
+    "Inputs",
+    "Invocation",
+    "LiveGame",
+    "Meter",
+    "ModFiles",
+    "Moment",
+    "Observer",
+    "Playback",
+    "Recording",
+    "Selection",
+    "Vocabulary",
+    "WrongCall",
+    "ask",
+    "build",
+    "complain",
+    "descend",
+    "describe",
+    "discover",
+    "folded",
+    "is_inside",
+    "is_litter",
+    "is_portable",
+    "load",
+    "log_path",
+    "move",
+    "open_mod",
+    "read_recording",
+    "resolve",
+    "say",
+    "say_json",
+    "say_table",
+    "snake_case",
+]

@@ -1,0 +1,66 @@
+"""Every load imports this, so the commands' own modules wait until one of them is run."""
+
+import argparse
+import importlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from threehearts import Subcommand, hookimpl
+from threehearts.tooling import Invocation
+
+_Argument = tuple[str, dict[str, Any]]
+_ID: _Argument = ("id", {"metavar": "ID"})
+_PATH: _Argument = ("path", {"type": Path, "metavar": "PATH", "help": "a mod's folder or zip"})
+_TRUST: _Argument = ("--yes", {"action": "store_true", "help": "agree to run the mod's code, which is not sandboxed"})
+_KIND: _Argument = ("kind", {"metavar": "KIND", "help": "sprites, maps, ..."})
+_FIELD: _Argument = ("field", {"metavar": "FIELD", "nargs": "?", "default": "", "help": "a dotted path"})
+_FOLDER: _Argument = ("folder", {"type": Path, "metavar": "DIR", "help": "where to write them; --mods adds your own"})
+_ZIP: _Argument = ("--out", {"type": Path, "metavar": "FILE", "help": "the zip to write (default: ./ID-VERSION.zip)"})
+_RECORDING: _Argument = ("recording", {"type": Path, "metavar": "RECORDING", "help": "from play or sim, with --record"})
+_SWITCHED_OFF: _Argument = ("--yes", {"action": "store_true", "help": "agree to run its mods that are switched off"})
+
+
+@hookimpl
+def add_subcommands() -> list[Subcommand]:
+    return [
+        _command("content list", "content.list_records", "List the records of a kind", _KIND, json=True),
+        _command("content show", "content.show_record", "Show one record", _KIND, _ID, json=True),
+        _command("content why", "content.explain_record", "Name every write to a field", _KIND, _ID, _FIELD, json=True),
+        _command("mod new", "authoring.new_mod", "Start a small working mod in ./ID", _ID),
+        _command("mod list", "mods.list_mods", "Show the load order and each mod's status", json=True),
+        _command(
+            "mod check", "checking.check_mod", "List every problem of a mod. This runs its code", _PATH, json=True
+        ),
+        _command("mod pack", "checking.pack_mod", "Check a mod and zip it. This runs its code", _PATH, _ZIP),
+        _command("mod install", "mods.install_mod", "Copy a mod into your mods folder", _PATH, _TRUST),
+        _command("mod enable", "mods.enable_mod", "Switch a mod on", _ID, _TRUST),
+        _command("mod disable", "mods.disable_mod", "Switch a mod off. Its saved state is kept", _ID),
+        _command("mod remove", "mods.remove_mod", "Take a mod out of your mods folder. Its saved state is kept", _ID),
+        _command(
+            "mod bisect",
+            "bisect.bisect_mods",
+            "Find the fewest mods that make a recording fault",
+            _RECORDING,
+            _SWITCHED_OFF,
+            json=True,
+        ),
+        _command("schema", "authoring.write_schemas", "Write JSON Schemas, with which an editor checks mods", _FOLDER),
+        _command("reference", "authoring.write_reference", "Write pages of every hook, kind and word", _FOLDER),
+        _command("doctor", "doctor.doctor", "Show versions, graphics, audio, folders and mods, for a bug report"),
+    ]
+
+
+def _command(name: str, function: str, help: str, *arguments: _Argument, json: bool = False) -> Subcommand:
+    def run(call: Invocation) -> int:
+        module, _, attribute = function.partition(".")
+        found: Callable[[Invocation], int] = getattr(
+            importlib.import_module(f"{__package__}.commands.{module}"), attribute
+        )
+        return found(call)
+
+    def add_arguments(parser: argparse.ArgumentParser) -> None:
+        for flag, options in arguments:
+            parser.add_argument(flag, **options)
+
+    return Subcommand(name, run, help, add_arguments, json)

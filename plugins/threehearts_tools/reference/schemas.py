@@ -1,0 +1,162 @@
+"""The JSON Schemas of a mod's files. They are draft 7, which every editor reads."""
+
+import copy
+import json
+import re
+from collections.abc import Iterator
+
+from threehearts import Manifest
+from threehearts_tools.reference.catalog import Catalog
+from threehearts_tools.reference.descriptions import summary
+from threehearts_tools.reference.shapes import Schema, Shapes, target_of, when
+from threehearts_tools.reference.wording import accepts
+
+_DRAFT = {"$schema": "http://json-schema.org/draft-07/schema#"}
+_JSON5 = {"allowComments": True, "allowTrailingCommas": True}  # For VS Code.
+_ANY_STEP = "[^.]+"
+_OPERATORS = {
+    "set": "Dotted paths, and the values that replace theirs.",
+    "add": "Dotted paths, and what to add to their numbers.",
+    "multiply": "Dotted paths, and what to multiply their numbers by.",
+    "append": "Dotted paths to lists, and an element or a list of them to add.",
+    "remove": "Dotted paths, and the elements (by id or value) or keys to take out.",
+}
+
+
+def schema_files(catalog: Catalog) -> dict[str, Schema]:
+    return {
+        "data.schema.json": _data(catalog),
+        "mod.schema.json": _manifest(catalog),
+        "locale.schema.json": {
+            **_DRAFT,
+            **_JSON5,
+            "title": "A locale file",
+            "description": "Texts or keys, and their translations.",
+            "type": "object",
+            "additionalProperties": {"type": "string"},
+        },
+    }
+
+
+def _data(catalog: Catalog) -> Schema:
+    shapes = Shapes(catalog)
+    kinds = {
+        kind: {
+            "description": summary(model) or f"Records of the kind {kind}, from {catalog.owner_of(model)}.",
+            "type": "array",
+            "items": {
+                "type": "object",
+                "required": ["id"],
+                "if": {"required": ["extends"]},
+                "then": shapes.model(model, partial=True),
+                "else": shapes.model(model),
+            },
+        }
+        for kind, model in catalog.kinds.items()
+    }
+    patch = _patch(shapes)
+    _describe_fields(shapes)
+    return {
+        **_DRAFT,
+        **_JSON5,
+        "title": "A data file",
+        "type": "object",
+        "properties": {
+            "$schema": {"type": "string"},
+            "only_with": {
+                "description": "Read this file only when all of these plugins are loaded.",
+                "type": "array",
+                "items": {"type": "string", "examples": catalog.plugins},
+            },
+            "patches": {"description": "Changes to records, your own or others'.", "type": "array", "items": patch},
+            **kinds,
+        },
+        "additionalProperties": False,
+        "definitions": shapes.definitions,
+    }
+
+
+def _describe_fields(shapes: Shapes) -> None:
+    """An editor's tooltip shows only the description, so it should also say what the field takes."""
+    for definition in shapes.definitions.values():
+        for field in definition.get("properties", {}).values() if definition.get("title") != "text" else ():
+            takes = accepts(field, shapes).replace("`", "")
+            about = field.get("description") or shapes.definitions.get(target_of(field), {}).get("description")
+            field["description"] = f"{about} ({takes})" if about else takes
+
+
+def _patch(shapes: Shapes) -> Schema:
+    return {
+        "type": "object",
+        "required": ["kind", "id"],
+        "properties": {
+            "kind": {"description": "The kind of the record to change.", "enum": list(shapes.catalog.kinds)},
+            "id": {"description": "The record to change.", "type": "string"},
+            **{name: {"description": about, "type": "object"} for name, about in _OPERATORS.items()},
+            "delete": {"description": "Drop the record.", "type": "boolean"},
+            "optional": {"description": "Skip this patch if its record is absent.", "type": "boolean"},
+        },
+        "additionalProperties": False,
+        "allOf": [when("kind", [kind], _patch_of(kind, shapes)) for kind in shapes.catalog.kinds],
+    }
+
+
+def _patch_of(kind: str, shapes: Shapes) -> Schema:
+    operators: dict[str, Schema] = {
+        name: {"properties": {}, "patternProperties": {}, "additionalProperties": False} for name in _OPERATORS
+    }
+    for steps, shape, meant in _paths(shapes, shapes.model(shapes.catalog.kinds[kind]), (), ()):
+        if steps and steps[0] not in ("id", "extends"):
+            fixed = not {_ANY_STEP, ".+"}.intersection(steps)
+            pattern = r"\.".join(step if step in (_ANY_STEP, ".+") else re.escape(step) for step in steps)
+            for name, operand in _operands(shape, meant).items():
+                table = operators[name]["properties" if fixed else "patternProperties"]
+                key = ".".join(steps) if fixed else f"^{pattern}$"
+                table[key] = {"anyOf": [table[key], operand]} if table.get(key, operand) != operand else operand
+    return {
+        "properties": operators,
+        "if": {"properties": {"optional": {"const": True}}, "required": ["optional"]},
+        "else": {"properties": {"id": shapes.ids(kind)}},
+    }
+
+
+def _operands(shape: Schema, meant: Schema) -> dict[str, Schema]:
+    """What each operator takes at a field. `meant` is the field's shape with its pointer followed."""
+    operands = {"set": copy.deepcopy(shape)}
+    sort = meant.get("type")
+    if sort in ("integer", "number") or not meant:
+        operands |= {"add": {"type": "number"}, "multiply": {"type": "number"}}
+    if sort == "array" or not meant:
+        element = meant["items"] if isinstance(meant.get("items"), dict) else {}
+        operands["append"] = {"anyOf": [element, {"type": "array", "items": element}]}
+    if sort in ("array", "object") or "if" in meant or not meant:
+        operands["remove"] = {}
+    return operands
+
+
+def _paths(
+    shapes: Shapes, shape: Schema, steps: tuple[str, ...], within: tuple[str, ...]
+) -> Iterator[tuple[tuple[str, ...], Schema, Schema]]:
+    for option in shape.get("anyOf", [shape]):
+        target = target_of(option)
+        meant = shapes.definitions[target] if target else option
+        yield steps, shape, meant
+        if "if" in meant or target in within or not meant:  # A word's fields depend on which word is there.
+            yield (*steps, ".+"), {}, {}
+            continue
+        parts = list(meant.get("properties", {}).items())
+        items = meant.get("items", meant.get("additionalProperties"))
+        if isinstance(items, list):
+            parts = [(str(index), item) for index, item in enumerate(items)]
+        elif isinstance(items, dict):
+            parts = [(_ANY_STEP, items)]
+        for step, part in parts:
+            yield from _paths(shapes, part, (*steps, step), (*within, target) if target else within)
+
+
+def _manifest(catalog: Catalog) -> Schema:
+    schema = json.loads(json.dumps(Manifest.model_json_schema()).replace("$defs", "definitions"))
+    for table in ("requires", "optional", "conflicts"):
+        field = schema["properties"][table]
+        field["properties"] = {id: field["additionalProperties"] for id in catalog.plugins if id not in catalog.edited}
+    return {**_DRAFT, **schema, "title": "mod.toml"}
