@@ -162,7 +162,8 @@ class Timeline(Observer):
         self._replaying = True
         try:
             for line in lines:
-                self._session.console.run_again(line)
+                with self._session.shell.muted():
+                    self._session.console.run_again(line)
         finally:
             self._replaying = False
 

@@ -71,12 +71,13 @@ def test_every_kind_can_be_extended_and_deleted(mods):
     firsts = {kind: next(iter(records)) for kind, records in content.items()}
     data = {kind: [{"id": name, "extends": id} for name in (kind, "doomed")] for kind, id in firsts.items()}
     data["sprites"] = [{**record, "drawing": firsts["sprites"].partition(":")[2]} for record in data["sprites"]]
+    data["controls"][0]["button"] = None  # A button's name is one control's alone.
     data["reactions"][0]["b"] = "alchemy:ore"  # A pair has only one reaction.
     write_mod(mods, "twin", {**data, "patches": [{"kind": kind, "id": "doomed", "delete": True} for kind in firsts]})
     after = build(mods).content
     for kind, id in firsts.items():
         assert "twin:doomed" not in after[kind]
-        own = {"id", "drawing", "b"}
+        own = {"id", "drawing", "b", "button"}
         assert after[kind][f"twin:{kind}"].model_dump(exclude=own) == content[kind][id].model_dump(exclude=own)
 
 

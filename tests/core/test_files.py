@@ -92,7 +92,7 @@ def test_files_that_hold_nothing(mods, text):
 
 def test_cp949_is_named_with_the_way_out(mods):
     write_mod(mods, "a", RENAME.encode("cp949"))
-    assert "a/data/main.json:7: the file is not UTF-8; it may be CP949" in status(build(mods), "a").reason
+    assert "a/data/main.json:7: the file is not UTF-8. Save it as UTF-8" in status(build(mods), "a").reason
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import pytest
 from arena import Arena
 from endurance import reload_many_times
 from support import ROOT, SPIRIT, TALLY, Play, command, patch, wait_until, write_mod
+from threehearts import Wish
 from threehearts.runtime import watch
 from threehearts_world import current_grid
 
@@ -112,7 +113,7 @@ def test_a_broken_edit_leaves_the_last_good_version_and_shows_why(watched, mods,
 def test_a_reload_from_the_menus_keeps_the_last_good_version_too(watched, mods):
     (mods / "tally/data/main.json").write_text("{")
     settle(watched, lambda: watched.shell.load.errors)
-    watched.shell.reload_soon()
+    watched.shell.wish(Wish.RELOAD)
     assert (gold(watched.step()), bool(watched.shell.load.errors)) == (1, True)
 
 

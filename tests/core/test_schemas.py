@@ -17,7 +17,8 @@ from threehearts_story import Condition
 class Omen(Record):
     """A sign of things to come."""
 
-    text: Text  # What the player reads.
+    text: Text
+    '''What the player reads.'''
     # How many days
     # it lasts.
     days: int = 1
@@ -121,7 +122,7 @@ def test_a_typo_in_the_manifest_is_not_valid(schemas, typo):
     assert not schemas["mod"].is_valid({"id": "frost", "version": "1.0"} | typo)
 
 
-def test_a_mods_own_kind_has_its_comments_and_ids(schemas):
+def test_a_mods_own_kind_has_its_descriptions_and_ids(schemas):
     schema = schemas["data"].schema
     fields = schema["definitions"]["sky.Omen"]["properties"]
     assert schema["properties"]["omens"]["description"] == "A sign of things to come."

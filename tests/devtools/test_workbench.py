@@ -30,7 +30,7 @@ class Desk(Play):
 
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
-        self.tools = self.build.tools(self)
+        self.tools = self.build._registry.tools(self)
 
     def frames(self, count=1, given=None, pointer=None):
         for _ in range(count):

@@ -151,7 +151,7 @@ def test_a_fault_while_drawing_is_undone_and_changes_no_rule(mods, clean):
 def test_a_command_that_fails_halfway_is_undone(mods):
     code = f"{HEAD}def rob(game):\n    game.state(ArcanaState).gold = 9\n    1 / 0\n"
     write_mod(mods, "bad", code=code + "@hookimpl\ndef add_commands():\n    return [Command('rob', rob)]")
-    play = Play(None, mods, without=NOT_THE_KINGDOM, strict=False).step(3)
+    play = Play(None, mods, strict=False).step(3)
     with pytest.raises(Refusal, match=r'Mod "bad" failed in rob\.run: ZeroDivisionError'):
         play.console.run("rob")
     assert play.game.state(ArcanaState).gold == 0

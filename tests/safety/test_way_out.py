@@ -52,7 +52,7 @@ def trap(mods, **parts):
     ids=str,
 )
 def test_the_pause_menu_leads_home_from_any_scene_or_panel_also_after_a_restart(mods, parts):
-    stuck = trap(mods, **parts).snapshot()
+    stuck = trap(mods, **parts).live.snapshot()
     play = go_home(Play(None, mods, snapshot=stuck, without=ONLY_THE_HUB, strict=False).step(3))
     again = Play(None, mods, snapshot=play.live.snapshot(), without=ONLY_THE_HUB, strict=False).step(3)
     assert (stuck.scene, again.game.scene, again.game.panels) == ("trap:pit", "hub:room", [])

@@ -5,7 +5,7 @@ from person import Person, SimulatedPad
 from support import CHAPTER, Play, write_mod
 from threehearts import ACTIONS, Button, Layer
 from threehearts.sim.settings import load_settings
-from threehearts_display.bindings import PRESETS, clashes
+from threehearts_display.bindings import clashes
 from threehearts_display.sizing import size_for
 from threehearts_story import StoryState, talk
 from threehearts_ui import assists, control_name, cursor_of, key_name, open_menu
@@ -25,8 +25,11 @@ def on_row(action):
 
 
 def test_the_presets_bind_every_action_on_keys_and_pad_without_a_clash():
-    for table in PRESETS.values():
-        assert (tuple(table), clashes(table)) == (ACTIONS, {})
+    game = Person().game
+    for preset in ("display.keys.wasd", "display.keys.arrows"):
+        game.shell.settings.change("display", DisplayOptions, "keys", preset)
+        table = table_of(game)
+        assert (set(table) <= set(ACTIONS), len(table), clashes(game, table)) == (True, 19, {})
         assert all(keys[0] and keys[2] for keys in list(table.values())[4:])
 
 

@@ -32,7 +32,13 @@ class Playback:
         """The first checkpoint at which the game was not as recorded."""
         self._recording, self._exactly = recording, exactly
         self._same_mods = recording.mods.items() <= session.build.versions.items()
-        if as_it_stood and self._same_mods:
+        place = (recording.start.scene, recording.start.panels)
+        if (
+            as_it_stood
+            and self._same_mods
+            and session.game.has_scene(place[0])
+            and all(map(session.game.has_panel, place[1]))
+        ):
             session.build._rules.guards.news.clear()
             session.build._rules.guards.set_off({})
             session.game = Game(session.build._rules, shell, recording.start)
