@@ -3,21 +3,35 @@
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 from threehearts_ui.cursor import confirmed, cursor_of, hovered, move_cursor, nudged, open_menu, reset_cursor
-from threehearts_ui.menu import Entry, Menu, draw_menu, fitted, menu_panel, tick_menu
+from threehearts_ui.fitting import clipped, fitted
+from threehearts_ui.menu import Entry, Menu, draw_menu, menu_panel, tick_menu
+from threehearts_ui.plates import draw_toast, hint_plate, toast_size
+from threehearts_ui.rects import Rect, page_areas
+from threehearts_ui.tabs import Row, Tab, TabbedList, clicked, draw_tab, draw_tabbed, tabbed_panel
 from threehearts_ui.widgets import bar, box, control_name, dim, key_name, keycap, prompt, prompt_row
 
 __all__ = [
     "Entry",
     "Menu",
+    "Rect",
+    "Row",
+    "Tab",
+    "TabbedList",
     "assists",
     "bar",
     "box",
+    "clicked",
+    "clipped",
     "confirmed",
     "control_name",
     "cursor_of",
     "dim",
     "draw_menu",
+    "draw_tab",
+    "draw_tabbed",
+    "draw_toast",
     "fitted",
+    "hint_plate",
     "hovered",
     "key_name",
     "keycap",
@@ -25,9 +39,12 @@ __all__ = [
     "move_cursor",
     "nudged",
     "open_menu",
+    "page_areas",
     "prompt",
     "prompt_row",
     "reset_cursor",
+    "tabbed_panel",
     "theme",
     "tick_menu",
+    "toast_size",
 ]

@@ -1,5 +1,7 @@
 """Moving a cursor by keys, stick, wheel and mouse. Any panel can use these."""
 
+from collections.abc import Mapping
+
 from threehearts import FULL_TILT, Button, Game, Input, ticks
 from threehearts_ui.state import UiState
 
@@ -48,18 +50,18 @@ def nudged(game: Game, *, repeats: bool = True) -> tuple[int, int]:
     return x * (x != was_x), scrolled or y * (y != was_y)
 
 
-def hovered(game: Game, areas: dict[int, Rect]) -> int | None:
+def hovered(game: Game, areas: Mapping[int, Rect]) -> int | None:
     x, y = game.input.pointer or (-1, -1)
     return next((row for row, (left, top, w, h) in areas.items() if left <= x < left + w and top <= y < top + h), None)
 
 
-def pointed(game: Game, areas: dict[int, Rect]) -> int | None:
+def pointed(game: Game, areas: Mapping[int, Rect]) -> int | None:
     """The area that the mouse has just moved onto or clicked."""
     moved = game.input.pointer != game.previous_input.pointer or game.pressed(Button.CLICK)
     return hovered(game, areas) if moved else None
 
 
-def move_cursor(game: Game, count: int, step: int, areas: dict[int, Rect]) -> int:
+def move_cursor(game: Game, count: int, step: int, areas: Mapping[int, Rect]) -> int:
     """Move the topmost panel's cursor by `step`, or to the area that the mouse has moved onto or clicked."""
     before, under = min(cursor_of(game), count - 1), pointed(game, areas)
     cursor = (before + step) % count if under is None else under
@@ -69,5 +71,5 @@ def move_cursor(game: Game, count: int, step: int, areas: dict[int, Rect]) -> in
     return cursor
 
 
-def confirmed(game: Game, areas: dict[int, Rect]) -> bool:
+def confirmed(game: Game, areas: Mapping[int, Rect]) -> bool:
     return game.pressed(Button.INTERACT) or (game.pressed(Button.CLICK) and hovered(game, areas) is not None)

@@ -1,12 +1,14 @@
 """Top-down places: tile maps, movement, collision, health, the camera and effects."""
 
 from threehearts_world.actors import Avatar, Body, avatar, draw_actor, facing_tag, walk
+from threehearts_world.bot_moves import choose_row, nudge, push, read_on, tap, walk_to
 from threehearts_world.camera import follow, on_screen, pointer_in_world, shake, to_view
 from threehearts_world.effects import Effect, EffectRef, draw_effect, draw_effects, noise, popup, show_effect
 from threehearts_world.grid import Grid, current_grid, enter_map
 from threehearts_world.health import die, heal, hurt
 from threehearts_world.maps import MOST_STAMPED, TILE, Light, Map, MapRef, tile_middle
 from threehearts_world.movement import move, steer
+from threehearts_world.routes import along_route, route_between
 from threehearts_world.scenery import draw_banner, draw_place, shine
 from threehearts_world.spots import Spot, draw_spots, nearest_spot, use_spots
 from threehearts_world.state import WorldState, advance_clock, hit_stop, slow_motion
@@ -27,7 +29,9 @@ __all__ = [
     "Thing",
     "WorldState",
     "advance_clock",
+    "along_route",
     "avatar",
+    "choose_row",
     "current_grid",
     "die",
     "draw_actor",
@@ -45,16 +49,22 @@ __all__ = [
     "move",
     "nearest_spot",
     "noise",
+    "nudge",
     "on_screen",
     "pointer_in_world",
     "popup",
+    "push",
+    "read_on",
+    "route_between",
     "shake",
     "shine",
     "show_effect",
     "slow_motion",
     "steer",
+    "tap",
     "tile_middle",
     "to_view",
     "use_spots",
     "walk",
+    "walk_to",
 ]

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from threehearts import Content, Game, Point, maths
+from threehearts_ui import Rect
 from threehearts_world.maps import KEEP, TILE, Map, Prop, Tile, tile_middle
 from threehearts_world.state import WorldState
 
@@ -68,9 +69,9 @@ class Grid:
         return Point(sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points))
 
     @property
-    def bounds(self) -> tuple[float, float, float, float]:
-        """Left, top, width and height, as `follow` takes them."""
-        return 0, 0, self.width * TILE, self.height * TILE
+    def bounds(self) -> Rect:
+        """The whole map in pixels, as `follow` takes it."""
+        return Rect(0, 0, self.width * TILE, self.height * TILE)
 
     def start(self, spawn: str = "") -> Point:
         """Where a player arrives: at the spawn or marker of that name, or else at the usual one."""

@@ -144,7 +144,7 @@ def _draw(game: Game, frame: Frame, catalog: Catalog, cursor: int) -> None:
         area, chosen = _tab_area(index, len(catalog.tabs)), index == state.tab % len(catalog.tabs)
         box(frame, *area, edge=theme.ACCENT if chosen else theme.PRIMARY, fill=theme.PRIMARY if chosen else theme.PANEL)
         frame.text(name, area[0] + area[2] / 2, area[1] + 4, 8, theme.ACCENT if chosen else theme.MUTED, align="center")
-    hints = [(key_name(game, "MOVE"), game.text("arcana.browse")), (key_name(game, Button.PAUSE), game.text("ui.back"))]
+    hints = [(key_name(game, "MOVE"), game.text("ui.browse")), (key_name(game, Button.PAUSE), game.text("ui.back"))]
     if rows:
         cursor = min(cursor, len(rows) - 1)
         _draw_rows(frame, rows, cursor, assists(game).text_scale)

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from threehearts import Content, Point
+from threehearts_ui import Rect
 from threehearts_world.grid import FREE, GAP, WALL, Grid
 from threehearts_world.maps import TILE, Map, Prop, Tile, tile_middle
 from threehearts_world.tiled.plan import TileLayer
-from threehearts_world.tiled.shapes import Box, Shape, overlap, rectangle
+from threehearts_world.tiled.shapes import Shape, overlap, rectangle
 
 _PATCH = 64
 _BODY = 5  # The radius for which a cell counts as open to routes.
@@ -64,8 +65,8 @@ class TiledGrid(Grid):
         self._starts: dict[str, Point] = {}
 
     @property
-    def bounds(self) -> Box:
-        return 0, 0, *self._size
+    def bounds(self) -> Rect:
+        return Rect(0, 0, *self._size)
 
     def start(self, spawn: str = "") -> Point:
         if spawn not in self._starts:

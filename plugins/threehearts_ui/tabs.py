@@ -1,0 +1,206 @@
+"""A screen of tabs, each a list of things with the chosen one described beside it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from threehearts import Button, Frame, Game, Layer, Panel
+from threehearts_art import text_height
+from threehearts_ui import theme
+from threehearts_ui.assisting import assists
+from threehearts_ui.cursor import confirmed, cursor_of, hovered, move_cursor, nudged, reset_cursor
+from threehearts_ui.fitting import fitted
+from threehearts_ui.rects import Rect, page_areas
+from threehearts_ui.widgets import box, dim, key_name, prompt, prompt_row
+
+_WIDEST, _ROW = 540, 20
+
+
+@dataclass(frozen=True)
+class Row:
+    """One thing in a `TabbedList`."""
+
+    id: str
+    """A name by which your own code or a bot can find the row. It is never shown."""
+    label: str
+    """What the player reads."""
+    value: str = ""
+    """A few words at the right end of the row, such as a count or a price."""
+    icon: str | None = None
+    """The id of a sprite about 16 pixels square, which stands on its bottom edge."""
+    color: str = theme.TEXT
+    """The colour of the label."""
+    stripe: str | None = None
+    """A colour for a stripe down the row's left edge."""
+    details: Callable[[], Sequence[tuple[str, str]]] = tuple
+    """Returns the paragraphs to show beside the list while the row is chosen, each as its text and its colour."""
+    choose: Callable[[], object] | None = None
+    """It is called when the player confirms or clicks the row."""
+    verb: str = ""
+    """What the prompt under the list calls `choose`."""
+    keys: Mapping[Button, Callable[[], object]] = field(default_factory=dict)
+    """Other buttons that act on the row, each with what it calls."""
+    keys_verb: str = ""
+    """What the prompt under the list calls `keys`."""
+
+
+class Tab(NamedTuple):
+    """One page of a `TabbedList`."""
+
+    label: str
+    """The word on the tab."""
+    rows: Callable[[], Sequence[Row]]
+    """Returns its rows. It is called only while the tab is open."""
+
+
+@dataclass(frozen=True)
+class TabbedList:
+    """A screen such as an inventory or a shop. Like a `Menu`, it is described afresh on every tick."""
+
+    title: str
+    """The heading."""
+    tabs: Sequence[Tab]
+    """At least one tab."""
+    chosen: int = 0
+    """The index of the open tab. Keep it in your own state."""
+    turn: Callable[[int], object] | None = None
+    """It is called with the index of the tab that the player turns to. A list with one tab needs none."""
+    summary: str = ""
+    """A line to the right of the heading."""
+    total: tuple[str, int] | None = None
+    """A sprite's id and a number for the top right corner, such as a coin and the player's money."""
+    empty: str = ""
+    """What a tab with no rows says."""
+    closed_by: Sequence[Button | str] = ()
+    """Controls that close the screen besides Pause, such as the one that opened it."""
+
+    def rows(self) -> Sequence[Row]:
+        """The rows of the open tab."""
+        return self.tabs[self.chosen % len(self.tabs)].rows()
+
+
+def clicked(game: Game, areas: Mapping[int, Rect]) -> int | None:
+    """The index of the area that the mouse clicked on this tick, if it clicked one."""
+    return hovered(game, areas) if game.pressed(Button.CLICK) else None
+
+
+def draw_tab(frame: Frame, area: Rect, label: str, *, chosen: bool, key: str = "") -> None:
+    """Draw one tab, for a screen that you lay out yourself. `key`, from `key_name`, is the key that turns to it."""
+    box(frame, *area, edge=theme.ACCENT if chosen else theme.PRIMARY, fill=theme.PRIMARY if chosen else theme.PANEL)
+    x, y = area.middle
+    if key:
+        prompt(frame, key, label, x, y - 6)
+    else:
+        frame.text(fitted(label, 8, area.width), x, y - 5, 8, theme.ACCENT if chosen else theme.MUTED, align="center")
+
+
+def tabbed_panel(name: str, describe: Callable[[Game], TabbedList]) -> Panel:
+    """A panel for `add_panels` that shows the list which `describe` returns, and answers to keys, pad and mouse."""
+    return Panel(
+        name, lambda game: _tick(game, describe(game)), lambda game, frame: draw_tabbed(game, frame, describe(game))
+    )
+
+
+class _Layout(NamedTuple):
+    page: Rect
+    tabs: dict[int, Rect]
+    listing: Rect
+
+    def rows(self, count: int, cursor: int) -> dict[int, Rect]:
+        return page_areas(
+            self.listing._replace(height=_ROW), count, rows=int(self.listing.height // _ROW), cursor=cursor
+        )
+
+
+def _layout(game: Game, screen: TabbedList) -> _Layout:
+    (view_width, view_height), count = game.about.view, len(screen.tabs)
+    width = min(_WIDEST, view_width - 12)
+    page = Rect((view_width - width) // 2, 22, width, view_height - 54)
+    first_tab = Rect(page.left + 10, page.top + 30, (width - 20) // count - 2, 18)
+    listing = Rect(page.left + 10, page.top + 56, width // 2, max(1, (page.height - 80) // _ROW) * _ROW)
+    return _Layout(page, page_areas(first_tab, count, columns=count, gap=2), listing)
+
+
+def _tick(game: Game, screen: TabbedList) -> None:
+    if any(game.pressed(button) for button in (Button.PAUSE, *screen.closed_by)):
+        game.shell.play("ui:back")
+        game.close()
+        return
+    laid, (sideways, step) = _layout(game, screen), nudged(game)
+    if (tab := clicked(game, laid.tabs)) is None:
+        tab = (screen.chosen + sideways) % len(screen.tabs)
+    if tab != screen.chosen and screen.turn:
+        reset_cursor(game, game.panels[-1])
+        game.shell.play("ui:move")
+        screen.turn(tab)
+    elif rows := screen.rows():
+        areas = laid.rows(len(rows), cursor_of(game))
+        row = rows[move_cursor(game, len(rows), step, areas)]
+        pressed = (action for button, action in row.keys.items() if game.pressed(button))
+        if action := row.choose if confirmed(game, areas) else next(pressed, None):
+            game.shell.play("ui:confirm")
+            action()
+
+
+def draw_tabbed(game: Game, frame: Frame, screen: TabbedList, panel: str | None = None) -> None:
+    """Draw a list with the cursor of that panel, or else of the topmost. A question can so be drawn over its list."""
+    laid, rows, scale = _layout(game, screen), screen.rows(), assists(game).text_scale
+    page = laid.page
+    dim(frame)
+    _draw_heading(frame, screen, page)
+    for index, area in laid.tabs.items():
+        draw_tab(frame, area, screen.tabs[index].label, chosen=index == screen.chosen % len(screen.tabs))
+    hints = [(key_name(game, "MOVE"), game.text("ui.browse")), (key_name(game, Button.PAUSE), game.text("ui.back"))]
+    if rows:
+        cursor = min(cursor_of(game, panel), len(rows) - 1)
+        row, left = rows[cursor], laid.listing.right + 20
+        _draw_rows(frame, laid, rows, cursor, scale)
+        _draw_details(frame, row, Rect(left, laid.listing.top, page.right - 14 - left, page.height - 60), scale)
+        hints[1:1] = [(key_name(game, Button.INTERACT), row.verb)] * bool(row.choose)
+        hints[1:1] = [(" ".join(key_name(game, key) for key in row.keys), row.keys_verb)] * bool(row.keys)
+    else:
+        frame.text(screen.empty, page.middle.x, page.middle.y - 7, 9, theme.MUTED, align="center")
+    prompt_row(frame, hints, page.middle.x, page.bottom + 8)
+
+
+def _draw_heading(frame: Frame, screen: TabbedList, page: Rect) -> None:
+    box(frame, *page, ornate=True)
+    frame.text(screen.title, page.left + 12, page.top + 8, 12, theme.ACCENT, bold=True)
+    frame.text(screen.summary, page.right - (84 if screen.total else 12), page.top + 12, 8, theme.MUTED, align="right")
+    if screen.total:
+        icon, number = screen.total
+        frame.text(str(number), page.right - 26, page.top + 11, 9, theme.ACCENT, align="right", bold=True)
+        frame.sprite(icon, page.right - 17, page.top + 21, layer=Layer.SCREEN)
+
+
+def _draw_rows(frame: Frame, laid: _Layout, rows: Sequence[Row], cursor: int, scale: float) -> None:
+    areas = laid.rows(len(rows), cursor)
+    for index, (x, y, width, height) in areas.items():
+        row = rows[index]
+        if index == cursor:
+            frame.rect(x, y, width, height - 1, theme.PRIMARY)
+            frame.sprite("ui:pointer", x + 6, y + 13, layer=Layer.SCREEN)
+        if row.stripe:
+            frame.rect(x - 3, y + 1, 2, height - 3, row.stripe)
+        if row.icon:
+            frame.sprite(row.icon, x + 21, y + 17, layer=Layer.SCREEN)
+        frame.text(fitted(row.label, 9 * scale, width - 96), x + 34, y + 10 - 6 * scale, 9 * scale, row.color)
+        frame.text(row.value, x + width - 5, y + 5, 8, theme.MUTED, align="right")
+    if len(rows) > len(areas):
+        place = f"{cursor + 1} / {len(rows)}"
+        frame.text(place, laid.listing.middle.x, laid.listing.bottom + 8, 7, theme.MUTED, align="center")
+
+
+def _draw_details(frame: Frame, row: Row, area: Rect, scale: float) -> None:
+    left, top, width, height = area
+    frame.rect(left - 11, top, 1, height - 8, theme.TRIM)
+    indent = 40 if row.icon else 0
+    if row.icon:
+        frame.sprite(row.icon, left + 16, top + 32, layer=Layer.SCREEN, scale=(2, 2))
+    frame.text(row.label, left + indent, top + 6, 10, row.color, width=width - indent, bold=True)
+    details, size, y = row.details(), 8 * scale, top + 42
+    if y + sum(text_height(text, size, width) + 2 for text, _ in details) > area.bottom:
+        size = 8
+    for text, color in details:
+        frame.text(text, left, y, size, color, width=width)
+        y += text_height(text, size, width) + 2
