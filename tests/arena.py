@@ -2,7 +2,7 @@
 
 from support import CHAPTER, Play, write_mod
 from threehearts_arcana import ArcanaState, spawn_monster
-from threehearts_arcana.chapters import chapter_of
+from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.state import Mind
 from threehearts_world import WorldState
 

@@ -2,8 +2,8 @@
 
 import math
 
-from threehearts import FULL_TILT, Game, Input, maths
-from threehearts_world import avatar, current_grid, steer
+from threehearts import Game, Input, maths
+from threehearts_world import current_grid, walk_to
 
 from .flock import Breed
 from .meadow import awake, fold
@@ -26,8 +26,4 @@ def answer(game: Game) -> Input | None:
         x, y = sheep.x + maths.cos(angle) * away, sheep.y + maths.sin(angle) * away
     elif math.dist(player.position, sheep.position) > breed.notices * 0.7:
         x, y = sheep.position
-    grid = current_grid(game)
-    goal = grid.nearest_free(x, y)
-    heading = steer(grid, player, *goal, avatar(game).radius)
-    tilt = FULL_TILT * min(1, math.dist(player.position, goal) / 6)
-    return Input(round(maths.cos(heading) * tilt), round(maths.sin(heading) * tilt))
+    return walk_to(game, current_grid(game).nearest_free(x, y)) or Input()

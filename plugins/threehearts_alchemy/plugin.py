@@ -15,14 +15,17 @@ from threehearts import (
     Verb,
     hookimpl,
 )
-from threehearts_alchemy import bots, developing, expedition, samples, script, spells
-from threehearts_alchemy.loading import start_loading
-from threehearts_alchemy.materials import Material, Reaction
-from threehearts_alchemy.places import Band, Creature, Fixture, Room
+from threehearts_alchemy import bots
+from threehearts_alchemy.kinds.caves import Band, Creature, Fixture, Room
+from threehearts_alchemy.kinds.materials import Material, Reaction
+from threehearts_alchemy.kinds.spells import Spell
+from threehearts_alchemy.kinds.tuning import Tuning
+from threehearts_alchemy.kinds.units import SCENE
+from threehearts_alchemy.rules import commands, expedition, magic, samples, story_verbs
+from threehearts_alchemy.rules.loading import start_loading
 from threehearts_alchemy.state import AlchemyState, Flesh
-from threehearts_alchemy.tuning import Tuning
-from threehearts_alchemy.units import SCENE
-from threehearts_alchemy.view import choice, editor, stage
+from threehearts_alchemy.tick import tick
+from threehearts_alchemy.view import overlays, sample_panels, stage, wand_editor
 from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu
 
@@ -32,7 +35,7 @@ def add_kinds() -> list[Kind]:
     return [
         Kind("materials", Material),
         Kind("reactions", Reaction),
-        Kind("spells", spells.Spell),
+        Kind("spells", Spell),
         Kind("depth_bands", Band),
         Kind("cave_rooms", Room),
         Kind("cave_fixtures", Fixture),
@@ -43,36 +46,41 @@ def add_kinds() -> list[Kind]:
 
 @hookimpl
 def add_commands() -> Iterable[Command]:
-    return developing.COMMANDS
+    return commands.COMMANDS
 
 
 @hookimpl
 def add_overlays() -> Iterable[Overlay]:
-    return developing.OVERLAYS
+    return overlays.OVERLAYS
 
 
 @hookimpl
 def on_inspect(game: Game, x: float, y: float) -> Finding | None:
-    return developing.find_material(game, x, y)
+    return overlays.find_material(game, x, y)
 
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*spells.VERBS, *script.VERBS)
+    return (*magic.VERBS, *story_verbs.VERBS)
+
+
+def _set_out(game: Game) -> None:
+    expedition.enter(game)
+    start_loading(game, stage.make_canvas)
 
 
 @hookimpl
 def add_scenes() -> list[Scene]:
-    return [Scene("expedition", expedition.enter, expedition.tick, stage.draw)]
+    return [Scene("expedition", _set_out, tick, stage.draw)]
 
 
 @hookimpl
 def add_panels() -> list[Panel]:
     return [
-        Panel("wand", editor.tick_editor, editor.draw_editor),
-        Panel("choice", choice.tick_choice, choice.draw_choice),
-        menu_panel("set_out", choice.set_out_menu),
-        menu_panel("give_up", choice.give_up_menu),
+        Panel("wand", wand_editor.tick_editor, wand_editor.draw_editor),
+        Panel("choice", sample_panels.tick_choice, sample_panels.draw_choice),
+        menu_panel("set_out", sample_panels.set_out_menu),
+        menu_panel("give_up", sample_panels.give_up_menu),
     ]
 
 
@@ -128,7 +136,7 @@ def on_load(game: Game) -> None:
         return
     creatures = game.content.of(Creature)
     game.shelve(lambda entity: entity.id not in creatures and game.has_component(entity, Flesh))
-    start_loading(game)
+    start_loading(game, stage.make_canvas)
 
 
 @hookimpl

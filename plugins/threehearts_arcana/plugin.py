@@ -2,26 +2,28 @@ from collections.abc import Iterable
 from functools import partial
 
 from threehearts import Bot, Button, Command, Content, Game, Kind, Overlay, Panel, Scene, Verb, hookimpl
-from threehearts_arcana import bots, decisions, developing, fight, patterns, script, techniques
-from threehearts_arcana.aims import current_aim
-from threehearts_arcana.bag import in_a_chapter
-from threehearts_arcana.chapters import Chapter
-from threehearts_arcana.cycles import full_hp
-from threehearts_arcana.items import Item, Quest, Recipe
-from threehearts_arcana.loadout import fit_hit_points
-from threehearts_arcana.minds import foes_of
-from threehearts_arcana.monsters import Monster
-from threehearts_arcana.outcomes import go_home, settle
-from threehearts_arcana.pools import Pool
-from threehearts_arcana.rooms import enter_chapter
-from threehearts_arcana.skills import Skill
+from threehearts_arcana import bots
+from threehearts_arcana.kinds.chapters import Chapter
+from threehearts_arcana.kinds.items import Item, Quest, Recipe
+from threehearts_arcana.kinds.monsters import Monster
+from threehearts_arcana.kinds.pools import Pool
+from threehearts_arcana.kinds.skills import Skill
+from threehearts_arcana.kinds.statuses import Status
+from threehearts_arcana.kinds.tuning import Tuning
+from threehearts_arcana.rules import attack_patterns, commands, monster_decisions, story_verbs, techniques
+from threehearts_arcana.rules.bag import in_a_chapter
+from threehearts_arcana.rules.loadout import fit_hit_points
+from threehearts_arcana.rules.monster_ai import foes_of
+from threehearts_arcana.rules.new_game_plus import full_hp
+from threehearts_arcana.rules.objective import current_aim
+from threehearts_arcana.rules.rooms import enter_chapter
+from threehearts_arcana.rules.run_outcomes import go_home, settle
 from threehearts_arcana.state import ArcanaState, Mind, Result, run_of
-from threehearts_arcana.statuses import Status
-from threehearts_arcana.tuning import Tuning
-from threehearts_arcana.view import inventory, panels, stage
-from threehearts_arcana.view.catalog import catalog_panel, question_panel
+from threehearts_arcana.tick import tick
+from threehearts_arcana.view import inventory, panels, shop, stage
+from threehearts_arcana.view.overlays import OVERLAYS
 from threehearts_hub import SCENE as HUB
-from threehearts_ui import Entry, menu_panel, open_menu
+from threehearts_ui import Entry, menu_panel, open_menu, tabbed_panel
 
 
 @hookimpl
@@ -41,22 +43,22 @@ def add_kinds() -> list[Kind]:
 
 @hookimpl
 def add_commands() -> Iterable[Command]:
-    return developing.COMMANDS
+    return commands.COMMANDS
 
 
 @hookimpl
 def add_overlays() -> Iterable[Overlay]:
-    return developing.OVERLAYS
+    return OVERLAYS
 
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*patterns.VERBS, *decisions.VERBS, *techniques.VERBS, *script.VERBS)
+    return (*attack_patterns.VERBS, *monster_decisions.VERBS, *techniques.VERBS, *story_verbs.VERBS)
 
 
 @hookimpl
 def add_scenes(content: Content) -> list[Scene]:
-    return [Scene(id, partial(enter_chapter, id=id), fight.tick, stage.draw) for id in content.of(Chapter)]
+    return [Scene(id, partial(enter_chapter, id=id), tick, stage.draw) for id in content.of(Chapter)]
 
 
 @hookimpl
@@ -66,9 +68,9 @@ def add_panels() -> list[Panel]:
         menu_panel("summary", panels.summary_menu),
         Panel("chapters", panels.tick_chapters, panels.draw_chapters),
         menu_panel("begin_again", panels.begin_again_menu),
-        catalog_panel("inventory", inventory.inventory),
-        catalog_panel("shop", inventory.shop),
-        question_panel("shop", inventory.shop),
+        tabbed_panel("inventory", inventory.inventory),
+        tabbed_panel("shop", shop.shop),
+        Panel("shop_question", shop.tick_question, shop.draw_question),
         menu_panel("flee", panels.flee_menu),
     ]
 
@@ -78,7 +80,7 @@ def add_bots() -> list[Bot]:
     return bots.BOTS
 
 
-def _open_catalog(game: Game, name: str, tab: int = 0) -> None:
+def _open_list(game: Game, name: str, tab: int = 0) -> None:
     game.state(ArcanaState).tab = tab
     open_menu(game, f"arcana:{name}")
 
@@ -91,20 +93,20 @@ def _is_afoot(game: Game) -> bool:
 def on_tick(game: Game) -> None:
     if game.pressed(Button.INVENTORY) and not game.paused and (game.scene == HUB or _is_afoot(game)):
         game.shell.play("ui:confirm")
-        _open_catalog(game, "inventory")
+        _open_list(game, "inventory")
 
 
 @hookimpl
 def pause_entries(game: Game) -> list[Entry]:
     if any(panel.startswith("arcana:") for panel in game.panels) or not (game.scene == HUB or _is_afoot(game)):
         return []
-    entries = [Entry(game.text("arcana.inventory"), partial(_open_catalog, game, "inventory"))]
+    entries = [Entry(game.text("arcana.inventory"), partial(_open_list, game, "inventory"))]
     if game.scene != HUB:
         entries.append(Entry(game.text("arcana.flee"), partial(open_menu, game, "arcana:flee")))
     elif game.state(ArcanaState).shop_unlocked:
-        entries.append(Entry(game.text("arcana.shop"), partial(_open_catalog, game, "shop")))
+        entries.append(Entry(game.text("arcana.shop"), partial(_open_list, game, "shop")))
     if aim := current_aim(game):
-        entries.append(Entry(aim[0], partial(_open_catalog, game, "inventory", inventory.QUESTS_TAB), note=aim[1]))
+        entries.append(Entry(aim[0], partial(_open_list, game, "inventory", inventory.QUESTS_TAB), note=aim[1]))
     return entries
 
 

@@ -1,19 +1,25 @@
 from collections.abc import Collection, Iterable
+from functools import partial
 
 from threehearts import AwakenEvent, Content, Game, Kind, Panel, Problem, Scene, hookimpl
-from threehearts_hub import arrivals, doors, places, room
-from threehearts_hub.dead_ends import dead_ends
-from threehearts_hub.furnishings import Furnishing
-from threehearts_hub.residents import Resident
-from threehearts_hub.tuning import Tuning
+from threehearts_hub.kinds.doors import Door
+from threehearts_hub.kinds.furnishings import Furnishing
+from threehearts_hub.kinds.residents import Resident
+from threehearts_hub.kinds.tuning import Tuning
+from threehearts_hub.rules import arrivals, room, tiled_places
+from threehearts_hub.rules.dead_ends import dead_ends
+from threehearts_hub.tick import tick_room, tick_tiled_place
+from threehearts_hub.view.doors import closed_menu
+from threehearts_hub.view.room import draw_room
+from threehearts_hub.view.tiled_places import draw_tiled_place
 from threehearts_ui import menu_panel
-from threehearts_world import WorldState
+from threehearts_world import Map, WorldState
 
 
 @hookimpl
 def add_kinds() -> list[Kind]:
     return [
-        Kind("doors", doors.Door),
+        Kind("doors", Door),
         Kind("residents", Resident),
         Kind("furnishings", Furnishing),
         Kind("hub_tuning", Tuning),
@@ -22,7 +28,10 @@ def add_kinds() -> list[Kind]:
 
 @hookimpl
 def add_scenes(content: Content) -> list[Scene]:
-    return [Scene("room", room.enter, room.tick, room.draw), *places.scenes(content)]
+    # A map with a tileset was made of letters before a patch, and its own plugin still plays it.
+    maps = [map for map in content.of(Map).values() if map.tiled and map.scene and not map.tileset]
+    places = [Scene(map.id, partial(tiled_places.enter, map.id), tick_tiled_place, draw_tiled_place) for map in maps]
+    return [Scene("room", room.enter, tick_room, draw_room), *places]
 
 
 @hookimpl
@@ -32,7 +41,7 @@ def add_problems(content: Content, scenes: Collection[str]) -> Iterable[Problem]
 
 @hookimpl
 def add_panels() -> list[Panel]:
-    return [menu_panel("closed_door", doors.closed_menu)]
+    return [menu_panel("closed_door", closed_menu)]
 
 
 @hookimpl

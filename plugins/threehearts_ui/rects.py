@@ -17,6 +17,11 @@ class Rect(NamedTuple):
     height: float
     """How far it reaches down."""
 
+    @classmethod
+    def from_edges(cls, left: float, top: float, right: float, bottom: float) -> "Rect":
+        """The rectangle between those four edges."""
+        return cls(left, top, right - left, bottom - top)
+
     @property
     def right(self) -> float:
         """The x of its right edge."""

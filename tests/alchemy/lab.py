@@ -2,9 +2,10 @@
 
 from support import Play, write_mod
 from threehearts_alchemy import METRE, SCENE
-from threehearts_alchemy.expedition import follow
-from threehearts_alchemy.loading import matter_of
+from threehearts_alchemy.rules.expedition import follow
+from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.state import AlchemyState, Flesh, Sample, run_of
+from threehearts_ui import Rect
 from threehearts_world import to_view
 
 OTHER_REALMS = ("arcana", "edengo")
@@ -51,7 +52,8 @@ class Lab(Play):
         """In metres from the middle of the floor."""
         x, y = self.x, self.floor
         self.matter.fill(
-            (x + left * METRE, y + top * METRE, x + right * METRE - 1, y + bottom * METRE - 1), *ids(material)
+            Rect.from_edges(x + left * METRE, y + top * METRE, x + right * METRE - 1, y + bottom * METRE - 1),
+            *ids(material),
         )
         return self
 

@@ -12,10 +12,12 @@ from alchemy.lab import NEEDS_ALCHEMY, OTHER_REALMS, Lab, ids, shorten
 from support import ROOT, Play, wait_until, write_mod
 from threehearts import Button
 from threehearts.sim.snapshot import Snapshot
-from threehearts_alchemy import METRE, SCENE, loading
-from threehearts_alchemy.script import DepthBand
+from threehearts_alchemy import METRE, SCENE
+from threehearts_alchemy.rules import loading
+from threehearts_alchemy.rules.story_verbs import DepthBand
 from threehearts_alchemy.state import AlchemyState, Flesh
 from threehearts_hub import present
+from threehearts_ui import Rect
 
 JUMP, FIRST, SECOND, THIRD = Button.DASH, Button.ATTACK, Button.SKILL_2, Button.SKILL_1
 
@@ -113,7 +115,7 @@ def test_a_carrier_takes_its_load_along_and_a_trident_triples_it(lab):
     lab.fill("rock", 10, -14, 24, 0).arrange("shot", "spring", "trident", None, "slick")
     lab.step(1, FIRST, pointer=lab.at(10, -4)).until(lambda: not lab.run.missiles)
     assert lab.count("water") == 3 * 150
-    assert not lab.matter.touching((lab.x - 50, lab.floor - 200, lab.x + 100, lab.floor - METRE))
+    assert not lab.matter.touching(Rect.from_edges(lab.x - 50, lab.floor - 200, lab.x + 100, lab.floor - METRE))
     lab.step(48).step(1, SECOND, pointer=lab.at(-5, -2))
     assert lab.until(lambda: not lab.run.missiles).count("oil") == 130
 
@@ -208,7 +210,7 @@ play = Play(without={OTHER_REALMS!r}).step(5)
 assert "numba" not in sys.modules and "numpy" not in sys.modules
 code._serve(next(mod for mod in play.build.mods if mod.id == "alchemy"), "threehearts_alchemy")
 code._forget("threehearts_alchemy")
-from threehearts_alchemy import kernel
+from threehearts_alchemy.rules import kernel
 assert kernel.__loader__ is code._FINDER
 assert kernel.step.stats.cache_hits and not kernel.step.stats.cache_misses
 """

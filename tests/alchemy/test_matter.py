@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from alchemy.lab import NEEDS_ALCHEMY, OTHER_REALMS, ids
 from support import build, status, write_mod
-from threehearts_alchemy import kernel
-from threehearts_alchemy.laws import Laws
-from threehearts_alchemy.matter import Matter
+from threehearts_alchemy.rules import kernel
+from threehearts_alchemy.rules.kernel_tables import Laws
+from threehearts_alchemy.rules.matter import Matter
+from threehearts_ui import Rect
 
 SIDE = 128  # Four chunks, so that every property also crosses their borders.
 NAMES = "rock ore stone_dust water oil healing_potion flame combustion_gas acid_gas spark"
@@ -25,7 +26,7 @@ def world(*boxes, side=SIDE):
     """Each box is a material, then left, top, right and bottom in cells."""
     matter = Matter(laws(), np.zeros((side, side), np.int32))
     for name, left, top, right, bottom in boxes:
-        matter.fill((left * 2, top * 2, right * 2 - 1, bottom * 2 - 1), *ids(name))
+        matter.fill(Rect.from_edges(left * 2, top * 2, right * 2 - 1, bottom * 2 - 1), *ids(name))
     return matter
 
 
@@ -144,11 +145,13 @@ def test_every_reaction_happens_and_makes_what_it_says():
     for reaction in laws().reactions:
         matter = world(("rock", 1, 1, 127, 127))
         for row in range(40, 80):
-            matter.fill((80, row * 2, 159, row * 2 + 1), reaction.pair[row % 2])
+            matter.fill(Rect.from_edges(80, row * 2, 159, row * 2 + 1), reaction.pair[row % 2])
         seen, made = set(), False
         for tick in range(60):
             seen |= {happened.id for happened, _, _ in matter.step(tick)}
-            made |= any(material.id == reaction.change for material in matter.touching((80, 80, 159, 159)))
+            made |= any(
+                material.id == reaction.change for material in matter.touching(Rect.from_edges(80, 80, 159, 159))
+            )
         assert (reaction.id in seen, made) == (True, True), reaction.id
 
 

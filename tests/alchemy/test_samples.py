@@ -6,10 +6,11 @@ import pytest
 from alchemy.lab import Lab, ids, sample
 from support import CHAPTER, Play
 from threehearts import Button, ReactionEvent
-from threehearts_alchemy import METRE, survey
-from threehearts_alchemy.bots import Explorer
-from threehearts_alchemy.lines import observe, width_at
-from threehearts_alchemy.samples import keep
+from threehearts_alchemy import METRE
+from threehearts_alchemy.bots.explorers import Explorer
+from threehearts_alchemy.rules import survey
+from threehearts_alchemy.rules.pencil_line import observe, width_at
+from threehearts_alchemy.rules.samples import keep
 from threehearts_alchemy.state import AlchemyState, Belief, Line
 from threehearts_world import WorldState, hurt
 

@@ -4,7 +4,7 @@ from honesty import by_input_alone
 from support import CHAPTER, ROOT, Play, write_mod
 from threehearts import Button
 from threehearts_arcana import ArcanaState
-from threehearts_arcana.chapters import Chapter
+from threehearts_arcana.kinds.chapters import Chapter
 from threehearts_story import StoryState
 from threehearts_world import Grid, WorldState, tile_middle
 

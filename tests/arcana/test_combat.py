@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from arena import Arena, striker
 from threehearts import Button
 from threehearts_arcana import Zone, damage_of
-from threehearts_arcana.hero import is_dodging
+from threehearts_arcana.rules.hero import is_dodging
 from threehearts_world import current_grid, to_view
 
 EVERYWHERE = {"type": "circle", "radius": 400}

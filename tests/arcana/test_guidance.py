@@ -5,10 +5,11 @@ import pytest
 from arena import Arena
 from support import CHAPTER, Play, build
 from threehearts import FULL_TILT, Button, Input, Layer
-from threehearts_arcana import ArcanaState, bag, script, teach
-from threehearts_arcana.chapters import Chapter
-from threehearts_arcana.loadout import hero_stats
-from threehearts_arcana.statuses import inflict
+from threehearts_arcana import ArcanaState, teach
+from threehearts_arcana.kinds.chapters import Chapter
+from threehearts_arcana.rules import bag, story_verbs
+from threehearts_arcana.rules.loadout import hero_stats
+from threehearts_arcana.rules.statuses import inflict
 from threehearts_hub import place_of, present
 from threehearts_world import Grid, current_grid, hurt, tile_middle
 
@@ -73,7 +74,7 @@ def test_a_death_by_a_trap_gets_its_advice(mods, killer, trap):
     hurt(arena.game, arena.game.player, 10_000, arena.place(killer))
     shown = "".join(arena.until(lambda: "arcana:summary" in arena.game.panels).texts())
     assert (arena.game.text("arcana.advice.trap") in shown) == trap
-    assert script.LastRun.model_construct(outcome="defeated", trap=True).holds(arena.game) == trap
+    assert story_verbs.LastRun.model_construct(outcome="defeated", trap=True).holds(arena.game) == trap
 
 
 def test_the_pause_menu_names_the_aim_as_it_changes():
@@ -106,10 +107,10 @@ def test_gaining_and_spending_each_have_their_own_sound(mods):
         lambda: bag.give_item(game, next(iter(recipe.materials))),
         lambda: bag.give_item(game, draught.id),
         lambda: teach(game, "arcana:dry_lightning"),
-        lambda: script.GiveGold.model_construct(amount=5).run(game),
-        lambda: script.Heal.model_construct().run(game),
-        lambda: script.StartQuest.model_construct(quest=quest).run(game),
-        lambda: script.FinishQuest.model_construct(quest=quest).run(game),
+        lambda: story_verbs.GiveGold.model_construct(amount=5).run(game),
+        lambda: story_verbs.Heal.model_construct().run(game),
+        lambda: story_verbs.StartQuest.model_construct(quest=quest).run(game),
+        lambda: story_verbs.FinishQuest.model_construct(quest=quest).run(game),
     ]
     firsts = [sounds_of(arena, act)[0] for act in acts]
     assert (len(set(firsts)), set(firsts) <= set(CONTENT["sounds"])) == (len(acts), True)

@@ -4,10 +4,10 @@ from arena import DUMMY, Arena, striker
 from support import CHAPTER, Play, build
 from threehearts import Button
 from threehearts_arcana import ArcanaState, Item, Skill, give_item, teach
-from threehearts_arcana.items import Recipe
-from threehearts_arcana.loadout import hero_stats, put_in_slot, selected_ultimate, slotted
-from threehearts_arcana.progress import win_heart
-from threehearts_arcana.statuses import inflict
+from threehearts_arcana.kinds.items import Recipe
+from threehearts_arcana.rules.loadout import hero_stats, put_in_slot, selected_ultimate, slotted
+from threehearts_arcana.rules.progress import win_heart
+from threehearts_arcana.rules.statuses import inflict
 from threehearts_story import talk
 
 CONTENT = build().content

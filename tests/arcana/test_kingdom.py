@@ -10,8 +10,8 @@ from honesty import by_input_alone
 from support import CHAPTER, SPIRIT, Play, build
 from threehearts import Button
 from threehearts_arcana import ArcanaState, Monster
-from threehearts_arcana.chapters import Chapter
-from threehearts_arcana.loadout import hero_stats
+from threehearts_arcana.kinds.chapters import Chapter
+from threehearts_arcana.rules.loadout import hero_stats
 from threehearts_hub import Resident, door_position
 from threehearts_story import StoryState
 from threehearts_world import Grid, Map, tile_middle

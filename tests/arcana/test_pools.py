@@ -8,8 +8,8 @@ from arena import Arena, striker
 from support import CHAPTER, Play, build, patch, status, write_mod
 from threehearts import Button, Input
 from threehearts_arcana import ArcanaState
-from threehearts_arcana.chapters import Chapter
-from threehearts_arcana.pools import puddles
+from threehearts_arcana.kinds.chapters import Chapter
+from threehearts_arcana.rules.puddles import puddles
 from threehearts_world import Grid, current_grid, hurt, tile_middle, to_view
 
 CONTENT = build().content

@@ -3,7 +3,7 @@
 import pytest
 
 from support import NOT_THE_KINGDOM, Play
-from threehearts_arcana.outcomes import settle
+from threehearts_arcana.rules.run_outcomes import settle
 from threehearts_arcana.state import Result
 from threehearts_hub import present
 from threehearts_story import StoryState, has_news, next_topic, talk

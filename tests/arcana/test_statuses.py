@@ -2,7 +2,7 @@ import pytest
 
 from arena import DUMMY, Arena, striker
 from threehearts import Button
-from threehearts_arcana.statuses import inflict
+from threehearts_arcana.rules.statuses import inflict
 from threehearts_world import current_grid, enter_map
 
 NORMAL = {**DUMMY, "id": "normal", "type": "normal"}

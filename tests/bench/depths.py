@@ -17,9 +17,9 @@ from support import Play, patch, write_mod
 from threehearts.sim.resuming import resume
 from threehearts.sim.snapshot import Snapshot
 from threehearts_alchemy import METRE, SCENE
-from threehearts_alchemy.bots import Explorer
-from threehearts_alchemy.expedition import follow
-from threehearts_alchemy.lines import take_sample
+from threehearts_alchemy.bots.explorers import Explorer
+from threehearts_alchemy.rules.expedition import follow
+from threehearts_alchemy.rules.pencil_line import take_sample
 from threehearts_alchemy.state import AlchemyState, Sample, run_of
 
 MOST_TICKS = 20 * 60 * 60

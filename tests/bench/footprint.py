@@ -174,8 +174,8 @@ def tenfold_world(folder):
     """Twenty steps, a save and a load of a half-active world of 5,120 by 512 cells, against one of 512 by 512."""
     import numpy as np
 
-    from threehearts_alchemy.laws import Laws
-    from threehearts_alchemy.matter import Matter
+    from threehearts_alchemy.rules.kernel_tables import Laws
+    from threehearts_alchemy.rules.matter import Matter
 
     laws = Laws(build().content)
 

@@ -14,10 +14,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from support import Play
 from threehearts import Input
 from threehearts_alchemy import METRE, SCENE
-from threehearts_alchemy.expedition import follow
+from threehearts_alchemy.rules.expedition import follow
 from threehearts_alchemy.state import AlchemyState, Candidate, Sample
 from threehearts_arcana import ArcanaState, spawn_monster
-from threehearts_arcana.developing import COMMANDS
+from threehearts_arcana.rules.commands import COMMANDS
 from threehearts_art import font_at
 from threehearts_edengo import story
 from threehearts_edengo.kinds.regions import the_path

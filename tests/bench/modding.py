@@ -157,12 +157,12 @@ def reload_code(folder):
 def reload_builtin(folder):
     """Saving a file of Arcana's code, in a copy of the checkout."""
     if "COPIED_CHECKOUT" in os.environ:
-        path = Path(os.environ["COPIED_CHECKOUT"]) / "plugins/threehearts_arcana/hits.py"
+        path = Path(os.environ["COPIED_CHECKOUT"]) / "plugins/threehearts_arcana/rules/damage.py"
 
         def edit(number):
             path.write_text(f"{path.read_text()}EDIT = {number}\n")
 
-        return _edits("reload_builtin", folder, edit, lambda play: sys.modules["threehearts_arcana.hits"].EDIT)
+        return _edits("reload_builtin", folder, edit, lambda play: sys.modules["threehearts_arcana.rules.damage"].EDIT)
     for name in ("core", "plugins", "assets", "mods"):
         shutil.copytree(ROOT / name, folder / name)
     paths = {"COPIED_CHECKOUT": str(folder), "PYTHONPATH": f"{folder / 'core'}{os.pathsep}{folder / 'plugins'}"}

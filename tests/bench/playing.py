@@ -14,6 +14,7 @@ from threehearts.runtime.saves import Profile
 from threehearts.sim.snapshot import Snapshot
 from threehearts.testing import Play
 from threehearts_devtools.fault_recordings import FaultRecordings
+from threehearts_ui import Rect
 
 STRETCH = 20 * TICKS_PER_SECOND
 LEAD_IN = TICKS_PER_SECOND  # A player comes to a stretch with the place already on the screen.
@@ -154,18 +155,18 @@ def _garden(act, first, last):
 
 def _oil_fire():
     from threehearts_alchemy import SCENE
-    from threehearts_alchemy.expedition import follow
-    from threehearts_alchemy.loading import matter_of
+    from threehearts_alchemy.rules.expedition import follow
+    from threehearts_alchemy.rules.loading import matter_of
     from threehearts_alchemy.state import run_of
 
     play = played_by("idle", SCENE, seed=0).step()
     game, matter = play.game, matter_of(play.game)
     x, y = run_of(game).forks[1].at
-    matter.fill((x - 340, y - 210, x + 340, y + 190), "alchemy:rock")
+    matter.fill(Rect.from_edges(x - 340, y - 210, x + 340, y + 190), "alchemy:rock")
     for floor in (y - 80, y + 40, y + 160):
-        matter.fill((x - 320, floor - 110, x + 320, floor), None)
-        matter.fill((x - 320, floor - 36, x + 320, floor), "alchemy:oil")
-        matter.fill((x - 320, floor - 40, x + 320, floor - 38), "alchemy:flame")
+        matter.fill(Rect.from_edges(x - 320, floor - 110, x + 320, floor), None)
+        matter.fill(Rect.from_edges(x - 320, floor - 36, x + 320, floor), "alchemy:oil")
+        matter.fill(Rect.from_edges(x - 320, floor - 40, x + 320, floor - 38), "alchemy:flame")
     game.player.position, run_of(game).hero.barrier = (x, y), 10_000
     follow(game, run_of(game), 1)
     return _busiest(play.step(200 - LEAD_IN), lambda: game.tick < 1100)
@@ -192,7 +193,7 @@ def frame(folder, names=tuple(STAGED)):
 def crowd(folder):
     """The median tick with 200 monsters that think and chase, and 2,000 of their shots in flight."""
     from threehearts_arcana import Zone, spawn_monster
-    from threehearts_arcana.rooms import current_room
+    from threehearts_arcana.rules.rooms import current_room
     from threehearts_arcana.state import Blow, run_of
     from threehearts_world import WorldState, current_grid
 

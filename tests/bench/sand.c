@@ -1,4 +1,4 @@
-/* The rules of threehearts_alchemy/kernel.py in C, less the charges, of which the benchmark's world has none.
+/* The rules of threehearts_alchemy/rules/kernel.py in C, less the charges, of which the benchmark's world has none.
    It has the kernel's dirty chunks too. The benchmark checks that both give the same cells. */
 #include <stdint.h>
 #include <string.h>

@@ -13,7 +13,7 @@ TICKS = 200
 
 def pour_down(matter, chance, width):
     """Fill the top left `width` by 512 cells with water, oil, dust and smoke in flow."""
-    from threehearts_alchemy import kernel
+    from threehearts_alchemy.rules import kernel
 
     names = ("water", "oil", "stone_dust", "combustion_gas")
     stuff = [matter.laws.index[f"alchemy:{name}"] | kernel.MOVES for name in names]
@@ -22,7 +22,7 @@ def pour_down(matter, chance, width):
 
 
 def changed_share(before, after):
-    from threehearts_alchemy import kernel
+    from threehearts_alchemy.rules import kernel
 
     return ((before ^ after) & kernel.MATERIAL != 0).mean()
 
@@ -31,8 +31,8 @@ def _downpour(side):
     """Yields a world and a tick to step it on."""
     import numpy as np
 
-    from threehearts_alchemy.laws import Laws
-    from threehearts_alchemy.matter import Matter
+    from threehearts_alchemy.rules.kernel_tables import Laws
+    from threehearts_alchemy.rules.matter import Matter
 
     laws, chance = Laws(build().content), np.random.default_rng(0)
     matter = Matter(laws, np.full((side, side), laws.index["alchemy:rock"], np.int32))

@@ -3,13 +3,15 @@
 from bounds.trial import MOST_BYTES, Trial
 from bounds.values import parts_of
 from threehearts import Button, Input
-from threehearts_alchemy import expedition, places
-from threehearts_alchemy.fixtures import break_fixtures
-from threehearts_alchemy.loading import matter_of
+from threehearts_alchemy.kinds import caves
+from threehearts_alchemy.rules import expedition
+from threehearts_alchemy.rules.fixtures import break_fixtures
+from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.state import AlchemyState, Sample, Thing
-from threehearts_arcana import ArcanaState, bag, loadout, rooms, statuses
-from threehearts_arcana.chapters import chapter_of
-from threehearts_arcana.minds import foes_of
+from threehearts_arcana import ArcanaState
+from threehearts_arcana.kinds.chapters import chapter_of
+from threehearts_arcana.rules import bag, loadout, rooms, statuses
+from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.state import Mind, Surge
 from threehearts_edengo import caring, pride, scene, story, waking
 from threehearts_edengo.state import Bond, Progress, garden
@@ -242,7 +244,7 @@ def _arena(player, *monsters):
 @use("monsters")
 def _monster(player, monster):
     from threehearts_arcana import Situation
-    from threehearts_arcana.blows import start_attack
+    from threehearts_arcana.rules.monster_attacks import start_attack
 
     game = _arena(player, monster.id).wander(12, pace=0).game
     for entity, _, mind in foes_of(game)[:1]:
@@ -318,7 +320,7 @@ def _status(player, status):
 
 @use("pools")
 def _pool(player, pool):
-    from threehearts_arcana.pools import puddles
+    from threehearts_arcana.rules.puddles import puddles
 
     for chapter in player.content["chapters"]:
         game = player.enter(chapter).game
@@ -363,7 +365,7 @@ def _arcana_tuning(player, rules):
 def _cave(player):
     game = player.enter(HUB).game
     reaction = player.first("reactions", bool)
-    band = places.bands_of(game.content)[0].id
+    band = caves.bands_of(game.content)[0].id
     game.state(AlchemyState).sample = Sample(reaction.a, reaction.b, reaction.change, band, 6)
     game.go(CAVE)
     player.play.step(3).read_on()

@@ -32,7 +32,7 @@ from threehearts.content.document import read_document
 from threehearts.mods.manifest import read_manifest
 from threehearts.mods.mod import open_mod
 from threehearts.sim.settings import load_settings
-from threehearts_hub.doors import door_position
+from threehearts_hub.kinds.doors import door_position
 
 MANIFEST = 'id = "a"\nversion = "1.0"\nname = "한글"\n[requires]\narcana = "*"\n'
 RENAME = json.dumps(patch(set={"name": "불꽃 // 정령"}), ensure_ascii=False, indent=1)

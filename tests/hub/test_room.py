@@ -26,7 +26,7 @@ def test_a_door_whose_plugin_is_absent_is_closed_and_says_why(door, plugin):
 
 
 def test_the_depths_door_leads_to_an_expedition(monkeypatch):
-    monkeypatch.setattr("threehearts_alchemy.expedition.start_loading", lambda game: None)
+    monkeypatch.setattr("threehearts_alchemy.plugin.start_loading", lambda game, warm_up: None)
     play = Play()
     play.game.player.position = door_position(play.game, "hub:depths")
     assert play.step(1, Button.INTERACT).game.scene == "alchemy:expedition"

@@ -10,9 +10,9 @@ from support import CHAPTER, Play, write_mod
 from threehearts import Frame
 from threehearts.sim.resuming import resume
 from threehearts.sim.snapshot import Snapshot
-from threehearts_alchemy.loading import matter_of
+from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.state import AlchemyState, Candidate, Missile, Sample, Thing
-from threehearts_alchemy.view import editor
+from threehearts_alchemy.view import wand_editor
 from threehearts_arcana import ArcanaState
 from threehearts_arcana.state import Ailment, Result
 from threehearts_edengo.chores import guests
@@ -20,6 +20,7 @@ from threehearts_edengo.kinds.tasks import tasks_of
 from threehearts_edengo.state import Bond, Bubble, Chore, Guest, Mote, News, Plot, Progress, garden
 from threehearts_hub.state import HubState
 from threehearts_story import StoryState, talk
+from threehearts_ui import Rect
 from threehearts_world import WorldState, current_grid, show_effect
 
 PANELS = {
@@ -117,7 +118,7 @@ def in_the_depths(game):
     state.offer = [Candidate(state.sample)]
     state.run.lairs.append(Thing("each:cave_creatures", x, y))
     state.run.fixtures = [Thing("each:cave_fixtures", x, y)]
-    matter_of(game).fill((x + 90, y + 90, x + 99, y + 99), "each:materials")
+    matter_of(game).fill(Rect.from_edges(x + 90, y + 90, x + 99, y + 99), "each:materials")
     game.spawn("each:cave_creatures", (x, y), 5)
 
 
@@ -201,7 +202,7 @@ def test_a_dialogue_goes_on_from_its_line_and_the_next_follows(sittings):
 def test_filling_one_slot_keeps_the_absent_spell_in_another(sittings):
     game = sit(sittings[1], staged(sittings[0], "alchemy:expedition")).game
     game.state(AlchemyState).slot = 1
-    editor._fill(game, 0)
+    wand_editor._fill(game, 0)
     assert game.state(AlchemyState).wand[:2] == ["each:spells", next(iter(game.content["spells"]))]
 
 
@@ -225,7 +226,7 @@ def test_cells_wait_in_sight_through_saves_and_other_palettes(mods):
         write_mod(mods, id, {"materials": [{"id": id, "name": id, "state": state}]}, manifest=NEEDS_ALCHEMY)
     play = Lab(mods, without=(*OTHER_REALMS, "ash"))
     for id, left in (("brine:brine", 40), ("clay:clay", -80)):
-        play.matter.fill((play.x + left, play.floor - 90, play.x + left + 40, play.floor - 50), id)
+        play.matter.fill(Rect.from_edges(play.x + left, play.floor - 90, play.x + left + 40, play.floor - 50), id)
     middle = (play.x + 60, play.floor - 70)
 
     def cells():

@@ -4,8 +4,8 @@ import pytest
 
 from support import Play, write_mod
 from threehearts_arcana import ArcanaState
-from threehearts_arcana.outcomes import end_run
-from threehearts_arcana.rooms import _room_won
+from threehearts_arcana.rules.rooms import _room_won
+from threehearts_arcana.rules.run_outcomes import end_run
 from threehearts_edengo import path, story
 from threehearts_edengo.script import travel
 from threehearts_edengo.state import garden

@@ -85,7 +85,7 @@ def test_every_item_fits_the_inventory(person):
     for _ in each_size(person):
         for tab in range(4):
             state.tab = tab
-            problems |= panel_problems(person, "arcana:inventory", range(len(inventory(person.game).rows(person.game))))
+            problems |= panel_problems(person, "arcana:inventory", range(len(inventory(person.game).rows())))
     assert (sorted(problems), person.faults) == ([], {})
 
 

@@ -6,11 +6,11 @@ import numpy as np
 from PIL import Image
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH
-from threehearts_alchemy import kernel as k
-from threehearts_alchemy.laws import Laws, ramp
-from threehearts_alchemy.matter import Matter
-from threehearts_alchemy.places import Band
-from threehearts_alchemy.units import CELL, Place
+from threehearts_alchemy.kinds.caves import Band
+from threehearts_alchemy.kinds.units import CELL, Place
+from threehearts_alchemy.rules import kernel as k
+from threehearts_alchemy.rules.kernel_tables import Laws, ramp
+from threehearts_alchemy.rules.matter import Matter
 from threehearts_alchemy.view import textures
 
 WIDTH, HEIGHT = VIEW_WIDTH // CELL + 1, VIEW_HEIGHT // CELL + 1

@@ -3,17 +3,17 @@
 import math
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, ticks
-from threehearts_alchemy.bodies import bodies
-from threehearts_alchemy.hero import DRINK, JUMP, POUR, hand_of
-from threehearts_alchemy.loading import matter_of
-from threehearts_alchemy.places import Band
+from threehearts_alchemy.kinds.caves import Band
+from threehearts_alchemy.kinds.tuning import tuning
+from threehearts_alchemy.kinds.units import METRE
+from threehearts_alchemy.rules.bodies import bodies
+from threehearts_alchemy.rules.hero import DRINK, JUMP, POUR, hand_of
+from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.wand import BUTTONS, button_for, chains_of, cost_of
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh
-from threehearts_alchemy.tuning import tuning
-from threehearts_alchemy.units import METRE
-from threehearts_alchemy.view.pencil import draw_note
-from threehearts_alchemy.wand import BUTTONS, button_for, chains_of, cost_of
+from threehearts_alchemy.view.pencil_line import draw_note
 from threehearts_art import text_width
-from threehearts_ui import bar, box, control_name, key_name, keycap, prompt, theme
+from threehearts_ui import Rect, bar, box, control_name, key_name, keycap, prompt, theme
 from threehearts_world import WorldState, draw_banner, pointer_in_world, to_view
 
 MANA = "#62aef0"
@@ -110,7 +110,9 @@ def _hint(game: Game, run: Expedition, flesh: Flesh, clock: int) -> tuple[Button
     if "move" not in learnt:
         return "MOVE", "move"
     ward, dig, shot = (wanted(f"alchemy:{name}") for name in ("barrier", "dig", "shot"))
-    if ward and any(material.damage for material in matter_of(game).touching((x - 56, y - 56, x + 56, y + 8))):
+    if ward and any(
+        material.damage for material in matter_of(game).touching(Rect.from_edges(x - 56, y - 56, x + 56, y + 8))
+    ):
         return ward, "barrier"
     if shot and any(game.component(entity, Flesh).sees_player for entity in bodies(game)):
         return shot, "shot"

@@ -2,23 +2,28 @@
 
 import math
 from functools import partial
+from typing import TYPE_CHECKING
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Entity, Frame, Game, Layer, ticks
-from threehearts_alchemy.bodies import middle_of
-from threehearts_alchemy.expedition import KINDLES_AT, LEAVES_AT
-from threehearts_alchemy.fixtures import fixtures_near
-from threehearts_alchemy.hero import hand_of
-from threehearts_alchemy.loading import is_loading, matter_of
-from threehearts_alchemy.missiles import BARRIER_RADIUS
-from threehearts_alchemy.places import Band, Creature, bands_of
+from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Content, Entity, Frame, Game, Layer, ticks
+from threehearts_alchemy.kinds.caves import Band, Creature, bands_of
+from threehearts_alchemy.kinds.tuning import tuning
+from threehearts_alchemy.kinds.units import CELL, METRE
+from threehearts_alchemy.rules.bodies import middle_of
+from threehearts_alchemy.rules.expedition import KINDLES_AT, LEAVES_AT
+from threehearts_alchemy.rules.fixtures import fixtures_near
+from threehearts_alchemy.rules.hero import hand_of
+from threehearts_alchemy.rules.loading import is_loading, matter_of
+from threehearts_alchemy.rules.missiles import BARRIER_RADIUS
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, band_at
-from threehearts_alchemy.tuning import tuning
-from threehearts_alchemy.units import CELL, METRE
 from threehearts_alchemy.view.hud import draw_hud
-from threehearts_alchemy.view.pencil import draw_line
+from threehearts_alchemy.view.pencil_line import draw_line
 from threehearts_art import INK
 from threehearts_ui import assists, dim
 from threehearts_world import Body, Effect, WorldState, avatar, draw_effect, draw_effects, noise, shine
+
+if TYPE_CHECKING:
+    from threehearts_alchemy.rules.matter import Matter
+    from threehearts_alchemy.view.canvas import Canvas
 
 _FLASH_TICKS, _SQUASH_TICKS, _FADE_TICKS = 5, 9, 24
 _MOTES = 26
@@ -59,11 +64,15 @@ def draw(game: Game, frame: Frame) -> None:
         )
 
 
-def _draw_cells(game: Game, frame: Frame, run: Expedition, bands: list[Band], cloud: float) -> None:
-    from threehearts_alchemy.view.canvas import Canvas  # The rules never need it.
+def make_canvas(content: Content, matter: "Matter") -> "Canvas":
+    from threehearts_alchemy.view.canvas import Canvas  # It pulls in numba.
 
+    return Canvas(matter.laws, bands_of(content))
+
+
+def _draw_cells(game: Game, frame: Frame, run: Expedition, bands: list[Band], cloud: float) -> None:
     matter, clock = matter_of(game), game.state(WorldState).clock
-    canvas = game.cached(("alchemy:canvas", *matter.laws.palette), lambda: Canvas(matter.laws, bands))
+    canvas = game.cached(("alchemy:canvas", *matter.laws.palette), lambda: make_canvas(game.content, matter))
     left, top = int(frame.camera[0] // CELL), int(frame.camera[1] // CELL)
     canvas.look(matter, left, top)
     tops = [y for _, y in run.band_tops][: len(bands)]

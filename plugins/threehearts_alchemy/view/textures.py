@@ -7,8 +7,8 @@ from collections.abc import Callable
 import numpy as np
 from PIL import Image, ImageDraw
 
-from threehearts_alchemy import kernel as k
-from threehearts_alchemy.caves import clouds
+from threehearts_alchemy.rules import kernel as k
+from threehearts_alchemy.rules.cave_cells import clouds
 
 WIDE = 2 * k.TILE
 CLEAR = 255  # Any other shade is from 0 to 15.

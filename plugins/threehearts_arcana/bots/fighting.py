@@ -3,17 +3,17 @@
 import math
 import random
 
-from threehearts import FULL_TILT, TICKS_PER_SECOND, Button, Game, Input, Point, maths
-from threehearts_arcana.hero import SKILL_BUTTONS, can_afford, cooldown_left, dash_of
-from threehearts_arcana.loadout import selected_ultimate, slotted
-from threehearts_arcana.minds import Foe, can_be_hit, foes_of
-from threehearts_arcana.pools import cell_of, puddles
-from threehearts_arcana.skills import Skill
+from threehearts import TICKS_PER_SECOND, Button, Game, Input, Point, maths
+from threehearts_arcana.kinds.skills import Skill
+from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.hero import SKILL_BUTTONS, can_afford, cooldown_left, dash_of
+from threehearts_arcana.rules.loadout import selected_ultimate, slotted
+from threehearts_arcana.rules.monster_ai import Foe, can_be_hit, foes_of
+from threehearts_arcana.rules.pool_reactions import PRIMER_RADIUS, surge_on
+from threehearts_arcana.rules.puddles import cell_of, puddles
+from threehearts_arcana.rules.techniques import Strike
 from threehearts_arcana.state import Blow, Mind, Run, run_of
-from threehearts_arcana.surges import PRIMER_RADIUS, surge_on
-from threehearts_arcana.techniques import Strike
-from threehearts_arcana.tuning import tuning
-from threehearts_world import Grid, avatar, steer, to_view
+from threehearts_world import Grid, avatar, push, steer, to_view
 
 REACTION_TICKS = (14, 24)  # about a quarter to two fifths of a second
 _OVERLOOKS, _OVERLOOKS_FOR_EACH_OTHER = 0.05, 0.05
@@ -23,10 +23,6 @@ _PRIMER_DETOUR = 110
 _MARGIN = 8
 _DASH_WHEN_TICKS_LEFT = 7
 _DIRECTIONS = [step * math.tau / 12 for step in range(12)]
-
-
-def towards(angle: float, buttons: int = 0, pointer: tuple[int, int] | None = None) -> Input:
-    return Input(round(maths.cos(angle) * FULL_TILT), round(maths.sin(angle) * FULL_TILT), buttons, pointer)
 
 
 class Fighter:
@@ -49,7 +45,7 @@ class Fighter:
             given = self._evade(game, grid, seen, time_left, target)
         elif not grid.fits(x, y, 0.5) and run.hero.mode != "dashing":
             shore = grid.nearest_free(x, y)
-            given = towards(maths.atan2(shore.y - y, shore.x - x))
+            given = push(maths.atan2(shore.y - y, shore.x - x))
         elif not self._mashes and (stand := _primer_worth_striking(game, grid, run, foes)):
             given = self._strike_primer(game, grid, seen, stand)
         else:
@@ -86,8 +82,8 @@ class Fighter:
         too_slow = on_foot is None or on_foot[0] - _MARGIN / 2 > gait.move_speed * time_left / TICKS_PER_SECOND
         if too_slow and time_left <= _DASH_WHEN_TICKS_LEFT and not cooldown_left(game, tuning(game).dash):
             by_dash = min(ways_out((dash_of(game).distance,), True), key=lambda way: way[1], default=on_foot)
-            return towards(by_dash[2] if by_dash else self._chance.choice(_DIRECTIONS), Button.DASH.value)
-        return towards(on_foot[2]) if on_foot else Input()
+            return push(by_dash[2] if by_dash else self._chance.choice(_DIRECTIONS))._replace(buttons=Button.DASH.value)
+        return push(on_foot[2]) if on_foot else Input()
 
     def _strike_primer(self, game: Game, grid: Grid, seen: list[Blow], stand: Point) -> Input:
         pointer = to_view(game, stand.x, stand.y - 10)
@@ -117,7 +113,7 @@ def _step_towards(
     angle = steer(grid, player, *goal, avatar(game).radius)
     if _time_to_harm(seen, player.x + maths.cos(angle) * 8, player.y + maths.sin(angle) * 8) < math.inf:
         return Input(0, 0, buttons, pointer)
-    return towards(angle, buttons, pointer)
+    return push(angle)._replace(buttons=buttons, pointer=pointer)
 
 
 def _primer_worth_striking(game: Game, grid: Grid, run: Run, foes: list[Foe]) -> Point | None:

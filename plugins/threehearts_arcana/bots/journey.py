@@ -4,17 +4,17 @@ import math
 from collections.abc import Iterator
 
 from threehearts import Button, Game, Input, Point
-from threehearts_arcana.bag import in_a_chapter
-from threehearts_arcana.bots.fighting import Fighter, towards
+from threehearts_arcana.bots.fighting import Fighter
 from threehearts_arcana.bots.menus import answer_panel, next_chapter, wanted_change
-from threehearts_arcana.chapters import chapter_of
-from threehearts_arcana.hidden_rooms import leads_to, unfound
-from threehearts_arcana.rewards import closed_chests
-from threehearts_arcana.rooms import current_room, is_inside
+from threehearts_arcana.kinds.chapters import chapter_of
+from threehearts_arcana.rules.bag import in_a_chapter
+from threehearts_arcana.rules.hidden_rooms import leads_to, unfound
+from threehearts_arcana.rules.rewards import closed_chests
+from threehearts_arcana.rules.rooms import current_room, is_inside
 from threehearts_arcana.state import ArcanaState, Run
 from threehearts_hub import SCENE, Door, door_position, place_of, present
 from threehearts_story import has_news
-from threehearts_world import Grid, WorldState, avatar, current_grid, steer, tile_middle
+from threehearts_world import Grid, WorldState, current_grid, tap, tile_middle, walk_to
 
 _THINK_EVERY = 3
 _DETOUR_TILES = 22
@@ -38,7 +38,7 @@ class Traveller:
                 self._shopped_at = state.runs
             return answer_panel(game, wants_shop=self._wants_shop(game))
         if game.scene != SCENE and not in_a_chapter(game):  # An ending, or another mod's scene.
-            return Input(buttons=Button.INTERACT.value if game.tick % 90 == 0 else 0)
+            return tap(game, every=90)
         if game.tick % _THINK_EVERY:
             return self._held._replace(buttons=self._held.buttons & Button.ATTACK.value)
         grid = current_grid(game)
@@ -49,7 +49,7 @@ class Traveller:
         elif self._wants_shop(game):
             self._held = Input(buttons=Button.PAUSE.value)
         elif goal := self._current_errand(game, grid) or self._main_goal(game, grid, state.run):
-            self._held = _go_and_use(game, grid, *goal)
+            self._held = walk_to(game, *goal, clearance=0) or tap(game, every=_THINK_EVERY)
         else:
             return None if game.state(WorldState).clock > _PATIENCE_TICKS else Input()
         return self._held
@@ -66,8 +66,7 @@ class Traveller:
             return Point(*run.reward_at), 14
         if run.stage == "done":
             return grid.middle_of("exit"), 22
-        left, top, width, height = current_room(game, run).bounds
-        middle = (left + width / 2, top + height / 2)
+        middle = current_room(game, run).bounds.middle
         return game.cached(("arcana:bot goal", grid.key, middle), lambda: grid.nearest_free(*middle)), 0
 
     def _current_errand(self, game: Game, grid: Grid) -> tuple[Point, float] | None:
@@ -105,9 +104,3 @@ def _is_on_the_way(game: Game, grid: Grid, place: Point, *, far: bool) -> bool:
     if run.stage == "approach" and any(is_inside(current_room(game, run).bounds, *step) for step in path):
         return False
     return far or (len(path) <= _DETOUR_TILES and all(grid.tile_at(*step).type != "hidden_path" for step in path))
-
-
-def _go_and_use(game: Game, grid: Grid, place: Point, reach: float) -> Input:
-    if math.dist(game.player.position, place) < reach:
-        return Input(buttons=Button.INTERACT.value)
-    return towards(steer(grid, game.player, *place, avatar(game).radius))

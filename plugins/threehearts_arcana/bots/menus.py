@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from threehearts import FULL_TILT, Button, Game, Input
-from threehearts_arcana import bag
-from threehearts_arcana.chapters import Chapter
-from threehearts_arcana.items import Item, Recipe
-from threehearts_arcana.progress import healing_of, open_chapters, worth
+from threehearts import Button, Game, Input
+from threehearts_arcana.kinds.chapters import Chapter
+from threehearts_arcana.kinds.items import Item, Recipe
+from threehearts_arcana.rules import bag
+from threehearts_arcana.rules.progress import healing_of, open_chapters, worth
 from threehearts_arcana.state import ArcanaState
-from threehearts_arcana.view.catalog import Catalog
-from threehearts_arcana.view.inventory import inventory, shop
+from threehearts_arcana.view.inventory import inventory
+from threehearts_arcana.view.shop import shop
 from threehearts_hub import SCENE as HUB
 from threehearts_story import DIALOGUE_PANEL, is_revealed
-from threehearts_ui import cursor_of
+from threehearts_ui import TabbedList
+from threehearts_world import choose_row, nudge, read_on, tap
 
 _KEY_EVERY = 8
-_PONDERS_TICKS = 48
 _POTIONS_CARRIED = 4
 # The tab, the row's id, and the button to press on it.
 Wish = tuple[int, str, Button]
@@ -41,8 +41,8 @@ def wanted_change(game: Game) -> Wish | None:
 
 
 def _wanted_purchase(game: Game) -> Wish | None:
-    known, catalog = bag.items(game), shop(game)
-    offered = [known[row.id] for row in catalog.tabs[0][1]() if row.choose]
+    known = bag.items(game)
+    offered = [known[row.id] for row in shop(game).tabs[0].rows() if row.choose]
     if sum(bag.count_of(game, id) for id in known if healing_of(known[id])) < _POTIONS_CARRIED:
         potion = max((item for item in offered if healing_of(item)), key=healing_of, default=None)
         if potion:
@@ -61,9 +61,9 @@ def _wanted_purchase(game: Game) -> Wish | None:
 def answer_panel(game: Game, *, wants_shop: bool) -> Input:
     panel = game.panels[-1]
     if panel == DIALOGUE_PANEL:
-        return _press(Button.INTERACT, is_revealed(game) and game.tick % _PONDERS_TICKS == 0)
+        return read_on(game, is_revealed(game))
     if panel in ("arcana:offer", "arcana:summary"):
-        return _press(Button.INTERACT, game.tick % _PONDERS_TICKS == 0)
+        return read_on(game)
     if game.tick % _KEY_EVERY:
         return Input()
     if panel == "arcana:inventory":
@@ -78,23 +78,18 @@ def answer_panel(game: Game, *, wants_shop: bool) -> Input:
         labels = [entry.label for entries in game.hook.pause_entries(game=game) for entry in entries]
         return _to_row(game, ["", *labels], game.text("arcana.shop"), Button.INTERACT)
     if game.scene == HUB and not panel.startswith(("arcana:", "ui:")):
-        return _press(Button.INTERACT, True)  # Another plugin's question, which may have no way back.
-    return _press(Button.PAUSE, True)
+        return tap(game, Button.INTERACT, every=_KEY_EVERY)  # Another plugin's question may have no way back.
+    return tap(game, Button.PAUSE, every=_KEY_EVERY)
 
 
-def _press(button: Button, now: bool) -> Input:
-    return Input(buttons=button.value if now else 0)
-
-
-def _pursue(game: Game, catalog: Catalog, wish: Wish | None) -> Input:
+def _pursue(game: Game, screen: TabbedList, wish: Wish | None) -> Input:
     if wish is None:
-        return _press(Button.PAUSE, True)
+        return tap(game, Button.PAUSE, every=_KEY_EVERY)
     tab, id, button = wish
-    if game.state(ArcanaState).tab != tab:
-        return Input(move_x=FULL_TILT)
-    return _to_row(game, [row.id for row in catalog.rows(game)], id, button)
+    if screen.chosen != tab:
+        return nudge(game, x=1, every=_KEY_EVERY)
+    return _to_row(game, [row.id for row in screen.rows()], id, button)
 
 
 def _to_row(game: Game, ids: Sequence[str], id: str, button: Button) -> Input:
-    away = ids.index(id) - min(cursor_of(game), len(ids) - 1)
-    return Input(move_y=FULL_TILT if away > 0 else -FULL_TILT) if away else _press(button, True)
+    return choose_row(game, ids.index(id), button, every=_KEY_EVERY)

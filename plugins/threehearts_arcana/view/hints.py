@@ -3,14 +3,14 @@
 import math
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, Point
-from threehearts_arcana.hero import SKILL_BUTTONS, can_afford
-from threehearts_arcana.loadout import selected_ultimate, slotted
-from threehearts_arcana.minds import Foe
-from threehearts_arcana.pools import Puddle, cell_of, puddles
+from threehearts_arcana.rules.hero import SKILL_BUTTONS, can_afford
+from threehearts_arcana.rules.loadout import selected_ultimate, slotted
+from threehearts_arcana.rules.monster_ai import Foe
+from threehearts_arcana.rules.pool_reactions import surge_on
+from threehearts_arcana.rules.puddles import Puddle, cell_of, puddles
 from threehearts_arcana.state import ArcanaState, Run
-from threehearts_arcana.surges import surge_on
-from threehearts_art import INK, text_width
-from threehearts_ui import assists, box, control_name, prompt, theme
+from threehearts_art import INK
+from threehearts_ui import hint_plate, theme
 from threehearts_world import current_grid, on_screen
 
 _LOW = (VIEW_WIDTH / 2 - 12, VIEW_HEIGHT - 18)  # Between the skills and the consumables.
@@ -25,13 +25,13 @@ def draw_hint(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
         puddle, stand = found
         assert puddle.pool.primer
         _point_out(game, frame, puddle, stand)
-        _draw_plate(game, frame, Button.ATTACK, puddle.pool.primer.hint, *place)
+        hint_plate(game, frame, puddle.pool.primer.hint, Button.ATTACK, place, edge=theme.ACCENT)
         return
     labels = {Button.ATTACK: game.text("arcana.hint.attack"), Button.DASH: game.text("arcana.hint.dash")}
     usable = zip((*SKILL_BUTTONS, Button.ULTIMATE), (*slotted(game), selected_ultimate(game)), strict=True)
     labels |= {button: held.name for button, held in usable if held and can_afford(game, held)}
     if button := next((button for button in labels if button.name not in game.state(ArcanaState).learnt), None):
-        _draw_plate(game, frame, button, labels[button], *place)
+        hint_plate(game, frame, labels[button], button, place, edge=theme.ACCENT)
 
 
 def _primer_to_teach(game: Game, run: Run, foes: list[Foe]) -> tuple[Puddle, Point] | None:
@@ -61,10 +61,3 @@ def _point_out(game: Game, frame: Frame, puddle: Puddle, stand: Point) -> None:
         way = (game.tick / 70 + ember / _EMBERS) % 1
         at = x + (puddle.middle.x - x) * way, y + (puddle.middle.y - y) * way
         frame.circle(*at, 1.5 + 1.5 * way, puddle.pool.surge_light, min(1, 3 * (1 - way)), Layer.MARKS)
-
-
-def _draw_plate(game: Game, frame: Frame, button: Button, label: str, x: float, y: float) -> None:
-    key, scale = control_name(game, button), assists(game).text_scale
-    width, height = text_width(key, 7 * scale) + text_width(label, 8 * scale) + 14 * scale + 16, 12 * scale + 8
-    box(frame, x - width / 2, y - height / 2, width, height, edge=theme.ACCENT)
-    prompt(frame, key, label, x, y - height / 2 + 4)

@@ -1,15 +1,15 @@
 """Bars along the top, skills along the bottom, and the boss's warning."""
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, ticks
-from threehearts_arcana.bag import count_of, items
-from threehearts_arcana.chapters import chapter_of
-from threehearts_arcana.cues import is_low
-from threehearts_arcana.hero import ITEM_BUTTONS, SKILL_BUTTONS, can_afford, cooldown_left
-from threehearts_arcana.loadout import hero_stats, selected_ultimate, slotted, ultimates
-from threehearts_arcana.minds import Foe
-from threehearts_arcana.skills import Skill, passives, skill
+from threehearts_arcana.kinds.chapters import chapter_of
+from threehearts_arcana.kinds.skills import Skill, passives, skill
+from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.bag import count_of, items
+from threehearts_arcana.rules.hero import ITEM_BUTTONS, SKILL_BUTTONS, can_afford, cooldown_left
+from threehearts_arcana.rules.hero_feedback import is_low
+from threehearts_arcana.rules.loadout import hero_stats, selected_ultimate, slotted, ultimates
+from threehearts_arcana.rules.monster_ai import Foe
 from threehearts_arcana.state import ArcanaState, Run
-from threehearts_arcana.tuning import tuning
 from threehearts_arcana.view.hints import draw_hint
 from threehearts_story import DIALOGUE_PANEL
 from threehearts_ui import assists, bar, box, key_name, keycap, theme

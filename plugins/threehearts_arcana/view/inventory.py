@@ -1,20 +1,25 @@
-"""What the inventory and the shop list."""
+"""The inventory, and the rows of items that the shop shares with it."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from threehearts import Game
-from threehearts_arcana import bag
-from threehearts_arcana.hero import ITEM_BUTTONS, SKILL_BUTTONS
-from threehearts_arcana.items import EQUIPMENT, Item, Quest, Recipe
-from threehearts_arcana.loadout import hero_stats, known_skills, put_in_slot, selected_ultimate, slotted, ultimates
-from threehearts_arcana.progress import current_chapter
-from threehearts_arcana.skills import Skill, passives, skill
+from threehearts import Button, Game
+from threehearts_arcana.kinds.items import EQUIPMENT, Item, Quest
+from threehearts_arcana.kinds.skills import Skill, passives, skill
+from threehearts_arcana.kinds.tuning import HeroStats, tuning
+from threehearts_arcana.rules import bag
+from threehearts_arcana.rules.hero import ITEM_BUTTONS, SKILL_BUTTONS
+from threehearts_arcana.rules.loadout import (
+    hero_stats,
+    known_skills,
+    put_in_slot,
+    selected_ultimate,
+    slotted,
+    ultimates,
+)
 from threehearts_arcana.state import ArcanaState
-from threehearts_arcana.tuning import HeroStats, tuning
-from threehearts_arcana.view.catalog import Catalog, Row
-from threehearts_ui import key_name, theme
+from threehearts_ui import Row, Tab, TabbedList, key_name, theme
 
 RARITY_COLORS = {
     "common": "#aaaaaa",
@@ -29,7 +34,7 @@ _FRACTIONS = ("crit_chance", "crit_damage", "move_speed", "attack_bonus", "coold
 Paragraphs = list[tuple[str, str]]
 
 
-def inventory(game: Game) -> Catalog:
+def inventory(game: Game) -> TabbedList:
     stats = hero_stats(game)
     tabs: dict[str, Callable[[], list[Row]]] = {
         "equipment": partial(_held, game, *EQUIPMENT),
@@ -42,21 +47,28 @@ def inventory(game: Game) -> Catalog:
     }
     attack, humanity = round(stats.total_attack), game.state(ArcanaState).humanity
     summary = game.text("arcana.stats_line", hp=stats.max_hp, attack=attack, defense=stats.defense, humanity=humanity)
-    return Catalog(
-        game.text("arcana.inventory"), [(game.text(f"arcana.tab.{name}"), rows) for name, rows in tabs.items()], summary
+    return list_screen(game, "arcana.inventory", tabs, summary)
+
+
+def list_screen(game: Game, title: str, tabs: dict[str, Callable[[], list[Row]]], summary: str = "") -> TabbedList:
+    state = game.state(ArcanaState)
+    return TabbedList(
+        game.text(title),
+        [Tab(game.text(f"arcana.tab.{name}"), rows) for name, rows in tabs.items()],
+        chosen=state.tab,
+        turn=partial(setattr, state, "tab"),
+        summary=summary,
+        total=("arcana:icon_gold", state.gold),
+        empty=game.text("arcana.nothing_here"),
+        closed_by=(Button.INVENTORY,),
     )
 
 
-def shop(game: Game) -> Catalog:
-    tabs = {"buy": partial(_for_sale, game), "sell": partial(_to_sell, game), "forge": partial(_recipes, game)}
-    return Catalog(game.text("arcana.shop"), [(game.text(f"arcana.tab.{name}"), rows) for name, rows in tabs.items()])
-
-
-def _row(game: Game, item: Item, value: str, extra: Paragraphs | None = None, **actions: Any) -> Row:
+def item_row(game: Game, item: Item, value: str, extra: Paragraphs | None = None, **actions: Any) -> Row:
     stripe = RARITY_COLORS[item.rarity]
     color = _READABLE.get(item.rarity, stripe)
     return Row(
-        item.id, item.icon, item.name, value, color, lambda: [*_describe(game, item), *(extra or ())], stripe, **actions
+        item.id, item.name, value, item.icon, color, stripe, lambda: [*_describe(game, item), *(extra or ())], **actions
     )
 
 
@@ -91,7 +103,7 @@ def _amount(name: str, value: float) -> str:
     return f"{value:+.0%}" if name in _FRACTIONS else f"{value:+g}"
 
 
-def _owned(game: Game, *categories: str) -> list[Item]:
+def owned(game: Game, *categories: str) -> list[Item]:
     known = bag.items(game)
     held = [known[id] for id in game.state(ArcanaState).bag if id in known and known[id].category in categories]
     return sorted(held, key=lambda item: categories.index(item.category))
@@ -99,13 +111,15 @@ def _owned(game: Game, *categories: str) -> list[Item]:
 
 def _held(game: Game, *categories: str) -> list[Row]:
     state, rows = game.state(ArcanaState), []
-    for item in _owned(game, *categories):
+    for item in owned(game, *categories):
         count = f"×{state.bag[item.id]}"
         if item.is_equipment:
             worn = state.equipped.get(item.category) == item.id
             verb = game.text("arcana.unequip" if worn else "arcana.equip")
             rows.append(
-                _row(game, item, game.text("arcana.worn") * worn, verb=verb, choose=partial(bag.equip, game, item.id))
+                item_row(
+                    game, item, game.text("arcana.worn") * worn, verb=verb, choose=partial(bag.equip, game, item.id)
+                )
             )
         elif item.use:
             keys = {button: partial(_make_quick, game, item.id, slot) for slot, button in enumerate(ITEM_BUTTONS)}
@@ -116,7 +130,7 @@ def _held(game: Game, *categories: str) -> list[Row]:
             )
             use = partial(bag.use_item, game, item.id) if bag.in_a_chapter(game) else None
             rows.append(
-                _row(
+                item_row(
                     game,
                     item,
                     mark + count,
@@ -127,7 +141,7 @@ def _held(game: Game, *categories: str) -> list[Row]:
                 )
             )
         else:
-            rows.append(_row(game, item, "" if item.category == "special" else count))
+            rows.append(item_row(game, item, "" if item.category == "special" else count))
     return rows
 
 
@@ -144,9 +158,9 @@ def _skill_row(game: Game, one: Skill, value: str = "", **actions: Any) -> Row:
     )
     return Row(
         one.id,
-        one.icon,
         one.name,
         value,
+        one.icon,
         details=lambda: [(cost, theme.MUTED), (one.description, theme.TEXT)],
         **actions,
     )
@@ -171,7 +185,6 @@ def _quests(game: Game) -> list[Row]:
     return [
         Row(
             id,
-            None,
             known[id].name,
             game.text(f"arcana.quest.{status}"),
             details=partial(list, [(known[id].description, theme.TEXT)]),
@@ -179,75 +192,3 @@ def _quests(game: Game) -> list[Row]:
         for id, status in game.state(ArcanaState).quests.items()
         if id in known
     ]
-
-
-def _for_sale(game: Game) -> list[Row]:
-    state, reached, rows = game.state(ArcanaState), current_chapter(game), []
-    stocked = [
-        item for item in bag.items(game).values() if item.price and 0 < item.chapter <= reached + 6 * state.cycle
-    ]
-    for item in sorted(stocked, key=lambda item: (not item.use, not item.is_equipment, -item.chapter)):
-        if not (item.is_equipment and item.id in state.bag):
-            affordable = state.gold >= item.price
-            note = (
-                (game.text("arcana.you_have", count=bag.count_of(game, item.id)), theme.MUTED)
-                if affordable
-                else (game.text("arcana.too_dear"), theme.DANGER)
-            )
-            buy = partial(bag.buy, game, item) if affordable else None
-            rows.append(
-                _row(
-                    game,
-                    item,
-                    f"{item.price} G",
-                    [note],
-                    verb=game.text("arcana.tab.buy"),
-                    choose=buy,
-                    question=game.text("arcana.ask.buy", gold=item.price),
-                )
-            )
-    return rows
-
-
-def _to_sell(game: Game) -> list[Row]:
-    state, verb = game.state(ArcanaState), game.text("arcana.tab.sell")
-    spare = [
-        item
-        for item in _owned(game, *EQUIPMENT, "consumables", "materials")
-        if item.price and item.id not in state.equipped.values()
-    ]
-    return [
-        _row(
-            game,
-            item,
-            f"×{state.bag[item.id]}  {bag.sale_price(game, item)} G",
-            verb=verb,
-            choose=partial(bag.sell, game, item),
-            question=game.text("arcana.ask.sell", gold=bag.sale_price(game, item)),
-        )
-        for item in spare
-    ]
-
-
-def _recipes(game: Game) -> list[Row]:
-    known, rows = bag.items(game), []
-    for recipe in sorted(game.content.of(Recipe).values(), key=lambda recipe: not bag.can_craft(game, recipe)):
-        needs = [(known[id].name, bag.count_of(game, id), count) for id, count in recipe.materials.items()]
-        needs.append((game.text("arcana.gold"), game.state(ArcanaState).gold, recipe.gold))
-        notes = [
-            (f"{name}  {have} / {count}", theme.GOOD if have >= count else theme.DANGER) for name, have, count in needs
-        ]
-        notes.append((game.text("arcana.you_have", count=bag.count_of(game, recipe.result)), theme.MUTED))
-        craft = partial(bag.craft, game, recipe) if bag.can_craft(game, recipe) else None
-        rows.append(
-            _row(
-                game,
-                known[recipe.result],
-                game.text("arcana.ready") * bool(craft),
-                notes,
-                verb=game.text("arcana.tab.forge"),
-                choose=craft,
-                question=game.text("arcana.ask.forge", gold=recipe.gold),
-            )
-        )
-    return rows

@@ -3,15 +3,16 @@
 from functools import partial
 
 from threehearts import TICKS_PER_SECOND, VIEW_WIDTH, Button, Frame, Game, Layer, round_half_up
-from threehearts_arcana.monsters import Monster
-from threehearts_arcana.outcomes import end_run, go_home
-from threehearts_arcana.progress import begin_again, open_chapters
-from threehearts_arcana.rewards import offered, take_offer
+from threehearts_arcana.kinds.monsters import Monster
+from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.progress import begin_again, open_chapters
+from threehearts_arcana.rules.rewards import offered, take_offer
+from threehearts_arcana.rules.run_outcomes import end_run, go_home
 from threehearts_arcana.state import ArcanaState, Result, run_of
-from threehearts_arcana.tuning import tuning
 from threehearts_ui import (
     Entry,
     Menu,
+    Rect,
     box,
     confirmed,
     cursor_of,
@@ -21,6 +22,7 @@ from threehearts_ui import (
     move_cursor,
     nudged,
     open_menu,
+    page_areas,
     prompt,
     theme,
     tick_menu,
@@ -30,12 +32,9 @@ from threehearts_world import WorldState
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _CARD_TOP = 150, 138, 14, 112
 
 
-def _cards(count: int) -> dict[int, tuple[float, float, float, float]]:
+def _cards(count: int) -> dict[int, Rect]:
     left = (VIEW_WIDTH - count * (_CARD_WIDTH + _CARD_GAP) + _CARD_GAP) // 2
-    return {
-        index: (left + index * (_CARD_WIDTH + _CARD_GAP), _CARD_TOP, _CARD_WIDTH, _CARD_HEIGHT)
-        for index in range(count)
-    }
+    return page_areas(Rect(left, _CARD_TOP, _CARD_WIDTH, _CARD_HEIGHT), count, columns=count, gap=_CARD_GAP)
 
 
 def tick_offer(game: Game) -> None:

@@ -3,9 +3,10 @@
 from functools import partial
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, Frame, Game, Layer, ticks
-from threehearts_arcana.pools import Cell, Puddle, cell_of, puddles, rings_from, ticks_alive
+from threehearts_arcana.kinds.pools import Cell
+from threehearts_arcana.rules.pool_reactions import live_rings, surge_on
+from threehearts_arcana.rules.puddles import Puddle, cell_of, puddles, rings_from, ticks_alive
 from threehearts_arcana.state import Run, Surge
-from threehearts_arcana.surges import live_rings, surge_on
 from threehearts_art import INK
 from threehearts_world import TILE, Grid, noise, shine, tile_middle
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from threehearts_arcana.pools import Cell, Colors
+from threehearts_arcana.kinds.pools import Cell, Colors
 from threehearts_world import TILE
 
 _ROUNDING = 7  # pixels

@@ -4,19 +4,19 @@ import math
 from functools import partial
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, ticks
-from threehearts_arcana.bag import count_of, items
-from threehearts_arcana.chapters import chapter_of
-from threehearts_arcana.hero import current_move
-from threehearts_arcana.hidden_rooms import leads_to, unfound
-from threehearts_arcana.minds import Foe, foes_of
-from threehearts_arcana.monsters import monster_of
-from threehearts_arcana.rewards import spots
-from threehearts_arcana.rooms import traps
+from threehearts_arcana.kinds.chapters import chapter_of
+from threehearts_arcana.kinds.monsters import monster_of
+from threehearts_arcana.rules.bag import count_of, items
+from threehearts_arcana.rules.hero import current_move
+from threehearts_arcana.rules.hidden_rooms import leads_to, unfound
+from threehearts_arcana.rules.monster_ai import Foe, foes_of
+from threehearts_arcana.rules.rewards import spots
+from threehearts_arcana.rules.rooms import traps
 from threehearts_arcana.state import Blow, Run, run_of
-from threehearts_arcana.view.ailments import draw_statuses, tint_of
-from threehearts_arcana.view.cuts import draw_cut
+from threehearts_arcana.view.hero_attacks import draw_cut
 from threehearts_arcana.view.hud import draw_hud
 from threehearts_arcana.view.pools import draw_pools
+from threehearts_arcana.view.statuses import draw_statuses, tint_of
 from threehearts_arcana.view.telegraphs import draw_rim_on_top, draw_telegraph
 from threehearts_art import INK, RAMPS, WHITE
 from threehearts_hub import draw_residents

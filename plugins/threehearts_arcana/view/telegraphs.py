@@ -3,8 +3,7 @@
 import math
 
 from threehearts import Frame, Layer
-from threehearts_arcana.state import Blow
-from threehearts_arcana.zones import Zone
+from threehearts_arcana.state import Blow, Zone
 from threehearts_art import INK, RAMPS
 
 _DEEP, _FILL, _RIM, _PULSE, _FLASH = RAMPS["danger"]

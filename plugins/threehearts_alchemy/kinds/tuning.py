@@ -1,0 +1,99 @@
+"""The `alchemy_tuning` kind. Lengths are pixels and times seconds, unless a name says metres."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from threehearts import Data, Game, Record, Ref
+from threehearts_alchemy.kinds.caves import FixtureRef, Spill
+from threehearts_alchemy.kinds.materials import MaterialRef
+from threehearts_story import DialogueRef
+
+TUNING = "alchemy:rules"
+Positive = Annotated[float, Field(gt=0, le=100_000)]
+Speed = Annotated[float, Field(gt=0, le=2000)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(gt=0, le=100_000)]
+
+
+class Moving(Data):
+    run_speed: Speed
+    ground_grip: Positive
+    """Pixels a second, each second."""
+    air_grip: Positive
+    gravity: Positive
+    fall_speed: Speed
+    jump_speed: Speed
+    jump_cut: Share
+    """What is left of the rise when the button is let go."""
+    coyote_time: Positive
+    jump_buffer: Positive
+    hover_thrust: Positive
+    hover_speed: Speed
+    hover_time: Positive
+    hover_refill: Positive
+    swim_speed: Speed
+    swim_grip: Positive
+    float_speed: Speed
+    step_up_cells: int = Field(ge=0, le=8)
+
+
+class Exposure(Data):
+    wet_time: Positive
+    oily_time: Positive
+    burn_time: Positive
+    oily_burn_time: Positive
+    burn_damage: Positive
+    """A second."""
+    burns_with: MaterialRef
+    breath_time: Positive
+    choke_damage: Positive
+    cloud_time: Positive
+    cloud_metres: Positive
+
+
+class Wand(Data):
+    slots: tuple[Annotated[str, Ref("spells")] | None, ...] = Field(min_length=6, max_length=6)
+    mana: Count
+    mana_a_second: Positive
+    recharge: Positive
+
+
+class Sampling(Data):
+    memory: Positive
+    candidates: int = Field(ge=1, le=3)
+    lethal_within: Positive
+    line_metres: int = Field(ge=8, le=160)
+    least_share: Share
+    station_metres: int = Field(ge=2, le=40)
+    watch_metres: float = Field(ge=1, le=20)
+    watch_time: float = Field(gt=0, le=10)
+    observations: Count
+    width_metres: tuple[Positive, Positive, Positive, Positive, Positive]
+    """At confidence -2 to 2."""
+    repeats: Count
+    """Choosing one pair more often than this in a row freezes its confidence."""
+    starting_forks: Count
+    """A line starts at one of its band's first forks."""
+
+
+class Tuning(Record):
+    named_by_code = (("alchemy_tuning", TUNING),)
+
+    health: Count
+    potion_heals: Count
+    potion: Spill
+    keeps_theme: Share
+    """The chance that a room away from the forks has its branch's theme."""
+    goal: FixtureRef
+    goal_dressing: tuple[FixtureRef, ...] = Field(max_length=64)
+    arrival: DialogueRef
+    return_visit: DialogueRef
+    moving: Moving
+    exposure: Exposure
+    wand: Wand
+    sampling: Sampling
+
+
+def tuning(game: Game) -> Tuning:
+    return game.content.of(Tuning)[TUNING]

@@ -1,0 +1,1 @@
+"""What happens in a cave. Files that import numpy or numba are imported only once a cave is wanted."""

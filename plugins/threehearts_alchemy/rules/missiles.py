@@ -1,0 +1,67 @@
+"""Bolts, tossed spells and what creatures spit."""
+
+import math
+
+from threehearts import Entity, Game, maths
+from threehearts_alchemy.kinds.caves import Creature
+from threehearts_alchemy.kinds.spells import Spell
+from threehearts_alchemy.rules.bodies import TICK, bodies, box_of, is_shielded
+from threehearts_alchemy.rules.fixtures import break_fixtures, breakable_at
+from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.magic import release
+from threehearts_alchemy.state import Expedition, Flesh, Missile
+from threehearts_world import hit_stop, hurt, show_effect
+
+GRAVITY = 420
+_MOST_MISSILES = 512  # Slow ones would gather without end, so the oldest fade.
+BARRIER_RADIUS = 19
+_STRIDE, _GRAZE, _KNOCK = 3, 3, 90
+
+
+def tick_missiles(game: Game, run: Expedition) -> None:
+    flying, run.missiles = run.missiles[-_MOST_MISSILES:], []
+    run.missiles[:0] = [missile for missile in flying if _fly(game, missile)]
+
+
+def _fly(game: Game, missile: Missile) -> bool:
+    matter, mine = matter_of(game), missile.source == game.player.uid
+    targets = [(entity, box_of(game, entity)) for entity in bodies(game) if (entity is game.player) != mine]
+    graze = BARRIER_RADIUS / 2 if not mine and is_shielded(game, game.player) else _GRAZE
+    missile.vy += GRAVITY * TICK * missile.arcs
+    missile.life -= 1
+    # What bears a load bursts on a pool's surface. A bare bolt goes on through.
+    bursts = (missile.load or not mine) and not matter.is_liquid(missile.x, missile.y)
+    strides = math.ceil(math.hypot(missile.vx, missile.vy) * TICK / _STRIDE) or 1
+    for _ in range(strides):
+        x, y = missile.x + missile.vx * TICK / strides, missile.y + missile.vy * TICK / strides
+        if matter.is_ground(x, y) or (bursts and matter.is_liquid(x, y)):
+            return _end(game, missile, None)
+        missile.x, missile.y = x, y
+        for entity, (left, top, wide, tall) in targets:
+            if left - graze < x < left + wide + graze and top - graze < y < top + tall + graze:
+                return _end(game, missile, entity)
+    if missile.life <= 0 or (mine and breakable_at(game, (missile.x, missile.y), _GRAZE)):
+        return _end(game, missile, None)
+    return True
+
+
+def _end(game: Game, missile: Missile, struck: Entity | None) -> bool:
+    at, angle = (missile.x, missile.y), maths.atan2(missile.vy, missile.vx)
+    if struck and is_shielded(game, struck):
+        show_effect(game, "alchemy:deflect", *at, angle + math.pi)
+        return False
+    source = game.entities.get(missile.source)
+    if struck and missile.damage and hurt(game, struck, missile.damage, source, "attack", missile.attack):
+        game.component(struck, Flesh).vx += math.copysign(_KNOCK, missile.vx)
+        show_effect(game, "alchemy:hurt" if struck is game.player else "alchemy:hit", *at, angle)
+        hit_stop(game, 3)
+    if missile.source != game.player.uid:
+        if creature := game.content.of(Creature).get(missile.attack):
+            matter_of(game).pour(*at, creature.spit.spill.material, creature.spit.spill.cells)
+        return False
+    spell = game.content.of(Spell).get(missile.attack)
+    if spell and spell.effect and spell.magic.carries:
+        show_effect(game, spell.effect, *at, angle + math.pi)
+    break_fixtures(game, at, _GRAZE)
+    release(game, missile.load, at, angle)
+    return False

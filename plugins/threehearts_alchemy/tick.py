@@ -1,0 +1,53 @@
+"""One tick of an expedition. The whole order stands in `tick`."""
+
+import math
+
+from threehearts import Game, ReactionEvent, ticks
+from threehearts_alchemy.kinds.tuning import tuning
+from threehearts_alchemy.kinds.units import METRE
+from threehearts_alchemy.rules import fixtures, pencil_line
+from threehearts_alchemy.rules.bodies import FEELS_EVERY, feel
+from threehearts_alchemy.rules.creatures import tick_creatures
+from threehearts_alchemy.rules.expedition import CAMERA_EASE, arrive, follow, form_cave, go_on, mourn
+from threehearts_alchemy.rules.hero import aim, move_hero, use_potion
+from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.missiles import tick_missiles
+from threehearts_alchemy.rules.wand import tick_wand
+from threehearts_alchemy.state import Flesh, Hero, run_of
+from threehearts_world import WorldState, advance_clock
+
+
+def tick(game: Game) -> None:
+    run = run_of(game)
+    if run.stage == "forming":
+        form_cave(game, run)
+        return
+    hero, flesh, afoot = run.hero, game.component(game.player, Flesh), run.stage == "afoot"
+    passed, clock = advance_clock(game), game.state(WorldState).clock
+    if afoot:
+        aim(game, hero, flesh)
+        tick_wand(game, hero)
+        use_potion(game, hero)
+    if passed:
+        move_hero(game, hero, flesh, in_control=afoot)
+        hero.barrier, hero.clouded = max(0, hero.barrier - 1), max(0, hero.clouded - 1)
+        if run.missiles:
+            tick_missiles(game, run)
+        tick_creatures(game, run, clock)
+        if clock % fixtures.EVERY == 0:
+            fixtures.tick_fixtures(game, clock)
+        _step_matter(game, hero, clock)
+        if afoot and clock % FEELS_EVERY == 0:
+            feel(game, game.player, flesh, clock)
+    if afoot and run.line and run.line.points and clock % pencil_line.WATCHES_EVERY == 0:
+        pencil_line.watch(game, run.line, clock)
+    follow(game, run, CAMERA_EASE)
+    {"afoot": go_on, "down": mourn, "bottom": arrive}[run.stage](game, run, clock)
+
+
+def _step_matter(game: Game, hero: Hero, clock: int) -> None:
+    for reaction, at, count in matter_of(game).step(clock):
+        game.emit(ReactionEvent(reaction.a, reaction.b, reaction.change, at, count))
+        rules = tuning(game).exposure
+        if reaction.clouds and math.dist(at, game.player.position) < rules.cloud_metres * METRE:
+            hero.clouded = min(round(ticks(rules.cloud_time)), hero.clouded + 8 * count)

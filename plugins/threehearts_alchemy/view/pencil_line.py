@@ -1,0 +1,135 @@
+"""A sample's line in the cave, and the note that says how it is faring."""
+
+import math
+from itertools import pairwise
+
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, ticks
+from threehearts_alchemy.kinds.caves import Band
+from threehearts_alchemy.kinds.tuning import tuning
+from threehearts_alchemy.kinds.units import METRE, Place
+from threehearts_alchemy.rules.pencil_line import count_of, stations_of
+from threehearts_alchemy.rules.samples import MOST_CONFIDENCE
+from threehearts_alchemy.state import AlchemyState, Line, run_of
+from threehearts_art import text_height
+from threehearts_ui import box, theme
+from threehearts_world import WorldState, noise
+
+COLORS = {"vent": "#e8f4fd", "vein": "#f6e5a4", "damp": "#a5e0fa"}
+_VERDICTS = {1: theme.GOOD, -1: theme.DANGER, 0: theme.MUTED}
+_FADES_OVER = 22  # metres
+_NOTE_WIDTH, _TELLS_FOR = 168, ticks(12)
+# What the pencil adds along each kind of line: a gust, a crystal, a drop. Along the line, then across it.
+_DOODLES: dict[str, tuple[tuple[Place, ...], ...]] = {
+    "vent": (((-9, -7), (3, -7), (6, -9), (5, -12), (2, -12)), ((-6, 7), (6, 7), (9, 9), (7, 12))),
+    "vein": (((0, -15), (4, -10), (0, -4), (-4, -10), (0, -15), (0, -4)), ((-5, 5), (-2, 10)), ((0, 5), (3, 10))),
+    "damp": (((0, -16), (4, -8), (2, -5), (-2, -5), (-4, -8), (0, -16)), ((-7, 8), (-3, 6), (1, 9), (5, 6), (8, 8))),
+}
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}" if number else "0"
+
+
+def _heading(points: list[Place], index: int, over: int) -> tuple[float, float]:
+    (ax, ay), (bx, by) = points[max(0, index - over)], points[min(len(points) - 1, index + over)]
+    far = math.hypot(bx - ax, by - ay) or 1
+    return (bx - ax) / far, (by - ay) / far
+
+
+def draw_line(game: Game, frame: Frame, line: Line) -> None:
+    color, points, (left, top) = COLORS[line.kind], line.points, frame.camera
+    for metre, ((ax, ay), (bx, by)) in enumerate(pairwise(points)):
+        if not (-160 < ax - left < VIEW_WIDTH + 160 and -160 < ay - top < VIEW_HEIGHT + 160):
+            continue
+        alpha = round(min(1, (len(points) - 1 - metre) / _FADES_OVER), 1)
+        for stroke, weight in ((0.0, 0.85), (0.5, 0.35)):  # A pencil goes over a line twice, and never quite the same.
+            wobble = [(noise(at + stroke) - 0.5) * (3 + 5 * stroke) for at in (metre, metre + 1)]
+            start, end = (ax + wobble[0] / 2, ay + wobble[0]), (bx + wobble[1] / 2, by + wobble[1])
+            frame.line(start, end, 1.2, color, alpha * weight, Layer.MARKS)
+        cos, sin = _heading(points, metre, 30)
+        for side in (-1, 1):  # Hatching marks the corridor's edges.
+            x, y = ax - sin * side * line.width / 2 * METRE, ay + cos * side * line.width / 2 * METRE
+            frame.line((x - 3, y + 2 + noise(metre) * 2), (x + 3, y - 3), 1, color, alpha * 0.5, Layer.MARKS)
+        if metre % 8 == 0:
+            for doodle in _DOODLES[line.kind]:
+                for (px, py), (qx, qy) in pairwise(doodle):
+                    frame.line((ax + px, ay + py), (ax + qx, ay + qy), 1, color, alpha * 0.8, Layer.MARKS)
+        elif metre % 8 == 2:
+            cos, sin = _heading(points, metre, 1)
+            for side in (-5, 5):
+                barb = (ax - cos * 7 - sin * side, ay - sin * 7 + cos * side)
+                frame.line(barb, (ax, ay), 1.2, color, alpha * 0.8, Layer.MARKS)
+    verdicts = {observation.station: observation.verdict for observation in line.observations}
+    for station, (x, y) in enumerate(stations_of(tuning(game).sampling, points)):
+        if station in verdicts:
+            frame.sprite("alchemy:verdict", x, y, f"v{verdicts[station] + 1}", layer=Layer.MARKS)
+        elif not line.result:
+            frame.circle(x, y, 4, color, 0.6, Layer.MARKS, inner=3, start=station, sweep=5.6)
+
+
+def outcome_text(game: Game, line: Line) -> str:
+    """Why confidence has moved, or has not."""
+    if not line.points:
+        return game.text("alchemy.faint")
+    why = "open" if not line.result else "frozen" if line.frozen else "moved" if line.moved else "limit"
+    return game.text(
+        f"alchemy.outcome.{why}",
+        agreed=count_of(line, 1),
+        disagreed=count_of(line, -1),
+        needed=tuning(game).sampling.observations,
+        change=signed(line.moved),
+        confidence=signed(game.state(AlchemyState).belief.confidence),
+    )
+
+
+def _news(game: Game, line: Line) -> list[tuple[str, str]]:
+    clock, run = game.state(WorldState).clock, run_of(game)
+    if not line.points:
+        return [(outcome_text(game, line), theme.TEXT)]
+    if not line.observations:
+        band, depth = game.content.of(Band).get(line.band), round((line.points[0][1] - run.forks[0].at[1]) / METRE)
+        where = game.text("alchemy.line_starts", band=band.name if band else "", depth=max(0, depth + 2))
+        return [(game.text(f"alchemy.predicts.{line.kind}"), theme.TEXT), (where, theme.MUTED)]
+    last = line.observations[-1]
+    if clock - last.at > _TELLS_FOR:
+        return []
+    shares = {
+        "predicted": last.predicted,
+        "opposite": last.opposite,
+        "usual_predicted": line.usual_predicted,
+        "usual_opposite": line.usual_opposite,
+    }
+    seen = game.text(f"alchemy.seen.{line.kind}", **{name: round(share * 100) for name, share in shares.items()})
+    news = [(seen, _VERDICTS[last.verdict])]
+    return [*news, (outcome_text(game, line), theme.ACCENT)] if line.result else news
+
+
+def draw_note(game: Game, frame: Frame, line: Line) -> None:
+    if not line.points and game.state(WorldState).clock > _TELLS_FOR:
+        return
+    news, inner = _news(game, line), _NOTE_WIDTH - 12
+    heights = [text_height(text, 7, inner) + 2 for text, _ in news]
+    height = 19 + 13 * bool(line.points) + sum(heights)
+    left, top = VIEW_WIDTH - _NOTE_WIDTH - 6, VIEW_HEIGHT - height - 6
+    box(frame, left, top, _NOTE_WIDTH, height, alpha=0.85)
+    y = top + 4
+    frame.text(game.text(f"alchemy.line.{line.kind}"), left + 6, y, 8, COLORS[line.kind], bold=True)
+    y += 13
+    if line.points:
+        draw_confidence(frame, left + _NOTE_WIDTH - 46, y - 11, game.state(AlchemyState).belief.confidence)
+        frame.text(game.text("alchemy.confidence"), left + _NOTE_WIDTH - 50, y - 12, 7, theme.MUTED, align="right")
+        for verdict, x, label in ((1, left + 6, "alchemy.agree"), (-1, left + 86, "alchemy.disagree")):
+            frame.text(game.text(label), x, y, 7, theme.MUTED)
+            for index in range(tuning(game).sampling.observations):
+                pose = f"v{verdict + 1}" if index < count_of(line, verdict) else "blank"
+                frame.sprite("alchemy:verdict", x + 46 + index * 11, y + 5, pose, layer=Layer.SCREEN)
+        y += 13
+    for (text, color), tall in zip(news, heights, strict=True):
+        frame.text(text, left + 6, y, 7, color, width=inner)
+        y += round(tall)
+
+
+def draw_confidence(frame: Frame, x: float, y: float, confidence: int) -> None:
+    for index, step in enumerate(range(-MOST_CONFIDENCE, MOST_CONFIDENCE + 1)):
+        color = _VERDICTS[(step > 0) - (step < 0)] if step == confidence else "#3c2f6b"
+        frame.rect(x + index * 8, y + 6 - index * 1.5, 6, 2 + index * 1.5, color)

@@ -1,0 +1,171 @@
+"""The wand editor: choose a slot, then a spell for it."""
+
+from itertools import groupby
+
+from threehearts import VIEW_WIDTH, Button, Frame, Game, Layer
+from threehearts_alchemy.kinds.spells import Spell
+from threehearts_alchemy.kinds.tuning import tuning
+from threehearts_alchemy.rules.learnt_controls import learn
+from threehearts_alchemy.rules.wand import BUTTONS, cost_of, slots_of
+from threehearts_alchemy.state import AlchemyState
+from threehearts_alchemy.view.hud import MANA
+from threehearts_ui import (
+    Rect,
+    box,
+    confirmed,
+    cursor_of,
+    dim,
+    fitted,
+    hovered,
+    key_name,
+    keycap,
+    move_cursor,
+    nudged,
+    page_areas,
+    prompt_row,
+    theme,
+)
+
+SLOTS = 6
+_LEFT, _TOP, _WIDTH, _HEIGHT = 100, 30, 440, 284
+_SLOT, _SLOT_STEP, _SLOTS_AT = 36, 64, 96
+_CHOICE, _CHOICE_STEP, _CHOICES_AT, _A_PAGE = 30, 41, 208, 10
+_MIDDLE = VIEW_WIDTH / 2
+
+
+def choices_of(game: Game) -> list[Spell | None]:
+    return [*game.content.of(Spell).values(), None]
+
+
+def slot_areas() -> dict[int, Rect]:
+    left = _MIDDLE - ((SLOTS - 1) * _SLOT_STEP + _SLOT) / 2
+    return page_areas(Rect(left, _SLOTS_AT, _SLOT, _SLOT), SLOTS, columns=SLOTS, gap=_SLOT_STEP - _SLOT)
+
+
+def choice_areas(count: int, cursor: int) -> dict[int, Rect]:
+    """Those on the cursor's page. The cursor counts the slots first."""
+    left = _MIDDLE - ((_A_PAGE - 1) * _CHOICE_STEP + _CHOICE) / 2
+    first = Rect(left, _CHOICES_AT, _CHOICE, _CHOICE)
+    page = page_areas(first, count, columns=_A_PAGE, gap=_CHOICE_STEP - _CHOICE, cursor=cursor - SLOTS)
+    return {SLOTS + index: area for index, area in page.items()}
+
+
+def tick_editor(game: Game) -> None:
+    state, choices, slots = game.state(AlchemyState), choices_of(game), slots_of(game)
+    if game.pressed(Button.PAUSE) or game.pressed(Button.INVENTORY):
+        learn(game, "wand")
+        state.dragged = None
+        game.shell.play("ui:back")
+        game.close()
+        return
+    count, (sideways, down) = SLOTS + len(choices), nudged(game)
+    cursor = min(cursor_of(game), count - 1)
+    in_slot = SLOTS + choices.index(slots[state.slot])
+    if game.pressed(Button.SCROLL_UP) or game.pressed(Button.SCROLL_DOWN):
+        goal = SLOTS + (max(0, cursor - SLOTS) + down * _A_PAGE) % (-(-len(choices) // _A_PAGE) * _A_PAGE)
+        goal = min(goal, count - 1)
+    elif down:
+        goal = in_slot if cursor < SLOTS else state.slot
+    else:
+        goal = (cursor + sideways) % SLOTS if cursor < SLOTS else SLOTS + (cursor - SLOTS + sideways) % len(choices)
+    areas = slot_areas() | choice_areas(len(choices), cursor)
+    cursor = move_cursor(game, count, goal - cursor, areas)
+    if cursor < SLOTS and (sideways or confirmed(game, areas)):
+        state.slot = cursor
+    if state.dragged is not None and not game.held(Button.CLICK):
+        _drop(game, state.dragged, hovered(game, areas))
+    if not confirmed(game, areas):
+        return
+    if cursor < SLOTS:
+        game.shell.play("ui:confirm")
+    elif game.pressed(Button.CLICK):
+        state.dragged = cursor - SLOTS
+    else:
+        _fill(game, cursor - SLOTS)
+    if game.pressed(Button.INTERACT):
+        goal = SLOTS + choices.index(slots[cursor]) if cursor < SLOTS else state.slot
+        move_cursor(game, count, goal - cursor, {})
+
+
+def _drop(game: Game, choice: int, under: int | None) -> None:
+    """Onto a slot, or where it was picked up, which is a click and fills the chosen slot."""
+    state = game.state(AlchemyState)
+    state.dragged = None
+    if under is not None and under < SLOTS:
+        state.slot = under
+    if under is not None and (under < SLOTS or under - SLOTS == choice):
+        _fill(game, choice)
+
+
+def _fill(game: Game, choice: int) -> None:
+    state, choices = game.state(AlchemyState), choices_of(game)
+    spell = choices[min(choice, len(choices) - 1)]
+    state.wand = list(state.wand or tuning(game).wand.slots)  # By id, so that an absent mod's spell keeps its slot.
+    state.wand[state.slot] = spell.id if spell else None
+    game.shell.play("alchemy:socket")
+
+
+def draw_editor(game: Game, frame: Frame) -> None:
+    slots, choices, rules = slots_of(game), choices_of(game), tuning(game).wand
+    cursor, filling = min(cursor_of(game), SLOTS + len(choices) - 1), game.state(AlchemyState).slot
+    dim(frame)
+    box(frame, _LEFT, _TOP, _WIDTH, _HEIGHT, ornate=True)
+    frame.text(game.text("alchemy.wand"), _MIDDLE, _TOP + 8, 12, theme.ACCENT, align="center", bold=True)
+    about = game.text("alchemy.wand_stats", mana=rules.mana, seconds=f"{rules.recharge:g}")
+    frame.text(f"{about}  ·  {game.text('alchemy.wand_how')}", _MIDDLE, _TOP + 26, 8, theme.MUTED, align="center")
+    for row, color in ((-3, "#b18563"), (-2, "#7a443b"), (2, "#542e30")):  # The wand itself runs behind its slots.
+        frame.rect(_LEFT + 20, _SLOTS_AT + _SLOT / 2 + row, _WIDTH - 52, 4 if row == -2 else 1, color)
+    frame.sprite("alchemy:wand_head", _LEFT + _WIDTH - 26, _SLOTS_AT + _SLOT / 2, layer=Layer.SCREEN)
+    _draw_chains(game, frame, slots)
+    for slot, area in slot_areas().items():
+        _draw_socket(
+            frame, slots[slot], area, 2, theme.ACCENT if slot == filling else theme.TEXT if slot == cursor else None
+        )
+    x, y, _, _ = slot_areas()[filling]
+    frame.sprite("ui:pointer", x + _SLOT / 2 - 4, y - 7, angle=1.5708, layer=Layer.SCREEN)
+    frame.text(game.text("alchemy.wand_rule"), _MIDDLE, 174, 7, theme.MUTED, align="center", width=_WIDTH - 40)
+    frame.rect(_LEFT + 14, _CHOICES_AT - 9, _WIDTH - 28, 1, theme.TRIM)
+    for index, area in choice_areas(len(choices), cursor).items():
+        spell = choices[index - SLOTS]
+        _draw_socket(frame, spell, area, 1, theme.ACCENT if index == cursor else None)
+        label = str(spell.mana) if spell else game.text("alchemy.gap")
+        frame.text(
+            label, area[0] + _CHOICE / 2, area[1] + _CHOICE + 2, 7, MANA if spell else theme.MUTED, align="center"
+        )
+    if len(choices) > _A_PAGE:
+        page = f"{max(0, cursor - SLOTS) // _A_PAGE + 1} / {(len(choices) - 1) // _A_PAGE + 1}"
+        frame.text(page, _LEFT + _WIDTH - 18, 262, 7, theme.MUTED, align="right")
+    shown = slots[cursor] if cursor < SLOTS else choices[cursor - SLOTS]
+    name = fitted(shown.name, 10, 300) if shown else game.text("alchemy.gap")
+    frame.text(name, _LEFT + 20, 260, 10, shown.color if shown else theme.MUTED, bold=True)
+    frame.text(shown.about[:220] if shown else game.text("alchemy.gap_about"), _LEFT + 20, 276, 8, width=_WIDTH - 40)
+    dragged = game.state(AlchemyState).dragged
+    if dragged is not None and game.input.pointer and (held := choices[min(dragged, len(choices) - 1)]):
+        frame.sprite(held.icon, *game.input.pointer, scale=(2, 2), layer=Layer.SCREEN, alpha=0.85)
+    keys = ((Button.INTERACT, "ui.choose"), (Button.INVENTORY, "ui.back"))
+    prompt_row(frame, [(key_name(game, key), game.text(label)) for key, label in keys], _MIDDLE, _TOP + _HEIGHT + 8)
+
+
+def _draw_socket(frame: Frame, spell: Spell | None, area: Rect, scale: int, edge: str | None) -> None:
+    x, y, size, _ = area
+    box(frame, x, y, size, size, edge=edge or theme.EDGE, fill=theme.PRIMARY if spell else theme.INK)
+    if spell:
+        frame.sprite(spell.icon, x + size / 2, y + size / 2, scale=(scale, scale), layer=Layer.SCREEN)
+
+
+def _draw_chains(game: Game, frame: Frame, slots: list[Spell | None]) -> None:
+    """Each chain's button above it, and below it the sum of its cost and what that leaves."""
+    areas, most = slot_areas(), tuning(game).wand.mana
+    runs = [list(run) for filled, run in groupby(range(SLOTS), lambda slot: bool(slots[slot])) if filled]
+    for button, run in zip(BUTTONS, runs, strict=False):
+        chain = [spell for slot in run if (spell := slots[slot])]
+        left, right, cost = areas[run[0]][0], areas[run[-1]][0] + _SLOT, cost_of(chain)
+        middle, color, y = (left + right) / 2, MANA if cost <= most else theme.DANGER, _SLOTS_AT + _SLOT + 5
+        keycap(frame, key_name(game, button), middle, _SLOTS_AT - 24)
+        frame.rect(left, y, right - left, 1, color)
+        for end in (left, right - 1):
+            frame.rect(end, y - 3, 1, 3, color)
+        terms = " + ".join(str(spell.mana) for spell in chain) + " = " if len(chain) > 1 else ""
+        frame.text(f"{terms}{cost}", middle, y + 3, 9, color, align="center", bold=True)
+        note = game.text("alchemy.leaves", mana=most - cost) if cost <= most else game.text("alchemy.too_costly")
+        frame.text(note, middle, y + 16, 7, theme.MUTED if cost <= most else theme.DANGER, align="center")

@@ -1,0 +1,122 @@
+"""The `arcana_tuning` kind: the player's numbers and every number of the game's feel, in one record."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from threehearts import Content, Data, Flaw, Game, Record, Ref
+
+SkillRef = Annotated[str, Ref("skills")]
+Seconds = Annotated[float, Field(ge=0, le=60)]
+Ticks = Annotated[int, Field(ge=0, le=600)]
+ID = "arcana:standard"
+
+
+def _ascending(span: tuple[int, int]) -> tuple[int, int]:
+    if not 0 <= span[0] <= span[1] <= 500:
+        raise ValueError("is [fewest, most], from 0 to 500, like [1, 3].")
+    return span
+
+
+Span = Annotated[tuple[int, int], AfterValidator(_ascending)]
+
+
+class HeroStats(Data):
+    """The player's stats, or what a passive adds to them."""
+
+    max_hp: int = 0
+    max_mana: int = 0
+    mana_regen: float = 0
+    """A second."""
+    attack: int = 0
+    defense: int = 0
+    crit_chance: float = 0
+    crit_damage: float = 0
+    move_speed: float = 0
+    """This and the two below are fractions."""
+    attack_bonus: float = 0
+    cooldown_reduction: float = 0
+
+    @property
+    def total_attack(self) -> float:
+        return self.attack * (1 + self.attack_bonus)
+
+
+class PerfectDodge(Data):
+    window: Seconds
+    slow_scale: float = Field(gt=0, le=1)
+    slow_duration: Seconds
+
+
+class Gauge(Data):
+    most: int = Field(gt=0)
+    damage_dealt_per_point: int = Field(gt=0)
+    damage_taken_per_point: int = Field(gt=0)
+    perfect_dodge: int
+    kill: int
+
+
+class Lava(Data):
+    damage: int = Field(ge=0)
+    every: float = Field(gt=0)
+
+
+class Power(Data):
+    hp: float = Field(gt=0)
+    damage: float = Field(gt=0)
+
+
+class NewGamePlus(Data):
+    """Every monster is brought from its own chapter's power up to that of the cycle."""
+
+    chapter_power: tuple[Power, ...] = Field(min_length=1)
+    first_cycle: Power
+    growth_a_chapter: float = Field(ge=0)
+    growth_a_cycle: float = Field(ge=0)
+    echo_delay: Seconds
+
+
+class Tuning(Record):
+    named_by_code = (("arcana_tuning", ID),)
+
+    stats: HeroStats
+    basic_attack: SkillRef
+    dash: SkillRef
+    starting_skills: tuple[SkillRef, ...] = Field(max_length=4)
+    hurt_radius: float = Field(gt=0, le=16)
+    safe_after_hit: Seconds
+    input_buffer_ticks: Ticks
+    combo_window: Seconds
+    aim_assist_range: float = Field(ge=0)
+    light_hit_stop_ticks: Ticks
+    heavy_hit_stop_ticks: Ticks
+    stagger: Seconds
+    spawn_warning: Seconds
+    most_attackers: int = Field(ge=1)
+    perfect_dodge: PerfectDodge
+    gauge: Gauge
+    hearts: tuple[Annotated[str, Ref("items")], ...] = Field(min_length=3, max_length=3)
+    status_share: Mapping[Literal["normal", "elite", "boss"], Annotated[float, Field(ge=0)]]
+    """The share of a stun's length, and of damage by share of health, that each type of monster takes."""
+    lava: Lava
+    pit_warning: Seconds
+    """Only an attack announced for this long can push the player into a pit."""
+    most_minions: int = Field(ge=0, le=500)
+    sell_share: float = Field(ge=0, le=1)
+    new_game_plus: NewGamePlus
+    share_lost_on_defeat: float = Field(ge=0, le=1)
+    picks_on_return: int = Field(ge=0, le=10)
+    """For each earlier chapter, on entering one with no memories."""
+    low_health: float = Field(ge=0, le=1)
+
+    def check(self, content: Content) -> Iterator[Flaw]:
+        slots = [("basic_attack", self.basic_attack, "basic"), ("dash", self.dash, "dash")]
+        slots += [(f"starting_skills.{index}", id, "active") for index, id in enumerate(self.starting_skills)]
+        for path, id, type in slots:
+            if content["skills"][id].type != type:
+                yield Flaw(path, f'"{id}" cannot go here. Name a skill of type "{type}".')
+
+
+def tuning(game: Game) -> Tuning:
+    return game.content.of(Tuning)[ID]

@@ -1,0 +1,55 @@
+"""What follows when the player's or a monster's hit points are gone."""
+
+from threehearts import Game, ticks
+from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.gauge import charge_gauge
+from threehearts_arcana.rules.loadout import trigger
+from threehearts_arcana.rules.monster_ai import Foe
+from threehearts_arcana.rules.monster_attacks import cancel_attack
+from threehearts_arcana.rules.rewards import loot
+from threehearts_arcana.rules.run_outcomes import settle
+from threehearts_arcana.state import Result, Run
+from threehearts_world import Body, die, show_effect, slow_motion
+
+_LAST_BLOW_SLOW = (0.25, ticks(0.8))
+
+
+def check_deaths(game: Game, run: Run, foes: list[Foe]) -> None:
+    if game.player.hp == 0 and run.hero.mode != "down":
+        _hero_falls(game, run)
+    for foe in foes:
+        embraced = foe.monster.embrace and foe.mind.embraced >= ticks(foe.monster.embrace.seconds)
+        if (foe.entity.hp == 0 or embraced) and foe.entity.uid in game.entities:
+            _foe_falls(game, run, foe, foes)
+
+
+def _foe_falls(game: Game, run: Run, foe: Foe, foes: list[Foe]) -> None:
+    entity, monster, _ = foe
+    by_player = monster.embrace or game.component(entity, Body).struck_by == game.player.uid
+    cancel_attack(game, entity, shots_too=True)
+    show_effect(game, monster.death_effect, entity.x, entity.y - monster.height / 2)
+    if monster.embrace:
+        game.despawn(entity)
+    else:
+        die(game, entity)
+    if by_player and run.hero.mode != "down":
+        run.kills += 1
+        loot(game, foe)
+        charge_gauge(game, tuning(game).gauge.kill)
+        trigger(game, "kill", entity.x, entity.y)
+    if monster.type != "normal":
+        slow_motion(game, *_LAST_BLOW_SLOW)
+    if monster.type == "boss":
+        for minion in foes:
+            if minion.mind.summoned:
+                minion.entity.hp = 0
+
+
+def _hero_falls(game: Game, run: Run) -> None:
+    body = game.component(game.player, Body)
+    killer = game.entities.get(body.struck_by or 0)
+    run.hero.mode, run.hero.age, body.moving = "down", 0, False
+    show_effect(game, "arcana:fall", game.player.x, game.player.y - 8)
+    slow_motion(game, *_LAST_BLOW_SLOW)
+    die(game, game.player)
+    settle(game, Result("defeated", run.chapter, killer.id if killer else None, body.struck_with))

@@ -1,0 +1,189 @@
+"""Monsters thinking and moving."""
+
+import math
+from typing import NamedTuple
+
+from threehearts import TICKS_PER_SECOND, Entity, Game, PhaseChangeEvent, maths, ticks
+from threehearts_arcana.kinds.monsters import Monster, Situation
+from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.hazards import drift
+from threehearts_arcana.rules.monster_attacks import cancel_attack
+from threehearts_arcana.rules.new_game_plus import full_hp
+from threehearts_arcana.rules.statuses import factor, is_helpless
+from threehearts_arcana.state import Blow, Mind, MindMode, run_of
+from threehearts_story import StoryState, talk
+from threehearts_world import Body, Grid, WorldState, move, show_effect
+
+THINK_EVERY = 6  # ticks; monsters take turns, so a crowd costs little
+_FIRST_ATTACK_DELAY = (0.3, 1.2)
+_SUMMON_DISTANCE = 60
+_LEAP_SHARE, _LEAP_HEIGHT = 0.5, 56  # It is in the air for the last half of its warning.
+_ELBOW_ROOM = 32
+
+
+class Foe(NamedTuple):
+    entity: Entity
+    monster: Monster
+    mind: Mind
+
+
+def foes_of(game: Game) -> list[Foe]:
+    monsters = game.content.of(Monster)
+    return [
+        Foe(entity, monsters[entity.id], game.component(entity, Mind))
+        for entity in game.entities.values()
+        if entity.id in monsters
+    ]
+
+
+def spawn_monster(game: Game, id: str, position: tuple[float, float]) -> Entity:
+    """Its place is marked first, and it arrives a moment later."""
+    monster = game.content.of(Monster)[id]
+    entity = game.spawn(id, position, full_hp(game, monster))
+    set_mode(game.component(entity, Mind), "arriving", ticks(tuning(game).spawn_warning))
+    return entity
+
+
+def set_mode(mind: Mind, mode: MindMode, duration: float) -> None:
+    mind.mode, mind.timer, mind.started, mind.pace = mode, duration, duration, 0
+
+
+def can_be_hit(foe: Foe) -> bool:
+    mind = foe.mind
+    return not foe.monster.fixture and mind.mode not in ("arriving", "changing") and mind.height < _LEAP_HEIGHT / 2
+
+
+def update_minds(game: Game, grid: Grid, foes: list[Foe], passed: float) -> None:
+    clock = game.state(WorldState).clock
+    for foe in foes:
+        entity, monster, mind = foe
+        if mind.mode == "free":
+            if is_helpless(game, mind):
+                mind.pace = 0
+            elif (clock + entity.uid) % THINK_EVERY == 0:
+                _decide(Situation(game, grid, entity, monster, mind))
+        else:
+            mind.timer -= passed
+            if mind.timer <= 0:
+                _time_is_up(game, grid, foe)
+
+
+def _decide(situation: Situation) -> None:
+    game, mind = situation.game, situation.mind
+    mind.pace = 0
+    for decision in situation.monster.decision_tree:
+        if game.guarded(decision.condition.holds, situation) and game.guarded(decision.action.run, situation):
+            break
+    if mind.mode == "free":
+        game.component(situation.entity, Body).facing = situation.angle
+
+
+def _time_is_up(game: Game, grid: Grid, foe: Foe) -> None:
+    entity, monster, mind = foe
+    ended, attack = mind.mode, monster.attack(mind.attack)
+    set_mode(mind, "free", 0)
+    if ended == "attacking" and attack:
+        mind.height = 0
+        mind.attacks_made += 1
+        _summon(game, grid, entity, attack.summons)
+        set_mode(mind, "recovering", ticks(attack.recovery * monster.phase(mind.phase).stat_changes.recovery))
+        if attack.kills_self:
+            body = game.component(entity, Body)
+            entity.hp, body.struck_by, body.struck_with = 0, entity.uid, attack.id
+    elif ended == "arriving":
+        show_effect(game, "arcana:arrive", entity.x, entity.y)
+        now, chance = game.state(WorldState).time, game.random("arcana:attacks")
+        mind.ready_at = {attack.id: now + ticks(chance.uniform(*_FIRST_ATTACK_DELAY)) for attack in monster.attacks}
+        if monster.type == "boss":
+            enter_phase(game, foe, 1)
+    elif ended == "changing":
+        show_effect(game, "arcana:phase_burst", entity.x, entity.y - 20)
+        enter_phase(game, foe, mind.phase + 1)
+
+
+def _summon(game: Game, grid: Grid, caller: Entity, ids: tuple[str, ...]) -> None:
+    room = tuning(game).most_minions - sum(foe.mind.summoned for foe in foes_of(game)) if ids else 0
+    for id in ids[: max(0, room)]:
+        angle = game.random("arcana:waves").uniform(0, math.tau)
+        gone = grid.reach(caller.x, caller.y, angle, _SUMMON_DISTANCE, 7, over_gaps=False)
+        minion = spawn_monster(game, id, (caller.x + maths.cos(angle) * gone, caller.y + maths.sin(angle) * gone))
+        game.component(minion, Mind).summoned = True
+
+
+def enter_phase(game: Game, foe: Foe, number: int) -> None:
+    foe.mind.phase = number
+    game.emit(PhaseChangeEvent(foe.entity.id, number - 1, number))
+    dialogue = foe.monster.phase(number).dialogue
+    if dialogue and dialogue not in game.state(StoryState).heard:
+        talk(game, dialogue)
+
+
+def check_phases(game: Game, foes: list[Foe]) -> None:
+    for foe in foes:
+        entity, monster, mind = foe
+        if mind.phase < len(monster.phases) and entity.hp and can_be_hit(foe):
+            coming = monster.phases[mind.phase]
+            needed = coming.attacks_survived
+            if entity.hp / entity.max_hp <= coming.hp_threshold if needed is None else mind.attacks_made >= needed:
+                mind.statuses.clear()
+                cancel_attack(game, entity, shots_too=True)
+                set_mode(mind, "changing", ticks(coming.transition_duration))
+                show_effect(game, "arcana:phase_gather", entity.x, entity.y - 24)
+
+
+def move_monsters(game: Game, grid: Grid, foes: list[Foe], passed: float) -> None:
+    carried = {blow.source: blow for blow in run_of(game).blows if blow.motion in ("charge", "leap")}
+    for foe in foes:
+        entity, monster, mind = foe
+        game.component(entity, Body).moving = mind.pace > 0
+        if entity.uid in carried:
+            _ride(grid, foe, carried[entity.uid], passed)
+            continue
+        speed = monster.base_stats.move_speed * monster.phase(mind.phase).stat_changes.move_speed
+        if step := speed * mind.pace * passed / TICKS_PER_SECOND * factor(game, mind, "move_speed"):
+            move(
+                grid,
+                entity,
+                maths.cos(mind.heading) * step,
+                maths.sin(mind.heading) * step,
+                monster.foot,
+                monster.flying,
+            )
+        if abs(mind.push_x) + abs(mind.push_y) > 0.1:
+            drift(grid, entity, mind, monster.foot, passed, over_gaps=monster.flying or mind.mode == "staggered")
+    if len(foes) > 1 and game.state(WorldState).clock % THINK_EVERY == 0:
+        _spread_out(foes)
+
+
+def _ride(grid: Grid, foe: Foe, blow: Blow, passed: float) -> None:
+    entity, monster, mind = foe
+    if blow.motion == "charge" and blow.age >= blow.warning:
+        x, y = blow.zone.point_at(blow.front)
+        move(grid, entity, x - entity.x, y - entity.y, monster.foot, monster.flying)
+    elif blow.motion == "leap":
+        left, flight = max(0, blow.warning - blow.age), blow.warning * _LEAP_SHARE
+        if left < flight:
+            mind.height = _LEAP_HEIGHT * maths.sin(math.pi * maths.pow(1 - left / flight, 1.5)) if left else 0
+            share = passed / (left + passed)
+            entity.x += (blow.zone.x - entity.x) * share
+            entity.y += (blow.zone.y - entity.y) * share
+            if not left and not grid.fits(entity.x, entity.y, 0.5, monster.flying):
+                entity.position = grid.nearest_free(entity.x, entity.y)
+
+
+def _spread_out(foes: list[Foe]) -> None:
+    """Nudge overlapping monsters apart, so that each can be seen."""
+    columns = sorted((foe for foe in foes if not foe.monster.fixture), key=lambda foe: foe.entity.x)
+    for index, (entity, monster, mind) in enumerate(columns):
+        for other_index in range(index + 1, len(columns)):
+            other, other_monster, other_mind = columns[other_index]
+            dx, dy = other.x - entity.x, other.y - entity.y
+            if dx > _ELBOW_ROOM:
+                break
+            overlap = monster.radius + other_monster.radius + 4 - math.hypot(dx, dy)
+            if overlap > 0:
+                angle = maths.atan2(dy, dx) if dx or dy else entity.uid
+                for one, sign in ((mind, -0.5), (other_mind, 0.5)):
+                    if one.mode == "free":
+                        one.push_x += maths.cos(angle) * overlap * sign
+                        one.push_y += maths.sin(angle) * overlap * sign

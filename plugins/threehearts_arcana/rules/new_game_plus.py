@@ -1,0 +1,32 @@
+"""New Game+: the chapters' monsters mingle, bosses hold nothing back, and blows echo."""
+
+from collections.abc import Container
+
+from threehearts import Game, round_half_up
+from threehearts_arcana.kinds.chapters import chapter_of
+from threehearts_arcana.kinds.monsters import Monster
+from threehearts_arcana.kinds.tuning import Power, tuning
+from threehearts_arcana.rules.damage_formula import CEILING
+from threehearts_arcana.state import ArcanaState
+
+_AS_WRITTEN = Power(hp=1, damage=1)
+
+
+def power(game: Game, monster: Monster) -> Power:
+    cycle = game.state(ArcanaState).cycle
+    if not cycle:
+        return _AS_WRITTEN
+    rules, here = tuning(game).new_game_plus, chapter_of(game).number
+    own = rules.chapter_power[min(max(1, monster.chapter or here), len(rules.chapter_power)) - 1]
+    growth = (1 + rules.growth_a_chapter * (here - 1)) * (1 + rules.growth_a_cycle * (cycle - 1))
+    hp, damage = rules.first_cycle.hp * growth / own.hp, rules.first_cycle.damage * growth / own.damage
+    return Power.model_construct(hp=min(max(0, hp), CEILING), damage=min(max(0, damage), CEILING))
+
+
+def full_hp(game: Game, monster: Monster) -> int:
+    return min(max(1, round_half_up(monster.base_stats.hp * power(game, monster).hp)), CEILING)
+
+
+def chapters_drawn_from(game: Game, number: int) -> Container[int]:
+    mingled = range(1, len(tuning(game).new_game_plus.chapter_power) + 1) if game.state(ArcanaState).cycle else ()
+    return {number, *mingled}

@@ -1,0 +1,112 @@
+"""The way through the chapters: which are open, the hearts, and beginning again."""
+
+from threehearts import AwakenEvent, Game
+from threehearts_arcana.kinds.chapters import Chapter
+from threehearts_arcana.kinds.items import EQUIPMENT, Item
+from threehearts_arcana.kinds.monsters import Monster
+from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.bag import equip, give_item, items, take_item
+from threehearts_arcana.rules.loadout import teach, unheld_passives
+from threehearts_arcana.state import ArcanaState
+from threehearts_story import SetFlag, StoryState, holds
+
+
+def chapters_in_order(game: Game) -> list[Chapter]:
+    return sorted(game.content.of(Chapter).values(), key=lambda chapter: chapter.number)
+
+
+def _uncleared_before(game: Game, chapter: Chapter) -> list[Chapter]:
+    cleared = game.state(ArcanaState).cleared
+    return [
+        one for one in chapters_in_order(game) if one.number < chapter.number and not one.when and one.id not in cleared
+    ]
+
+
+def open_chapters(game: Game) -> list[Chapter]:
+    return [one for one in chapters_in_order(game) if holds(game, one.when) and not _uncleared_before(game, one)]
+
+
+def current_chapter(game: Game) -> int:
+    """The number of the farthest chapter of the main way that is open."""
+    return max(
+        (one.number for one in chapters_in_order(game) if not one.when and not _uncleared_before(game, one)), default=1
+    )
+
+
+def is_the_kingdoms(id: str) -> bool:
+    return id.startswith("arcana:")
+
+
+def is_early(game: Game, chapter: Chapter) -> bool:
+    """A door has led here before the kingdom's story has, so a win must not move that story on."""
+    return any(is_the_kingdoms(one.id) for one in _uncleared_before(game, chapter))
+
+
+def mark_cleared(game: Game, chapter: Chapter) -> None:
+    state, early = game.state(ArcanaState), is_early(game, chapter)
+    if early and is_the_kingdoms(chapter.id):
+        return
+    state.cleared = sorted({*state.cleared, chapter.id})
+    for action in chapter.on_clear:
+        # A mod's chapter that extends the last one inherits the flag that begins the ending.
+        if not (early and isinstance(action, SetFlag) and is_the_kingdoms(action.name)):
+            game.guarded(action.run, game)
+
+
+def win_heart(game: Game, number: int, *, quietly: bool = False) -> None:
+    state, id = game.state(ArcanaState), tuning(game).hearts[number - 1]
+    if number not in state.hearts:
+        state.hearts, state.ultimate = sorted((*state.hearts, number)), None
+        give_item(game, id, quietly=quietly)
+    if id not in state.awakened:
+        state.awakened.append(id)
+        game.emit(AwakenEvent(id, "heart"))
+
+
+def worth(item: Item) -> float:
+    """A rough measure of a piece of equipment, for those who choose without reading."""
+    stats = item.stats
+    return stats.attack * 3 + stats.defense + stats.max_hp / 2 + len(item.triggers) * 4 + item.chapter
+
+
+def catch_up(game: Game, chapter: Chapter) -> None:
+    """A jump to a later chapter grants what a player would have by then."""
+    state, skipped = game.state(ArcanaState), _uncleared_before(game, chapter)
+    for earlier in skipped:
+        mark_cleared(game, earlier)
+        state.gold += sum(earlier.chest.gold)
+        if earlier.heart:
+            win_heart(game, earlier.heart, quietly=True)
+        for monster in game.content.of(Monster).values():
+            for id in monster.teaches if monster.chapter == earlier.number else ():
+                teach(game, id, quietly=True)
+        for room in earlier.rooms:
+            if room.offers_passive and (unheld := unheld_passives(game)):
+                state.passives.append(game.random("arcana:rewards").choice(unheld))
+    found = [item for item in items(game).values() if skipped and 0 < item.chapter < chapter.number]
+    for category in (*EQUIPMENT, "consumables"):
+        if best := max((item for item in found if item.category == category), key=_usefulness, default=None):
+            give_item(game, best.id, 1 if best.is_equipment else 2, quietly=True)
+            if best.is_equipment and state.equipped.get(category) != best.id:
+                equip(game, best.id, quietly=True)
+
+
+def healing_of(item: Item) -> int:
+    return sum(getattr(technique, "hp", 0) for technique in item.use)
+
+
+def _usefulness(item: Item) -> float:
+    return worth(item) if item.is_equipment else healing_of(item)
+
+
+def begin_again(game: Game) -> None:
+    """Equipment, skills and secrets stay. The hearts go back to their bosses, who speak again."""
+    state, heard = game.state(ArcanaState), game.state(StoryState).heard
+    for id in tuning(game).hearts:
+        take_item(game, id)
+    state.cycle += 1
+    state.may_begin_again, state.cleared, state.hearts, state.passives, state.gauge = False, [], [], [], 0
+    for chapter in chapters_in_order(game):
+        phases = game.content.of(Monster)[chapter.boss].phases
+        for dialogue in (chapter.last_words, chapter.heart_words, *(phase.dialogue for phase in phases)):
+            heard.pop(dialogue or "", None)

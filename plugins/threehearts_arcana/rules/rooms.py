@@ -1,0 +1,189 @@
+"""Getting through a chapter: rooms shut, waves come, doors open."""
+
+import math
+
+from threehearts import Game, Point, ticks
+from threehearts_arcana.kinds.chapters import Chapter, Room, chapter_of
+from threehearts_arcana.kinds.monsters import Monster
+from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.hidden_rooms import covers
+from threehearts_arcana.rules.loadout import hero_stats, trigger, unheld_passives
+from threehearts_arcana.rules.monster_ai import Foe, set_mode, spawn_monster
+from threehearts_arcana.rules.new_game_plus import chapters_drawn_from
+from threehearts_arcana.rules.progress import catch_up, chapters_in_order, is_early, is_the_kingdoms, win_heart
+from threehearts_arcana.state import ArcanaState, Mind, Run
+from threehearts_story import StoryState, talk
+from threehearts_ui import Rect
+from threehearts_world import TILE, Body, Grid, WorldState, enter_map, follow, show_effect, tile_middle
+
+OFFERED = 3
+MOST_TRAPS = 1024  # on a map, whose interiors are only known once it is entered
+_WELL_INSIDE = 1.5 * TILE  # The doors never shut on the player's heels.
+_LULL_SECONDS = {"normal": 0.6, "elite": 0.6, "boss": 1.6}
+_BOSS_WAKES_IN = 1.0
+_SPAWN_CLEARANCE = 96
+_ROOM_MARGIN = (24, 56, 48, 92)  # What the camera shows round a floor: its walls, and room for the HUD.
+
+
+def enter_chapter(game: Game, id: str) -> None:
+    chapter, state = game.content.of(Chapter)[id], game.state(ArcanaState)
+    state.runs += 1
+    if game.jumped:
+        catch_up(game, chapter)
+    elif is_the_kingdoms(id) and is_early(game, chapter):
+        game.shell.notify(game.text("arcana.too_early"))
+    run = state.run = Run(chapter=id)
+    grid = enter_map(game, chapter.map, [*_pick_interiors(game, chapter), *covers(game, chapter)])
+    game.player.hp = game.player.max_hp = max(1, hero_stats(game).max_hp)
+    run.hero.mana, run.hero.shown_hp = hero_stats(game).max_mana, game.player.hp
+    body = game.component(game.player, Body)
+    body.facing, body.struck_at, body.struck_by, body.struck_with = -math.pi / 2, Body().struck_at, None, None
+    follow(game, camera_bounds(game, grid, run), snap=True)
+    if not state.passives:
+        earlier = [one for one in chapters_in_order(game) if one.number < chapter.number and not one.when]
+        run.picks_owed = sum(one.id in state.cleared for one in earlier) * tuning(game).picks_on_return
+        run.offer = draw_offer(game) if run.picks_owed else []
+        x, y = game.player.position
+        run.reward_at = (x, y - grid.reach(x, y, -math.pi / 2, 2 * TILE, TILE / 2, over_gaps=False))
+
+
+def draw_offer(game: Game) -> list[str]:
+    unheld = unheld_passives(game)
+    return game.random("arcana:rewards").sample(unheld, min(OFFERED, len(unheld)))
+
+
+def _pick_interiors(game: Game, chapter: Chapter) -> list[tuple[str, int, int]]:
+    stamps: list[tuple[str, int, int]] = []
+    for room in chapter.rooms:
+        unused = [id for id in room.interiors if all(id != used for used, _, _ in stamps)] or list(room.interiors)
+        if unused:
+            stamps.append((game.random("arcana:interiors").choice(unused), room.area[0], room.area[1] - 1))
+    return stamps
+
+
+def current_room(game: Game, run: Run) -> Room:
+    rooms = chapter_of(game).rooms
+    return rooms[min(run.room, len(rooms) - 1)]
+
+
+def is_inside(bounds: Rect, x: float, y: float, margin: float = 0) -> bool:
+    left, top, width, height = bounds
+    return left + margin <= x <= left + width - margin and top + margin <= y <= top + height - margin
+
+
+def camera_bounds(game: Game, grid: Grid, run: Run) -> Rect:
+    for room in chapter_of(game).rooms[: run.room + 1]:
+        if is_inside(bounds := room.bounds, game.player.x, game.player.y):
+            west, north, wider, taller = _ROOM_MARGIN
+            return Rect(bounds.left - west, bounds.top - north, bounds.width + wider, bounds.height + taller)
+    return grid.bounds
+
+
+def update_room(game: Game, grid: Grid, run: Run, foes: list[Foe], passed: float) -> None:
+    room = current_room(game, run)
+    if run.stage == "approach" and is_inside(room.bounds, game.player.x, game.player.y, _WELL_INSIDE):
+        run.stage, run.lull, run.picks_owed, run.offer = "fight", 0, 0, []
+        run.waves_left = max(1, game.random("arcana:waves").randint(*room.waves))
+        _set_doors(game, shut=True)
+        for trap, place in traps(game, grid):
+            if is_inside(room.bounds, *place, -TILE):
+                set_mode(game.component(spawn_monster(game, trap.id, place), Mind), "recovering", ticks(_BOSS_WAKES_IN))
+    elif run.stage == "fight" and all(foe.monster.fixture for foe in foes) and run.hero.mode != "down":
+        run.lull -= passed
+        if run.lull > 0:
+            return
+        if run.waves_left:
+            run.waves_left -= 1
+            run.lull = ticks(_LULL_SECONDS[room.type])
+            _spawn_wave(game, grid, run, room)
+        else:
+            for foe in foes:
+                game.despawn(foe.entity)
+            run.blows.clear()
+            _room_won(game, grid, run, room)
+
+
+def traps(game: Game, grid: Grid) -> list[tuple[Monster, Point]]:
+    """A marker that is a fixture's id places one."""
+
+    def find() -> list[tuple[Monster, Point]]:
+        fixtures = [monster for monster in game.content.of(Monster).values() if monster.fixture]
+        return [(trap, place) for trap in fixtures for place in grid.places.get(trap.id, ())][:MOST_TRAPS]
+
+    return game.cached(("arcana:traps", grid.key), find)
+
+
+def _set_doors(game: Game, *, shut: bool) -> None:
+    world = game.state(WorldState)
+    world.doors_shut, world.doors_moved = shut, world.clock
+    game.shell.play("arcana:gate_shut" if shut else "arcana:gate_open")
+
+
+def _spawn_wave(game: Game, grid: Grid, run: Run, room: Room) -> None:
+    chance, last = game.random("arcana:waves"), run.waves_left == 0
+    types = ["normal"] * chance.randint(*room.normals) + (["elite"] if last and room.type == "elite" else [])
+    places = _open_ground(game, grid, room)
+    for type in reversed(types):
+        if id := _draw_monster(game, run, type):
+            place = chance.choice(places)
+            places = [other for other in places if math.dist(other, place) > 3 * TILE] or places
+            spawn_monster(game, id, place)
+    if last and room.type == "boss":
+        boss = spawn_monster(game, chapter_of(game).boss, grid.start("boss_spawn"))
+        set_mode(game.component(boss, Mind), "arriving", ticks(_BOSS_WAKES_IN))
+        run.boss_shown_hp = boss.hp
+
+
+def _open_ground(game: Game, grid: Grid, room: Room, clearance: float = _SPAWN_CLEARANCE) -> list[Point]:
+    """Places that the player can walk to, and if possible is not already near."""
+    left, top, width, height = room.area
+    player = game.player.position
+    middles = (tile_middle(x, y) for y in range(top + 1, top + height - 1) for x in range(left + 1, left + width - 1))
+    free = [middle for middle in middles if grid.fits(*middle, TILE * 0.75) and grid.next_step(*middle, *player)]
+    return [place for place in free if math.dist(place, player) > clearance] or free or [player]
+
+
+def _draw_monster(game: Game, run: Run, type: str) -> str | None:
+    """By weight, favouring whichever is behind its share, so that one run meets every kind."""
+    chapters = chapters_drawn_from(game, chapter_of(game).number)
+    monsters = game.content.of(Monster).values()
+    pool = [
+        one for one in monsters if one.chapter in chapters and one.type == type and one.spawn_weight and not one.fixture
+    ]
+    if not pool:
+        return None
+    total, drawn = sum(one.spawn_weight for one in pool), sum(run.drawn.get(one.id, 0) for one in pool)
+    owed = [max(0, one.spawn_weight / total * (drawn + 1.5) - run.drawn.get(one.id, 0)) for one in pool]
+    id = game.random("arcana:monsters").choices(pool, owed)[0].id
+    run.drawn[id] = run.drawn.get(id, 0) + 1
+    return id
+
+
+def _room_won(game: Game, grid: Grid, run: Run, room: Room) -> None:
+    chapter = chapter_of(game)
+    run.hero.statuses.clear()
+    trigger(game, "room_cleared", *game.player.position)
+    if room.type == "boss":
+        early = is_early(game, chapter)
+        if chapter.heart and not early:
+            win_heart(game, chapter.heart, quietly=True)  # The boss's own words hand it over.
+            show_effect(game, "arcana:heart_won", game.player.x, game.player.y - 12)
+        for words in (chapter.last_words, chapter.heart_words):
+            if words and words not in game.state(StoryState).heard and not (early and is_the_kingdoms(words)):
+                talk(game, words)
+    run.offer = draw_offer(game) if room.offers_passive else []
+    if not run.offer:
+        finish_room(game, run)
+        return
+    left, top, width, height = room.bounds
+    middle = (left + width / 2, top + height / 2)
+    x, y = min(_open_ground(game, grid, room, clearance=TILE), key=lambda place: math.dist(place, middle))
+    run.stage, run.reward_at = "reward", (x, y)
+    show_effect(game, "arcana:reward", x, y - 14)
+
+
+def finish_room(game: Game, run: Run) -> None:
+    run.room += 1
+    run.stage = "done" if run.room >= len(chapter_of(game).rooms) else "approach"
+    _set_doors(game, shut=False)
+    game.shell.save_soon()

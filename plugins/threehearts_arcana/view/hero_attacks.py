@@ -1,0 +1,76 @@
+"""Draws the player's swings, bursts and bolts."""
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+
+from threehearts import TICKS_PER_SECOND, Frame, Layer
+from threehearts_arcana.rules.damage import AFTERGLOW_TICKS
+from threehearts_arcana.state import Cut
+from threehearts_arcana.view.telegraphs import fill_zone
+from threehearts_art import WHITE
+from threehearts_world import noise
+
+_FLIGHT_HEIGHT = 7  # Shots and swings are drawn this far above the floor that their zones lie on.
+_CUT_SHOWN_AHEAD = 20
+
+
+def draw_cut(frame: Frame, cut: Cut) -> None:
+    zone, y = cut.zone, cut.zone.y - _FLIGHT_HEIGHT
+    if cut.age < 0:
+        if cut.age > -_CUT_SHOWN_AHEAD:
+            fill_zone(frame, replace(zone, inner=max(0, zone.radius - 6)), cut.color, 0.2, Layer.MARKS)
+    elif zone.length and cut.element == "lightning":
+        _draw_lightning(frame, cut)
+    elif zone.length:
+        fade = 1 - cut.age / (cut.lasts + AFTERGLOW_TICKS)
+        for width, color in ((zone.width * fade, cut.color), (zone.width * fade * 0.35, WHITE)):
+            frame.line((zone.x, zone.y), zone.point_at(zone.length), width + 1, color, fade * 0.8, Layer.MARKS)
+    elif cut.sprite:
+        tail_x, tail_y = zone.point_at(-min(30, cut.age * cut.speed))
+        frame.line((tail_x, tail_y - _FLIGHT_HEIGHT), (zone.x, y), 3, cut.color, 0.45)
+        frame.sprite(cut.sprite, zone.x, y, time=cut.age / TICKS_PER_SECOND, layer=Layer.EFFECTS, angle=zone.angle)
+        frame.light(zone.x, y, 60, cut.color, 1.7)
+    else:
+        progress = cut.age / (cut.lasts + AFTERGLOW_TICKS)
+        (_draw_burst if zone.arc >= math.tau else _draw_swing)(frame, cut, progress)
+        frame.light(zone.x, y, zone.radius * 2.2, cut.color, 1.6 - progress)
+
+
+def _draw_lightning(frame: Frame, cut: Cut) -> None:
+    zone, fade = cut.zone, 1 - cut.age / (cut.lasts + AFTERGLOW_TICKS)
+    corners = []
+    for along in (*range(0, int(zone.length), 14), zone.length):
+        (x, y), aside = zone.point_at(along), (noise(along + cut.age // 4 + zone.x) - 0.5) * min(along, zone.width)
+        corners.append((x - math.sin(zone.angle) * aside, y + math.cos(zone.angle) * aside - _FLIGHT_HEIGHT))
+    for width, color in ((2 + 3 * fade, cut.color), (1.5, WHITE)):
+        for start, end in pairwise(corners):
+            frame.line(start, end, width, color, fade + 0.3)
+    frame.light(*zone.point_at(zone.length / 2), zone.length * 0.8, cut.color, 1 + fade)
+
+
+def _draw_burst(frame: Frame, cut: Cut, progress: float) -> None:
+    zone = cut.zone
+    radius = zone.radius * min(1, 0.55 + progress * 1.5)
+    # Only a band: a wide disc would hide the warnings, and is slow to fill without a GPU.
+    frame.circle(zone.x, zone.y, radius, cut.color, 0.3 * (1 - progress), Layer.MARKS, inner=radius - 28)
+    frame.circle(zone.x, zone.y, radius, cut.color, 1.2 - progress, inner=radius - 1 - 7 * (1 - progress))
+    frame.circle(zone.x, zone.y, radius, WHITE, 1 - progress, inner=radius - 2)
+
+
+def _draw_swing(frame: Frame, cut: Cut, progress: float) -> None:
+    """A crescent that is thickest near its leading edge, and is eaten away from behind."""
+    zone, slices = cut.zone, 10
+    direction = -1 if cut.backhand else 1
+    for index in range(slices):
+        along = (index + 0.5) / slices
+        if not progress * 1.3 - 0.35 < along < 0.65 + progress * 3:
+            continue
+        thickness = (
+            zone.radius * (0.5 if cut.heavy else 0.38) * math.sin(along**1.5 * math.pi * 0.93) * (1 - progress) + 1
+        )
+        start, sweep = zone.angle + direction * zone.arc * (index / slices - 0.5), direction * zone.arc / slices
+        for depth, color, alpha in ((thickness, cut.color, 0.75), (thickness * 0.45, WHITE, 1.0)):
+            frame.circle(
+                zone.x, zone.y - 4, zone.radius, color, alpha, inner=zone.radius - depth, start=start, sweep=sweep
+            )

@@ -1,0 +1,1 @@
+"""What happens in the room, and in the scenes that Tiled maps make."""

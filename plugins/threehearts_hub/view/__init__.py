@@ -1,0 +1,1 @@
+"""What the room and its people look like. Nothing here changes state."""
