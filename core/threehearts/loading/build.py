@@ -38,6 +38,7 @@ class Build:
             scenes=registry.scenes,
             panels=registry.panels,
             home=registry.home or (start if (start := games.start_of(game)) in registry.scenes else ""),
+            title=registry.title,
             versions={mod.id: str(mod.manifest.version) for mod in mods if mod.loaded},
             bits=Bits(built.content["controls"]),
         )

@@ -97,7 +97,8 @@ class Game:
             if self.shell.question:  # Nothing that a mod can change has any part in its picture.
                 self.shell.question.draw(frame)
                 return frame
-            self._rules.scenes[self.scene].draw(self, frame)
+            if self._rules.title not in self.panels:
+                self._rules.scenes[self.scene].draw(self, frame)
             self.hook.on_draw(game=self, frame=frame)
             if self.panels:
                 self._rules.panels[self.panels[-1]].draw(self, frame)

@@ -35,6 +35,7 @@ class Rules:
     scenes: Mapping[str, Place]
     panels: Mapping[str, Place]
     home: str
+    title: str | None  # The panel that is the title screen.
     versions: dict[str, str]  # Each loaded mod's, in load order.
     bits: Bits
     _cache: dict[Hashable, Any] = field(default_factory=dict)
