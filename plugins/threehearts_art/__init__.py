@@ -1,9 +1,11 @@
 """Sprites, sounds and the font as content. It draws and plays nothing itself, so it needs no graphics library."""
 
+from threehearts_art.cover import CoverArt
 from threehearts_art.font import LINE_HEIGHT, advance, font_at, text_height, text_width, wrap
 from threehearts_art.palette import INK, RAMPS, WHITE
 from threehearts_art.sounds import Sound, SoundRef
 from threehearts_art.sprites import Animation, Cel, Sprite, SpriteRef
+from threehearts_art.zoom import Zoom
 
 __all__ = [
     "INK",
@@ -12,10 +14,12 @@ __all__ = [
     "WHITE",
     "Animation",
     "Cel",
+    "CoverArt",
     "Sound",
     "SoundRef",
     "Sprite",
     "SpriteRef",
+    "Zoom",
     "advance",
     "font_at",
     "text_height",

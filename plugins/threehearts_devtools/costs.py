@@ -4,12 +4,13 @@ import time
 from typing import NamedTuple
 
 from threehearts import TICKS_PER_SECOND, Frame, Game, Session
+from threehearts_art import Zoom
 from threehearts_devtools.look import SMALL, TEAL, cut
 from threehearts_ui import box, theme
 
 _REFRESH_SECONDS = 0.5
 _LINGER_SECONDS = 4  # A hook that was called once stays long enough to be read.
-_LEFT, _TOP, _WIDTH, _ROW, _MOST_ROWS = 424, 50, 210, 9, 24
+_TOP, _WIDTH, _ROW, _MOST_ROWS = 50, 210, 9, 24
 _FRAME_MS = 1000 / TICKS_PER_SECOND
 
 
@@ -30,7 +31,8 @@ class Costs:
 
     @property
     def area(self) -> tuple[int, int, int, int]:
-        return _LEFT, _TOP, _WIDTH, 38 + min(_MOST_ROWS, len(self._rows())) * _ROW
+        left = Zoom(self._session.game.about.view).width - _WIDTH - 6
+        return left, _TOP, _WIDTH, 38 + min(_MOST_ROWS, len(self._rows())) * _ROW
 
     def switch(self, on: bool) -> None:
         self.is_on, self.entries, self._since = on, {}, time.monotonic()
@@ -65,9 +67,10 @@ class Costs:
         return rows
 
     def draw(self, game: Game, frame: Frame) -> None:
-        rows, x, right = self._rows(), _LEFT + 8, _LEFT + _WIDTH - 9
+        rows, area = self._rows(), self.area
+        x, right = area[0] + 8, area[0] + _WIDTH - 9
         columns = (right - 66, right - 33, right)
-        box(frame, *self.area, ornate=True)
+        box(frame, *area, ornate=True)
         frame.text(game.text("devtools.hooks"), x, _TOP + 6, 9, theme.ACCENT, bold=True)
         total = game.text("devtools.of_a_frame", used=f"{sum(one.share for one in self.entries.values()):.2f}")
         frame.text(total, right, _TOP + 8, SMALL, theme.TEXT, align="right")

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from threehearts import VIEW_WIDTH, Frame, Game
-from threehearts_art import text_width
+from threehearts import Frame, Game
+from threehearts_art import Zoom, text_width
 from threehearts_devtools.look import SMALL, TEAL, Rect, cut, inside
 from threehearts_devtools.picking import Subject, entity_area, pick, record_of, sources
 from threehearts_ui import box, theme
@@ -71,9 +71,10 @@ class Inspector:
         self.is_on, self.subject, self._scroll, self._stale = True, subject, 0, 0
 
     def click(self, game: Game, pointer: tuple[int, int], *, may_move: bool) -> None:
-        if not (self.subject and inside(self.area, pointer)):
+        zoom = Zoom(game.about.view)
+        if not (self.subject and inside(self.area, zoom.to_page(pointer))):
             self.show(pick(game, self._frame, pointer))
-            self._left = VIEW_WIDTH - _WIDTH - 6 if may_move and pointer[0] < _WIDTH + 30 else 6
+            self._left = zoom.width - _WIDTH - 6 if may_move and pointer[0] < (_WIDTH + 30) * zoom.factor else 6
 
     def scroll(self, rows: int) -> None:
         self._scroll = max(0, self._scroll + rows)
@@ -107,15 +108,19 @@ class Inspector:
 
     def draw(self, game: Game, frame: Frame) -> None:
         self._frame = frame
-        if self.subject is None:
+        sheet = self.sheet(game, self.subject) if self.subject else None
+        if sheet and sheet.area:
+            _bracket(frame, sheet.area)
+        with Zoom.page(frame) as page:
+            self._draw_sheet(game, page, sheet)
+
+    def _draw_sheet(self, game: Game, frame: Frame, sheet: Sheet | None) -> None:
+        if sheet is None:
             hint = game.text("devtools.click_something")
             width = text_width(hint, 8) + 16
-            box(frame, (VIEW_WIDTH - width) / 2, _TOP, width, 17, edge=TEAL)
-            frame.text(hint, VIEW_WIDTH / 2, _TOP + 3, 8, align="center")
+            box(frame, (frame.width - width) / 2, _TOP, width, 17, edge=TEAL)
+            frame.text(hint, frame.width / 2, _TOP + 3, 8, align="center")
             return
-        sheet = self.sheet(game, self.subject)
-        if sheet.area:
-            _bracket(frame, sheet.area)
         x, y, width = self._left + 8, _TOP + 6, _WIDTH - 16
         box(frame, *self.area, ornate=True)
         frame.text(cut(sheet.title, 9, width), x, y, 9, theme.ACCENT, bold=True)

@@ -1,23 +1,23 @@
 """The timeline on screen."""
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Input, Layer
+from threehearts import TICKS_PER_SECOND, Frame, Game, Input, Layer
+from threehearts_art import Zoom
 from threehearts_devtools.look import SIZE, SMALL, TEAL, Rect, legend
 from threehearts_devtools.transport import Transport
 from threehearts_ui import box, theme
 
-LOW, HIGH = 314, 2  # Its top: between the skill slots, or out of the way of a dialogue.
-_LEFT, _WIDTH, _HEIGHT = 132, 376, 44
+_WIDTH, _HEIGHT, _MARGIN = 376, 44, 2
 _SHORTEST_SPAN = 5 * TICKS_PER_SECOND
 _LOOP_MARGIN = 0.15
 _MOVING, _PRESSING = "#524a8c", "#b3aecb"
 
 
-def area(top: float) -> Rect:
-    return _LEFT, top, _WIDTH, _HEIGHT
+def area(zoom: Zoom, *, high: bool) -> Rect:
+    return (zoom.width - _WIDTH) // 2, _MARGIN if high else zoom.height - _HEIGHT - _MARGIN, _WIDTH, _HEIGHT
 
 
-def track(top: float) -> Rect:
-    return _LEFT + 10, top + 15, _WIDTH - 20, 8
+def track(bar: Rect) -> Rect:
+    return bar[0] + 10, bar[1] + 15, _WIDTH - 20, 8
 
 
 def span(transport: Transport) -> tuple[int, int]:
@@ -29,16 +29,16 @@ def span(transport: Transport) -> tuple[int, int]:
     return min(timeline.start, timeline.end - _SHORTEST_SPAN), timeline.end
 
 
-def moment_at(transport: Transport, x: float) -> int:
-    (first, last), (left, _, width, _) = span(transport), track(LOW)
+def moment_at(transport: Transport, bar: Rect, x: float) -> int:
+    (first, last), (left, _, width, _) = span(transport), track(bar)
     return round(first + (x - left) / width * (last - first))
 
 
-def draw_timebar(game: Game, frame: Frame, transport: Transport, top: float) -> None:
-    timeline = transport.timeline
-    box(frame, *area(top), edge=TEAL if timeline.loop else theme.EDGE)
-    _draw_status(game, frame, transport, top + 1)
-    _draw_track(frame, transport, track(top))
+def draw_timebar(game: Game, frame: Frame, transport: Transport, bar: Rect) -> None:
+    timeline, top = transport.timeline, bar[1]
+    box(frame, *bar, edge=TEAL if timeline.loop else theme.EDGE)
+    _draw_status(game, frame, transport, bar)
+    _draw_track(frame, transport, track(bar))
     marking = "stop_loop" if timeline.loop else "mark" if timeline.mark is None else "loop"
     keys = (
         ("F7", "play" if transport.paused else "pause"),
@@ -48,14 +48,14 @@ def draw_timebar(game: Game, frame: Frame, transport: Transport, top: float) -> 
         ("PgDn", "slower"),
         ("PgUp", "faster"),
     )
-    legend(frame, [(key, game.text(f"devtools.key.{name}"), False) for key, name in keys], VIEW_WIDTH / 2, top + 29)
+    legend(frame, [(key, game.text(f"devtools.key.{name}"), False) for key, name in keys], frame.width / 2, top + 29)
     if transport.paused or timeline.loop:  # The controls are not live, which should be plain from any corner.
         color = TEAL if timeline.loop else theme.ACCENT
         for edge in (
-            (0, 0, VIEW_WIDTH, 1),
-            (0, VIEW_HEIGHT - 1, VIEW_WIDTH, 1),
-            (0, 0, 1, VIEW_HEIGHT),
-            (VIEW_WIDTH - 1, 0, 1, VIEW_HEIGHT),
+            (0, 0, frame.width, 1),
+            (0, frame.height - 1, frame.width, 1),
+            (0, 0, 1, frame.height),
+            (frame.width - 1, 0, 1, frame.height),
         ):
             frame.rect(*edge, color, 0.8)
 
@@ -64,8 +64,8 @@ def _seconds(ticks: int) -> str:
     return f"{ticks / TICKS_PER_SECOND:.2f}"
 
 
-def _draw_status(game: Game, frame: Frame, transport: Transport, y: float) -> None:
-    timeline, (x, _, width, _) = transport.timeline, track(LOW)
+def _draw_status(game: Game, frame: Frame, transport: Transport, bar: Rect) -> None:
+    timeline, (x, _, width, _), y = transport.timeline, track(bar), bar[1] + 1
     color = TEAL if timeline.loop else theme.ACCENT
     if transport.paused:
         frame.rect(x, y + 2, 2, 7, color)

@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable
 
 from threehearts import Frame, Input, Layer, Profiles, Session
+from threehearts_art import Zoom
 from threehearts_devtools import timebar
 from threehearts_devtools.console_view import ConsoleView
 from threehearts_devtools.costs import Costs
 from threehearts_devtools.drawing import Drawing
 from threehearts_devtools.inspector import Inspector
-from threehearts_devtools.look import inside
+from threehearts_devtools.look import Rect, inside
 from threehearts_devtools.own_commands import own_commands
 from threehearts_devtools.transport import Transport
 
@@ -30,7 +31,7 @@ class Workbench:
         self._pointer: tuple[int, int] | None = None
         self._down: set[str] = set()  # The keys that the tools took, and that are still held.
         self._dragging = False
-        self._bar_top = timebar.LOW
+        self._bar_is_high = False
         session.shell.notify(session.game.text("devtools.welcome"))
         self.console.say(session.game.text("devtools.greeting"))
 
@@ -67,8 +68,8 @@ class Workbench:
 
     def poll(self, pointer: tuple[int, int] | None) -> None:
         self._pointer = pointer
-        if self._dragging and pointer:
-            self.transport.go_to(timebar.moment_at(self.transport, pointer[0]))
+        if self._dragging and (on_page := self._on_page):
+            self.transport.go_to(timebar.moment_at(self.transport, self._bar, on_page[0]))
         self.transport.settle()
         self.costs.refresh(time.monotonic())
 
@@ -78,24 +79,32 @@ class Workbench:
     def draw(self, frame: Frame) -> None:
         game = self.session.game
         if self.console.is_open or not self._shows_time():
-            self._bar_top = timebar.LOW
+            self._bar_is_high = False
         elif game.paused and not self._dragging:
-            self._bar_top = (
-                timebar.HIGH
-            )  # Clear of a dialogue box. It stays there, so that it does not jump about in a loop.
-        if self._shows_time():
-            timebar.draw_timebar(game, frame, self.transport, self._bar_top)
-        if self.console.is_open:
-            self.console.draw(frame, self._legend(), blink=time.monotonic() % 1 < 0.6)
-            return
+            self._bar_is_high = True  # Clear of a dialogue box. It stays, so that it does not jump about in a loop.
+        with Zoom.page(frame) as page:
+            if self._shows_time():
+                timebar.draw_timebar(game, page, self.transport, self._bar)
+            if self.console.is_open:
+                self.console.draw(page, self._legend(), blink=time.monotonic() % 1 < 0.6)
+                return
         items = frame.layers[Layer.SCREEN]
         first = self.drawing.first_message or len(items)
         messages, items[first:] = items[first:], []
         if self.costs.is_on:
-            self.costs.draw(game, frame)
+            with Zoom.page(frame) as page:
+                self.costs.draw(game, page)
         if self.inspector.is_on:
             self.inspector.draw(game, frame)
         items += messages
+
+    @property
+    def _on_page(self) -> tuple[int, int] | None:
+        return Zoom(self.session.game.about.view).to_page(self._pointer)
+
+    @property
+    def _bar(self) -> Rect:
+        return timebar.area(Zoom(self.session.game.about.view), high=self._bar_is_high)
 
     def _shows_time(self) -> bool:
         return self.transport.is_in_use and not self.session.shell.find(Profiles)
@@ -117,15 +126,15 @@ class Workbench:
             transport.mark()
         elif key in _SCRUB_KEYS:
             transport.hold(_SCRUB_KEYS[key])
-        elif key == "mouse1" and self._shows_time() and inside(timebar.area(self._bar_top), self._pointer):
-            left, top, width, height = timebar.track(self._bar_top)
-            self._dragging = inside((left - 4, top - 4, width + 8, height + 8), self._pointer)
+        elif key == "mouse1" and self._shows_time() and inside(self._bar, self._on_page):
+            left, top, width, height = timebar.track(self._bar)
+            self._dragging = inside((left - 4, top - 4, width + 8, height + 8), self._on_page)
             self.poll(self._pointer)
         elif console.is_open:
             console.press(key, shift=not self._down.isdisjoint(("lshift", "rshift")))
         elif key in ("page_up", "page_down"):
             transport.shift_speed(1 if key == "page_up" else -1)
-        elif key in _WHEEL and self.costs.is_on and inside(self.costs.area, self._pointer):
+        elif key in _WHEEL and self.costs.is_on and inside(self.costs.area, self._on_page):
             self.costs.scroll(_WHEEL[key])
         elif key in _WHEEL and inspector.is_on and inspector.subject:
             inspector.scroll(_WHEEL[key])

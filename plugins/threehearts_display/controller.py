@@ -2,7 +2,8 @@
 
 import math
 
-from threehearts import FULL_TILT, VIEW_HEIGHT, VIEW_WIDTH, Button, Game, Input, Wish
+from threehearts import FULL_TILT, Button, Game, Input, Wish
+from threehearts_art import Zoom
 from threehearts_display.bindings import (
     FULLSCREEN_KEY,
     PAD_SLOT,
@@ -22,14 +23,14 @@ from threehearts_display.options import DisplayOptions
 Stick = tuple[float, float]  # -1 to 1, with y down
 
 _FULL_AT = 0.92  # Few sticks reach 1 in every direction.
-_AIM_NEAR, _AIM_FAR = 24, 104  # view pixels from the player
+_AIM_NEAR, _AIM_FAR = 24, 104  # From the player, in units of the page.
 _TILT_STEP = 5  # A resting thumb trembles, and each new value is a line in a recording.
 
 
 class Controller:
     def __init__(self) -> None:
         self.mouse: tuple[int, int] | None = None  # in view pixels
-        self.aim_from: tuple[float, float] = (VIEW_WIDTH / 2, VIEW_HEIGHT / 2)
+        self.aim_from: tuple[float, float] | None = None  # With None, the middle of the view.
         self.left_stick: Stick = (0, 0)
         self.right_stick: Stick = (0, 0)
         self.family = "xbox"
@@ -102,7 +103,7 @@ class Controller:
         )
         buttons = self._toggle(buttons, controls.toggled) | Button.SUSPEND.value * self.suspend
         typed, self.typed, self.suspend = self.typed, "", False
-        pointer = self.mouse if self._pointing else None if is_in_menu(game) else self._aimed_at(aim)
+        pointer = self.mouse if self._pointing else None if is_in_menu(game) else self._aimed_at(aim, game.about.view)
         return Input(x, y, buttons, pointer, typed)
 
     def _effects(self, game: Game, table: Table, *, in_menu: bool) -> list[Effect]:
@@ -123,11 +124,12 @@ class Controller:
         self._latched = (self._latched ^ pressed) & toggled
         return buttons & ~toggled | self._latched
 
-    def _aimed_at(self, aim: Stick) -> tuple[int, int] | None:
+    def _aimed_at(self, aim: Stick, view: tuple[int, int]) -> tuple[int, int] | None:
         if not (tilt := math.hypot(*aim)):
             return None
-        reach = (_AIM_NEAR + (_AIM_FAR - _AIM_NEAR) * tilt) / tilt
-        return round(self.aim_from[0] + aim[0] * reach), round(self.aim_from[1] + aim[1] * reach)
+        reach = (_AIM_NEAR + (_AIM_FAR - _AIM_NEAR) * tilt) / tilt * Zoom(view).factor
+        x, y = self.aim_from or (view[0] / 2, view[1] / 2)
+        return round(x + aim[0] * reach), round(y + aim[1] * reach)
 
     def _listen(self, game: Game, action: str, slot: int) -> None:
         """Bind the next press. Esc, Start or a press on the other device leaves the binding as it is."""

@@ -2,8 +2,8 @@
 
 import copy
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, Profiles
-from threehearts_art import INK
+from threehearts import Frame, Game, Layer, Profiles
+from threehearts_art import INK, Zoom
 
 CLOSING, OPENING = 0.2, 0.35  # seconds
 _CELL = 40
@@ -32,14 +32,15 @@ class Curtain:
             return self._old
         frame = copy.copy(self._old)
         frame.layers = [list(items) for items in frame.layers]
-        draw_wipe(frame, age / CLOSING if closing else (age - CLOSING) / OPENING, closing=closing)
+        with Zoom.page(frame) as page:
+            draw_wipe(page, age / CLOSING if closing else (age - CLOSING) / OPENING, closing=closing)
         return frame
 
 
 def draw_wipe(frame: Frame, progress: float, *, closing: bool) -> None:
     """Diamonds that swell until they meet, or shrink away, from left to right."""
-    for y in range(_CELL // 2, VIEW_HEIGHT, _CELL):
-        for x in range(_CELL // 2, VIEW_WIDTH, _CELL):
-            share = min(1, max(0, progress * (1 + _SWEEP) - _SWEEP * (x + y) / (VIEW_WIDTH + VIEW_HEIGHT)))
+    for y in range(_CELL // 2, frame.height + _CELL // 2, _CELL):
+        for x in range(_CELL // 2, frame.width + _CELL // 2, _CELL):
+            share = min(1, max(0, progress * (1 + _SWEEP) - _SWEEP * min(1, (x + y) / (frame.width + frame.height))))
             if size := _CELL * (share if closing else 1 - share):
                 frame.quad(((x - size, y), (x, y - size), (x + size, y), (x, y + size)), INK, 1, Layer.SCREEN)

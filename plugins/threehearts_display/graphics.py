@@ -16,7 +16,6 @@ from panda3d.core import (
     load_prc_file_data,
 )
 
-DEFAULT_SIZE = (1280, 720)
 _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # mallopt's names for them
 
 # Panda3D's own messages would repeat ours in words that a player cannot act on.
@@ -65,7 +64,7 @@ def open_output(properties: WindowProperties, *, window: bool) -> GraphicsOutput
 
 
 def _return_large_blocks() -> None:
-    """Left to itself, glibc keeps each thread's freed textures, which adds a hundred megabytes over a journey."""
+    """Left to itself, glibc keeps each thread's freed textures, which adds a hundred megabytes over a long sitting."""
     with suppress(OSError, AttributeError):
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_MMAP_THRESHOLD, 3 << 20)
@@ -86,6 +85,6 @@ def _open(pipe: GraphicsPipe, properties: WindowProperties, *, window: bool) -> 
     wanted, engine = buffer_format(), GraphicsEngine.get_global_ptr()
     wanted.set_back_buffers(int(window))
     flags = GraphicsPipe.BF_require_window if window else GraphicsPipe.BF_refuse_window
-    output = engine.make_output(pipe, "Three Hearts", 0, wanted, properties, flags)
+    output = engine.make_output(pipe, "output", 0, wanted, properties, flags)
     engine.open_windows()
     return output if output is not None and output.is_valid() else None

@@ -10,15 +10,15 @@ from threehearts_art import INK, LINE_HEIGHT, advance, font_at, text_width, wrap
 from threehearts_display.atlas import Atlas, Region
 from threehearts_display.batch import Quads, Run
 
-# Stroke widths in view pixels. The one font file has no bold of its own, and its regular weight is faint on dark.
+# Stroke widths. The one font file has no bold of its own, and its regular weight is faint on dark.
 _REGULAR, _BOLD, _OUTLINE = 0.008, 0.032, 0.9
 _INK = tuple(value / 255 for value in bytes.fromhex(INK[1:]))
 _REMEMBERED = 400
 
 
 class Lettering:
-    def __init__(self, atlas: Atlas, scale: float) -> None:
-        self._atlas, self._scale = atlas, scale
+    def __init__(self, atlas: Atlas, scale: float, zoom: float) -> None:
+        self._atlas, self._scale, self._outline = atlas, scale, _OUTLINE * zoom
         self._glyphs: dict[tuple[str, float, float], Region] = {}
         self._set: dict[Frame.Label, list[Run]] = {}
 
@@ -34,7 +34,7 @@ class Lettering:
     def _lay_out(self, label: Frame.Label) -> Quads:
         quads, scale = Quads(), self._scale
         weight = (_BOLD if label.bold else _REGULAR) * label.size
-        passes = [(weight + _OUTLINE, (*_INK, label.color[3]))] if label.outline else []
+        passes = [(weight + self._outline, (*_INK, label.color[3]))] if label.outline else []
         for stroke, color in (*passes, (weight, label.color)):
             remaining = label.shown
             for row, line in enumerate(wrap(label.text, label.size, label.width)):

@@ -8,23 +8,25 @@ from PIL import Image
 
 from threehearts import Frame, Game, Refusal
 from threehearts_display.audio import open_audio
-from threehearts_display.graphics import DEFAULT_SIZE, open_output
+from threehearts_display.graphics import open_output
 from threehearts_display.renderer import Renderer
+from threehearts_display.sizes import Size, usual_size
 
 
-def offscreen_renderer(size: tuple[int, int] = DEFAULT_SIZE) -> Renderer:
+def offscreen_renderer(size: Size = (1280, 720)) -> Renderer:
     return _renderer_at(size)  # The cache would tell a default size from the same one given.
 
 
 @functools.cache
-def _renderer_at(size: tuple[int, int]) -> Renderer:
+def _renderer_at(size: Size) -> Renderer:
     output = open_output(WindowProperties(size=size), window=False)
     if output is None:
         raise Refusal("A screenshot needs OpenGL. On Debian or Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri.")
     return Renderer(output)
 
 
-def capture(game: Game, frame: Frame | None = None, size: tuple[int, int] = DEFAULT_SIZE) -> Image.Image:
+def capture(game: Game, frame: Frame | None = None, size: Size | None = None) -> Image.Image:
+    size = size or usual_size(game.about.view)
     renderer = offscreen_renderer(size)
     renderer.draw(game, frame or game.draw())
     pixels = bytes(renderer.output.get_screenshot().get_ram_image_as("RGB"))

@@ -2,23 +2,24 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from threehearts_display.sizes import AUTO, size_choices
+
 KeyName = Annotated[str, Field(max_length=40)]
-WindowSize = Literal["display.size.auto", "640×360", "1280×720", "1920×1080", "2560×1440", "3840×2160"]
 Preset = Literal["display.keys.wasd", "display.keys.arrows"]
 
 
-def _on(page: str, title: str, unit: str = "", **limits: Any) -> Any:
+def _on(page: str, title: str, unit: str = "", choices: Any = None, **limits: Any) -> Any:
     return Field(
         title=f"display.{title}",
         description=f"display.{title}.about",
-        json_schema_extra={"page": page, "unit": unit},
+        json_schema_extra={"page": page, "unit": unit, "choices": choices},
         **limits,
     )
 
 
 class DisplayOptions(BaseModel):
     fullscreen: Annotated[bool, _on("display", "fullscreen")] = False
-    size: Annotated[WindowSize, _on("display", "size")] = "display.size.auto"
+    size: Annotated[str, _on("display", "size", choices=size_choices, max_length=20)] = AUTO
     stretch: Annotated[bool, _on("display", "stretch")] = False
     keys: Annotated[Preset, _on("controls", "keys")] = "display.keys.wasd"
     dead_zone: Annotated[int, _on("controls", "dead_zone", "%", ge=5, le=50, multiple_of=5)] = 25

@@ -5,7 +5,8 @@ import math
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, suggest
+from threehearts import Frame, Game, suggest
+from threehearts_art import Zoom
 from threehearts_display.atlas import WHITE_UV, Atlas, Region, own_texture, upload
 from threehearts_display.batch import OPAQUE, Quads
 from threehearts_display.cels import Cels, Pose
@@ -19,7 +20,8 @@ _Quad, _Sprite = Frame.Quad, Frame.Sprite
 
 
 class Painter:
-    def __init__(self, largest_page: int = _PAGE) -> None:
+    def __init__(self, view: tuple[int, int], largest_page: int = _PAGE) -> None:
+        self._width, self._height = self._view = view
         self._game: Game | None = None
         self._largest, self._scale, self._scene = largest_page, 0.0, ""
         self._crowded: set[str] = set()  # Scenes that a small page cannot hold.
@@ -37,7 +39,7 @@ class Painter:
         side = self._largest if game.scene in self._crowded else _PAGE
         if (game.scene, scale, side) != (self._scene, self._scale, old_side) or pages > _MAX_PAGES:
             self._scene, self._scale, self._atlas = game.scene, scale, Atlas(side)
-            self._lettering = Lettering(self._atlas, scale)
+            self._lettering = Lettering(self._atlas, scale, Zoom(self._view).factor)
             self._cels = Cels(self._atlas)
             self._game = None
         if game is not self._game:
@@ -47,7 +49,7 @@ class Painter:
     def paint(self, items: Iterable[Any], left: float = 0, top: float = 0, *, plain: bool = False) -> Quads:
         """What of the items can be seen in the view that has this corner. `plain` is neither lit nor scaled."""
         quads, poses = Quads(), self._poses
-        right, bottom = left + VIEW_WIDTH, top + VIEW_HEIGHT
+        right, bottom = left + self._width, top + self._height
         for item in items:
             sort = type(item)
             if sort is _Quad:
@@ -71,7 +73,7 @@ class Painter:
                     _arc(item, quads.plain or self._plain(quads))
             elif sort is Frame.Swarm:
                 if item.points and (pose := self._pose(item.id, item.animation, False)):
-                    add_swarm(item, pose.at(item.time), (left, top) if plain else None, quads)
+                    add_swarm(item, pose.at(item.time), (left, top, *self._view) if plain else None, quads)
             elif sort is Frame.Label:
                 self._lettering.add(item, quads)
             else:
@@ -108,7 +110,7 @@ class Painter:
         if len(self._pictures) > _MAX_PICTURES:
             del self._pictures[next(iter(self._pictures))]
         x0, y0, x1, y1 = item.x, item.y, item.x + region.width * item.scale, item.y + region.height * item.scale
-        if x1 > left and x0 < left + VIEW_WIDTH and y1 > top and y0 < top + VIEW_HEIGHT:
+        if x1 > left and x0 < left + self._width and y1 > top and y0 < top + self._height:
             quads.on(region.texture).extend((x0, y0, x1, y0, x1, y1, x0, y1, *region.uv, 1, 1, 1, 1))
 
     def _complain(self, text: str) -> None:

@@ -1,7 +1,7 @@
 """Draws frames into a window or an offscreen buffer.
 
-The world is drawn at 640 by 360, lit from a light buffer and scaled up by a whole number. The interface
-goes on top at the output's own resolution.
+The world is drawn at the size of the view, lit from a light buffer and scaled up by a whole number. The
+interface goes on top at the output's own resolution.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, Refusal
+from threehearts import Frame, Game, Layer, Refusal
 from threehearts_display import shaders
 from threehearts_display.atlas import blank_texture, own_texture
 from threehearts_display.batch import Batch, Quads
@@ -34,7 +34,6 @@ from threehearts_display.painter import Painter
 
 MAX_LIGHTS = 64
 _LIGHT_SHRINK = 4  # Light is smooth, and software OpenGL pays for every pixel of every glow.
-_FULL_VIEW = (0, 0, VIEW_WIDTH, 0, VIEW_WIDTH, VIEW_HEIGHT, 0, VIEW_HEIGHT, 0, 1, 1, 0, 1, 1, 1, 1)
 _ORDER = (Layer.GROUND, Layer.MARKS, Layer.ACTORS, Layer.EFFECTS)
 _BY_DEPTH = operator.attrgetter("depth")
 
@@ -45,38 +44,50 @@ class Renderer:
         self.scale = 1.0
         self.stretch = False  # Fill the window, at the price of uneven pixels.
         self._fitted, self._corner = ((0, 0), False), (0, 0)
-        self._world_painter, self._screen_painter = Painter(2048), Painter()  # Text adds too often for a large page.
         self._glow = _glow_texture()
+        self._view = (0, 0)
+        self._buffers: list[GraphicsOutput] = []
+        self._region = output.make_display_region()
+        output.set_clear_color((0, 0, 0, 1))
 
-        self._light_buffer, light_texture = self._buffer(-20, VIEW_WIDTH // _LIGHT_SHRINK, VIEW_HEIGHT // _LIGHT_SHRINK)
+    def _set_up(self, view: tuple[int, int]) -> None:
+        """For the first frame, and again when an edit has changed the size of the view."""
+        output, (width, height) = self.output, view
+        while self._buffers:
+            output.get_engine().remove_window(self._buffers.pop())
+        self._view, self._fitted = view, ((0, 0), False)
+        self._world_painter = Painter(view, 2048)
+        self._screen_painter = Painter(view)  # Text adds too often for a large page.
+
+        self._light_buffer, light_texture = self._buffer(-20, width // _LIGHT_SHRINK, height // _LIGHT_SHRINK)
         light_texture.set_magfilter(SamplerState.FT_linear)
         light_texture.set_minfilter(SamplerState.FT_linear)  # If they differ, each pixel works out which applies.
-        self._lights = Batch(_stage(self._light_buffer.make_display_region()), 0)
+        self._lights = Batch(_stage(self._light_buffer.make_display_region(), view), 0)
         self._lights.root.set_attrib(
             ColorBlendAttrib.make(ColorBlendAttrib.M_max, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one)
         )
 
         # Mesa scales a picture up twice as fast if it is BGRA, which it is only after a trip through memory.
         no_gpu = in_software(output)
-        world_buffer, world_texture = self._buffer(-10, VIEW_WIDTH, VIEW_HEIGHT, through_memory=no_gpu)
-        world = _stage(world_buffer.make_display_region())
+        world_buffer, world_texture = self._buffer(-10, width, height, through_memory=no_gpu)
+        world = _stage(world_buffer.make_display_region(), view)
         world.set_shader_input("light", light_texture)
         self._world_layers = {layer: Batch(world, order) for order, layer in enumerate(_ORDER)}
-        self._world_layers[Layer.GROUND].root.set_shader(shaders.LIT_GROUND)
-        self._world_layers[Layer.ACTORS].root.set_shader(shaders.LIT_ACTOR)
+        for layer, shader in zip((Layer.GROUND, Layer.ACTORS), shaders.lit(view), strict=True):
+            self._world_layers[layer].root.set_shader(shader)
         if no_gpu:
             self._buffer(10, 1, 1)  # Mesa starts on a picture when the target changes, and else not until it is shown.
 
-        output.set_clear_color((0, 0, 0, 1))
-        self._region = output.make_display_region()
-        screen = _stage(self._region)
-        _cover(screen, world_texture)
+        screen = _stage(self._region, view)
+        _cover(screen, world_texture, *view)
         self._interface = Batch(screen, 1)
         for batch in (*self._world_layers.values(), self._interface):
             batch.root.set_transparency(TransparencyAttrib.M_alpha)
 
     def draw(self, game: Game, frame: Frame) -> None:
         """Show the last picture, which waits for the driver to finish it, and start the driver on this one."""
+        if (frame.width, frame.height) != self._view:
+            self._set_up((frame.width, frame.height))
         self._fit()
         self._world_painter.begin(game)
         self._screen_painter.begin(game, self.scale)
@@ -100,10 +111,10 @@ class Renderer:
         width, height = size = (max(1, self.output.get_x_size()), max(1, self.output.get_y_size()))
         if (size, self.stretch) == self._fitted:
             return
-        fits = min(width / VIEW_WIDTH, height / VIEW_HEIGHT)
+        fits = min(width / self._view[0], height / self._view[1])
         self._fitted = (size, self.stretch)
         self.scale = max(fits, 0.25) if self.stretch or fits < 1 else int(fits)
-        wide, tall = min(width, round(VIEW_WIDTH * self.scale)), min(height, round(VIEW_HEIGHT * self.scale))
+        wide, tall = min(width, round(self._view[0] * self.scale)), min(height, round(self._view[1] * self.scale))
         x, y = self._corner = (width - wide) // 2, (height - tall) // 2
         self._region.set_dimensions(x / width, (x + wide) / width, (height - y - tall) / height, (height - y) / height)
         self.output.set_clear_color_active((wide, tall) != size)
@@ -112,7 +123,7 @@ class Renderer:
         left, top = frame.camera
         red, green, blue = frame.ambient
         self._light_buffer.set_clear_color((red / 2, green / 2, blue / 2, 1))
-        middle_x, middle_y = left + VIEW_WIDTH / 2, top + VIEW_HEIGHT / 2
+        middle_x, middle_y = left + frame.width / 2, top + frame.height / 2
         nearest = sorted(frame.lights, key=lambda light: abs(light.x - middle_x) + abs(light.y - middle_y))
         quads = Quads()
         for x, y, radius, (red, green, blue) in nearest[:MAX_LIGHTS]:
@@ -131,18 +142,19 @@ class Renderer:
             raise Refusal('The graphics driver cannot draw to a texture. Update it; "threehearts sim" needs none.')
         buffer.set_sort(order)
         buffer.set_clear_color((0.043, 0.035, 0.09, 1))
+        self._buffers.append(buffer)
         return buffer, texture
 
 
-def _stage(region: Any) -> NodePath[Any]:
+def _stage(region: Any, view: tuple[int, int]) -> NodePath[Any]:
     """An orthographic scene in view pixels: x to the right, y down, z away."""
     lens = OrthographicLens()
-    lens.set_film_size(VIEW_WIDTH, VIEW_HEIGHT)
+    lens.set_film_size(*view)
     lens.set_near_far(-10, 10)
     top = NodePath("scene")
     region.set_camera(top.attach_new_node(Camera("camera", lens)))
     stage = top.attach_new_node("view")
-    stage.set_mat(Mat4(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, -VIEW_WIDTH / 2, 0, VIEW_HEIGHT / 2, 1))
+    stage.set_mat(Mat4(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, -view[0] / 2, 0, view[1] / 2, 1))
     stage.set_two_sided(True)
     stage.set_depth_test(False)
     stage.set_depth_write(False)
@@ -150,9 +162,9 @@ def _stage(region: Any) -> NodePath[Any]:
     return stage
 
 
-def _cover(stage: NodePath[Any], texture: Texture) -> None:
+def _cover(stage: NodePath[Any], texture: Texture, width: int, height: int) -> None:
     batch, quads = Batch(stage, 0), Quads()
-    quads.on(texture).extend(_FULL_VIEW)
+    quads.on(texture).extend((0, 0, width, 0, width, height, 0, height, 0, 1, 1, 0, 1, 1, 1, 1))
     batch.show(quads)
     batch.root.set_shader(shaders.COPY)
 

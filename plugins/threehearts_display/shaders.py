@@ -3,9 +3,9 @@
 Plain tinted quads stay on the fixed pipeline: as a shader they can take a fast path of Mesa 22 that drops some.
 """
 
-from panda3d.core import Shader
+import functools
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH
+from panda3d.core import Shader
 
 _VERTEX = """#version 120
 varying vec2 uv;
@@ -23,11 +23,15 @@ def _shader(color: str) -> Shader:
 
 
 _TEXEL = "texture2D(p3d_Texture0, uv)"
-_LIGHT = f"texture2D(light, gl_FragCoord.xy / vec2({VIEW_WIDTH}, {VIEW_HEIGHT})).rgb"
 COPY = _shader(_TEXEL)
 # Panda3D does not ask Mesa for point sprites, so a point's uv is where its texture would be at the window's origin.
 POINT = _shader("texture2D(p3d_Texture0, uv + gl_FragCoord.xy * texel) * tint")
-# In the light buffer, half grey leaves a colour as it is, so ground can be lit to twice its colour.
-LIT_GROUND = _shader(f"{_TEXEL} * tint * vec4({_LIGHT} * 2.0, 1.0)")
-# Actors stop at their true colours, so that a face beside a fire is not bleached.
-LIT_ACTOR = _shader(f"{_TEXEL} * tint * vec4(min({_LIGHT} * 2.0, 1.0), 1.0)")
+
+
+@functools.cache
+def lit(view: tuple[int, int]) -> tuple[Shader, Shader]:
+    """The shaders of the ground and of the actors."""
+    # In the light buffer, half grey leaves a colour as it is, so ground can be lit to twice its colour.
+    light = f"texture2D(light, gl_FragCoord.xy / vec2{view}).rgb * 2.0"
+    # Actors stop at their true colours, so that a face beside a fire is not bleached.
+    return _shader(f"{_TEXEL} * tint * vec4({light}, 1.0)"), _shader(f"{_TEXEL} * tint * vec4(min({light}, 1.0), 1.0)")

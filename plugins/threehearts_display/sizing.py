@@ -4,34 +4,24 @@ from typing import Any
 
 from panda3d.core import WindowProperties
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH
-from threehearts_display.graphics import DEFAULT_SIZE
 from threehearts_display.options import DisplayOptions
-
-
-def size_for(choice: str, screen: tuple[int, int]) -> tuple[int, int]:
-    """A whole multiple of the view that fits the screen."""
-    most = min(screen[0] / VIEW_WIDTH, screen[1] / VIEW_HEIGHT) or DEFAULT_SIZE[0] / VIEW_WIDTH
-    width = choice.partition("\N{MULTIPLICATION SIGN}")[0]
-    wanted = int(width) // VIEW_WIDTH if width.isdecimal() else max(2, int(most * 0.8))
-    scale = max(1, min(wanted, int(most)))
-    return VIEW_WIDTH * scale, VIEW_HEIGHT * scale
+from threehearts_display.sizes import Size, least_size, size_for
 
 
 class Sizing:
     def __init__(self, window: Any) -> None:
         self._window = window
         self._fullscreen = False
-        self._choice = ""
+        self._choice = ("", (0, 0))
         self._windowed: dict[str, tuple[int, ...]] = {}
         self._last_size = (0, 0)
 
-    def follow(self, options: DisplayOptions) -> None:
+    def follow(self, options: DisplayOptions, view: Size) -> None:
         properties, pipe = self._window.get_properties(), self._window.get_pipe()
         screen, (width, height) = (pipe.get_display_width(), pipe.get_display_height()), properties.get_size()
-        least = max(width, VIEW_WIDTH), max(height, VIEW_HEIGHT)
-        if options.size != self._choice:
-            self._choice, self._windowed = options.size, {"size": size_for(options.size, screen)}
+        least = tuple(map(max, (width, height), least_size(screen, view)))
+        if (options.size, view) != self._choice:
+            self._choice, self._windowed = (options.size, view), {"size": size_for(options.size, screen, view)}
             if not self._fullscreen:
                 self._request(**self._windowed)
         elif options.fullscreen != self._fullscreen:

@@ -7,12 +7,10 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from panda3d.core import WindowProperties
+from panda3d.core import Filename, WindowProperties
 
 from threehearts import (
     TICKS_PER_SECOND,
-    VIEW_HEIGHT,
-    VIEW_WIDTH,
     Button,
     Frame,
     Game,
@@ -29,9 +27,11 @@ from threehearts_display.crash_screen import crash_screen
 from threehearts_display.curtain import Curtain
 from threehearts_display.devices import Devices
 from threehearts_display.gamepads import Gamepads
-from threehearts_display.graphics import DEFAULT_SIZE, open_output
+from threehearts_display.graphics import open_output
+from threehearts_display.icon import icon_file
 from threehearts_display.options import DisplayOptions
 from threehearts_display.renderer import Renderer
+from threehearts_display.sizes import usual_size
 from threehearts_display.sizing import Sizing
 
 TICK = 1 / TICKS_PER_SECOND
@@ -43,8 +43,9 @@ _CHEST_HEIGHT = 8
 
 
 def run(session: Session) -> None:
-    properties = WindowProperties(size=DEFAULT_SIZE)
-    properties.set_title(session.game.text(session.game.about.title))
+    properties = WindowProperties(size=usual_size(session.game.about.view), title=_title(session.game))
+    if icon := icon_file(session.game):
+        properties.set_icon_filename(Filename.from_os_specific(str(icon)))
     # Without DISPLAY, Panda3D would try ":0", which may be somebody else's screen.
     has_screen = sys.platform != "linux" or os.environ.get("DISPLAY")
     window: Any = open_output(properties, window=True) if has_screen else None
@@ -61,6 +62,10 @@ def run(session: Session) -> None:
         window.get_engine().remove_all_windows()
 
 
+def _title(game: Game) -> str:
+    return game.text(game.about.title)
+
+
 class _Loop:
     def __init__(self, session: Session, window: Any, audio: Audio) -> None:
         self._session, self._window, self._audio = session, window, audio
@@ -70,6 +75,7 @@ class _Loop:
         self._gamepads = Gamepads(self._controller)
         self._sizing = Sizing(window)
         self._curtain = Curtain()
+        self._title = _title(session.game)
         self._focused = self._away = False
 
     def run(self) -> None:
@@ -146,8 +152,8 @@ class _Loop:
     def _follow_aim(self, game: Game, frame: Frame) -> None:
         """The right stick aims from where the player is drawn, and has a mark in place of the mouse's arrow."""
         x, y = game.player.x - frame.camera[0], game.player.y - frame.camera[1] - _CHEST_HEIGHT
-        in_view = 0 <= x < VIEW_WIDTH and 0 <= y < VIEW_HEIGHT
-        self._controller.aim_from = (x, y) if in_view else (VIEW_WIDTH / 2, VIEW_HEIGHT / 2)
+        in_view = 0 <= x < frame.width and 0 <= y < frame.height
+        self._controller.aim_from = (x, y) if in_view else None
         on_pad = game.shell.devices.on_pad
         if on_pad != self._window.get_properties().get_cursor_hidden():
             self._window.request_properties(WindowProperties(cursor_hidden=on_pad))
@@ -168,4 +174,7 @@ class _Loop:
             self._controller.wants_fullscreen_toggle = False
             self._session.shell.settings.change("display", DisplayOptions, "fullscreen", not options.fullscreen)
             self._session.shell.wish(Wish.STORE_SETTINGS)
-        self._sizing.follow(self._options())
+        if (title := _title(self._session.game)) != self._title:  # The language has changed.
+            self._title = title
+            self._window.request_properties(WindowProperties(title=title))
+        self._sizing.follow(self._options(), self._session.game.about.view)

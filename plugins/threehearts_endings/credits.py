@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, Button, Frame, Game, Layer
-from threehearts_art import text_height
+from threehearts import TICKS_PER_SECOND, Button, Frame, Game, Layer
+from threehearts_art import Zoom, text_height
 from threehearts_endings.endings import Credit, Ending, Roll
 from threehearts_endings.pictures import eased
 from threehearts_endings.state import Showing
@@ -27,17 +27,23 @@ def roll_on(game: Game, ending: Ending, showing: Showing) -> bool:
 
 def draw_credits(game: Game, frame: Frame, ending: Ending, showing: Showing) -> None:
     for top, row in _rows(game, ending, showing):
-        if not -_SPRITE_HEIGHT - _ENTRY_HEIGHT < top < VIEW_HEIGHT:
+        if not -_SPRITE_HEIGHT - _ENTRY_HEIGHT < top < frame.height:
             continue
         if isinstance(row, str):
             _line(frame, row, top, 15, theme.ACCENT, bold=True)
-            frame.rect(MIDDLE - 30, top + 26, 60, 1, theme.EDGE, _alpha(top + 26))
+            frame.rect(MIDDLE - 30, top + 26, 60, 1, theme.EDGE, _alpha(frame, top + 26))
             continue
         if row.sprite:
             top += _SPRITE_HEIGHT
             seconds = showing.clock / TICKS_PER_SECOND
             frame.sprite(
-                row.sprite, MIDDLE, top - 4, time=seconds, layer=Layer.SCREEN, scale=(2, 2), alpha=_alpha(top - 30)
+                row.sprite,
+                MIDDLE,
+                top - 4,
+                time=seconds,
+                layer=Layer.SCREEN,
+                scale=(2, 2),
+                alpha=_alpha(frame, top - 30),
             )
         if row.heading:
             _line(frame, row.heading, top, 11, theme.TEXT, bold=True)
@@ -48,7 +54,7 @@ def draw_credits(game: Game, frame: Frame, ending: Ending, showing: Showing) -> 
 
 def _rows(game: Game, ending: Ending, showing: Showing) -> Iterator[tuple[float, str | Credit]]:
     """Each title and entry, with where its top is in the view."""
-    top = VIEW_HEIGHT - showing.rolled
+    top = Zoom(game.about.view).height - showing.rolled
     for id in ending.credits:
         roll = game.content.of(Roll)[id]
         if roll.title:
@@ -61,8 +67,8 @@ def _rows(game: Game, ending: Ending, showing: Showing) -> Iterator[tuple[float,
 
 
 def _line(frame: Frame, text: str, top: float, size: int, color: str, *, bold: bool = False) -> None:
-    frame.text(text, MIDDLE, top, size, color, _alpha(top), align="center", width=WIDTH, bold=bold)
+    frame.text(text, MIDDLE, top, size, color, _alpha(frame, top), align="center", width=WIDTH, bold=bold)
 
 
-def _alpha(y: float) -> float:
-    return eased(min(y, VIEW_HEIGHT - 16 - y) / _EDGE)
+def _alpha(frame: Frame, y: float) -> float:
+    return eased(min(y, frame.height - 16 - y) / _EDGE)

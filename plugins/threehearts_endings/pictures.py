@@ -91,7 +91,7 @@ def draw_picture(game: Game, frame: Frame, picture: Picture, seconds: float, cue
 
     x, y = between(picture.look_from or picture.look, picture.look, eased(seconds / picture.seconds))
     frame.look(x * picture.scale, y * picture.scale, picture.ambient)
-    sky = picture.sky, picture.scale
+    sky = picture.sky, picture.scale, frame.width, frame.height
     frame.picture(("endings:sky", sky), partial(paint_sky, *sky), *frame.camera)
     canvas = Canvas(frame, picture.scale, seconds, cues)
     for element in picture.elements:

@@ -1,7 +1,7 @@
 """Draws an ending: its picture and fades, then the credits and the last card."""
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
-from threehearts_art import INK, text_height
+from threehearts import TICKS_PER_SECOND, Button, Frame, Game, Layer
+from threehearts_art import INK, Zoom, text_height
 from threehearts_endings.credits import MIDDLE, WIDTH, draw_credits
 from threehearts_endings.endings import Ending
 from threehearts_endings.flow import CARD_TICKS, CLOSING_TICKS, FADE_TICKS, current
@@ -11,7 +11,6 @@ from threehearts_story import holds
 from threehearts_ui import dim, key_name, prompt, theme
 
 _SHADE_STEPS = 16
-_HINT = (VIEW_WIDTH - 50, VIEW_HEIGHT - 22)
 
 
 def draw(game: Game, frame: Frame) -> None:
@@ -32,10 +31,13 @@ def draw(game: Game, frame: Frame) -> None:
     if showing.phase == "closing":
         _veil(frame, scene.fade_to, age - CLOSING_TICKS + FADE_TICKS)
     elif showing.phase == "credits":
-        draw_credits(game, frame, ending, showing)
-        prompt(frame, key_name(game, Button.INTERACT), game.text("endings.hurry"), *_HINT, 0.7)
+        with Zoom.page(frame) as page:
+            draw_credits(game, page, ending, showing)
+            key = key_name(game, Button.INTERACT)
+            prompt(page, key, game.text("endings.hurry"), page.width - 50, page.height - 22, 0.7)
     elif showing.phase == "card":
-        _draw_card(game, frame, ending, eased(age / FADE_TICKS))
+        with Zoom.page(frame) as page:
+            _draw_card(game, page, ending, eased(age / FADE_TICKS))
         dim(frame, eased((age - CARD_TICKS) / FADE_TICKS + 1))
 
 
@@ -45,19 +47,20 @@ def draw_overlay(game: Game, frame: Frame) -> None:
 
 
 def _veil(frame: Frame, color: str, ticks: float) -> None:
-    frame.rect(*frame.camera, VIEW_WIDTH, VIEW_HEIGHT, color, eased(ticks / FADE_TICKS), Layer.EFFECTS)
+    frame.rect(*frame.camera, frame.width, frame.height, color, eased(ticks / FADE_TICKS), Layer.EFFECTS)
 
 
 def _shade_column(frame: Frame) -> None:
+    factor = Zoom((frame.width, frame.height)).factor
     for step in range(_SHADE_STEPS):
-        frame.rect(*frame.camera, MIDDLE + WIDTH / 2 + step * 6, VIEW_HEIGHT, INK, 0.095, Layer.EFFECTS)
+        frame.rect(*frame.camera, (MIDDLE + WIDTH / 2 + step * 6) * factor, frame.height, INK, 0.095, Layer.EFFECTS)
 
 
 def _draw_card(game: Game, frame: Frame, ending: Ending, alpha: float) -> None:
     notes = [note.text for note in ending.notes if holds(game, note.when)]
     heights = [text_height(note, 10, WIDTH) + 12 for note in notes]
     title = text_height(ending.name, 18, WIDTH)
-    y = (VIEW_HEIGHT - sum(heights) - title - 80) / 2
+    y = (frame.height - sum(heights) - title - 80) / 2
     frame.text(game.text("endings.the_end"), MIDDLE, y, 10, theme.MUTED, alpha, align="center")
     frame.text(ending.name, MIDDLE, y + 18, 18, theme.ACCENT, alpha, align="center", width=WIDTH, bold=True)
     y += title + 28

@@ -1,6 +1,7 @@
 """A conversation, tick by tick."""
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Game
+from threehearts import TICKS_PER_SECOND, Button, Game
+from threehearts_art import Zoom
 from threehearts_story.dialogues import Choice, Dialogue, Line, Speaker
 from threehearts_story.script import holds
 from threehearts_story.state import Said, StoryState
@@ -36,9 +37,9 @@ def open_choices(game: Game, line: Line) -> list[Choice]:
 
 
 def box_area(game: Game) -> tuple[int, int, int, int]:
-    scale = assists(game).text_scale
-    width, height = min(VIEW_WIDTH - 32, round(_BOX_WIDTH * scale)), round(_BOX_HEIGHT * scale)
-    return (VIEW_WIDTH - width) // 2, VIEW_HEIGHT - 12 - height, width, height
+    scale, zoom = assists(game).text_scale, Zoom(game.about.view)
+    width, height = min(zoom.width - 32, round(_BOX_WIDTH * scale)), round(_BOX_HEIGHT * scale)
+    return (zoom.width - width) // 2, zoom.height - 12 - height, width, height
 
 
 def choice_areas(game: Game, count: int) -> dict[int, tuple[float, float, float, float]]:
@@ -69,7 +70,7 @@ def tick(game: Game) -> None:
     elif story.shown < len(line.text):
         _reveal(game, line, all_at_once=advance)
     elif choices := open_choices(game, line):
-        areas = choice_areas(game, len(choices))
+        areas = Zoom(game.about.view).to_view(choice_areas(game, len(choices)))
         chosen = choices[move_cursor(game, len(choices), nudged(game)[1], areas)]
         if confirmed(game, areas):
             _choose(game, line, chosen)

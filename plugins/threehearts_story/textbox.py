@@ -1,7 +1,7 @@
 """Draws the dialogue box and the backlog."""
 
-from threehearts import TICKS_PER_SECOND, VIEW_WIDTH, Button, Frame, Game, Layer
-from threehearts_art import text_height, text_width
+from threehearts import TICKS_PER_SECOND, Button, Frame, Game, Layer
+from threehearts_art import Zoom, text_height, text_width
 from threehearts_story.dialogues import Speaker
 from threehearts_story.state import StoryState
 from threehearts_story.talking import REREAD, box_area, choice_areas, line_of, open_choices
@@ -9,10 +9,15 @@ from threehearts_ui import assists, box, cursor_of, dim, key_name, keycap, nudge
 
 _PORTRAIT = 64
 _NARRATION = "#cfc8ea"
-_BACKLOG_WIDTH, _BACKLOG_TOP, _BACKLOG_HEIGHT, _NAMES = 460, 24, 296, 104
+_BACKLOG_WIDTH, _BACKLOG_TOP, _UNDER_BACKLOG, _NAMES = 460, 24, 40, 104
 
 
 def draw_dialogue(game: Game, frame: Frame) -> None:
+    with Zoom.page(frame) as page:
+        _draw_dialogue(game, page)
+
+
+def _draw_dialogue(game: Game, frame: Frame) -> None:
     story = game.state(StoryState)
     line = line_of(game, story.current)
     if line is None:
@@ -69,12 +74,19 @@ def tick_backlog(game: Game) -> None:
 
 
 def draw_backlog(game: Game, frame: Frame) -> None:
+    with Zoom.page(frame) as page:
+        _draw_backlog(game, page)
+
+
+def _draw_backlog(game: Game, frame: Frame) -> None:
     story, scale = game.state(StoryState), assists(game).text_scale
-    width, top, height = round(_BACKLOG_WIDTH * scale), _BACKLOG_TOP, _BACKLOG_HEIGHT
-    left, names, size = (VIEW_WIDTH - width) // 2, _NAMES * scale, 8 * scale
+    width, top, height = round(_BACKLOG_WIDTH * scale), _BACKLOG_TOP, frame.height - _BACKLOG_TOP - _UNDER_BACKLOG
+    left, names, size = (frame.width - width) // 2, _NAMES * scale, 8 * scale
     dim(frame)
     box(frame, left, top, width, height, ornate=True)
-    frame.text(game.text("story.backlog"), VIEW_WIDTH / 2, top + 8, 12 * scale, theme.ACCENT, align="center", bold=True)
+    frame.text(
+        game.text("story.backlog"), frame.width / 2, top + 8, 12 * scale, theme.ACCENT, align="center", bold=True
+    )
     y: float = top + height - 6
     for said in reversed(story.backlog[: len(story.backlog) - story.scroll]):
         line = line_of(game, said)
@@ -89,4 +101,4 @@ def draw_backlog(game: Game, frame: Frame) -> None:
         frame.text(name, left + names, y, size, speaker.color if speaker else theme.MUTED, align="right", bold=True)
         frame.text(text, left + names + 10, y, size, theme.TEXT if name else _NARRATION, width=width - names - 24)
     hints = [(key_name(game, "MOVE"), game.text("story.scroll")), (key_name(game, Button.PAUSE), game.text("ui.back"))]
-    prompt_row(frame, hints, VIEW_WIDTH / 2, top + height + 8)
+    prompt_row(frame, hints, frame.width / 2, top + height + 8)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from threehearts import DIRECTIONS, Control, Frame, Game
+from threehearts_art import Zoom
 from threehearts_ui import theme
 from threehearts_ui.cursor import Rect, cursor_of, open_menu, pointed
 from threehearts_ui.menu import Entry, Layout, Menu, draw_menu, fitted, layout, tick_menu
@@ -63,17 +64,22 @@ def _cells(laid: Layout, row: Rect) -> dict[int, Rect]:
 def tick_controls(game: Game) -> None:
     menu = _menu(game)
     laid = layout(game, menu)
-    row = pointed(game, laid.rows)
+    row = pointed(game, laid.zoom.to_view(laid.rows))
     if (
         row is not None
         and row < len(_controls(game))
-        and (column := pointed(game, _cells(laid, laid.rows[row]))) is not None
+        and (column := pointed(game, laid.zoom.to_view(_cells(laid, laid.rows[row])))) is not None
     ):
         game.state(UiState).column = column
     tick_menu(game, menu)
 
 
 def draw_controls(game: Game, frame: Frame) -> None:
+    with Zoom.page(frame) as page:
+        _draw_controls(game, page)
+
+
+def _draw_controls(game: Game, frame: Frame) -> None:
     menu, controls = _menu(game), game.shell.devices
     laid = layout(game, menu)
     size = 8 * laid.scale

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, Panel
-from threehearts_art import text_height, text_width
+from threehearts import Button, Frame, Game, Layer, Panel
+from threehearts_art import Zoom, text_height, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 from threehearts_ui.cursor import Rect, confirmed, cursor_of, hovered, move_cursor, nudged
@@ -50,24 +50,25 @@ class Layout(NamedTuple):
     per_page: int
     scale: float
     turners: dict[int, Rect]  # -1 and 1 -> the arrows that turn the page
+    zoom: Zoom  # The areas are in its units.
 
 
 def layout(game: Game, menu: Menu) -> Layout:
-    scale, count = assists(game).text_scale, len(menu.entries)
-    row, width = round(ROW * scale), min(VIEW_WIDTH - 12, round(menu.width * scale))
+    scale, count, zoom = assists(game).text_scale, len(menu.entries), Zoom(game.about.view)
+    row, width = round(ROW * scale), min(zoom.width - 12, round(menu.width * scale))
     head = round((_TITLE + (menu.body_lines * 12 + 8 if menu.body_lines else 0)) * scale)
     foot = round(_NOTE * scale) if any(entry.note for entry in menu.entries) else 10
-    most = max(1, min(MOST_ROWS, (VIEW_HEIGHT - _HINTS - head - foot) // row))
+    most = max(1, min(MOST_ROWS, (zoom.height - _HINTS - head - foot) // row))
     rows = math.ceil(count / math.ceil(count / most))  # Pages of even length.
     height = head + rows * row + foot
-    left, top = (VIEW_WIDTH - width) // 2, (VIEW_HEIGHT - 22 - height) // 2
+    left, top = (zoom.width - width) // 2, (zoom.height - 22 - height) // 2
     first = min(cursor_of(game), count - 1) // rows * rows
     areas: dict[int, Rect] = {
         index: (left + 8, top + head + (index - first) * row, width - 16, row)
         for index in range(first, min(first + rows, count))
     }
     turners: dict[int, Rect] = {-1: (left + width - 62, top + 8, 26, 18), 1: (left + width - 36, top + 8, 26, 18)}
-    return Layout((left, top, width, height), areas, rows, scale, turners if rows < count else {})
+    return Layout((left, top, width, height), areas, rows, scale, turners if rows < count else {}, zoom)
 
 
 def tick_menu(game: Game, menu: Menu) -> None:
@@ -76,22 +77,23 @@ def tick_menu(game: Game, menu: Menu) -> None:
         game.close()
         return
     laid, count = layout(game, menu), len(menu.entries)
-    if game.pressed(Button.CLICK) and (turn := hovered(game, laid.turners)):
+    if game.pressed(Button.CLICK) and (turn := hovered(game, laid.zoom.to_view(laid.turners))):
         page = (min(laid.rows) // laid.per_page + turn) % math.ceil(count / laid.per_page)
         game.state(UiState).cursors[game.panels[-1]] = page * laid.per_page
         game.shell.play("ui:move")
         return
-    cursor = move_cursor(game, count, nudged(game)[1], laid.rows)
+    rows = laid.zoom.to_view(laid.rows)
+    cursor = move_cursor(game, count, nudged(game)[1], rows)
     entry = menu.entries[cursor]
     sideways = nudged(game, repeats=entry.level is not None)[0]
     # A notice with one answer has no way back but that answer.
-    if confirmed(game, laid.rows) or (game.pressed(Button.BACK) and count == 1):
+    if confirmed(game, rows) or (game.pressed(Button.BACK) and count == 1):
         if entry.choose:
             game.shell.play("ui:confirm")
             game.guarded(entry.choose)
             return
         left, _, width, _ = laid.rows.get(cursor, (0, 0, 0, 0))
-        from_right = (left + width - (game.input.pointer or (0, 0))[0]) / laid.scale
+        from_right = (left + width - (laid.zoom.to_page(game.input.pointer) or (0, 0))[0]) / laid.scale
         on_left_arrow = game.pressed(Button.CLICK) and _STEPPER / 2 < from_right < _STEPPER + 12
         sideways = -1 if on_left_arrow else 1
     if sideways and entry.adjust:
@@ -114,13 +116,18 @@ def _clipped(text: str, size: float, width: float, height: float) -> str:
 
 
 def draw_menu(game: Game, frame: Frame, menu: Menu) -> None:
+    with Zoom.page(frame) as page:
+        _draw_menu(game, page, menu)
+
+
+def _draw_menu(game: Game, frame: Frame, menu: Menu) -> None:
     cursor, laid = min(cursor_of(game), len(menu.entries) - 1), layout(game, menu)
     (left, top, width, height), scale = laid.box, laid.scale
     inner, x = width - 2 * _MARGIN * scale, left + _MARGIN * scale
     dim(frame)
     box(frame, left, top, width, height, ornate=True)
     title = fitted(menu.title, 12 * scale, width - 128 if laid.turners else inner)
-    frame.text(title, VIEW_WIDTH / 2, top + 9 * scale, 12 * scale, theme.ACCENT, align="center", bold=True)
+    frame.text(title, frame.width / 2, top + 9 * scale, 12 * scale, theme.ACCENT, align="center", bold=True)
     frame.rect(round(x), top + round((_TITLE - 6) * scale), round(inner), 1, theme.TRIM)
     body = _clipped(menu.body, 8 * scale, inner, menu.body_lines * 12 * scale)
     frame.text(body, x, top + _TITLE * scale, 8 * scale, theme.TEXT, width=inner)
@@ -138,7 +145,7 @@ def draw_menu(game: Game, frame: Frame, menu: Menu) -> None:
     hints = [(key_name(game, Button.INTERACT), game.text("ui.choose"))] * bool(entry.choose)
     hints += [(key_name(game, "◀▶"), game.text("ui.change"))] * bool(entry.adjust and not entry.choose)
     hints += [(key_name(game, Button.PAUSE), game.text("ui.back"))] * menu.closable
-    prompt_row(frame, hints, VIEW_WIDTH / 2, top + height + 6)
+    prompt_row(frame, hints, frame.width / 2, top + height + 6)
 
 
 def draw_highlight(game: Game, frame: Frame, area: Rect) -> None:

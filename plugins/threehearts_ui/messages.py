@@ -1,7 +1,7 @@
 """Notices, waits and reload errors, drawn over everything."""
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, ticks
-from threehearts_art import text_height, text_width
+from threehearts import Button, Frame, Game, ticks
+from threehearts_art import Zoom, text_height, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 from threehearts_ui.widgets import bar, box, dim, key_name, prompt
@@ -13,10 +13,15 @@ _LONGEST = 400
 
 
 def draw_messages(game: Game, frame: Frame) -> None:
+    with Zoom.page(frame) as page:
+        _draw_messages(game, page)
+
+
+def _draw_messages(game: Game, frame: Frame) -> None:
     for wait in game.shell.waits[:1]:
         dim(frame, 1)
-        frame.text(wait.label, VIEW_WIDTH / 2, 160, 10, theme.TEXT, align="center")
-        bar(frame, VIEW_WIDTH / 2 - 80, 184, 160, 4, wait.progress, theme.ACCENT)
+        frame.text(wait.label, frame.width / 2, frame.height // 2 - 20, 10, theme.TEXT, align="center")
+        bar(frame, frame.width / 2 - 80, frame.height // 2 + 4, 160, 4, wait.progress, theme.ACCENT)
     _draw_standing(game, frame)
     y = _draw_errors(game, frame) if game.shell.load.errors else 3 if game.paused else 30
     size = 7 * assists(game).text_scale
@@ -26,7 +31,7 @@ def draw_messages(game: Game, frame: Frame) -> None:
             text, alpha = notice.text[:_LONGEST], min(1, left / _FADE_TICKS)
             width = min(_WIDEST_NOTICE, text_width(text, size) + 1)
             height = text_height(text, size, width) + 6
-            x = VIEW_WIDTH - width - 20
+            x = frame.width - width - 20
             box(frame, x, y, width + 12, height, edge=theme.DANGER if notice.warning else theme.EDGE, alpha=alpha)
             frame.text(text, x + 6, y + 3, size, theme.TEXT, alpha, width=width)
             y += height + 4
@@ -35,14 +40,15 @@ def draw_messages(game: Game, frame: Frame) -> None:
 def _draw_standing(game: Game, frame: Frame) -> None:
     """What stays true for as long as it shows."""
     if game.is_stuck and not game.paused:
-        box(frame, 150, 150, 340, 46, edge=theme.DANGER)
-        frame.text(game.text("ui.stuck"), VIEW_WIDTH / 2, 157, 9, theme.TEXT, align="center")
-        prompt(frame, key_name(game, Button.PAUSE), game.text("ui.stuck.way"), VIEW_WIDTH / 2, 176)
+        top = frame.height // 2 - 30
+        box(frame, frame.width // 2 - 170, top, 340, 46, edge=theme.DANGER)
+        frame.text(game.text("ui.stuck"), frame.width / 2, top + 7, 9, theme.TEXT, align="center")
+        prompt(frame, key_name(game, Button.PAUSE), game.text("ui.stuck.way"), frame.width / 2, top + 26)
     if game.shell.in_a_copy:
         text = game.text("ui.copy")
         width = text_width(text, 6) + 10
-        frame.rect(round((VIEW_WIDTH - width) / 2), VIEW_HEIGHT - 9, round(width), 9, theme.INK, 0.85)
-        frame.text(text, VIEW_WIDTH / 2, VIEW_HEIGHT - 9, 6, theme.ACCENT, align="center")
+        frame.rect(round((frame.width - width) / 2), frame.height - 9, round(width), 9, theme.INK, 0.85)
+        frame.text(text, frame.width / 2, frame.height - 9, 6, theme.ACCENT, align="center")
 
 
 def _draw_errors(game: Game, frame: Frame) -> float:
@@ -50,7 +56,7 @@ def _draw_errors(game: Game, frame: Frame) -> float:
     lines = [error[:_LONGEST] for error in errors[:_MOST_ERRORS]]
     if len(errors) > _MOST_ERRORS:
         lines.append(game.text("ui.more_errors", count=len(errors) - _MOST_ERRORS))
-    text, width = "\n".join(lines), VIEW_WIDTH - 32
+    text, width = "\n".join(lines), frame.width - 32
     height = text_height(text, 7, width) + 22
     box(frame, 8, 44, width + 16, height, edge=theme.DANGER, fill="#2e1530")
     frame.text(game.text("ui.edit_refused"), 16, 48, 8, theme.DANGER, bold=True)

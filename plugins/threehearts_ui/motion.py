@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from threehearts import Frame, Game, Layer
+from threehearts_art import Zoom
 
 _ARRIVAL_TICKS = 8
-_RISE = 6  # view pixels
+_RISE = 6
 _GLIDE = 0.45  # The share of the way that is left after a tick.
 
 
@@ -49,12 +50,12 @@ def ease_the_panel_in(game: Game, frame: Frame) -> None:
     if not 0 <= age < _ARRIVAL_TICKS or any(type(item) is Frame.Picture for item in items[first:]):
         return
     alpha = 1 - (1 - age / _ARRIVAL_TICKS) ** 2
-    drop = round(_RISE * (1 - alpha))
+    drop = round(_RISE * Zoom((frame.width, frame.height)).factor * (1 - alpha))
     for index, item in enumerate(items[first:], first):
         color = (*item.color[:3], item.color[3] * alpha)
         if type(item) is not Frame.Quad:
             items[index] = item._replace(y=item.y + drop, color=color)
-        elif item.corners[2] - item.corners[0] < frame.width:
+        elif item.corners[2] - item.corners[0] < frame.width - 0.5:
             corners = tuple(value + drop * (axis % 2) for axis, value in enumerate(item.corners))
             items[index] = item._replace(corners=corners, color=color)
         elif not memory.was_paused and item.color[3] < 1:

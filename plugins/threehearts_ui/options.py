@@ -59,10 +59,11 @@ def _page_name(game: Game, page: str) -> str:
 
 def options_menu(game: Game) -> Menu:
     shell = game.shell
-    shown = shell.lang if shell.lang in shell.load.languages else "en"  # The mod that brought it may be gone.
+    codes = list(shell.load.languages)
+    # The mod that brought the language may be gone.
+    shown = next(code for code in (shell.lang, *game.about.languages, *codes) if code in codes)
 
     def switch_language(step: int) -> None:
-        codes = list(shell.load.languages)
         shell.lang = shell.settings.lang = codes[(codes.index(shown) + step) % len(codes)]
         shell.wish(Wish.STORE_SETTINGS | Wish.RELOAD)
 
@@ -184,7 +185,8 @@ def _entry(game: Game, owner: str, name: str) -> Entry:
     shown = game.text(
         f"ui.{'on' if value else 'off'}" if isinstance(value, bool) else str(getattr(value, "value", value))
     ) + str(_extra(field).get("unit", ""))
-    if choices := _choices(field):
+    offer = _extra(field).get("choices")  # A function of the game, for what depends on it.
+    if choices := offer(game) if callable(offer) else _choices(field):
         is_scale = type(value) in (int, float) and len(choices) > 1 and value in choices
         level = choices.index(value) / (len(choices) - 1) if is_scale else None
         return Entry(label, None, shown, partial(_step, game, owner, name, choices, value), note, level=level)

@@ -6,6 +6,7 @@ from threehearts_ui.assisting import Assists, tell_the_devices
 from threehearts_ui.cursor import open_menu, time_the_hold
 from threehearts_ui.menu import Menu, draw_menu, menu_panel
 from threehearts_ui.messages import draw_messages
+from threehearts_ui.title_art import draw_picture
 
 
 @hookimpl
@@ -71,7 +72,7 @@ def after_the_tick(game: Game) -> None:
 @hookimpl(trylast=True)
 def on_draw(game: Game, frame: Frame) -> None:
     if title.PANEL in game.panels:
-        title.draw_picture(game, frame)
+        draw_picture(game, frame)
     motion.mark_the_panel(game, frame)
 
 

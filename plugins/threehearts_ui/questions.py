@@ -7,8 +7,8 @@ with no sprite, over nothing of the game.
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Input, Layer, Mod, Profiles, Shell, Wish
-from threehearts_art import text_height
+from threehearts import Button, Frame, Input, Layer, Mod, Profiles, Shell, Wish
+from threehearts_art import Zoom, text_height
 from threehearts_ui import theme
 from threehearts_ui.assisting import Assists
 from threehearts_ui.cursor import Rect, direction_of
@@ -72,17 +72,19 @@ class _Question:
         self._shell, self._title, self._body = shell, _say(shell, title), "\n".join(body)
         self._answers = [(_say(shell, key), act) for key, act in answers]
         self._cursor, self._before = 0, Input(buttons=-1)  # A button that is already down answers nothing.
+        games = (mod.manifest.game for mod in shell.load.mods if mod.is_the_game)
+        self._zoom = zoom = Zoom(next(about.view for about in games if about))
         self._scale = scale = shell.settings.of_plugin("ui", Assists).text_scale
         width, row = round(_WIDTH * scale), round(_ROW * scale)
         head = round((_TITLE + 8) * scale + text_height(self._body, 8 * scale, width - 2 * _MARGIN * scale))
         height = head + len(answers) * row + 10
-        left, top = (VIEW_WIDTH - width) // 2, (VIEW_HEIGHT - height) // 2
+        left, top = (zoom.width - width) // 2, (zoom.height - height) // 2
         self._box: Rect = (left, top, width, height)
         self._rows: list[Rect] = [(left + 8, top + head + at * row, width - 16, row) for at in range(len(answers))]
 
     def answer(self, given: Input) -> None:
         before, self._before = self._before, given
-        pressed, (x, y) = Button(given.buttons & ~before.buttons), given.pointer or (-1, -1)
+        pressed, (x, y) = Button(given.buttons & ~before.buttons), self._zoom.to_page(given.pointer) or (-1, -1)
         under = [at for at, (left, top, w, h) in enumerate(self._rows) if left <= x < left + w and top <= y < top + h]
         if before.buttons == -1:
             return  # Nor does a direction that is already held, or a mouse that lies still, move the cursor.
@@ -95,11 +97,15 @@ class _Question:
             self._answers[0 if Button.PAUSE in pressed else self._cursor][1]()
 
     def draw(self, frame: Frame) -> None:
+        with Zoom.page(frame) as page:
+            self._draw(page)
+
+    def _draw(self, frame: Frame) -> None:
         (left, top, width, height), scale = self._box, self._scale
         x, inner = left + _MARGIN * scale, width - 2 * _MARGIN * scale
-        frame.rect(0, 0, VIEW_WIDTH, VIEW_HEIGHT, theme.INK)
+        frame.rect(0, 0, frame.width, frame.height, theme.INK)
         box(frame, left, top, width, height, ornate=True)
-        frame.text(self._title, VIEW_WIDTH / 2, top + 9 * scale, 12 * scale, theme.ACCENT, align="center", bold=True)
+        frame.text(self._title, frame.width / 2, top + 9 * scale, 12 * scale, theme.ACCENT, align="center", bold=True)
         frame.rect(round(x), top + round((_TITLE - 6) * scale), round(inner), 1, theme.TRIM)
         frame.text(self._body, x, top + _TITLE * scale, 8 * scale, theme.TEXT, width=inner)
         x, y, width, height = self._rows[self._cursor]

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, Profiles, Wish
+from threehearts import Button, Frame, Game, Layer, Profiles, Wish
+from threehearts_art import Zoom
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 from threehearts_ui.cursor import Rect, confirmed, cursor_of, move_cursor, nudged, open_menu
@@ -10,10 +11,11 @@ from threehearts_ui.menu import Entry, Menu, fitted
 from threehearts_ui.modscreen import open_mod_screen
 from threehearts_ui.motion import glide
 from threehearts_ui.profiles import about
+from threehearts_ui.title_art import LEFT, draw_heading, heading_bottom
 from threehearts_ui.widgets import key_name, prompt_row
 
 PANEL = "ui:title"
-_LEFT, _TOP, _WIDTH, _ROW = 44, 166, 130, 19
+_UNDER_HEADING, _WIDTH, _ROW = 44, 130, 19
 _FADE_STEPS = 13
 
 
@@ -34,54 +36,51 @@ def _entries(game: Game) -> list[Entry]:
 
 
 def _areas(game: Game, count: int) -> dict[int, Rect]:
-    row = round(_ROW * assists(game).text_scale)
-    return {index: (_LEFT, _TOP + index * row, _WIDTH, row) for index in range(count)}
+    row, top = round(_ROW * assists(game).text_scale), heading_bottom(Zoom(game.about.view)) + _UNDER_HEADING
+    return {index: (LEFT, top + index * row, _WIDTH, row) for index in range(count)}
 
 
 def tick_title(game: Game) -> None:
     entries = _entries(game)
-    areas = _areas(game, len(entries))
+    areas = Zoom(game.about.view).to_view(_areas(game, len(entries)))
     choose = entries[move_cursor(game, len(entries), nudged(game)[1], areas)].choose
     if choose and confirmed(game, areas):
         game.shell.play("ui:confirm")
         choose()
 
 
-def draw_picture(game: Game, frame: Frame) -> None:
-    """It takes the place of whatever the frame held."""
-    for items in (*frame.layers, frame.lights):
-        items.clear()
-    frame.look(0, 0)
-    game.hook.draw_title_picture(game=game, frame=frame)
-
-
 def draw_title(game: Game, frame: Frame) -> None:
+    draw_heading(game, frame)
+    with Zoom.page(frame) as page:
+        _draw_menu(game, page)
+
+
+def _draw_menu(game: Game, frame: Frame) -> None:
     entries, scale, profiles = _entries(game), assists(game).text_scale, game.shell.find(Profiles)
     areas, cursor = _areas(game, len(entries)), min(cursor_of(game), len(entries) - 1)
-    frame.sprite("ui:logo", 142, 122, layer=Layer.SCREEN)
-    frame.text(game.text("ui.game_name"), 142, 128, 11, "#f6e5a4", align="center", outline=True)
     _, top, _, height = areas[cursor]
     top, slice = glide(game, top), _WIDTH // _FADE_STEPS
     for step in range(_FADE_STEPS):
-        frame.rect(_LEFT + step * slice, top + 1, slice, height - 2, "#7b58ad", 0.6 * (1 - step / _FADE_STEPS))
-    frame.sprite("ui:pointer", _LEFT + 8 + game.tick // 24 % 2, top + height // 2 + 4, layer=Layer.SCREEN)
+        frame.rect(LEFT + step * slice, top + 1, slice, height - 2, "#7b58ad", 0.6 * (1 - step / _FADE_STEPS))
+    frame.sprite("ui:pointer", LEFT + 8 + game.tick // 24 % 2, top + height // 2 + 4, layer=Layer.SCREEN)
     for index, (x, y, _, _) in areas.items():
         color = theme.ACCENT if index == cursor else theme.TEXT
         frame.text(entries[index].label, x + 18, y + 2 * scale, 11 * scale, color, bold=index == cursor, outline=True)
-    y = VIEW_HEIGHT - 8 - 12 * scale
+    y = frame.height - 8 - 12 * scale
     if profiles:
         line = f"{game.text('ui.profile', name=profiles.current)} · {about(game, profiles.current)}"
-        frame.text(fitted(line, 8 * scale, 490), _LEFT, y + 1, 8 * scale, theme.MUTED, outline=True)
-    prompt_row(frame, [(key_name(game, Button.INTERACT), game.text("ui.choose"))], VIEW_WIDTH - 52, y)
+        frame.text(fitted(line, 8 * scale, 490), LEFT, y + 1, 8 * scale, theme.MUTED, outline=True)
+    prompt_row(frame, [(key_name(game, Button.INTERACT), game.text("ui.choose"))], frame.width - 52, y)
 
 
 def credits_menu(game: Game) -> Menu:
     thanked = (
-        (game.text("ui.credits.makers"), "makers.for"),
         ("Panda3D", "engine"),
         ("pluggy · pydantic · watchdog", "plugins"),
         ("NumPy · Pillow", "pixels"),
         (game.text("ui.credits.font"), "font.for"),
     )
-    entries = [Entry(name, value=game.text(f"ui.credits.{key}"), color=theme.MUTED) for name, key in thanked]
+    lines = [(game.text(credit.name), game.text(credit.role)) for credit in game.about.credits]
+    lines += [(name, game.text(f"ui.credits.{key}")) for name, key in thanked]
+    entries = [Entry(name, value=role, color=theme.MUTED) for name, role in lines]
     return Menu(game.text("ui.credits"), [*entries, Entry(game.text("ui.back"), game.close)], width=420)

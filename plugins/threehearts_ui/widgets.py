@@ -3,8 +3,8 @@
 import functools
 from collections.abc import Sequence
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
-from threehearts_art import text_width
+from threehearts import Button, Frame, Game, Layer
+from threehearts_art import Zoom, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 
@@ -14,7 +14,7 @@ _FACE_COLORS = {"A": "#8fdc8a", "B": "#ff8a80", "X": "#a5e0fa", "Y": "#ffd700"}
 
 
 def dim(frame: Frame, alpha: float = 0.6) -> None:
-    frame.rect(0, 0, VIEW_WIDTH, VIEW_HEIGHT, theme.INK, alpha)
+    frame.rect(0, 0, frame.width, frame.height, theme.INK, alpha)
 
 
 def _outline(frame: Frame, x: float, y: float, width: float, height: float, color: str, alpha: float) -> None:
@@ -136,9 +136,13 @@ def _prompt_width(key: str, label: str) -> float:
 
 def prompt(frame: Frame, key: str, label: str, middle: float, y: float, alpha: float = 1.0) -> None:
     """A key and what it does, at the player's text size, centred on `middle` and kept on screen."""
+    if (factor := Zoom((frame.width, frame.height)).factor) != 1:
+        with Zoom.page(frame) as page:
+            prompt(page, key, label, middle / factor, y / factor, alpha)
+        return
     scale, width = getattr(key, "scale", 1.0), _prompt_width(key, label)
     cap = _keycap_width(key, scale)
-    x, y = min(max(4, middle - width / 2), VIEW_WIDTH - 4 - width), min(max(2, y), VIEW_HEIGHT - 14 * scale)
+    x, y = min(max(4, middle - width / 2), frame.width - 4 - width), min(max(2, y), frame.height - 14 * scale)
     frame.rect(round(x) + cap, round(y), round(width - cap) + 4, round(12 * scale), theme.INK, 0.5 * alpha)
     _draw_key(frame, key, x + cap / 2, y, alpha, scale)
     frame.text(label, round(x) + cap + 5, round(y) + scale, 8 * scale, theme.TEXT, alpha, outline=True)
@@ -146,7 +150,8 @@ def prompt(frame: Frame, key: str, label: str, middle: float, y: float, alpha: f
 
 def prompt_row(frame: Frame, prompts: Sequence[tuple[str, str]], middle: float, y: float) -> None:
     """Keys and their labels, side by side."""
-    widths = [_prompt_width(key, label) + _PROMPT_GAP for key, label in prompts]
+    factor = Zoom((frame.width, frame.height)).factor
+    widths = [(_prompt_width(key, label) + _PROMPT_GAP) * factor for key, label in prompts]
     x = middle - sum(widths) / 2
     for (key, label), width in zip(prompts, widths, strict=True):
         prompt(frame, key, label, x + width / 2, y)

@@ -1,6 +1,6 @@
 """The camera is state, because the pointer is given in view pixels."""
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Point
+from threehearts import Frame, Game, Point
 from threehearts_ui import assists
 from threehearts_world.state import WorldState
 
@@ -13,8 +13,8 @@ def follow(game: Game, bounds: tuple[float, float, float, float], *, snap: bool 
     """Ease towards the player, showing as little as possible beyond `bounds` (left, top, width, height)."""
     world, (left, top, width, height) = game.state(WorldState), bounds
     share = 1 if snap else _EASE
-    world.camera_x += (_aim(game.player.x, left, width, VIEW_WIDTH) - world.camera_x) * share
-    world.camera_y += (_aim(game.player.y, top, height, VIEW_HEIGHT) - world.camera_y) * share
+    world.camera_x += (_aim(game.player.x, left, width, game.about.view[0]) - world.camera_x) * share
+    world.camera_y += (_aim(game.player.y, top, height, game.about.view[1]) - world.camera_y) * share
 
 
 def _aim(at: float, start: float, size: float, view: float) -> float:
@@ -30,19 +30,19 @@ def shake(game: Game, pixels: float) -> None:
 
 def on_screen(game: Game, x: float, y: float) -> bool:
     world = game.state(WorldState)
-    return abs(x - world.camera_x) < VIEW_WIDTH / 2 and abs(y - world.camera_y) < VIEW_HEIGHT / 2
+    return abs(x - world.camera_x) < game.about.view[0] / 2 and abs(y - world.camera_y) < game.about.view[1] / 2
 
 
 def pointer_in_world(game: Game) -> Point | None:
     if game.input.pointer is None:
         return None
     world, (x, y) = game.state(WorldState), game.input.pointer
-    return Point(world.camera_x + x - VIEW_WIDTH / 2, world.camera_y + y - VIEW_HEIGHT / 2)
+    return Point(world.camera_x + x - game.about.view[0] / 2, world.camera_y + y - game.about.view[1] / 2)
 
 
 def to_view(where: Game | Frame, x: float, y: float) -> tuple[int, int]:
     """A world position in view pixels. Given a frame, it shakes along with the picture."""
     if isinstance(where, Frame):
         return round(x - where.camera[0]), round(y - where.camera[1])
-    world = where.state(WorldState)
-    return round(x - world.camera_x + VIEW_WIDTH / 2), round(y - world.camera_y + VIEW_HEIGHT / 2)
+    world, (width, height) = where.state(WorldState), where.about.view
+    return round(x - world.camera_x + width / 2), round(y - world.camera_y + height / 2)

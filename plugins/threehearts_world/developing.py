@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from functools import partial
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Command, Finding, Frame, Game, Layer, Overlay, Refusal
+from threehearts import Command, Finding, Frame, Game, Layer, Overlay, Refusal
 from threehearts_world.actors import avatar
 from threehearts_world.camera import to_view
 from threehearts_world.grid import GAP, WALL, Grid, current_grid
@@ -40,8 +40,8 @@ def _heal(game: Game) -> str:
 
 def _cells_in_view(frame: Frame, size: int) -> Iterator[tuple[int, int]]:
     left, top = frame.camera
-    for row in range(int(top // size), int((top + VIEW_HEIGHT) // size) + 1):
-        for column in range(int(left // size), int((left + VIEW_WIDTH) // size) + 1):
+    for row in range(int(top // size), int((top + frame.height) // size) + 1):
+        for column in range(int(left // size), int((left + frame.width) // size) + 1):
             yield column, row
 
 

@@ -3,8 +3,8 @@
 import math
 from functools import partial
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, ticks
-from threehearts_art import INK
+from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, ticks
+from threehearts_art import INK, Zoom
 from threehearts_ui import dim, theme
 from threehearts_world.actors import avatar
 from threehearts_world.effects import Effect, draw_effect, draw_effects, noise
@@ -26,13 +26,13 @@ def draw_place(game: Game, frame: Frame) -> Grid:
     tremor = 0 if game.paused else world.shake
     x = world.camera_x + (noise(world.clock) - 0.5) * 2 * tremor
     y = world.camera_y + (noise(world.clock + 0.5) - 0.5) * 2 * tremor
-    frame.look(x - VIEW_WIDTH / 2, y - VIEW_HEIGHT / 2, grid.map.ambient)
+    frame.look(x - frame.width / 2, y - frame.height / 2, grid.map.ambient)
     (draw_tiled if grid.map.tiled else _draw_terrain)(game, frame, grid)
     _draw_props(game, frame, grid)
     if not grid.map.tiled and (door := game.content.of(Tileset)[grid.map.tileset].door):
         since = (world.clock - world.doors_moved) / TICKS_PER_SECOND
         for x, y in grid.places.get("door", ()):
-            if abs(y - world.camera_y) < VIEW_HEIGHT:
+            if abs(y - world.camera_y) < frame.height:
                 frame.sprite(
                     door,
                     x,
@@ -64,11 +64,11 @@ def draw_banner(frame: Frame, title: str, subtitle: str, age: float, top: float 
     """The name of a place, fading in and out. `age` is in ticks."""
     alpha = min(1, (age - 15) / 25, (_BANNER_TICKS - age) / 40)
     if alpha > 0:
-        middle = VIEW_WIDTH / 2
-        frame.text(subtitle, middle, top, 8, theme.MUTED, alpha, align="center", outline=True)
-        frame.text(title, middle, top + 12, 18, theme.TEXT, alpha, align="center", bold=True, outline=True)
-        half = round(90 * min(1, age / 70))
-        frame.rect(middle - half, top + 38, half * 2, 1, "#dfba56", alpha)
+        with Zoom.page(frame) as page:
+            middle, half = page.width / 2, round(90 * min(1, age / 70))
+            page.text(subtitle, middle, top, 8, theme.MUTED, alpha, align="center", outline=True)
+            page.text(title, middle, top + 12, 18, theme.TEXT, alpha, align="center", bold=True, outline=True)
+            page.rect(middle - half, top + 38, half * 2, 1, "#dfba56", alpha)
 
 
 def _draw_terrain(game: Game, frame: Frame, grid: Grid) -> None:
@@ -76,13 +76,13 @@ def _draw_terrain(game: Game, frame: Frame, grid: Grid) -> None:
 
     terrain = game.cached(("terrain", grid.key), lambda: Terrain(game.content, grid))
     size, (left, top) = CHUNK * TILE, frame.camera
-    for y in range(int(top // size) - 1, int((top + VIEW_HEIGHT) // size) + 2):
-        for x in range(int(left // size) - 1, int((left + VIEW_WIDTH) // size) + 2):
+    for y in range(int(top // size) - 1, int((top + frame.height) // size) + 2):
+        for x in range(int(left // size) - 1, int((left + frame.width) // size) + 2):
             # Each chunk of a row or column is asked for at its own distance, so that a frame seldom paints two.
             ahead = (x + y) % 6 * _STAGGER
             if (
-                -size - ahead < x * size - left < VIEW_WIDTH + ahead
-                and -size - ahead < y * size - top < VIEW_HEIGHT + ahead
+                -size - ahead < x * size - left < frame.width + ahead
+                and -size - ahead < y * size - top < frame.height + ahead
             ):
                 frame.picture((terrain.key, x, y), partial(terrain.paint, x, y), x * size, y * size)
 
@@ -91,7 +91,7 @@ def _draw_props(game: Game, frame: Frame, grid: Grid) -> None:
     left, top = frame.camera
     seconds = game.tick / TICKS_PER_SECOND
     for prop, (x, y) in grid.props:
-        if not (-_MARGIN < x - left < VIEW_WIDTH + _MARGIN and -_MARGIN < y - top < VIEW_HEIGHT + _MARGIN):
+        if not (-_MARGIN < x - left < frame.width + _MARGIN and -_MARGIN < y - top < frame.height + _MARGIN):
             continue
         x, y, seed = x + prop.offset[0], y + prop.offset[1], x * 0.37 + y
         if prop.shadow:
@@ -113,8 +113,8 @@ def _draw_dust(game: Game, frame: Frame, color: str) -> None:
     left, top = frame.camera
     for mote in range(_DUST_MOTES):
         drift = game.tick * (0.05 + 0.12 * noise(mote + 0.3))
-        x = (noise(mote + 1) * VIEW_WIDTH + drift + 9 * math.sin(game.tick / 70 + mote) - left) % VIEW_WIDTH
-        y = (noise(mote + 100) * VIEW_HEIGHT + drift * 0.8 - top) % VIEW_HEIGHT
+        x = (noise(mote + 1) * frame.width + drift + 9 * math.sin(game.tick / 70 + mote) - left) % frame.width
+        y = (noise(mote + 100) * frame.height + drift * 0.8 - top) % frame.height
         frame.rect(
             left + int(x),
             top + int(y),

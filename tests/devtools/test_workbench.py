@@ -8,6 +8,7 @@ from support import CHAPTER, ROOT, SPIRIT, Play, build, patch, status, write_mod
 from threehearts import Frame, Input, Refusal
 from threehearts.sim.meter import Meter
 from threehearts_arcana import ArcanaState
+from threehearts_art import Zoom
 from threehearts_devtools import timebar
 from threehearts_story import StoryState
 from threehearts_world import to_view
@@ -162,7 +163,7 @@ def test_pause_step_speed_rewind_and_loop_by_their_keys(monkeypatch):
     clock.monotonic = lambda: 2
     assert desk.frames().ticks == 0
     desk.tools.lose_focus()
-    left, top, width, _ = timebar.track(timebar.LOW)
+    left, top, width, _ = timebar.track(timebar.area(Zoom((640, 360)), high=False))
     assert desk.click(left + width, top).ticks == 54
 
 

@@ -6,7 +6,7 @@ from support import CHAPTER, Play, write_mod
 from threehearts import ACTIONS, Button, Layer
 from threehearts.sim.settings import load_settings
 from threehearts_display.bindings import clashes
-from threehearts_display.sizing import size_for
+from threehearts_display.sizes import size_for
 from threehearts_story import StoryState, talk
 from threehearts_ui import assists, control_name, cursor_of, key_name, open_menu
 from threehearts_world import hurt, shake
@@ -161,7 +161,8 @@ def test_all_volumes_share_one_page():
 
 def test_a_window_is_a_whole_multiple_of_the_view_that_fits_the_screen():
     choices = ("display.size.auto", "640\N{MULTIPLICATION SIGN}360", "3840\N{MULTIPLICATION SIGN}2160")
-    assert [size_for(choice, (2560, 1600)) for choice in choices] == [(1920, 1080), (640, 360), (2560, 1440)]
+    sizes = [size_for(choice, (2560, 1600), (640, 360)) for choice in choices]
+    assert sizes == [(1920, 1080), (640, 360), (2560, 1440)]
 
 
 def test_the_simulated_pad_has_only_what_a_real_one_has():

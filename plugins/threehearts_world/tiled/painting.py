@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Layer
+from threehearts import TICKS_PER_SECOND, Frame, Layer
 from threehearts_art import Sprite
 from threehearts_world.tiled.plan import Art, Backdrop, Figure, Plan, TileLayer, Tint
 from threehearts_world.tiled.shapes import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_BITS, Box
@@ -55,8 +55,8 @@ class Painter:
         kinds, now, (left, top) = self._plan.kinds, tick * 1000 // TICKS_PER_SECOND, frame.camera
         actors = frame.layers[Layer.ACTORS]
         standing: dict[int, Figure] = {}
-        for row in range(int(top // CHUNK), int((top + VIEW_HEIGHT) // CHUNK) + 1):
-            for column in range(int(left // CHUNK), int((left + VIEW_WIDTH) // CHUNK) + 1):
+        for row in range(int(top // CHUNK), int((top + frame.height) // CHUNK) + 1):
+            for column in range(int(left // CHUNK), int((left + frame.width) // CHUNK) + 1):
                 for above in (False, True):
                     chunk = self._chunk(column, row, above)
                     standing |= {id(figure): figure for figure in chunk.standing}
