@@ -3,7 +3,23 @@
 from threehearts_alchemy.kinds.caves import spawn_creature
 from threehearts_alchemy.kinds.materials import Material, Reaction
 from threehearts_alchemy.kinds.spells import Casting, Magic, Spell
-from threehearts_alchemy.kinds.units import METRE, SCENE
+from threehearts_alchemy.kinds.units import CELL, METRE, SCENE
+from threehearts_alchemy.rules.cell_access import count_material, in_cave, material_at, set_material
 from threehearts_alchemy.rules.magic import release
 
-__all__ = ["METRE", "SCENE", "Casting", "Magic", "Material", "Reaction", "Spell", "release", "spawn_creature"]
+__all__ = [
+    "CELL",
+    "METRE",
+    "SCENE",
+    "Casting",
+    "Magic",
+    "Material",
+    "Reaction",
+    "Spell",
+    "count_material",
+    "in_cave",
+    "material_at",
+    "release",
+    "set_material",
+    "spawn_creature",
+]

@@ -1,29 +1,59 @@
 """The Kingdom of the Forgotten: top-down action in which every attack is announced."""
 
 from threehearts_arcana.kinds.items import Item
-from threehearts_arcana.kinds.monsters import Monster, MonsterAction, MonsterCondition, Pattern, Situation, Threat
-from threehearts_arcana.kinds.skills import Skill, Technique, Use
+from threehearts_arcana.kinds.monsters import (
+    AttackData,
+    Decision,
+    Drop,
+    Embrace,
+    Monster,
+    MonsterAction,
+    MonsterCondition,
+    Pattern,
+    Phase,
+    Situation,
+    StatChanges,
+    Stats,
+    Threat,
+)
+from threehearts_arcana.kinds.skills import Dash, Move, Skill, Technique, Trigger, Use
+from threehearts_arcana.kinds.tuning import HeroStats
 from threehearts_arcana.rules.bag import give_item
+from threehearts_arcana.rules.damage import inflict
 from threehearts_arcana.rules.damage_formula import damage_of
 from threehearts_arcana.rules.loadout import teach
 from threehearts_arcana.rules.monster_ai import spawn_monster
-from threehearts_arcana.state import ArcanaState, Zone
+from threehearts_arcana.state import Ailment, ArcanaState, Mind, Zone
 
 __all__ = [
+    "Ailment",
     "ArcanaState",
+    "AttackData",
+    "Dash",
+    "Decision",
+    "Drop",
+    "Embrace",
+    "HeroStats",
     "Item",
+    "Mind",
     "Monster",
     "MonsterAction",
     "MonsterCondition",
+    "Move",
     "Pattern",
+    "Phase",
     "Situation",
     "Skill",
+    "StatChanges",
+    "Stats",
     "Technique",
     "Threat",
+    "Trigger",
     "Use",
     "Zone",
     "damage_of",
     "give_item",
+    "inflict",
     "spawn_monster",
     "teach",
 ]
