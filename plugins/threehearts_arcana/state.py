@@ -9,19 +9,31 @@ from threehearts import Game, maths
 
 @dataclass(slots=True)
 class Zone:
-    """With a `length`, a line that starts at x, y. Otherwise a disc, cut to a ring by `inner` or a cone by `arc`."""
+    """A hitbox, which is also what its warning shows.
+
+    With a `length`, it is a line that starts at x, y. Otherwise it is a disc, cut to a ring by `inner` or to a cone by
+    `arc`. Lengths are in pixels, and angles are in radians.
+    """
 
     x: float
+    """The x of a disc's middle, or of a line's start."""
     y: float
+    """The y of that point."""
     angle: float = 0.0
+    """The way that a line or a cone points."""
     radius: float = 0.0
+    """The radius of a disc."""
     inner: float = 0.0
+    """The radius of the safe middle of a ring."""
     arc: float = math.tau
+    """The whole width of a cone."""
     length: float = 0.0
+    """The length of a line."""
     width: float = 0.0
+    """The width of a line."""
 
     def touches(self, x: float, y: float, radius: float) -> bool:
-        """Whether a round hurtbox overlaps it."""
+        """Whether a circle overlaps it."""
         dx, dy = x - self.x, y - self.y
         if self.length:
             cos, sin = maths.cos(self.angle), maths.sin(self.angle)
@@ -37,6 +49,7 @@ class Zone:
         return math.hypot(max(0, self.inner - along, along - self.radius), distance * maths.sin(beyond)) <= radius
 
     def point_at(self, distance: float) -> tuple[float, float]:
+        """The point that lies so far from x, y along its angle."""
         return self.x + maths.cos(self.angle) * distance, self.y + maths.sin(self.angle) * distance
 
     def stretch(self, start: float, end: float) -> "Zone":
@@ -97,8 +110,11 @@ class Ailment:
     """A status on its bearer."""
 
     left: float
+    """How many ticks it still lasts."""
     age: float = 0.0
+    """How many ticks it has lasted."""
     source: int | None = None
+    """The uid of the entity that inflicted it."""
 
 
 @dataclass(slots=True)
@@ -143,24 +159,40 @@ class Surge:
 
 @dataclass(slots=True)
 class Mind:
-    """A monster's component."""
+    """What a monster is doing. It is a component of each monster's entity, and its times are in ticks."""
 
     mode: MindMode = "free"
+    """Only a "free" monster follows its decision tree. Each other mode lasts until `timer` runs out."""
     timer: float = 0.0
-    started: float = 0.0  # The length that `timer` began with.
+    """How long its mode still lasts."""
+    started: float = 0.0
+    """The length that `timer` began with."""
     attack: str | None = None
-    ready_at: dict[str, float] = field(default_factory=dict)  # attack -> world time
+    """The id of the attack that it is making, or made last."""
+    ready_at: dict[str, float] = field(default_factory=dict)
+    """For each attack's id, the world time from which it can be used again."""
     phase: int = 1
+    """The number of its phase, counted from 1."""
     heading: float = 0.0
+    """The angle that it walks at."""
     pace: float = 0.0
+    """The multiple of its speed that it walks at."""
     push_x: float = 0.0
+    """How many pixels to the right it has still to be knocked."""
     push_y: float = 0.0
+    """How many pixels down it has still to be knocked."""
     height: float = 0.0
+    """How many pixels above the ground a leap has it."""
     statuses: dict[str, Ailment] = field(default_factory=dict)
+    """The statuses that it bears, by id. `inflict` adds one."""
     in_lava: float = 0.0
+    """How long it has stood in lava."""
     attacks_made: int = 0
-    embraced: float = 0.0  # How long the player has stayed near.
+    """How many attacks it has finished."""
+    embraced: float = 0.0
+    """How long the player has stayed near, if it is won by an embrace."""
     summoned: bool = False
+    """Whether another monster's attack brought it. It then leaves nothing."""
 
 
 @dataclass(slots=True)
@@ -228,33 +260,66 @@ class Result:
 
 @dataclass(slots=True)
 class ArcanaState:
+    """What the kingdom saves with the profile. Get it with `game.state(ArcanaState)`.
+
+    A mod may read and change `gold`, `bag` and `cleared`. The other fields are the kingdom's own, and may change.
+    """
+
     gold: int = 0
+    """The player's gold, which is never negative."""
     gauge: int = 0
+    """The points in the gauge that pays for an ultimate."""
     runs: int = 0
+    """How many times a chapter has been entered."""
     defeats: int = 0
+    """How many runs have ended in defeat."""
     cleared: list[str] = field(default_factory=list)
+    """The ids of the chapters that have been cleared. New Game+ empties it."""
     passives: list[str] = field(default_factory=list)
-    learnt: list[str] = field(default_factory=list)  # Buttons and pools that have been used, and need no more hints.
+    """The ids of the passive skills that the player holds."""
+    learnt: list[str] = field(default_factory=list)
+    """The buttons and pools that have been used, and need no more hints."""
     found_rooms: list[str] = field(default_factory=list)
+    """The hidden rooms that have been found."""
     hearts: list[int] = field(default_factory=list)
+    """The numbers of the hearts that the player holds."""
     awakened: list[str] = field(default_factory=list)
-    bag: dict[str, int] = field(default_factory=dict)  # What an absent mod gave stays here, unseen.
-    equipped: dict[str, str] = field(default_factory=dict)  # category -> item
+    """The hearts whose waking has been announced, which New Game+ does not repeat."""
+    bag: dict[str, int] = field(default_factory=dict)
+    """How many of each item the player holds, by id, worn ones included. An item with none has no entry.
+
+    `give_item` adds to it as the game does. It also keeps the items of an absent mod, which the content lacks.
+    """
+    equipped: dict[str, str] = field(default_factory=dict)
+    """The id of the item that is worn, by category."""
     quick_items: list[str | None] = field(default_factory=lambda: [None, None])
-    skills: list[str] = field(default_factory=list)  # Active skills that were taught.
-    slots: list[str | None] = field(default_factory=list)  # Empty until the player or a teacher changes them.
+    """The id of the consumable on each quick key."""
+    skills: list[str] = field(default_factory=list)
+    """The ids of the active skills that were taught."""
+    slots: list[str | None] = field(default_factory=list)
+    """The id of the skill in each slot. It is empty until the player or a teacher changes one."""
     ultimate: str | None = None
+    """The id of the ultimate that the player chose."""
     quests: dict[str, Literal["active", "done"]] = field(default_factory=dict)
+    """How each quest that has been started stands, by id."""
     shop_unlocked: bool = False
-    cycle: int = 0  # How many times New Game+ has been begun.
+    """Whether the hub's pause menu has the shop."""
+    cycle: int = 0
+    """How many times New Game+ has been begun."""
     may_begin_again: bool = False
-    tab: int = 0  # of the open catalogue
+    """Whether New Game+ is on offer."""
+    tab: int = 0
+    """The open tab of the inventory or the shop."""
     asked_about: str = ""
+    """The id of the item that the shop is asking about."""
     last: Result | None = None
+    """How the last run ended."""
     run: Run = field(default_factory=Run)
+    """The run that is under way, or else the last one."""
 
     @property
     def humanity(self) -> int:
+        """One more than the number of hearts that the player holds."""
         return 1 + len(self.hearts)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from threehearts import Button, Frame, Game, Layer, Panel
-from threehearts_art import text_height
+from threehearts_art import Zoom, text_height
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 from threehearts_ui.cursor import confirmed, cursor_of, hovered, move_cursor, nudged, reset_cursor
@@ -13,7 +13,8 @@ from threehearts_ui.fitting import fitted
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.widgets import box, dim, key_name, prompt, prompt_row
 
-_WIDEST, _ROW = 540, 20
+_WIDTH, _HEIGHT = 540, 306
+_ROW, _ROWS = 20, 11
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class TabbedList:
         return self.tabs[self.chosen % len(self.tabs)].rows()
 
 
-def clicked(game: Game, areas: Mapping[int, Rect]) -> int | None:
+def clicked(game: Game, areas: Mapping[int, tuple[float, float, float, float]]) -> int | None:
     """The index of the area that the mouse clicked on this tick, if it clicked one."""
     return hovered(game, areas) if game.pressed(Button.CLICK) else None
 
@@ -105,20 +106,18 @@ class _Layout(NamedTuple):
     page: Rect
     tabs: dict[int, Rect]
     listing: Rect
+    zoom: Zoom  # The areas are in its units.
 
     def rows(self, count: int, cursor: int) -> dict[int, Rect]:
-        return page_areas(
-            self.listing._replace(height=_ROW), count, rows=int(self.listing.height // _ROW), cursor=cursor
-        )
+        return page_areas(self.listing._replace(height=_ROW), count, rows=_ROWS, cursor=cursor)
 
 
 def _layout(game: Game, screen: TabbedList) -> _Layout:
-    (view_width, view_height), count = game.about.view, len(screen.tabs)
-    width = min(_WIDEST, view_width - 12)
-    page = Rect((view_width - width) // 2, 22, width, view_height - 54)
-    first_tab = Rect(page.left + 10, page.top + 30, (width - 20) // count - 2, 18)
-    listing = Rect(page.left + 10, page.top + 56, width // 2, max(1, (page.height - 80) // _ROW) * _ROW)
-    return _Layout(page, page_areas(first_tab, count, columns=count, gap=2), listing)
+    zoom, count = Zoom(game.about.view), len(screen.tabs)
+    page = Rect((zoom.width - _WIDTH) // 2, (zoom.height - _HEIGHT) // 2 - 5, _WIDTH, _HEIGHT)
+    first_tab = Rect(page.left + 10, page.top + 30, (_WIDTH - 20) // count - 2, 18)
+    listing = Rect(page.left + 10, page.top + 56, _WIDTH // 2, _ROWS * _ROW)
+    return _Layout(page, page_areas(first_tab, count, columns=count, gap=2), listing, zoom)
 
 
 def _tick(game: Game, screen: TabbedList) -> None:
@@ -127,14 +126,14 @@ def _tick(game: Game, screen: TabbedList) -> None:
         game.close()
         return
     laid, (sideways, step) = _layout(game, screen), nudged(game)
-    if (tab := clicked(game, laid.tabs)) is None:
+    if (tab := clicked(game, laid.zoom.to_view(laid.tabs))) is None:
         tab = (screen.chosen + sideways) % len(screen.tabs)
     if tab != screen.chosen and screen.turn:
         reset_cursor(game, game.panels[-1])
         game.shell.play("ui:move")
         screen.turn(tab)
     elif rows := screen.rows():
-        areas = laid.rows(len(rows), cursor_of(game))
+        areas = laid.zoom.to_view(laid.rows(len(rows), cursor_of(game)))
         row = rows[move_cursor(game, len(rows), step, areas)]
         pressed = (action for button, action in row.keys.items() if game.pressed(button))
         if action := row.choose if confirmed(game, areas) else next(pressed, None):
@@ -144,6 +143,11 @@ def _tick(game: Game, screen: TabbedList) -> None:
 
 def draw_tabbed(game: Game, frame: Frame, screen: TabbedList, panel: str | None = None) -> None:
     """Draw a list with the cursor of that panel, or else of the topmost. A question can so be drawn over its list."""
+    with Zoom.page(frame) as page:
+        _draw(game, page, screen, panel)
+
+
+def _draw(game: Game, frame: Frame, screen: TabbedList, panel: str | None) -> None:
     laid, rows, scale = _layout(game, screen), screen.rows(), assists(game).text_scale
     page = laid.page
     dim(frame)

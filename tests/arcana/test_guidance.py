@@ -9,7 +9,7 @@ from threehearts_arcana import ArcanaState, teach
 from threehearts_arcana.kinds.chapters import Chapter
 from threehearts_arcana.rules import bag, story_verbs
 from threehearts_arcana.rules.loadout import hero_stats
-from threehearts_arcana.rules.statuses import inflict
+from threehearts_arcana.rules.statuses import apply_status
 from threehearts_hub import place_of, present
 from threehearts_world import Grid, current_grid, hurt, tile_middle
 
@@ -120,7 +120,7 @@ def test_each_status_sounds_once_as_it_takes_hold(mods):
     arena, heard = Arena(mods), []
     for id in CONTENT["statuses"]:
         mind = arena.mind(arena.place())
-        heard += sounds_of(arena, lambda id=id, mind=mind: [inflict(arena.game, mind, id, None) for _ in range(2)])
+        heard += sounds_of(arena, lambda id=id, mind=mind: [apply_status(arena.game, mind, id, None) for _ in range(2)])
     assert len(set(heard)) == len(heard) == len(CONTENT["statuses"])
 
 

@@ -7,7 +7,7 @@ from threehearts_arcana import ArcanaState, Item, Skill, give_item, teach
 from threehearts_arcana.kinds.items import Recipe
 from threehearts_arcana.rules.loadout import hero_stats, put_in_slot, selected_ultimate, slotted
 from threehearts_arcana.rules.progress import win_heart
-from threehearts_arcana.rules.statuses import inflict
+from threehearts_arcana.rules.statuses import apply_status
 from threehearts_story import talk
 
 CONTENT = build().content
@@ -117,7 +117,7 @@ def plain():
 def test_it_changes_play(mods, plain, id):
     def common(arena):
         with_a_heart(arena)
-        inflict(arena.game, arena.hero, "arcana:poison", None)
+        apply_status(arena.game, arena.hero, "arcana:poison", None)
 
     def prepare(arena):
         common(arena)

@@ -1,8 +1,9 @@
 import pytest
 
 from arena import DUMMY, Arena, striker
+from support import Play
 from threehearts import Button
-from threehearts_arcana.rules.statuses import inflict
+from threehearts_arcana import inflict
 from threehearts_world import current_grid, enter_map
 
 NORMAL = {**DUMMY, "id": "normal", "type": "normal"}
@@ -13,7 +14,7 @@ EVERYWHERE = {"type": "circle", "radius": 400}
 def test_a_status_run_to_its_end(mods, status, pulses):
     arena = Arena(mods, NORMAL)
     victim = arena.place("lab:normal", dx=80)
-    inflict(arena.game, arena.mind(victim), f"arcana:{status}", arena.game.player)
+    inflict(arena.game, victim, f"arcana:{status}")
     arena.step(400)
     assert (arena.damage_to(victim), {event.kind for event in arena.heard("on_damage")}) == (pulses, {"status"})
     assert arena.mind(victim).statuses == {}
@@ -25,7 +26,7 @@ def test_a_status_run_to_its_end(mods, status, pulses):
 def test_statuses_that_change_damage(mods, status, on_player, damage):
     arena = Arena(mods, NORMAL)
     victim = arena.place("lab:normal")
-    inflict(arena.game, arena.hero if on_player else arena.mind(victim), f"arcana:{status}", None)
+    inflict(arena.game, arena.game.player if on_player else victim, f"arcana:{status}")
     assert arena.tap(Button.ATTACK).step(10).damage_to(victim) == [damage]
 
 
@@ -76,3 +77,32 @@ def test_a_monster_knocked_into_a_pit_is_the_players_kill(mods):
     arena.game.player.x -= 24
     arena.place("lab:normal")
     assert arena.tap(Button.SKILL_2).step(40).heard("on_death")[0].killer is arena.game.player
+
+
+def test_an_inflicted_stun_breaks_off_an_attack_and_a_boss_shakes_it_off_sooner(mods):
+    arena = Arena(mods, {**striker(EVERYWHERE), "type": "normal"}, {**DUMMY, "id": "boss", "type": "boss"})
+    small, boss = arena.place("lab:striker"), arena.place("lab:boss", dx=-60)
+    arena.until_blow_in(10)
+    for victim in (small, boss):
+        inflict(arena.game, victim, "arcana:stun")
+    assert arena.mind(boss).statuses["arcana:stun"].left < arena.mind(small).statuses["arcana:stun"].left
+    assert arena.step(40).damage_to(arena.game.player) == []
+
+
+def test_a_death_from_an_inflicted_status_is_the_players_kill_and_a_trap_takes_none(mods):
+    arena = Arena(mods, {**NORMAL, "gold": 7, "base_stats": {"hp": 5}}, {**NORMAL, "id": "trap", "fixture": True})
+    trap = arena.place("lab:trap", dx=-60)
+    for victim in (arena.place("lab:normal"), trap):
+        inflict(arena.game, victim, "arcana:bleed")
+    assert (arena.step(60).state.gold, arena.mind(trap).statuses) == (7, {})
+
+
+def test_inflict_says_what_is_wrong(mods):
+    game = Arena(mods).game
+    with pytest.raises(KeyError, match=r'no status "arcana:brun".*arcana:burn'):
+        inflict(game, game.player, "arcana:brun")
+    with pytest.raises(ValueError, match=r'"lab:crate" is neither'):
+        inflict(game, game.spawn("lab:crate", (0, 0)), "arcana:burn")
+    at_home = Play().game
+    with pytest.raises(ValueError, match=r'only in a chapter.*"hub:room"'):
+        inflict(at_home, at_home.player, "arcana:burn")

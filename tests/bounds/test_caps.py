@@ -52,7 +52,7 @@ def test_stats_and_multipliers_that_pile_up_stay_finite(mods):
     arena = Arena(mods, statuses=curses, skills=[passive(id, stats={"attack": 10**12}) for id in "ab"])
     arena.state.passives, dummy = ["lab:a", "lab:b"], arena.place(dx=14)
     for curse in curses:
-        statuses.inflict(arena.game, arena.mind(dummy), f"lab:{curse['id']}", None)
+        statuses.apply_status(arena.game, arena.mind(dummy), f"lab:{curse['id']}", None)
     arena.until(lambda: not dummy.hp, 60, buttons=Button.ATTACK).game.snapshot()
     assert not arena.faults
 

@@ -314,7 +314,7 @@ def _recipe(player, record):
 def _status(player, status):
     game = _arena(player).game
     for bearer in (game.state(ArcanaState).run.hero, *(foe.mind for foe in foes_of(game))):
-        statuses.inflict(game, bearer, status.id, None)
+        statuses.apply_status(game, bearer, status.id, None)
     player.wander(48, _FIGHTING)
 
 

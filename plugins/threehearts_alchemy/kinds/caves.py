@@ -176,4 +176,5 @@ def rooms_of(content: Content, band: Band, theme: str) -> list[Room]:
 
 
 def spawn_creature(game: Game, id: str, position: tuple[float, float]) -> Entity:
+    """Add a creature of the `cave_creatures` kind to the cave, with its feet at a place in pixels."""
     return game.spawn(id, position, game.content.of(Creature)[id].hp)

@@ -18,19 +18,27 @@ from threehearts_world import EffectRef
 
 
 class Casting(NamedTuple):
+    """One spell going off."""
+
     spell: Spell
+    """The spell's record."""
     at: Place
+    """Where it goes off, in pixels."""
     angle: float
+    """The way that it points, in radians."""
     load: Sequence[str] = ()
-    """Only a carrier has one."""
+    """The ids of the spells that it carries. Only a carrier has any."""
 
 
 class Magic(Verb):
+    """The family of verbs that say what a spell does. Subclass it, and return the class from `add_verbs`."""
+
     carries: ClassVar[bool] = False
+    """Whether it is a carrier, which takes along the spells after it on the wand."""
 
     @abstractmethod
     def go_off(self, game: Game, casting: Casting) -> None:
-        """A carrier must see to it that `release` is called for its load."""
+        """Do it. A carrier must see to it that `release` is called for its load."""
 
     def turns(self) -> Sequence[float]:
         """The angles, in radians from the aim, at which the carrier of this spell is sent."""
@@ -38,13 +46,21 @@ class Magic(Verb):
 
 
 class Spell(Record):
+    """A record of the `spells` kind: something to put in a slot of the wand."""
+
     name: Text
+    """What the wand editor calls it."""
     mana: int = Field(ge=0)
+    """The mana that it adds to the cost of its chain."""
     about: Text = ""
+    """A sentence for the wand editor."""
     icon: SpriteRef = Field(default=written("alchemy:spell_shot"), validate_default=True)
+    """The sprite in its slot."""
     color: Color = "#aaeedd"
+    """The colour of its name and of its missile."""
     magic: Magic = Field(default=written("alchemy:bolt"), validate_default=True)
+    """What it does."""
     sound: SoundRef | None = None
-    """As it leaves the wand."""
+    """The sound that it makes as it leaves the wand."""
     effect: EffectRef | None = None
-    """Where it ends."""
+    """The effect that shows where it ends."""

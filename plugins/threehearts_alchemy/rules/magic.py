@@ -22,6 +22,7 @@ _BITE, _SOFTER = 4, 4  # A bore's step in pixels, and how much further it goes i
 
 
 def release(game: Game, load: Sequence[str], at: Place, angle: float) -> None:
+    """Set off the spells with those ids at a place in pixels, pointing at an angle. An unknown id is passed over."""
     for id in load:
         if spell := game.content.of(Spell).get(id):
             game.guarded(spell.magic.go_off, game, Casting(spell, at, angle))

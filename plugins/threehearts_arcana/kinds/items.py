@@ -15,18 +15,28 @@ EQUIPMENT = ("weapons", "armors", "accessories")
 
 
 class Item(Record):
+    """A record of the `items` kind: something that the player can hold, wear, use, buy or sell."""
+
     name: Text
+    """What the inventory calls it."""
     description: Text = ""
+    """A sentence or two for the inventory and the shop."""
     category: Literal["weapons", "armors", "accessories", "consumables", "materials", "special"]
+    """Which tab lists it. One each of weapons, armors and accessories can be worn."""
     rarity: Literal["common", "uncommon", "rare", "epic", "legendary"] = "common"
+    """It sets the colour of the item's name."""
     icon: SpriteRef = "arcana:icon_shard"
+    """The sprite beside its name."""
     chapter: int = Field(default=0, ge=0)
-    """Whose chests hold it, and from when the shop has it. 0 is neither."""
+    """The number of the chapter whose chests hold it, and from which the shop sells it. With 0, neither does."""
     price: int = Field(default=0, ge=0)
+    """What it costs in gold. With 0, it is neither sold nor bought."""
     stats: HeroStats = HeroStats()
-    """While it is equipped; for a special item, while it is held."""
+    """What it adds to the player's stats while it is worn. A special item adds them while it is held."""
     triggers: tuple[Trigger, ...] = Field(default=(), max_length=64)
+    """What it sets off while it is worn."""
     use: Techniques = ()
+    """What using it does. Only consumables can be used."""
 
     @model_validator(mode="after")
     def _can_be_used(self) -> Self:
@@ -36,6 +46,7 @@ class Item(Record):
 
     @property
     def is_equipment(self) -> bool:
+        """Whether it is a weapon, an armour or an accessory."""
         return self.category in EQUIPMENT
 
 

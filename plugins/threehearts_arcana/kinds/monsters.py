@@ -18,43 +18,67 @@ from threehearts_world import EffectRef, Grid, Light
 
 
 class Situation:
+    """What a monster knows when it decides or aims. Conditions, actions and patterns are each given one."""
+
     __slots__ = ("angle", "distance", "entity", "game", "grid", "mind", "monster")
 
     def __init__(self, game: Game, grid: Grid, entity: Entity, monster: "Monster", mind: Mind) -> None:
-        self.game, self.grid, self.entity, self.monster, self.mind = game, grid, entity, monster, mind
         dx, dy = game.player.x - entity.x, game.player.y - entity.y
-        self.distance, self.angle = math.hypot(dx, dy), maths.atan2(dy, dx)  # to the player
+        self.game = game
+        """The game that the monster is in."""
+        self.grid = grid
+        """The map that it stands on."""
+        self.entity = entity
+        """The monster's entity, with its place and hit points."""
+        self.monster = monster
+        """The monster's record."""
+        self.mind = mind
+        """What the monster is doing."""
+        self.distance = math.hypot(dx, dy)
+        """How many pixels away the player is."""
+        self.angle = maths.atan2(dy, dx)
+        """The angle from the monster to the player, in radians."""
 
     def walk(self, heading: float, pace: float = 1.0) -> None:
-        """Go that way, at a multiple of its speed, until it next decides."""
+        """Send the monster towards an angle, at a multiple of its speed, until it next decides."""
         self.mind.heading, self.mind.pace = heading, pace
 
     def has_room(self, heading: float, distance: float = 14) -> bool:
+        """Whether the monster could stand that many pixels away in that direction."""
         x, y = self.entity.x + maths.cos(heading) * distance, self.entity.y + maths.sin(heading) * distance
         return self.grid.fits(x, y, self.monster.foot, self.monster.flying)
 
     def sees_player(self) -> bool:
+        """Whether no wall stands between the monster and the player."""
         return self.grid.reach(self.entity.x, self.entity.y, self.angle, self.distance) >= self.distance
 
 
 class Threat(NamedTuple):
+    """One zone of an attack, as a `Pattern` lays it."""
+
     zone: Zone
+    """Where it is shown as a warning, and where it then hurts."""
     delay: float = 0.0
-    """Seconds of warning beyond the attack's own."""
+    """How many seconds its warning lasts beyond the attack's own."""
     motion: Motion = "still"
+    """A "still" zone strikes in place, a "shot" flies along it, and a "charge" or "leap" carries the monster."""
     speed: float = 0.0
+    """How many pixels a second a shot or a charge travels. The other motions have none."""
 
 
 class Pattern(Verb):
+    """The family of verbs that give an attack its shape. Subclass it, and return the class from `add_verbs`."""
+
     @abstractmethod
-    def lay(self, situation: Situation) -> Iterator[Threat]: ...
+    def lay(self, situation: Situation) -> Iterator[Threat]:
+        """Yield the attack's zones. It is called once, as the warning starts."""
 
     def most_zones(self) -> int:
-        """How many zones it may lay. An attack's sum is limited."""
+        """How many zones it may lay. An attack whose pattern may lay too many is refused when it loads."""
         return 1
 
     def threats(self, situation: Situation) -> list[Threat]:
-        """Runs `lay` to its end, so that a fault in it falls on the pattern's own mod."""
+        """All that `lay` yields, as a checked list. A pattern that holds other patterns calls this on them."""
         threats = list(self.lay(situation))
         for threat in threats:
             if not (isinstance(threat, Threat) and isinstance(threat.zone, Zone)):
@@ -70,14 +94,19 @@ class Pattern(Verb):
 
 
 class MonsterCondition(Verb):
+    """The family of verbs that a row of a monster's decision tree can ask."""
+
     @abstractmethod
-    def holds(self, situation: Situation) -> bool: ...
+    def holds(self, situation: Situation) -> bool:
+        """Whether the row's action should be tried now."""
 
 
 class MonsterAction(Verb):
+    """The family of verbs that a row of a monster's decision tree can do."""
+
     @abstractmethod
     def run(self, situation: Situation) -> bool:
-        """Returns False if it cannot be done now, so that the next row is tried."""
+        """Do it and return True, or return False if it cannot be done now, so that the next row is tried."""
 
 
 class NamesAttack(MonsterAction):
@@ -91,33 +120,50 @@ MOST_ZONES = 512
 
 
 class AttackData(Data):
-    """Times are in seconds."""
+    """One attack of a monster. Times are in seconds, and lengths are in pixels."""
 
     id: str = Field(min_length=1)
+    """Its name within this monster, by which decisions, phases and events refer to it."""
     name: Text = ""
+    """What the player is told that it is called."""
     damage: int = Field(ge=0)
+    """Its base damage, to which the monster's attack is added."""
     multiplier: float = Field(default=1, ge=0)
+    """It multiplies the sum of the damage and the monster's attack."""
     telegraph_duration: float = Field(ge=SHORTEST_WARNING, le=LONGEST_WARNING)
+    """How long the warning shows before the attack lands."""
     pattern: Pattern = Field(default=written("arcana:cone"), validate_default=True)
+    """The shape of its zones."""
     range: float = Field(default=40, gt=0)
+    """It is used only while the player is at most this far away."""
     min_range: float = Field(default=0, ge=0)
+    """It is used only while the player is at least this far away."""
     duration: float = Field(default=0.1, gt=0, le=10)
     """How long a still zone stays harmful."""
     recovery: float = Field(default=0.7, ge=0, le=30)
-    """The opening that follows."""
+    """How long the monster then stands open to attack."""
     cooldown: float = Field(default=1, ge=0)
+    """How long after its end it can be used again."""
     weight: float = Field(default=1, ge=0)
-    """At 0, it is used only where the decision tree names it."""
+    """How often it is picked among the attacks that are ready. With 0, a decision must name it."""
     knockback: float = Field(default=18, ge=0, le=400)
+    """How far it pushes the player."""
     announced: bool = False
-    """Its name flashes at the top of the screen."""
+    """Whether its name flashes at the top of the screen."""
     inflicts: Annotated[str, Ref("statuses")] | None = None
+    """The status that it puts on the player."""
     element: Element | None = None
+    """It sets off a pool of this element that it touches."""
     summons: tuple[Annotated[str, Ref("monsters")], ...] = ()
+    """The monsters that arrive when it ends."""
     kills_self: bool = False
+    """Whether the monster dies when it ends."""
     pose: str = "windup"
+    """The animation that the monster shows during the warning."""
     shot: SpriteRef = "arcana:needle"
+    """The sprite of each of its shots."""
     effect: EffectRef | None = "arcana:impact"
+    """The effect that shows where it lands."""
 
     @model_validator(mode="after")
     def _lays_few_enough(self) -> Self:
@@ -130,50 +176,79 @@ _WIDEST_FOOT = 7  # Any monster fits wherever the player's paths lead.
 
 
 class Stats(Data):
+    """A monster's numbers, before its phase and New Game+ change them."""
+
     hp: int = Field(gt=0)
+    """Its hit points."""
     attack: int = Field(default=0, ge=0)
+    """It is added to the damage of each of its attacks."""
     defense: int = Field(default=0, ge=0)
+    """It lessens the damage that it takes. 100 halves it."""
     move_speed: float = Field(default=50, ge=0, le=2000)
-    """Pixels a second."""
+    """How many pixels it walks in a second."""
 
 
 class StatChanges(Data):
-    """Multipliers of the base values."""
+    """What a phase multiplies a monster's numbers by."""
 
     attack: float = Field(default=1, ge=0)
+    """It multiplies the monster's attack."""
     defense: float = Field(default=1, ge=0)
+    """It multiplies the monster's defence."""
     move_speed: float = Field(default=1, ge=0, le=10)
+    """It multiplies the monster's walking speed."""
     recovery: float = Field(default=1, ge=0, le=10)
+    """It multiplies the recovery after each attack."""
 
 
 class Phase(Data):
+    """One stage of a fight with a monster."""
+
     name: Text = ""
+    """It is shown over a boss's bar."""
     hp_threshold: float = Field(default=1, gt=0, le=1)
+    """It begins when the monster is down to this share of its hit points."""
     attacks_survived: int | None = Field(default=None, ge=0)
-    """In place of hp_threshold."""
+    """If this is given, it begins after so many of the monster's attacks, whatever its hit points."""
     transition_duration: float = Field(default=1.5, gt=0, le=20)
-    """It cannot be hurt meanwhile."""
+    """How many seconds the change takes. The monster cannot be hurt meanwhile."""
     stat_changes: StatChanges = StatChanges()
+    """How the monster's numbers differ in this phase."""
     unlocked_attacks: tuple[str, ...] = Field(default=(), max_length=128)
+    """The ids of attacks that the monster holds back until this phase."""
     sprite: SpriteRef | None = None
+    """The monster's look in this phase, if it differs."""
     dialogue: DialogueRef | None = None
-    """Played the first time only."""
+    """It is played the first time that the phase begins."""
 
 
 class Drop(Data):
+    """An item that a beaten monster may leave."""
+
     item: Annotated[str, Ref("items")]
+    """The item's id."""
     chance: float = Field(default=1, ge=0, le=1)
+    """How likely it is, from 0 to 1."""
     quantity: Span = (1, 1)
+    """The fewest and the most that it leaves."""
 
 
 class Embrace(Data):
+    """How a monster that cannot be killed is won."""
+
     range: float = Field(gt=0)
+    """How many pixels from it the player must stay."""
     seconds: float = Field(gt=0)
+    """How long the player must stay there without a break."""
 
 
 class Decision(Data):
+    """One row of a decision tree."""
+
     condition: MonsterCondition = Field(default=written("arcana:always"), validate_default=True)
+    """What must hold for the action to be tried."""
     action: MonsterAction
+    """What the monster then does."""
 
 
 _ONLY_PHASE = Phase()
@@ -181,30 +256,46 @@ _CHASE = [{"action": "arcana:attack"}, {"action": "arcana:approach"}]
 
 
 class Monster(Record):
+    """A record of the `monsters` kind: a foe, a boss or a trap."""
+
     name: Text
+    """What the player is told that it is called."""
     type: Literal["normal", "elite", "boss"] = "normal"
+    """Elites and bosses come in rooms of their own type, and resist statuses and knockback."""
     chapter: int = Field(default=1, ge=0)
+    """The number of the chapter whose rooms it comes in."""
     spawn_weight: float = Field(default=1, ge=0)
+    """How often it is picked among its chapter's monsters. With 0, it is never picked."""
     base_stats: Stats
+    """Its hit points, attack, defence and speed."""
     attacks: tuple[AttackData, ...] = Field(default=(), max_length=128)
+    """The attacks that it can make."""
     decision_tree: tuple[Decision, ...] = Field(default=written(_CHASE), validate_default=True, max_length=128)
+    """It follows the first row whose condition holds and whose action succeeds."""
     phases: tuple[Phase, ...] = Field(default=(), max_length=64)
-    """The first is the one that it starts in."""
+    """The stages of the fight. It starts in the first."""
     gold: int = Field(default=0, ge=0)
+    """The gold that it leaves."""
     drops: tuple[Drop, ...] = Field(default=(), max_length=256)
+    """The items that it may leave."""
     teaches: tuple[Annotated[str, Ref("skills")], ...] = ()
+    """The skills that the player learns by beating it."""
     fixture: bool = False
-    """A trap: it is placed by a map's marker, and cannot be hurt."""
+    """Whether it is a trap, which a map's marker places and nothing can hurt."""
     embrace: Embrace | None = None
-    """It cannot be killed, and is won by staying near."""
+    """With this, it cannot be killed, and is won by staying near it."""
     radius: float = Field(default=8, gt=0, le=100)
-    """Of its hurtbox."""
+    """The radius in pixels within which it can be hit."""
     height: float = Field(default=26, ge=0)
-    """Where its health bar floats."""
+    """How many pixels over its feet its health bar floats."""
     flying: bool = False
+    """Whether it crosses water, lava and pits."""
     sprite: SpriteRef = "arcana:shade"
+    """Its look."""
     light: Light | None = None
+    """The light that it gives."""
     death_effect: EffectRef = "arcana:dissolve"
+    """The effect that shows as it dies."""
 
     @model_validator(mode="after")
     def _attacks_exist(self) -> Self:
@@ -231,16 +322,18 @@ class Monster(Record):
 
     @property
     def foot(self) -> float:
-        """Half the side of the square that walls stop."""
+        """Half the side of the square that walls stop, in pixels."""
         return min(self.radius, _WIDEST_FOOT)
 
     def attack(self, id: str | None) -> AttackData | None:
+        """Its attack with that id, if it has one."""
         for attack in self.attacks:
             if attack.id == id:
                 return attack
         return None
 
     def phase(self, number: int) -> Phase:
+        """Its phase of that number, counted from 1. A monster with no phases has one plain phase."""
         return self.phases[min(number, len(self.phases)) - 1] if self.phases else _ONLY_PHASE
 
 

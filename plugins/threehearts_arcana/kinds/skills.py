@@ -18,20 +18,28 @@ class Use(NamedTuple):
     """One use of a skill: where it happens, and which way it points."""
 
     game: Game
+    """The game that it happens in."""
     skill: str
+    """The id of the skill or item that is used."""
     x: float
+    """The x of the place where it happens."""
     y: float
+    """The y of that place."""
     angle: float
+    """The way that it points, in radians."""
     direct: bool = True
-    """False when a trigger sets it off."""
+    """It is False when a trigger set it off."""
 
 
 class Technique(Verb):
+    """The family of verbs that skills, triggers and consumables are made of."""
+
     @abstractmethod
-    def run(self, use: Use) -> None: ...
+    def run(self, use: Use) -> None:
+        """Do it, at the place and angle of `use`."""
 
     def most_hitboxes(self) -> int:
-        """How many it makes. A list's sum is limited."""
+        """How many hitboxes it makes. A list of techniques that makes too many is refused when it loads."""
         return 0
 
 
@@ -52,44 +60,73 @@ Occasion = Literal[
 
 
 class Move(Data):
-    """One swing or cast."""
+    """One swing or cast of a skill."""
 
     windup: Seconds = 0.05
+    """How many seconds pass before its techniques go off."""
     recovery: Seconds = 0.2
+    """How many seconds it then keeps the player busy."""
     lunge: float = Field(default=0, ge=-200, le=200)
+    """How many pixels the player moves along the aim during the windup."""
     pose: str = "cast"
+    """The player's animation once it has gone off."""
     sound: SoundRef | None = None
+    """Its sound."""
     techniques: Annotated[Techniques, Field(min_length=1)]
+    """What it does."""
 
 
 class Dash(Data):
+    """How a dash moves the player."""
+
     distance: float = Field(gt=0, le=1000)
+    """How many pixels it covers."""
     duration: float = Field(gt=0, le=5)
+    """How many seconds it takes."""
     invulnerable_from: Seconds
+    """How many seconds into it attacks begin to miss."""
     invulnerable_until: Seconds
+    """How many seconds into it attacks can hit again."""
 
 
 class Trigger(Data):
+    """Techniques that a passive or an item sets off by itself."""
+
     on: Occasion
+    """What sets it off."""
     chance: float = Field(default=1, gt=0, le=1)
+    """How likely it is each time, from 0 to 1."""
     techniques: Annotated[Techniques, Field(min_length=1)]
+    """What it does."""
 
 
 class Skill(Record):
+    """A record of the `skills` kind: a basic attack, a dash, an active skill, an ultimate or a passive."""
+
     name: Text
+    """What the player is told that it is called."""
     description: Text = ""
+    """A sentence or two for the inventory, and for the card that offers it."""
     type: Literal["basic", "dash", "active", "ultimate", "passive"]
+    """Which of the five it is."""
     icon: SpriteRef = "arcana:icon_shard"
+    """The sprite in its slot and beside its name."""
     mana_cost: float = Field(default=0, ge=0)
+    """The mana that one use takes."""
     gauge_cost: int = Field(default=100, ge=0)
-    """This and `hearts` are for ultimates."""
+    """The gauge that one use of an ultimate takes."""
     hearts: tuple[Literal[1, 2, 3], ...] = ()
+    """The hearts that the player must hold to use an ultimate."""
     cooldown: float = Field(default=0, ge=0)
+    """How many seconds pass before it can be used again."""
     moves: tuple[Move, ...] = ()
-    """A basic attack's combo, or the one move of an active skill."""
+    """A basic attack's combo, or the one move of an active skill or an ultimate."""
     dash: Dash | None = None
+    """How it moves the player, if it is a dash."""
     stats: HeroStats = HeroStats()
+    """What a passive adds to the player's stats."""
     triggers: tuple[Trigger, ...] = Field(default=(), max_length=64)
+    """What a passive sets off."""
 
     @model_validator(mode="after")
     def _fits_its_type(self) -> Self:

@@ -26,20 +26,29 @@ class HeroStats(Data):
     """The player's stats, or what a passive adds to them."""
 
     max_hp: int = 0
+    """The most hit points."""
     max_mana: int = 0
+    """The most mana."""
     mana_regen: float = 0
-    """A second."""
+    """The mana that returns in a second."""
     attack: int = 0
+    """It is added to the damage of each hit."""
     defense: int = 0
+    """It lessens the damage taken. 100 halves it."""
     crit_chance: float = 0
+    """How likely a hit is to be critical, from 0 to 1."""
     crit_damage: float = 0
+    """What a critical hit's damage is multiplied by."""
     move_speed: float = 0
-    """This and the two below are fractions."""
+    """The share by which walking is faster."""
     attack_bonus: float = 0
+    """The share by which `attack` is greater."""
     cooldown_reduction: float = 0
+    """The share by which cooldowns are shorter."""
 
     @property
     def total_attack(self) -> float:
+        """The attack with its bonus."""
         return self.attack * (1 + self.attack_bonus)
 
 

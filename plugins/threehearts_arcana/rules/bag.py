@@ -30,6 +30,10 @@ def gain_gold(game: Game, amount: int) -> None:
 
 
 def give_item(game: Game, id: str, count: int = 1, *, quietly: bool = False) -> None:
+    """Put an item in the player's bag. Equipment is put on, and a consumable gets a quick key, if a place is free.
+
+    `quietly` leaves out the sound and the notice.
+    """
     state, item = game.state(ArcanaState), items(game)[id]
     state.bag[id] = 1 if item.category == "special" else count_of(game, id) + count
     if item.category == "materials":

@@ -9,21 +9,27 @@ from threehearts_world import tile_middle
 
 
 class Door(Record):
+    """A record of the `doors` kind: a way from the hub to a scene. It is closed while that scene does not exist."""
+
     name: Text
+    """It is shown over the door when the player is near."""
     about: Text = ""
+    """What a closed door says of the place behind it."""
     scene: Annotated[str, Ref()]
-    """Not checked, since its plugin may be absent."""
+    """The scene that it leads to. The id is not checked, since its plugin may be absent."""
     panel: Annotated[str, Ref()] | None = None
-    """Opened in place of the scene, to ask where to go."""
+    """A panel that opens in place of the scene, to ask where to go."""
     position: tuple[float, float]
-    """The floor tile in front of it."""
+    """The column and row of the floor tile in front of it."""
     sprite: SpriteRef | None = None
-    """With the animations "open" and "closed". Without one, a ring on the floor."""
+    """A sprite with the animations "open" and "closed". Without one, the door is a ring on the floor."""
     spawn: str = ""
     """Where it leads in a Tiled map: the name of a spawn."""
     color: Color = "#ffffff"
+    """The colour of its light."""
 
     def check(self, content: Content) -> Iterator[Flaw]:
+        """Refuses a mod's door that lies outside the hub."""
         room, (x, y) = content["maps"].get("hub:room"), self.position
         # A mod that redraws the hub may leave the built-in doors where they were.
         if room and not self.id.startswith("hub:") and not (0 <= x < room.width and 0 <= y < room.height):
@@ -31,4 +37,5 @@ class Door(Record):
 
 
 def door_position(game: Game, id: str) -> Point:
+    """The place in front of a door, in pixels."""
     return tile_middle(*game.content.of(Door)[id].position)

@@ -31,7 +31,7 @@ def tuning(game: Game) -> Tuning:
 
 
 def perch(game: Game, index: int) -> Point:
-    """There is one for any index: when all are taken, the next lion floats over the first."""
+    """Where the hub's companion of that index sits, in pixels. When all are taken, the next floats over the first."""
     perches = tuning(game).perches
     storey, place = divmod(index, len(perches))
     x, y = tile_middle(*perches[place])

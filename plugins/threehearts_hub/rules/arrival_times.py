@@ -8,5 +8,8 @@ from threehearts_world import WorldState
 
 
 def since_arrival(game: Game, id: str) -> float:
-    """Ticks since it began to arrive: negative until then, and infinite if it was there before this visit."""
+    """The ticks since a furnishing, visitor or companion began to arrive in the hub.
+
+    It is negative until then, and infinite for what was there before this visit.
+    """
     return game.state(WorldState).clock - game.state(HubState).arriving.get(id, -math.inf)

@@ -14,6 +14,7 @@ from threehearts_world import Map, Spot, WorldState, current_grid
 
 
 def place_of(game: Game, resident: Resident) -> Point:
+    """Where a resident of the current map stands, in pixels."""
     map = game.content.of(Map)[resident.map]
     if resident.position:
         return map.middle(*resident.position)
@@ -43,6 +44,7 @@ def _living_on(content: Content, id: str) -> list[Resident]:
 
 
 def present(game: Game) -> list[Resident]:
+    """The residents who are on the current map now."""
     here = game.state(WorldState).map
     on_map = (
         game.cached(("residents", here), lambda: _living_on(game.content, here)) if here in game.content["maps"] else []
@@ -66,7 +68,10 @@ def _speak(game: Game, resident: Resident) -> None:
 
 
 def resident_spots(game: Game, *, in_reach: bool = False) -> Iterator[Spot]:
-    """`in_reach` leaves out the rest, whose topics are costly to go through on every frame."""
+    """A spot for `use_spots` and `draw_spots` at each resident who has something to say.
+
+    `in_reach` leaves out those who are too far to talk to, whose topics are costly to go through on every frame.
+    """
     for resident in present(game):
         if in_reach and math.dist(game.player.position, place_of(game, resident)) > resident.reach:
             continue
@@ -82,6 +87,7 @@ def resident_spots(game: Game, *, in_reach: bool = False) -> Iterator[Spot]:
 
 
 def let_residents_call(game: Game) -> None:
+    """Let a resident with news speak first, if the player is within its `calls_within`. Call it on each tick."""
     for resident in present(game):
         near = math.dist(game.player.position, place_of(game, resident)) < resident.calls_within
         if near and _call(game, resident):

@@ -11,6 +11,7 @@ from threehearts_hub.state import HubState
 from threehearts_world import Body, Spot, enter_map, follow
 
 SCENE = MAP = "hub:room"
+"""The id of the hub's scene, and of its map."""
 LEARNT_AFTER_TICKS = 50
 
 

@@ -8,6 +8,7 @@ from threehearts_world import facing_tag, nearest_spot, shine
 
 
 def draw_residents(game: Game, frame: Frame) -> None:
+    """Draw the residents of the current map, with a mark over each who has news."""
     prompted = nearest_spot(game, resident_spots(game, in_reach=True))
     for resident in present(game):
         (x, y), animation, seconds = place_of(game, resident), resident.animation, game.tick / TICKS_PER_SECOND
