@@ -31,7 +31,7 @@ def add_panels():
 
 @pytest.fixture
 def larder(mods):
-    write_mod(mods, "lab", {}, LARDER)
+    write_mod(mods, "lab", {}, LARDER, manifest='[requires]\nui = "*"')
     play = Play(None, mods, without=ONLY_THE_HUB).read_on()
     open_menu(play.game, "lab:larder")
     return play.step(), play.game.state(play.plugin("lab").Larder)

@@ -24,7 +24,7 @@ START, BEHIND_THE_WALL, SEALED = tile_middle(1, 1), tile_middle(6, 1), tile_midd
 
 @pytest.fixture
 def play(mods):
-    write_mod(mods, "lab", {"maps": [{"id": "m", "tileset": "hub:room", "layout": LAYOUT}]})
+    write_mod(mods, "lab", {"maps": [{"id": "m", "tileset": "hub:room", "layout": LAYOUT}]}, manifest='[requires]\nhub = "*"')
     play = Play(None, mods, without=ONLY_THE_HUB).read_on()
     enter_map(play.game, "lab:m")
     return play
