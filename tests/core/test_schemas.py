@@ -18,10 +18,9 @@ class Omen(Record):
     """A sign of things to come."""
 
     text: Text
-    '''What the player reads.'''
-    # How many days
-    # it lasts.
+    """What the player reads."""
     days: int = 1
+    """How many days it lasts."""
     when: tuple[Condition, ...] = ()
 
 class FullMoon(Condition):

@@ -32,16 +32,12 @@ class Playback:
         """The first checkpoint at which the game was not as recorded."""
         self._recording, self._exactly = recording, exactly
         self._same_mods = recording.mods.items() <= session.build.versions.items()
-        place = (recording.start.scene, recording.start.panels)
-        if (
-            as_it_stood
-            and self._same_mods
-            and session.game.has_scene(place[0])
-            and all(map(session.game.has_panel, place[1]))
-        ):
+        start = recording.start
+        fits = session.game.has_scene(start.scene) and all(map(session.game.has_panel, start.panels))
+        if as_it_stood and self._same_mods and fits:
             session.build._rules.guards.news.clear()
             session.build._rules.guards.set_off({})
-            session.game = Game(session.build._rules, shell, recording.start)
+            session.game = Game(session.build._rules, shell, start)
         ticks = self._ticks()
         session.driver = lambda game: next(ticks, None)
 
