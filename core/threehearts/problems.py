@@ -36,6 +36,7 @@ class FileFault(ValueError):
         self.code, self.line, self.file = code, line, file
 
     def problem(self, mod: str, file: str) -> "Problem":
+        """The fault as a problem of that mod, in `file` unless the fault names its own."""
         return Problem(mod, self.file or file, self.line, self.code, str(self))
 
 
@@ -44,11 +45,17 @@ class Problem:
     """Something wrong in a mod's files. The message gives the cause and the fix."""
 
     mod: str
+    """The id of the mod at fault."""
     file: str
+    """The file, from the top of that mod."""
     line: int
+    """The line, counted from 1."""
     code: str
+    """One word for the sort of problem, for programs to go by."""
     message: str
+    """The cause and the fix."""
     severity: Literal["error", "warning"] = "error"
+    """An error keeps the mod from loading, and a warning does not."""
 
     def __str__(self) -> str:
         return one_line(f"{self.mod}/{self.file}:{self.line}: {self.message}")

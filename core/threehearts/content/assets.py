@@ -32,12 +32,17 @@ class Asset:
     """A field that names a file of the mod that wrote it. The file is read at load time."""
 
     mod: str
+    """The id of the mod that holds the file."""
     path: str
+    """The file's place in that mod."""
     data: bytes = field(repr=False, compare=False)
+    """Its bytes."""
     hash: str
+    """A hash of its bytes, which suits the key of a cache."""
 
     @property
     def text(self) -> str:
+        """The file as text. It may be UTF-8, or UTF-16 with a byte order mark."""
         self._refuse_long_text()
         try:
             return decode(self.data)

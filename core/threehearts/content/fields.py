@@ -14,6 +14,7 @@ from threehearts.content.flaws import Flaw
 from threehearts.content.schema import Verb
 
 ABSENT: Any = type("Absent", (), {"__repr__": lambda self: "ABSENT"})()
+"""Stands for a field that is not there, since None is a value."""
 
 
 def name_of(element: Any, index: int) -> str:

@@ -68,6 +68,7 @@ class Record(Data):
     """The most that its records add up to, and of what."""
 
     id: str
+    """Its full id, such as "frost:wisp"."""
 
     def adds_to_total(self, content: Content) -> int:
         """What it counts for against `total_limit`."""
@@ -86,6 +87,7 @@ class Verb(Data):
     """
 
     type: str = ""
+    """The full id of the word."""
 
     @model_validator(mode="wrap")
     @classmethod
@@ -154,4 +156,7 @@ def _color(value: str) -> str:
 
 
 Text = Annotated[str, BeforeValidator(_translate)]
+"""The type of a field that the player reads. Data gives a text, or one for each language, and the record holds it
+translated."""
 Color = Annotated[str, AfterValidator(_color)]
+"""The type of a field that holds a colour, written like "#ffd700"."""

@@ -13,9 +13,11 @@ from threehearts.paths import patiently
 from threehearts.problems import FileFault, describe, suggest
 
 MAX_BYTES = 512 * 2**20
+"""The most that a mod may unpack to."""
 MAX_FILES = 20_000
 MAX_TEXT_BYTES = 16 * 2**20
 MANIFEST = "mod.toml"
+"""The name of a mod's manifest."""
 _HAS_JUNCTIONS = os.name == "nt"  # They link folders, yet are no symlinks.
 _LITTER = re.compile(
     r"^[.#]|^(__MACOSX|__pycache__|Thumbs\.db|[Dd]esktop\.ini|Icon\r)$|~$|\.(sw[op]|tmp|bak|orig)$|___jb_\w+___$"
@@ -33,13 +35,15 @@ def leads_outside(path: str) -> bool:
 
 
 class ModFiles:
-    """Names are relative to the manifest, composed (NFC), and use forward slashes."""
+    """A mod's folder or zip. Names are relative to the manifest, composed (NFC), and use forward slashes."""
 
     def __init__(self, place: Path) -> None:
         self.place = place
+        """The folder or zip."""
         self._zipped = place.is_file()
         self._entries: dict[str, tuple[str, int]] = {}  # name -> (name as stored, size)
-        self.checksums: dict[str, int] = {}  # of what has been read
+        self.checksums: dict[str, int] = {}
+        """The CRC-32 of each file that has been read."""
         self._borrowed: dict[str, tuple[ModFiles, str]] = {}
         total = 0
         for stored, size in self._list_zip() if self._zipped else self._list_folder(place, "", (place.resolve(),)):
@@ -53,6 +57,7 @@ class ModFiles:
                 )
         self._strip_wrapping_folders()
         self.names = sorted(self._entries)
+        """The name of every file, sorted, without what editors and systems leave behind."""
         self._folded = {name.casefold(): name for name in self.names}
 
     def borrow(self, other: "ModFiles", folder: str) -> None:
@@ -64,6 +69,7 @@ class ModFiles:
         self._folded = {name.casefold(): name for name in self.names}
 
     def under(self, folder: str, *suffixes: str) -> list[str]:
+        """The names that start with `folder` and end in one of the suffixes."""
         return [name for name in self.names if name.lower().startswith(folder) and name.lower().endswith(suffixes)]
 
     def find(self, path: str, *, anywhere: bool = False) -> str:
@@ -81,6 +87,7 @@ class ModFiles:
         return found
 
     def read(self, name: str, limit: int = MAX_TEXT_BYTES) -> bytes:
+        """A file's bytes. Raises `FileFault` if it is longer than `limit` or cannot be read."""
         stored, size = self._entries[name]
         if size > limit:
             raise FileFault("limit", f"the file is over {limit >> 20} MB, which is the limit. Split it.", file=name)

@@ -47,18 +47,22 @@ class Mod:
 
     @property
     def id(self) -> str:
+        """The id in its manifest."""
         return self.manifest.id
 
     @property
     def loaded(self) -> bool:
+        """Whether it is part of the running game."""
         return self.status == "loaded"
 
     @property
     def errors(self) -> list[Problem]:
+        """Those of its problems that keep it from loading."""
         return [problem for problem in self.problems if problem.severity == "error"]
 
     @property
     def has_code(self) -> bool:
+        """Whether it has a `plugin.py`."""
         return self.module is not None or (self.files is not None and "plugin.py" in self.files.names)
 
     @functools.cached_property
@@ -71,10 +75,12 @@ class Mod:
 
     @functools.cached_property
     def code_hash(self) -> str:
+        """A hash of its Python files. The player's consent is given to this."""
         files = sorted((name, hashlib.sha256(source).hexdigest()) for name, source in self.sources.items())
         return hashlib.sha256(repr(files).encode()).hexdigest()
 
     def skip(self, status: Status, reason: str) -> None:
+        """Leave it out of this load, unless it is left out already."""
         if self.loaded:
             self.status, self.reason = status, one_line(reason)
 
@@ -90,6 +96,7 @@ class Mod:
         return self.id, self.reason, self.code_hash, self.files and self.files.checksums
 
     def skip_if_broken(self) -> None:
+        """Leave it out if it has an error."""
         if errors := self.errors:
             self.skip("failed", str(errors[0]) + (f" (and {len(errors) - 1} more)" if errors[1:] else ""))
 

@@ -12,8 +12,12 @@ _store = object.__setattr__
 
 
 class Point(NamedTuple):
+    """A place in the world, in pixels."""
+
     x: float
+    """It grows to the right."""
     y: float
+    """It grows downwards."""
 
 
 def finite(value: object, name: str) -> float:
@@ -24,9 +28,17 @@ def finite(value: object, name: str) -> float:
 
 
 class Entity:
+    """A thing in the scene. `game.spawn` makes one, and `game.component` keeps a plugin's own data on it."""
+
     __slots__ = ("_hp", "_max_hp", "_parts", "id", "uid", "x", "y")
+    uid: int
+    """Its key in `game.entities`. No other entity of the game ever has it."""
+    id: str
+    """What it is: usually the id of a record, or "player"."""
     x: float
+    """Its place in the world, in pixels to the right."""
     y: float
+    """Its place in the world, in pixels downwards."""
 
     def __init__(self, uid: int, id: str, x: float, y: float, hp: int, max_hp: int, parts: Parts) -> None:
         self.uid, self.id, self._parts = uid, id, parts
@@ -46,6 +58,7 @@ class Entity:
 
     @property
     def hp(self) -> int:
+        """Its hit points. A fraction rounds half up, and less than 0 is 0."""
         return self._hp
 
     @hp.setter
@@ -54,6 +67,7 @@ class Entity:
 
     @property
     def max_hp(self) -> int:
+        """The hit points that it has when whole."""
         return self._max_hp
 
     @max_hp.setter
@@ -62,6 +76,7 @@ class Entity:
 
     @property
     def position(self) -> Point:
+        """Its `x` and `y` together. It can be set."""
         return Point(self.x, self.y)
 
     @position.setter

@@ -20,13 +20,13 @@ class Layer(IntEnum):
     """All but SCREEN are in world coordinates. Within a layer, later calls cover earlier ones."""
 
     GROUND = 0
-    """Lit."""
+    """The floor, which lights fall on."""
     ACTORS = 1
-    """lit; sorted by `depth`, which is y unless given."""
+    """What stands on the floor. It is lit, and sorted by `depth`, which is y unless given."""
     MARKS = 2
-    """unlit, on the floor: actors cover it."""
+    """Unlit drawing on the floor, which actors cover."""
     EFFECTS = 3
-    """unlit, over the actors."""
+    """Unlit drawing over the actors."""
     SCREEN = 4
     """The interface, in view coordinates."""
 
@@ -45,9 +45,11 @@ def _rgba(color: str, alpha: float) -> Rgba:
 
 
 class Frame:
-    """Each method converts its arguments at once, so that a wrong one is the caller's fault and not the display's."""
+    """One picture, which `draw` functions fill in. A wrong argument raises at once, so the fault is the caller's."""
 
     class Sprite(NamedTuple):
+        """What `sprite` adds to a layer."""
+
         id: str
         animation: str
         time: float
@@ -61,6 +63,8 @@ class Frame:
         depth: float
 
     class Swarm(NamedTuple):
+        """What `swarm` adds to a layer."""
+
         id: str
         animation: str
         time: float
@@ -69,11 +73,15 @@ class Frame:
         depth: float
 
     class Quad(NamedTuple):
+        """What `quad`, `rect` and `line` add to a layer."""
+
         corners: tuple[float, ...]
         color: Rgba
         depth: float
 
     class Arc(NamedTuple):
+        """What `circle` adds to a layer."""
+
         x: float
         y: float
         inner: float
@@ -85,6 +93,8 @@ class Frame:
         depth: float
 
     class Picture(NamedTuple):
+        """What `picture` adds to a layer."""
+
         key: Hashable
         paint: Callable[[], Any]
         x: float
@@ -94,6 +104,8 @@ class Frame:
         scale: float
 
     class Label(NamedTuple):
+        """What `text` adds to a layer."""
+
         text: str
         x: float
         y: float
@@ -106,6 +118,8 @@ class Frame:
         outline: bool
 
     class Light(NamedTuple):
+        """What `light` adds to `lights`."""
+
         x: float
         y: float
         radius: float
@@ -116,10 +130,14 @@ class Frame:
         """The width of the view, in pixels."""
         self.height = size[1]
         """The height of the view, in pixels."""
-        self.camera = (0.0, 0.0)  # The world position of the view's top left corner.
+        self.camera = (0.0, 0.0)
+        """The place in the world of the view's top left corner."""
         self.ambient = (1.0, 1.0, 1.0)
+        """The red, green and blue of the light that falls where no other does, each from 0 to 1."""
         self.layers: list[list[Any]] = [[] for _ in Layer]
+        """For each `Layer`, the shapes drawn so far. A display reads them."""
         self.lights: list[Frame.Light] = []
+        """The lights placed so far."""
 
     def look(self, x: float, y: float, ambient: str = "#ffffff") -> None:
         """Place the camera, and set the light that falls where no other does."""
@@ -184,6 +202,7 @@ class Frame:
         alpha: float = 1.0,
         layer: Layer = Layer.SCREEN,
     ) -> None:
+        """A filled rectangle whose top left corner is at x, y."""
         right, bottom = x + width, y + height
         self.layers[layer].append(
             _make(Frame.Quad, ((x, y, right, y, right, bottom, x, bottom), _rgba(color, alpha), bottom))
@@ -198,6 +217,7 @@ class Frame:
         alpha: float = 1.0,
         layer: Layer = Layer.EFFECTS,
     ) -> None:
+        """A straight line with square ends."""
         (ax, ay), (bx, by) = start, end
         if length := math.hypot(bx - ax, by - ay):
             nx, ny = (ay - by) / length * width / 2, (bx - ax) / length * width / 2

@@ -6,18 +6,26 @@ from typing import Any, NamedTuple
 
 
 class Cost(NamedTuple):
+    """What one hook of one mod has cost."""
+
     calls: int = 0
+    """How often it was called."""
     seconds: float = 0.0
-    """Without the hooks that it set off, which count for their own mods."""
+    """Its time in all, without the hooks that it set off, which count for their own mods."""
     longest: float = 0.0
+    """The seconds of its slowest call."""
 
 
 class Meter:
+    """Counts and times the calls to plugins' code."""
+
     def __init__(self) -> None:
         self._costs: dict[tuple[str, str], Cost] = {}
         self._nested = 0.0
 
     def timed(self, mod: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        """The function, with its calls counted for that mod and hook."""
+
         def call(*args: Any) -> Any:
             outer, self._nested, began = self._nested, 0.0, time.perf_counter()
             try:

@@ -26,17 +26,24 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class Settings(BaseModel):
+    """The player's choices, as `settings.json` holds them. They belong to no profile."""
+
     model_config = ConfigDict(extra="allow")  # What a later version wrote stays in the file.
 
     format: int = 1
+    """The version of the file's format."""
     lang: str | None = None
+    """The code of the chosen language. With None, the system's is used."""
     profile: str | None = None
-    """The one last chosen on the title screen."""
+    """The profile last chosen on the title screen."""
     mod_order: list[str] = []
+    """The ids of mods, in the order that the player prefers."""
     mod_enabled: dict[str, bool] = {}
+    """The mods that the player has switched on or off."""
     trusted_code: dict[str, str] = {}
-    """mod id -> hash of the code that the player agreed to."""
+    """For each mod's id, the hash of the code that the player agreed to."""
     plugins: dict[str, dict[str, Any]] = {}
+    """For each plugin's id, its settings that the player has changed."""
     _typed: dict[str, BaseModel] = PrivateAttr(default_factory=dict)
     _stored: dict[str, Any] | None = PrivateAttr(default=None)  # As they were when last read or written.
 

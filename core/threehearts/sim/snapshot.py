@@ -56,8 +56,11 @@ class Snapshot(BaseModel):
     """One moment of a game. Its shape belongs to the save format, so hand it on whole."""
 
     seed: int
+    """What all its chance comes from. `Snapshot(seed=7)` is a new game."""
     tick: int = 0
+    """How many ticks had been played."""
     scene: str = ""
+    """The id of its scene."""
     panels: list[str] = []
     players: list[StoredPlayer] = Field(default=[StoredPlayer()], min_length=1)
     draws: dict[str, int] = {}
@@ -65,8 +68,7 @@ class Snapshot(BaseModel):
     entities: list[StoredEntity] = [StoredEntity(uid=FIRST_UID, id="player")]
     shelved: list[StoredEntity] = []
     plugins: dict[str, StoredPart] = {}
-    going_to: str | None = None
-    """A scene that was asked for while another was being entered."""
+    going_to: str | None = None  # A scene that was asked for while another was being entered.
     waiting: list[WaitingRun] = []
 
     @model_validator(mode="after")
