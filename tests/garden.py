@@ -2,9 +2,9 @@
 
 from support import Play
 from threehearts import Button, Input
-from threehearts_edengo import bonds
 from threehearts_edengo.bots import moves
 from threehearts_edengo.kinds.tasks import Task
+from threehearts_edengo.rules import bonds
 from threehearts_edengo.state import Bond, Mote, Progress, garden
 from threehearts_world import tile_middle
 

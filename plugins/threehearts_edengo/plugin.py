@@ -1,9 +1,10 @@
+"""The garden's hooks."""
+
 from collections.abc import Iterable
 from functools import partial
 
 from threehearts import Bot, Command, Content, Finding, Frame, Game, Kind, Overlay, Panel, Scene, Verb, hookimpl
-from threehearts_edengo import developing, goals, pride, scene, script, story
-from threehearts_edengo.activities import ACTIVITIES
+from threehearts_edengo import tick
 from threehearts_edengo.bots.gardener import Gardener
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
@@ -11,9 +12,11 @@ from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Region, Site, region_here
 from threehearts_edengo.kinds.tasks import Task, is_done
 from threehearts_edengo.kinds.tuning import Tuning
-from threehearts_edengo.path import frontier
+from threehearts_edengo.rules import actions, arriving, commands, goals, lion_companions, task_flow
+from threehearts_edengo.rules.activities import ACTIVITIES
+from threehearts_edengo.rules.unlocking import frontier
 from threehearts_edengo.state import garden
-from threehearts_edengo.view import album, bag, book, heart, menus, stage, wardrobe
+from threehearts_edengo.view import album, bag, book, heart, menus, overlays, scene, wardrobe
 from threehearts_edengo.view.figures import draw_summoned
 from threehearts_story import DIALOGUE_PANEL
 from threehearts_ui import Entry, draw_menu, menu_panel, open_menu
@@ -35,27 +38,27 @@ def add_kinds() -> list[Kind]:
 
 @hookimpl
 def add_commands() -> Iterable[Command]:
-    return developing.COMMANDS
+    return commands.COMMANDS
 
 
 @hookimpl
 def add_overlays() -> Iterable[Overlay]:
-    return developing.OVERLAYS
+    return overlays.OVERLAYS
 
 
 @hookimpl
 def on_inspect(game: Game, x: float, y: float) -> Finding | None:
-    return developing.find_lion(game, x, y)
+    return overlays.find_lion(game, x, y)
 
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*goals.CONDITIONS, *script.ACTIONS, *ACTIVITIES)
+    return (*goals.CONDITIONS, *actions.ACTIONS, *ACTIVITIES)
 
 
 @hookimpl
 def add_scenes(content: Content) -> list[Scene]:
-    return [Scene(id, scene.enter, scene.tick, stage.draw) for id in content.of(Region)]
+    return [Scene(id, arriving.enter, tick.tick, scene.draw) for id in content.of(Region)]
 
 
 @hookimpl
@@ -94,7 +97,7 @@ def profile_progress(game: Game) -> str | None:
 
 @hookimpl
 def on_load(game: Game) -> None:
-    story.fit_to_content(game)
+    task_flow.fit_to_content(game)
 
 
 @hookimpl
@@ -107,8 +110,8 @@ def on_enter(game: Game) -> None:
 def on_tick(game: Game) -> None:
     if game.panels == [DIALOGUE_PANEL] and region_here(game):
         game.component(game.player, Body).moving = False
-        scene.go_on_living(game)
-    pride.follow_player(game)
+        tick.go_on_living(game)
+    lion_companions.follow_player(game)
     book.open_on_key(game)
 
 

@@ -19,10 +19,10 @@ from threehearts_alchemy.state import AlchemyState, Candidate, Sample
 from threehearts_arcana import ArcanaState, spawn_monster
 from threehearts_arcana.developing import COMMANDS
 from threehearts_art import font_at
-from threehearts_edengo import story
 from threehearts_edengo.kinds.regions import the_path
 from threehearts_edengo.kinds.tasks import tasks_of
-from threehearts_edengo.script import Fleeting
+from threehearts_edengo.rules import task_flow
+from threehearts_edengo.rules.actions import Fleeting
 from threehearts_edengo.state import Progress, garden
 from threehearts_endings.state import EndingsState, Showing
 from threehearts_ui import open_menu
@@ -108,7 +108,7 @@ def regions(play):
         for look in ("dim", "bloomed"):
             if look == "bloomed":
                 state.quiet = True
-                story.skip(game, region)
+                task_flow.skip(game, region)
                 state.quiet, state.plots[region.id].phase = False, "티"
                 state.sites |= {id: 1 for id, site in game.content["sites"].items() if site.region == region.id}
                 arrive(play, region.id)

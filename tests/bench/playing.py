@@ -141,8 +141,8 @@ def _fight(chapter, room):
 
 
 def _garden(act, first, last):
-    from threehearts_edengo.chores.guests import welcome
     from threehearts_edengo.kinds.tasks import is_done
+    from threehearts_edengo.rules.chores.guests import welcome
 
     play = played_by("edengo:story", act)
     for id, person in play.game.content["people"].items():

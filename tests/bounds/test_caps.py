@@ -7,7 +7,7 @@ from threehearts import Button, Layer
 from threehearts_arcana import loadout, statuses
 from threehearts_arcana.minds import foes_of
 from threehearts_arcana.pools import puddles
-from threehearts_edengo.goals import where_to_find
+from threehearts_edengo.rules.goals import where_to_find
 from threehearts_world import current_grid, enter_map, show_effect
 
 STRIKE = {"type": "strike", "radius": 2000, "damage": 0, "multiplier": 0}

@@ -11,7 +11,7 @@ from threehearts_arcana import ArcanaState, bag, loadout, rooms, statuses
 from threehearts_arcana.chapters import chapter_of
 from threehearts_arcana.minds import foes_of
 from threehearts_arcana.state import Mind, Surge
-from threehearts_edengo import caring, pride, scene, story, waking
+from threehearts_edengo.rules import caring, interacting, lion_companions, task_flow, waking
 from threehearts_edengo.state import Bond, Progress, garden
 from threehearts_endings import EndingsState
 from threehearts_endings.state import Showing
@@ -215,7 +215,7 @@ def _ending(player, ending, scene=0):
 @use("pictures")
 def _picture(player, picture):
     for ending in player.content["endings"].values():
-        if picture.id in (shown := [scene.picture for scene in ending.scenes]):
+        if picture.id in (shown := [tick.picture for scene in ending.scenes]):
             return _ending(player, ending, shown.index(picture.id))
     return _ending(player, player.first("endings", lambda one: one.backdrop == picture.id))
 
@@ -428,7 +428,7 @@ def _garden(player, region=GARDEN):
 def _at_leisure(player, region=GARDEN):
     game = _garden(player, region)
     garden(game).tasks |= {id: Progress("done") for id, task in player.content["tasks"].items() if not task.activity}
-    player.do(story.skip, game, player.content["regions"][region])
+    player.do(task_flow.skip, game, player.content["regions"][region])
     garden(game).active = []
     game.panels.clear()
     return game
@@ -439,7 +439,7 @@ def _region(player, region):
     game = _at_leisure(player, region.id)
     garden(game).days = 0.7  # Night.
     player.wander(6)
-    spots = list(scene._garden_spots(game))
+    spots = list(interacting._garden_spots(game))
     for spot in {spot.label: spot for spot in reversed(spots)}.values():
         if game.scene == region.id:
             game.panels.clear()
@@ -484,8 +484,8 @@ def _person(player, person):
 def _lion(player, lion):
     game = _garden(player)
     garden(game).lions[lion.id], garden(game).days = Bond(level=player.chance.choice((1, 10))), 0.7
-    player.do(pride.summon, game, lion.id)
-    player.do(pride.let_speak, game, lion)
+    player.do(lion_companions.summon, game, lion.id)
+    player.do(lion_companions.let_speak, game, lion)
     player.wander(24)
     garden(game).subject = lion.id
     player.browse("edengo:heart", "edengo:lion", "edengo:album")
@@ -503,7 +503,7 @@ def _task(player, task):
             break
         given = None
         if activity and progress.stage == "doing":
-            if tick % 20 == 1 and (target := activity.target(game, progress)) and not story.holds_player(game):
+            if tick % 20 == 1 and (target := activity.target(game, progress)) and not task_flow.holds_player(game):
                 player.stand(target)
             given = player.do(activity.demonstrate, game, progress)
         player.play.advance(given or Input())

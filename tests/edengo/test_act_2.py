@@ -6,12 +6,12 @@ import pytest
 from support import Play, build, patch, status, write_mod
 from threehearts import Button, Input
 from threehearts.sim.snapshot import Snapshot
-from threehearts_edengo import story
-from threehearts_edengo.activities.act_2.hoist import DROPS, PULLS
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import Task, tasks_of
+from threehearts_edengo.rules import task_flow
+from threehearts_edengo.rules.activities.act_2.hoist import DROPS, PULLS
+from threehearts_edengo.rules.waking import clearness
 from threehearts_edengo.state import Progress, garden
-from threehearts_edengo.waking import clearness
 from threehearts_world import current_grid, tile_middle
 
 WITHOUT = ("arcana", "alchemy")
@@ -32,7 +32,7 @@ class Work:
                 task.activity.begin(game, progress)
                 task.activity.skip(game, progress)
         self.activity = game.content.of(Task)[self.id].activity
-        story.open_what_is_due(game)
+        task_flow.open_what_is_due(game)
         game.player.position = tile_middle(*self.activity.stand)
         self.play.step(30).tap()
         assert self.held

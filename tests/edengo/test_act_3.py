@@ -8,11 +8,11 @@ import pytest
 from support import Play
 from threehearts import Button, Input
 from threehearts.sim.snapshot import Snapshot
-from threehearts_edengo.activities.act_3.mural import COLUMNS
-from threehearts_edengo.aims import aims
 from threehearts_edengo.kinds.tasks import is_done, tasks_of
+from threehearts_edengo.rules.activities.act_3.mural import COLUMNS
+from threehearts_edengo.rules.aims import aims
+from threehearts_edengo.rules.task_flow import holds_player, open_what_is_due
 from threehearts_edengo.state import Progress, garden
-from threehearts_edengo.story import holds_player, open_what_is_due
 from threehearts_story import StoryState
 from threehearts_world import TILE, current_grid, tile_middle
 

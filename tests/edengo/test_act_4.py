@@ -2,15 +2,15 @@ import pytest
 
 from support import Play
 from threehearts import Button, Frame
-from threehearts_edengo.activities.act_4.words import LED, SPOKEN, WAITING
-from threehearts_edengo.bonds import deepen, gathered_light
 from threehearts_edengo.kinds.tasks import Task, tasks_of
-from threehearts_edengo.light import has_bloomed, sight
-from threehearts_edengo.scene import offered
+from threehearts_edengo.rules.activities.act_4.each_a_word import LED, SPOKEN, WAITING
+from threehearts_edengo.rules.bonds import deepen, gathered_light
+from threehearts_edengo.rules.interacting import offered
+from threehearts_edengo.rules.light import has_bloomed, sight
+from threehearts_edengo.rules.task_flow import holds_player, open_what_is_due
+from threehearts_edengo.rules.waking import body_of, clearness, join, position_of
 from threehearts_edengo.state import Bond, Progress, Walker, garden
-from threehearts_edengo.story import holds_player, open_what_is_due
 from threehearts_edengo.view.fog import draw_fog, fog_here
-from threehearts_edengo.waking import body_of, clearness, join, position_of
 from threehearts_world import tile_middle
 
 WITHOUT = ("arcana", "alchemy")

@@ -4,9 +4,9 @@ import pytest
 
 from support import Play
 from threehearts import Button
-from threehearts_edengo.activities.act_5.line_up import Formation, LineUp, is_whole
 from threehearts_edengo.kinds.tasks import Task, tasks_of
-from threehearts_edengo.light import has_bloomed
+from threehearts_edengo.rules.activities.act_5.line_up import Formation, LineUp, is_whole
+from threehearts_edengo.rules.light import has_bloomed
 from threehearts_edengo.state import Progress, garden
 from threehearts_world import Body, tile_middle
 

@@ -4,15 +4,15 @@ import pytest
 
 from support import Play
 from threehearts import Button, Input
-from threehearts_edengo.activities.act_6.driftwood import AFLOAT, CARRIED, STACKED
-from threehearts_edengo.activities.act_6.fanning import GUST
-from threehearts_edengo.bonds import gathered_light
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import Task, tasks_of
-from threehearts_edengo.pride import sleeping, wake_those_due
+from threehearts_edengo.rules.activities.act_6.driftwood import AFLOAT, CARRIED, STACKED
+from threehearts_edengo.rules.activities.act_6.fanning import GUST
+from threehearts_edengo.rules.bonds import gathered_light
+from threehearts_edengo.rules.lion_companions import sleeping, wake_those_due
+from threehearts_edengo.rules.task_flow import holds_player, open_what_is_due
+from threehearts_edengo.rules.waking import clearness, is_awake, position_of
 from threehearts_edengo.state import Progress, garden
-from threehearts_edengo.story import holds_player, open_what_is_due
-from threehearts_edengo.waking import clearness, is_awake, position_of
 from threehearts_story import talk
 from threehearts_world import Map, current_grid, enter_map, tile_middle
 

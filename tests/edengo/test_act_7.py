@@ -6,11 +6,11 @@ import pytest
 
 from garden import ALONE, Garden, totals, wander
 from threehearts import Button, Input
-from threehearts_edengo import story
-from threehearts_edengo.activities.act_7 import desks, group_picture, photograph
 from threehearts_edengo.bots.gardener import Gardener
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import Task, is_done, tasks_of
+from threehearts_edengo.rules import task_flow
+from threehearts_edengo.rules.activities.act_7 import desks, group_picture, photograph
 from threehearts_edengo.state import Look, Progress
 from threehearts_story import StoryState
 from threehearts_world import current_grid, tile_middle
@@ -33,7 +33,7 @@ class AtTask(Garden):
             if tasks[id].activity:
                 tasks[id].activity.begin(self.game, self.state.tasks[id])
             pending += tasks[id].after
-        story.open_what_is_due(self.game)
+        task_flow.open_what_is_due(self.game)
         self.step(2)
 
     @property
@@ -114,8 +114,8 @@ def test_a_picture_that_leaves_someone_out_only_widens_the_frame():
 
 def test_the_gardener_can_step_back_from_a_camera():
     play = AtTask(SKY, "sky_builders").stand_at(18, 23).step(30).tap()
-    assert story.holds_player(play.game)
-    assert not story.holds_player(play.step(30, y=1).game)
+    assert task_flow.holds_player(play.game)
+    assert not task_flow.holds_player(play.step(30, y=1).game)
 
 
 def test_the_photograph_is_wiped_then_warmed_and_shows_the_first_look():

@@ -7,14 +7,14 @@ import pytest
 
 from garden import VILLAGE, Garden
 from threehearts import Button
-from threehearts_edengo import bonds, caring, light, pride
-from threehearts_edengo.boons import alpha_at, size_at, stage_at
-from threehearts_edengo.bots import gardening, moves
-from threehearts_edengo.chores import decorating, playing
+from threehearts_edengo.bots import chores, moves
+from threehearts_edengo.kinds.lion_growth import alpha_at, size_at, stage_at
 from threehearts_edengo.kinds.regions import Site
-from threehearts_edengo.party import ELBOW_ROOM
-from threehearts_edengo.view import seeds
-from threehearts_edengo.waking import body_of
+from threehearts_edengo.rules import bonds, caring, light, lion_companions
+from threehearts_edengo.rules.chores import decorating, playing
+from threehearts_edengo.rules.placing_people import ELBOW_ROOM
+from threehearts_edengo.rules.waking import body_of
+from threehearts_edengo.view import summoning
 from threehearts_world import current_grid, tile_middle
 
 FRIEND = "edengo:deulkkot"
@@ -105,7 +105,7 @@ def test_a_companion_can_be_walked_up_to_and_given_a_gift_with_a_reaction_of_its
 def test_catch_needs_running_and_a_miss_costs_nothing(play):
     playing.begin(play.game, FRIEND)
     assert play.step(900).state.chore.amount == 0
-    play.drive(lambda: gardening.carry_on(play.game, play.state.chore), lambda: not play.state.chore)
+    play.drive(lambda: chores.carry_on(play.game, play.state.chore), lambda: not play.state.chore)
     assert play.state.companions[FRIEND].cares == {"play": 1}
 
 
@@ -164,19 +164,19 @@ def test_a_lion_stops_walks_and_runs_with_the_gardener(play, tilt, animation, bo
 
 def test_a_lion_walks_before_it_runs(play):
     lion = play.with_lion("kara").stand_at(20, 20).step(10, x=1).step(90).state.lion
-    assert [pride.gait_of(play.step(45, x=1).game, lion) for _ in range(2)] == ["walk", "run"]
+    assert [lion_companions.gait_of(play.step(45, x=1).game, lion) for _ in range(2)] == ["walk", "run"]
 
 
 def test_a_lion_rises_from_the_chest_as_a_seed_opens_as_a_cub_grows_and_goes_back(play):
     play.with_lion("kara", 10).state.lion, player = None, play.game.player
-    pride.summon(play.game, "edengo:kara")
-    (low,), (high,) = drawn(play, "light_seed"), drawn(play.step(seeds.FLIGHT_TICKS - 1), "light_seed")
+    lion_companions.summon(play.game, "edengo:kara")
+    (low,), (high,) = drawn(play, "light_seed"), drawn(play.step(summoning.FLIGHT_TICKS - 1), "light_seed")
     assert (low.x, player.y > low.y > player.y - 12 > high.y, drawn(play, "lion_kara")) == (player.x, True, [])
-    (cub,) = drawn(play.step(seeds.OPEN_TICKS), "lion_kara")
-    (grown,) = drawn(play.step(seeds.GROW_TICKS + 1), "lion_kara")
+    (cub,) = drawn(play.step(summoning.OPEN_TICKS), "lion_kara")
+    (grown,) = drawn(play.step(summoning.GROW_TICKS + 1), "lion_kara")
     assert (cub.scale_y / grown.scale_y, drawn(play, "light_seed")) == (pytest.approx(0.6 / 2.5), [])
-    pride.summon(play.game, None)
-    (far,), (near,) = drawn(play, "light_seed"), drawn(play.step(seeds.FLIGHT_TICKS - 1), "light_seed")
+    lion_companions.summon(play.game, None)
+    (far,), (near,) = drawn(play, "light_seed"), drawn(play.step(summoning.FLIGHT_TICKS - 1), "light_seed")
     assert (far.x, near.x) == pytest.approx((grown.x, player.x), abs=0.5)
 
 
@@ -197,7 +197,7 @@ def test_a_decoration_is_chosen_and_hung_with_the_mouse(play):
 
 def test_an_invitation_gives_the_guest_120_mam_and_the_inviter_none(play):
     play.state.bag = {"edengo:flower": 1}
-    play.drive(lambda: gardening.welcome(play.game), lambda: play.state.purses)
+    play.drive(lambda: chores.welcome(play.game), lambda: play.state.purses)
     assert (play.state.purses, play.state.mam, play.woken("person")) == ({"edengo:meari": 120}, 0, ["edengo:meari"])
     phases = [(event.old, event.new) for event in play.heard("on_phase_change") if event.subject == "edengo:meari"]
     assert phases == [("음", "옴"), ("옴", "티")]

@@ -4,9 +4,9 @@ import pytest
 
 from garden import VILLAGE, Garden
 from threehearts import Button
-from threehearts_edengo import bag, bonds, caring, light, script, waking
-from threehearts_edengo.bots import gardening
-from threehearts_edengo.chores import building, decorating, guests, sitting, tidying
+from threehearts_edengo.bots import chores
+from threehearts_edengo.rules import actions, bag, bonds, caring, light, waking
+from threehearts_edengo.rules.chores import building, decorating, guests, sitting, tidying
 from threehearts_edengo.state import Bed, Bond, Chore, Plot
 from threehearts_edengo.view import heart, wardrobe
 from threehearts_story import StoryState
@@ -39,7 +39,7 @@ def flag(name):
 
 
 def bloom(act):
-    return lambda play: script.Bloom.model_construct(region=f"edengo:act_{act}").run(play.game)
+    return lambda play: actions.Bloom.model_construct(region=f"edengo:act_{act}").run(play.game)
 
 
 def wake(person):
@@ -291,5 +291,5 @@ def test_daumi_changes_the_look_but_never_the_first_picture(fresh):
 def test_tidying_is_done_by_walking_at_night(fresh):
     play = fresh().with_company("jeomul")
     play.state.days = 0.7
-    play.drive(lambda: gardening.tidy(play.game), lambda: "edengo:ppyojogi" in play.state.lions)
+    play.drive(lambda: chores.tidy(play.game), lambda: "edengo:ppyojogi" in play.state.lions)
     assert play.state.bag == {"edengo:starleaf": 2}

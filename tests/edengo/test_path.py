@@ -8,11 +8,11 @@ import pytest
 from garden import Garden, totals, wander
 from honesty import by_input_alone
 from support import build, status, write_mod
-from threehearts_edengo import bonds, light
-from threehearts_edengo.goals import GatheredLight
 from threehearts_edengo.kinds.regions import Region, Site
+from threehearts_edengo.rules import bonds, light
+from threehearts_edengo.rules.goals import GatheredLight
+from threehearts_edengo.rules.waking import must_wake
 from threehearts_edengo.state import PHASES
-from threehearts_edengo.waking import must_wake
 from threehearts_story import StoryState
 from threehearts_world import TILE, current_grid, tile_middle
 

@@ -3,9 +3,9 @@
 import pytest
 
 from garden import Garden
-from threehearts_edengo import bonds
+from threehearts_edengo.rules import bonds
+from threehearts_edengo.rules.waking import body_of
 from threehearts_edengo.state import Bond
-from threehearts_edengo.waking import body_of
 from threehearts_story import StoryState
 from threehearts_world import on_screen
 

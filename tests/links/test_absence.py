@@ -15,8 +15,8 @@ from threehearts_alchemy.state import AlchemyState, Candidate, Missile, Sample, 
 from threehearts_alchemy.view import editor
 from threehearts_arcana import ArcanaState
 from threehearts_arcana.state import Ailment, Result
-from threehearts_edengo.chores import guests
 from threehearts_edengo.kinds.tasks import tasks_of
+from threehearts_edengo.rules.chores import guests
 from threehearts_edengo.state import Bond, Bubble, Chore, Guest, Mote, News, Plot, Progress, garden
 from threehearts_hub.state import HubState
 from threehearts_story import StoryState, talk

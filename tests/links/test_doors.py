@@ -6,8 +6,8 @@ from support import Play, write_mod
 from threehearts_arcana import ArcanaState
 from threehearts_arcana.outcomes import end_run
 from threehearts_arcana.rooms import _room_won
-from threehearts_edengo import path, story
-from threehearts_edengo.script import travel
+from threehearts_edengo.rules import task_flow, unlocking
+from threehearts_edengo.rules.travel import travel
 from threehearts_edengo.state import garden
 from threehearts_hub import door_position
 from threehearts_story import StoryState
@@ -93,6 +93,6 @@ def test_a_mods_region_is_played_through_its_door_and_the_path_begins_as_ever(mo
     game.go()
     play.step().game.open("edengo:path")
     assert play.step().game.scene == "edengo:act_0"
-    story.skip(game, game.content["regions"]["edengo:act_0"])
-    path.lead_on(game)
-    assert (list(state.plots), path.frontier(game).act) == (["side:glade", "edengo:act_0", "edengo:act_1"], 1)
+    task_flow.skip(game, game.content["regions"]["edengo:act_0"])
+    unlocking.lead_on(game)
+    assert (list(state.plots), unlocking.frontier(game).act) == (["side:glade", "edengo:act_0", "edengo:act_1"], 1)

@@ -7,9 +7,9 @@ from support import Play, write_mod
 from threehearts import Frame, Layer
 from threehearts_alchemy.state import AlchemyState
 from threehearts_edengo import EdengoState
-from threehearts_edengo.pride import meet, wake_those_due
+from threehearts_edengo.rules.lion_companions import meet, wake_those_due
+from threehearts_edengo.rules.waking import awaken
 from threehearts_edengo.state import Bond
-from threehearts_edengo.waking import awaken
 from threehearts_hub import SCENE as HUB
 from threehearts_hub import door_position, perch, place_of, present
 from threehearts_hub.state import HubState

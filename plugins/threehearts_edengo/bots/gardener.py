@@ -1,18 +1,18 @@
 """`edengo:story` does all that each region offers before it walks on. `edengo:presser` only walks up and presses."""
 
 from threehearts import Button, Game, Input
-from threehearts_edengo import bag, goals, path
-from threehearts_edengo.activities.errands import Until
-from threehearts_edengo.aims import aims
-from threehearts_edengo.bots import gardening
+from threehearts_edengo.bots import chores
 from threehearts_edengo.bots.moves import WAIT, nudge, tap, use, walk_to
-from threehearts_edengo.chores import building, guests
 from threehearts_edengo.kinds.regions import here, region_here, the_path
 from threehearts_edengo.kinds.tasks import is_done, is_told, open_tasks, tasks_of
-from threehearts_edengo.pride import sleeping
-from threehearts_edengo.scene import offered
+from threehearts_edengo.rules import bag, goals, unlocking
+from threehearts_edengo.rules.activities.errands import Until
+from threehearts_edengo.rules.aims import aims
+from threehearts_edengo.rules.chores import building, guests
+from threehearts_edengo.rules.interacting import offered
+from threehearts_edengo.rules.lion_companions import sleeping
+from threehearts_edengo.rules.task_flow import holds_player
 from threehearts_edengo.state import garden
-from threehearts_edengo.story import holds_player
 from threehearts_edengo.view import heart
 from threehearts_hub import SCENE, Door, door_position
 from threehearts_story import DIALOGUE_PANEL, is_revealed
@@ -61,7 +61,7 @@ class Gardener:
             return _to_row(game, _CARE_ROWS[self._wish])
         if self._wish and panel == "edengo:heart":
             awake = (id for id in garden(game).lions if id in game.content["lions"])
-            lion = gardening.lion_to_talk_to(game) or next(awake, None)
+            lion = chores.lion_to_talk_to(game) or next(awake, None)
             if lion:
                 away = [one.id for one in heart.lions(game)].index(lion) - cursor_of(game)
                 step = (away > 0) - (away < 0)
@@ -80,12 +80,12 @@ class Gardener:
             shown = (one.demonstrate(game, it) for one, it in playing if one.holds_player(game, it))
             return next(filter(None, shown), WAIT)
         if chore := garden(game).chore:
-            return gardening.carry_on(game, chore)
+            return chores.carry_on(game, chore)
         for activity, progress in playing:
             if not isinstance(activity, Until):
                 return activity.demonstrate(game, progress) or WAIT
             for goal in activity.unmet(game):
-                given, self._wish = gardening.pursue(game, goal)
+                given, self._wish = chores.pursue(game, goal)
                 if given:
                     return given
         if len(playing) < len(tasks):
@@ -95,30 +95,30 @@ class Gardener:
     def _leave_nothing_undone(self, game: Game) -> Input | None:
         region = here(game)
         for site in building.unbuilt(game):
-            return gardening.build(game, site) or WAIT
+            return chores.build(game, site) or WAIT
         if region.mailbox and (guests.expected(game) or guests.next_guest(game)):
-            return gardening.welcome(game) or WAIT
+            return chores.welcome(game) or WAIT
         for goal in (goal for lion in sleeping(game) for goal in lion.trigger if isinstance(goal, goals.Goal)):
             wants_tidying = isinstance(goal, goals.Deed) and goal.name == "tidy"
             keeper = region.night_garden and region.night_garden.keeper in garden(game).companions
             if wants_tidying and keeper and (bag.times_done(game, "tidy") < region.act or region.gate_on is None):
-                return gardening.tidy(game) or WAIT
+                return chores.tidy(game) or WAIT
             if isinstance(goal, goals.Decorated) and goal.region == region.id:
-                return gardening.pursue(game, goal)[0]
+                return chores.pursue(game, goal)[0]
         return None
 
     def _walk_on(self, game: Game) -> Input | None:
-        region, furthest = here(game), path.frontier(game)
+        region, furthest = here(game), unlocking.frontier(game)
         if region.gate_back and _is_awaited_behind(game):
-            return gardening.work_at(game, tile_middle(*region.gate_back))
+            return chores.work_at(game, tile_middle(*region.gate_back))
         if furthest is not region:
-            onward = region.gate_on if path.neighbour(game, region, 1) is furthest else None
+            onward = region.gate_on if unlocking.neighbour(game, region, 1) is furthest else None
             way = onward or region.signpost or region.gate_on
-            return gardening.work_at(game, tile_middle(*way)) if way else None
-        unfinished = path.neighbour(game, region, 1) or any(
+            return chores.work_at(game, tile_middle(*way)) if way else None
+        unfinished = unlocking.neighbour(game, region, 1) or any(
             not is_done(game, task.id) for task in tasks_of(game, region.id) if not task.optional
         )
-        return (gardening.tend(game) or WAIT) if unfinished else None
+        return (chores.tend(game) or WAIT) if unfinished else None
 
 
 def _is_awaited_behind(game: Game) -> bool:

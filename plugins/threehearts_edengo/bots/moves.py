@@ -3,7 +3,7 @@
 import math
 
 from threehearts import FULL_TILT, Button, Game, Input, maths
-from threehearts_edengo.chores.sitting import breath
+from threehearts_edengo.rules.chores.sitting import breath
 from threehearts_edengo.state import garden
 from threehearts_world import avatar, current_grid, steer
 

@@ -8,9 +8,9 @@ from typing import Annotated, ClassVar
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 
 from threehearts import Content, Data, Flaw, Frame, Game, Input, Point, Record, Ref, Text, Verb
+from threehearts_edengo.kinds.limits import outsized
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark, Place, Region, RegionRef, places_off_the_map
-from threehearts_edengo.kinds.sizes import outsized
 from threehearts_edengo.state import Progress, garden
 from threehearts_story import Action, Condition, DialogueRef
 from threehearts_world import Map, Spot

@@ -1,18 +1,18 @@
 """The graduation album: a place for each face, a paw stamp for each lion, and one last place."""
 
 from threehearts import Frame, Game, Layer
-from threehearts_edengo.activities.memory_lights import MemoryLights
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import the_path
+from threehearts_edengo.kinds.sprites import draw_look
 from threehearts_edengo.kinds.tasks import Task, tasks_of
-from threehearts_edengo.script import Join
+from threehearts_edengo.rules.actions import Join
+from threehearts_edengo.rules.activities.memory_lights import MemoryLights
+from threehearts_edengo.rules.waking import clearness, must_wake, walk_with
 from threehearts_edengo.state import garden
 from threehearts_edengo.view import book
-from threehearts_edengo.view.figures import draw_look
 from threehearts_edengo.view.heart import describe_bond
 from threehearts_edengo.view.hud import LEAF
-from threehearts_edengo.waking import clearness, must_wake, walk_with
 from threehearts_story import Dialogue, Speaker, StoryState
 from threehearts_ui import cursor_of, fitted, theme
 

@@ -1,9 +1,9 @@
 """The bag: what has been gathered, and the gifts that can be made from it."""
 
 from threehearts import Frame, Game, Layer
-from threehearts_edengo import bag
-from threehearts_edengo.bonds import gathered_light
 from threehearts_edengo.kinds.goods import Good
+from threehearts_edengo.rules import bag
+from threehearts_edengo.rules.bonds import gathered_light
 from threehearts_edengo.state import garden
 from threehearts_edengo.view import book
 from threehearts_edengo.view.hud import draw_cost

@@ -1,86 +1,31 @@
 """The gardener, people and lions."""
 
 import math
-from functools import lru_cache
 
 from threehearts import TICKS_PER_SECOND, VIEW_WIDTH, Entity, Frame, Game, Layer
 from threehearts_art import INK
-from threehearts_edengo.boons import alpha_at, boon, size_at, stage_at, summoned
+from threehearts_edengo.kinds.lion_growth import size_at
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import here, region_here
+from threehearts_edengo.kinds.sprites import DIM, Gait, blend, draw_lion, draw_look, shadow
 from threehearts_edengo.kinds.tasks import activities
-from threehearts_edengo.pride import WARY_TICKS, Gait, gait_of, seen_from_the_side, size_now
-from threehearts_edengo.state import Look, Mote, Walker, garden
-from threehearts_edengo.story import in_set_piece
-from threehearts_edengo.view.seeds import Unfolding, draw_seeds, unfolding
-from threehearts_edengo.waking import clearness
+from threehearts_edengo.rules.lion_companions import WARY_TICKS, gait_of, seen_from_the_side, size_now
+from threehearts_edengo.rules.lion_help import boon, summoned
+from threehearts_edengo.rules.task_flow import in_set_piece
+from threehearts_edengo.rules.waking import clearness
+from threehearts_edengo.state import Mote, Walker, garden
+from threehearts_edengo.view.summoning import Unfolding, draw_seeds, unfolding
 from threehearts_hub import SCENE as HUB
 from threehearts_hub import Door, door_position, perch, since_arrival
 from threehearts_story import has_news
 from threehearts_world import Body, facing_tag, tile_middle, to_view
 
-PERSON_HEIGHT = 24
-LANTERN = "#ffe08a"
-_DRAWN_HEIGHTS = {"cub": 18, "grown": 32, "guardian": 50, "bloom": 58}
-_WALK_HZ = 3.2
-# Bobs a second, and their height. A lion with no gait follows nobody, and drifts on the spot.
-_BOBS: dict[Gait | None, tuple[float, float]] = {
-    None: (0.4, 1.5),
-    "still": (0, 0),
-    "walk": (_WALK_HZ, 1),
-    "run": (7, 1.5),
-}
-_DIM = "#7f7fb0"
 _WARY_FADE = 0.3
 _UNBLEACHED = "#c8c8c8"  # The ground's layer takes more light than a sprite was drawn for.
 _GARDEN_DOOR = "hub:garden"
 _FLIGHT_TICKS, _NAMED_TICKS, _NAMED_WITHIN = 90, 70, 44
 _CHORE_POSES = {"sit": "sit", "rest": "sit", "water": "water", "build": "work", "decorate": "raise"}
-
-
-@lru_cache(maxsize=512)
-def blend(start: str, end: str, share: float) -> str:
-    share = min(1, max(0, share))
-    pairs = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
-
-
-def shadow(frame: Frame, x: float, y: float, radius: float, alpha: float = 1) -> None:
-    frame.sprite("edengo:shadow", x, y + 3, layer=Layer.GROUND, scale=(radius / 7, radius / 7), alpha=0.38 * alpha)
-
-
-def draw_look(
-    frame: Frame,
-    look: Look,
-    x: float,
-    y: float,
-    animation: str,
-    time: float = 0,
-    *,
-    layer: Layer = Layer.ACTORS,
-    scale: float = 1,
-    flip: bool = False,
-    dim: bool = False,
-    faint: bool = False,
-) -> None:
-    layers = [("edengo:gardener", "#ffffff"), ("edengo:gardener_hair", look.hair)]
-    layers += [("edengo:gardener_clothes", look.clothes), *([(look.accessory, "#ffffff")] if look.accessory else ())]
-    for sprite, tint in layers:
-        color, alpha = (blend(tint, _DIM, 0.3), 0.8) if dim else (tint, 0.3 if faint else 1)
-        frame.sprite(
-            sprite,
-            x,
-            y,
-            animation,
-            time,
-            layer=layer,
-            flip=flip,
-            scale=(scale, scale),
-            color=color,
-            alpha=alpha,
-            depth=y - 3,
-        )
 
 
 def _animation(body: Body, pose: str | None) -> tuple[str, bool]:
@@ -123,7 +68,7 @@ def _lent_light(game: Game, entity: Entity) -> tuple[float, str]:
         for other in game.entities.values()
         if other is not entity and (giver := people.get(other.id)) and giver.warms
     )
-    return max([(0, _DIM), *lent])
+    return max([(0, DIM), *lent])
 
 
 def _draw_person(game: Game, frame: Frame, entity: Entity, person: Person, at_ease: bool) -> None:
@@ -134,8 +79,8 @@ def _draw_person(game: Game, frame: Frame, entity: Entity, person: Person, at_ea
     animation, flip = _animation(body, walker.pose)
     time = (game.tick + entity.uid * 17) / TICKS_PER_SECOND if walker.time is None else walker.time
     shadow(frame, entity.x, entity.y, 7, alpha)
-    lent, warmth = _lent_light(game, entity) if clear < 1 else (0, _DIM)
-    dim = blend(_DIM, warmth, lent)  # It goes into their own glow, so that each still has only one.
+    lent, warmth = _lent_light(game, entity) if clear < 1 else (0, DIM)
+    dim = blend(DIM, warmth, lent)  # It goes into their own glow, so that each still has only one.
     tint = blend(dim, "#ffffff", round(clear, 1))
     frame.sprite(
         person.sprite, entity.x, entity.y + 3, animation, time, flip=flip, color=tint, alpha=alpha, depth=entity.y
@@ -150,46 +95,6 @@ def _draw_person(game: Game, frame: Frame, entity: Entity, person: Person, at_ea
     if at_ease and not body.moving and has_news(game, here(game).topics.get(person.id, ())):
         bob = math.sin(game.tick / 12) * 1.5
         frame.sprite("edengo:emote", entity.x, entity.y - 30 + bob, "idea", layer=Layer.EFFECTS)
-
-
-def draw_lion(
-    frame: Frame,
-    lion: Lion,
-    level: int,
-    x: float,
-    y: float,
-    seconds: float,
-    *,
-    lift: float | None = None,
-    flip: bool = False,
-    gait: Gait | None = None,
-    unfolded: float = 1,
-    glow: bool = True,
-    fade: float = 0,
-    tint: str = "#ffffff",
-    layer: Layer = Layer.ACTORS,
-    depth: float | None = None,
-) -> None:
-    stage, size = stage_at(level), size_at(level)
-    scale = size * PERSON_HEIGHT / _DRAWN_HEIGHTS[stage] * unfolded
-    hertz, height = _BOBS[gait]
-    top = y - (7 * size if lift is None else lift) - math.sin(seconds * math.tau * hertz) * height
-    frame.sprite(
-        lion.sprite,
-        x,
-        top,
-        f"{stage}_walk" if gait in ("walk", "run") else stage,
-        seconds * max(1, hertz / _WALK_HZ),
-        layer=layer,
-        flip=flip,
-        scale=(scale, scale),
-        color=tint,
-        alpha=alpha_at(level) * (1 - fade),
-        depth=y if depth is None else depth,
-    )
-    if glow:
-        shadow(frame, x, y, 7 * size, 0.5)
-        frame.light(x, top - 10 * size, 50 + 26 * size, blend(lion.color, "#ffffff", 0.5), 1.35)
 
 
 def draw_summoned(game: Game, frame: Frame) -> None:

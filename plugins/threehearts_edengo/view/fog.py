@@ -1,44 +1,20 @@
 """Fog: one drifting picture, thinned round the gardener and tinted by the lights inside it."""
 
-from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer
+from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import tasks_of
-from threehearts_edengo.light import has_bloomed, sight
-from threehearts_edengo.state import Progress, Walker, garden
+from threehearts_edengo.rules.light import has_bloomed, sight
+from threehearts_edengo.state import Walker, garden
 
 _CELL = 2  # pixels
 _COLUMNS, _ROWS = VIEW_WIDTH // _CELL + 1, VIEW_HEIGHT // _CELL + 1
 _PERIOD = 384  # cells, after which the clouds repeat
 _SQUASH = 0.8
-
-
-class Patch(NamedTuple):
-    x: float
-    y: float
-    radius: float
-    strength: float = 1
-    color: str = "#ffffff"
-
-
-@dataclass(slots=True)
-class Fog:
-    sight: float
-    opacity: float = 0.9
-    clearings: list[Patch] = field(default_factory=list)
-    banks: list[Patch] = field(default_factory=list)  # Thick, whatever light is near.
-    glows: list[Patch] = field(default_factory=list)
-
-
-class ShapesFog:
-    """For an activity. Like `draw`, it is asked from the task's start for ever after, and changes no state."""
-
-    def shape_fog(self, game: Game, progress: Progress, fog: Fog) -> None:
-        raise NotImplementedError
 
 
 def fog_here(game: Game) -> Fog:

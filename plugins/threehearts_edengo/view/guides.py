@@ -3,15 +3,15 @@
 import math
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, Point
-from threehearts_edengo.aims import Aim
-from threehearts_edengo.boons import boon
-from threehearts_edengo.daylight import is_night
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import here
+from threehearts_edengo.rules.aims import Aim
+from threehearts_edengo.rules.daylight import is_night
+from threehearts_edengo.rules.lion_help import boon
+from threehearts_edengo.rules.waking import is_awake
 from threehearts_edengo.state import garden
 from threehearts_edengo.view.hud import LEAF
-from threehearts_edengo.waking import is_awake
 from threehearts_ui import box, theme
 from threehearts_world import TILE, Grid, tile_middle, to_view
 

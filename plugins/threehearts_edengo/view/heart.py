@@ -1,13 +1,14 @@
 """The heart: a card for each lion. Locked until met, a silhouette until woken."""
 
 from threehearts import Frame, Game, Layer
-from threehearts_edengo.bonds import gathered_light, next_level
-from threehearts_edengo.boons import boon, stage_at, strength, summoned
+from threehearts_edengo.kinds.lion_growth import stage_at
 from threehearts_edengo.kinds.lions import Boon, Lion
-from threehearts_edengo.pride import home_of, sleeping
+from threehearts_edengo.kinds.sprites import draw_lion
+from threehearts_edengo.rules.bonds import gathered_light, next_level
+from threehearts_edengo.rules.lion_companions import home_of, sleeping
+from threehearts_edengo.rules.lion_help import boon, strength, summoned
 from threehearts_edengo.state import Bond, garden
 from threehearts_edengo.view import book
-from threehearts_edengo.view.figures import draw_lion
 from threehearts_edengo.view.hud import LEAF
 from threehearts_ui import bar, cursor_of, fitted, open_menu, theme
 

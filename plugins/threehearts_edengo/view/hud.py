@@ -5,20 +5,20 @@ from collections.abc import Iterator
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
 from threehearts_art import text_height, text_width
-from threehearts_edengo.aims import Aim
-from threehearts_edengo.bag import count_of
-from threehearts_edengo.bonds import gathered_light
-from threehearts_edengo.chores import building
-from threehearts_edengo.daylight import is_night
 from threehearts_edengo.kinds.goods import Cost, Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.regions import here
-from threehearts_edengo.light import plot_here
-from threehearts_edengo.reckoning import with_totals
-from threehearts_edengo.signs import BUBBLE_TICKS, NEWS_TICKS
+from threehearts_edengo.rules.aims import Aim
+from threehearts_edengo.rules.bag import count_of
+from threehearts_edengo.rules.bonds import gathered_light
+from threehearts_edengo.rules.chores import building
+from threehearts_edengo.rules.daylight import is_night
+from threehearts_edengo.rules.feedback import BUBBLE_TICKS, NEWS_TICKS
+from threehearts_edengo.rules.light import plot_here
+from threehearts_edengo.rules.nightly_totals import with_totals
+from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Bubble, garden
 from threehearts_edengo.view.legible import Area, freest, taken
-from threehearts_edengo.waking import position_of
 from threehearts_story import Dialogue
 from threehearts_ui import assists, box, key_name, prompt, theme
 from threehearts_world import tile_middle, to_view

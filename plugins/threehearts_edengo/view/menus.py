@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from threehearts import Game
-from threehearts_edengo import bag, caring, pride
-from threehearts_edengo.bonds import bond_with, points_for, wants_to_talk
-from threehearts_edengo.boons import boon
-from threehearts_edengo.chores import playing
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import region_here, the_path
 from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.script import travel
+from threehearts_edengo.rules import bag, caring, lion_companions
+from threehearts_edengo.rules.bonds import bond_with, points_for, wants_to_talk
+from threehearts_edengo.rules.chores import playing
+from threehearts_edengo.rules.lion_help import boon
+from threehearts_edengo.rules.task_flow import holds_player
+from threehearts_edengo.rules.travel import travel
+from threehearts_edengo.rules.waking import walk_with
 from threehearts_edengo.state import CARES, PHASES, garden
-from threehearts_edengo.story import holds_player
 from threehearts_edengo.view.heart import describe_bond
-from threehearts_edengo.waking import walk_with
 from threehearts_ui import Entry, Menu, open_menu, theme, tick_menu
 
 
@@ -39,7 +39,7 @@ def _then(game: Game, act: Callable[..., object], *arguments: object) -> Callabl
 def _with_them(game: Game, act: Callable[..., object], *arguments: object) -> None:
     subject = garden(game).subject
     if subject in garden(game).lions:
-        pride.summon(game, subject)  # A lion comes out to be cared for.
+        lion_companions.summon(game, subject)  # A lion comes out to be cared for.
     act(game, subject, *arguments)
 
 
@@ -84,7 +84,7 @@ def lion_menu(game: Game) -> Menu:
     out = state.lion is not None and state.lion.name == lion.id
     call = Entry(
         game.text("edengo.care.recall" if out else "edengo.care.summon"),
-        _then(game, pride.summon, None if out else lion.id),
+        _then(game, lion_companions.summon, None if out else lion.id),
     )
     entries = [call, *_cares(game, lion.id)]
     if out and boon(game, "wardrobe"):
@@ -132,7 +132,7 @@ def path_menu(game: Game) -> Menu:
 
 def missing_menu(game: Game) -> Menu:
     entries = []
-    for lion in pride.sleeping(game):
-        home = pride.home_of(game, lion.id)
+    for lion in lion_companions.sleeping(game):
+        home = lion_companions.home_of(game, lion.id)
         entries.append(Entry(lion.name, value=home.name.partition(" (")[0] if home else "", note=lion.hint))
     return Menu(game.text("edengo.missing"), [*entries, _back(game)], width=320)

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Literal
 
 from threehearts import Frame, Game, Layer
-from threehearts_edengo.boons import boon
+from threehearts_edengo.kinds.sprites import draw_look
 from threehearts_edengo.kinds.tuning import tuning
+from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.state import garden
-from threehearts_edengo.view.figures import draw_look
 from threehearts_ui import Entry, Menu, box, draw_menu, tick_menu
 
 Slot = Literal["hair", "clothes", "accessory"]

@@ -1,5 +1,0 @@
-"""The activities of act 2."""
-
-from threehearts_edengo.activities.act_2 import bridge, hammering, hoist, lamp, stars
-
-ACTIVITIES = (*hammering.ACTIVITIES, *hoist.ACTIVITIES, *lamp.ACTIVITIES, *stars.ACTIVITIES, *bridge.ACTIVITIES)

@@ -1,0 +1,1 @@
+"""What happens in the garden. `tick.py` calls these in order."""

@@ -1,0 +1,206 @@
+"""A chain of giving: whoever receives has something to pass on, and the player works out to whom, and what for."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Self
+
+from pydantic import Field, NonNegativeInt, model_validator
+
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Input, Layer, Point, Text, maths
+from threehearts_art import SpriteRef
+from threehearts_edengo.bots.moves import nudge, tap, use
+from threehearts_edengo.kinds.regions import At
+from threehearts_edengo.kinds.tasks import Activity
+from threehearts_edengo.rules.feedback import sparkle
+from threehearts_edengo.state import Progress
+from threehearts_edengo.view.book import Rect
+from threehearts_story import Action, DialogueRef, talk
+from threehearts_ui import box, confirmed, hovered, key_name, nudged, prompt, theme
+from threehearts_world import Spot, tile_middle
+
+_GLOW = "#ffd98a"
+_MENU_WIDTH = 280
+_ROW = 15
+_REACH = 32
+
+
+class Doorstep(Data):
+    at: At
+    clue: DialogueRef
+    """What is lacking here."""
+
+
+class Saying(Data):
+    text: Text
+    reply: DialogueRef
+
+
+class Link(Data):
+    sprite: SpriteRef
+    take: Text
+    offer: Text
+    hint: Text
+    to: str
+    sayings: tuple[Saying, ...] = Field(min_length=2)
+    right: NonNegativeInt
+    """The saying with which it is received."""
+    elsewhere: Mapping[str, DialogueRef] = {}
+    """What the other doorsteps make of it."""
+    then: tuple[Action, ...] = ()
+
+
+def _rows(link: Link) -> dict[int, Rect]:
+    """Where each saying is on the screen, and last "not yet"."""
+    count, left = len(link.sayings) + 1, (VIEW_WIDTH - _MENU_WIDTH) / 2
+    return {row: (left + 6, VIEW_HEIGHT - 35 - (count - row) * _ROW, _MENU_WIDTH - 12, _ROW) for row in range(count)}
+
+
+class GivingChain(Activity):
+    """`amount` counts the links that are made. `numbers` has "carrying", and "row" while words are being chosen."""
+
+    doorsteps: Mapping[str, Doorstep]
+    first: str
+    links: tuple[Link, ...] = Field(min_length=1)
+    listen: Text
+    question: Text
+    not_yet: Text
+    choose: Text
+    say: Text
+
+    @model_validator(mode="after")
+    def _joins_up(self) -> Self:
+        for name in (self.first, *(name for link in self.links for name in (link.to, *link.elsewhere))):
+            if name not in self.doorsteps:
+                raise ValueError(f'"{name}" is not one of the "doorsteps": {", ".join(self.doorsteps)}.')
+        if any(link.right >= len(link.sayings) for link in self.links):
+            raise ValueError('a link\'s "right" is the place of one of its "sayings", counted from 0.')
+        return self
+
+    def _link(self, progress: Progress) -> Link:
+        return self.links[min(int(progress.amount), len(self.links) - 1)]
+
+    def _giver(self, progress: Progress) -> str:
+        return [self.first, *(link.to for link in self.links)][int(progress.amount)]
+
+    def _place(self, name: str) -> Point:
+        return tile_middle(*self.doorsteps[name].at)
+
+    def _lacking(self, progress: Progress) -> list[str]:
+        return [link.to for link in self.links[int(progress.amount) :]]
+
+    def fits(self, progress: Progress) -> bool:
+        return progress.amount <= len(self.links)
+
+    def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
+        link, giver, carrying = self._link(progress), self._giver(progress), "carrying" in progress.numbers
+        if not carrying:
+            yield Spot(*self._place(giver), link.take, partial(self._take, game, progress), _REACH, 54)
+        for name in self._lacking(progress):
+            if name != giver:
+                label = link.offer if carrying else self.listen
+                yield Spot(*self._place(name), label, partial(self._call_on, game, progress, name), _REACH, 54)
+
+    def _take(self, game: Game, progress: Progress) -> None:
+        progress.numbers["carrying"] = 1
+        sparkle(game, "edengo:gathered", game.player.x, game.player.y - 28)
+
+    def _call_on(self, game: Game, progress: Progress, name: str) -> None:
+        link, carrying = self._link(progress), "carrying" in progress.numbers
+        if carrying and name == link.to:
+            # It opens on "not yet", so that pressing alone gives nothing away.
+            progress.numbers |= {"row": len(link.sayings), "opened": progress.clock}
+            game.shell.play("edengo:page")
+            return
+        if carrying and name in link.elsewhere:
+            talk(game, link.elsewhere[name], dims=False)
+        talk(game, self.doorsteps[name].clue, dims=False)
+
+    def tick(self, game: Game, progress: Progress) -> bool:
+        link, numbers = self._link(progress), progress.numbers
+        if "row" not in numbers or progress.clock <= numbers["opened"] + 1:
+            return progress.amount >= len(self.links)
+        if math.dist(game.player.position, self._place(link.to)) > 2 * _REACH:  # Back from somewhere else.
+            del numbers["row"]
+            return False
+        areas = _rows(link)
+        pointing = game.input.pointer != game.previous_input.pointer or game.pressed(Button.CLICK)
+        under = hovered(game, areas) if pointing else None
+        chosen = (numbers["row"] + nudged(game)[1]) % len(areas) if under is None else under
+        if chosen != numbers["row"]:
+            numbers["row"] = chosen
+            game.shell.play("ui:move")
+        if confirmed(game, areas) and (row := int(numbers.pop("row"))) < len(link.sayings):
+            talk(game, link.sayings[row].reply, dims=False)
+            if row == link.right:
+                self._hand_over(game, progress)
+        return False
+
+    def _hand_over(self, game: Game, progress: Progress) -> None:
+        link = self._link(progress)
+        x, y = self._place(link.to)
+        sparkle(game, "edengo:alley_received", x, y - 14)
+        progress.amount += 1
+        progress.numbers.clear()
+        for action in link.then:
+            action.run(game)
+
+    def skip(self, game: Game, progress: Progress) -> None:
+        while progress.amount < len(self.links):
+            self._hand_over(game, progress)
+
+    def holds_player(self, game: Game, progress: Progress) -> bool:
+        return "row" in progress.numbers
+
+    def pose(self, game: Game, progress: Progress) -> str | None:
+        return "carry" if "carrying" in progress.numbers else None
+
+    def target(self, game: Game, progress: Progress) -> Point | None:
+        return None if "carrying" in progress.numbers else self._place(self._giver(progress))
+
+    def status(self, game: Game, progress: Progress) -> str:
+        hint = f"\n{self._link(progress).hint}" if "carrying" in progress.numbers else ""
+        return f"{progress.amount:.0f}/{len(self.links)}{hint}"
+
+    def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
+        if progress.stage != "doing" or progress.amount >= len(self.links):
+            return
+        link, giver, bob = self._link(progress), self._giver(progress), maths.sin(game.tick / 14) * 1.5
+        for name in self._lacking(progress):
+            if name != giver:
+                x, y = self._place(name)
+                frame.sprite("edengo:emote", x, y - 29 + bob, "ask", layer=Layer.EFFECTS)
+                frame.light(x, y - 10, 52, "#d8d0ff", 1.15)
+        if "carrying" in progress.numbers:
+            x, y = game.player.x, game.player.y - 20
+        else:
+            x, y = self._place(giver)
+            x, y = x + 16, y - 12 + bob
+        frame.sprite(link.sprite, x, y, time=game.tick / 60, layer=Layer.EFFECTS)
+        frame.light(x, y, 50, _GLOW, 1.4)
+        if "row" in progress.numbers and not game.paused:
+            self._draw_sayings(game, frame, link, int(progress.numbers["row"]))
+
+    def _draw_sayings(self, game: Game, frame: Frame, link: Link, chosen: int) -> None:
+        rows = [*(saying.text for saying in link.sayings), self.not_yet]
+        left, top = (VIEW_WIDTH - _MENU_WIDTH) / 2, VIEW_HEIGHT - 60 - len(rows) * _ROW
+        box(frame, left, top, _MENU_WIDTH, len(rows) * _ROW + 50, edge=_GLOW, alpha=0.95)
+        frame.sprite(link.sprite, left + 16, top + 21, layer=Layer.SCREEN)
+        frame.text(self.question, left + 30, top + 8, 9, _GLOW)
+        for (index, area), text in zip(_rows(link).items(), rows, strict=True):
+            y = area[1] + 1
+            if index == chosen:
+                frame.rect(*area, _GLOW, 0.18)
+                frame.sprite("edengo:ui_aim", left + 16, y + 12, layer=Layer.SCREEN)
+            frame.text(text, left + 30, y, 9, theme.TEXT if index == chosen else theme.MUTED)
+        prompt(frame, key_name(game, "MOVE"), self.choose, VIEW_WIDTH / 2 - 50, VIEW_HEIGHT - 29)
+        prompt(frame, key_name(game, Button.INTERACT), self.say, VIEW_WIDTH / 2 + 50, VIEW_HEIGHT - 29)
+
+    def demonstrate(self, game: Game, progress: Progress) -> Input:
+        link = self._link(progress)
+        if "row" in progress.numbers:
+            return tap(game) if progress.numbers["row"] == link.right else nudge(game, y=-1)
+        return use(game, self._place(link.to if "carrying" in progress.numbers else self._giver(progress)), 26)
+
+
+ACTIVITIES = (GivingChain,)

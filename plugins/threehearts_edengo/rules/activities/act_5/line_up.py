@@ -1,0 +1,167 @@
+"""A line that keeps re-forming. Neighbours join hands, and the gardener looks for the place that joins them all."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Annotated, Self
+
+from pydantic import Field, PositiveFloat, model_validator
+
+from threehearts import Data, Frame, Game, Input, Layer, Point, Text, ticks
+from threehearts_edengo.bots.moves import WAIT, walk_to
+from threehearts_edengo.kinds.people import PersonRef
+from threehearts_edengo.kinds.regions import At, Mark
+from threehearts_edengo.kinds.tasks import Activity
+from threehearts_edengo.rules.activities.act_5.standing_together import WARM, draw_place_for_one, draw_pool, hum, teach
+from threehearts_edengo.rules.feedback import murmur, sparkle
+from threehearts_edengo.rules.waking import clearness, grow_clear
+from threehearts_edengo.state import Progress
+from threehearts_story import DialogueRef
+from threehearts_world import tile_middle
+
+Cell = tuple[float, float]
+_CELL = 20  # pixels
+_REACH = 1.6  # cells: a diagonal neighbour, but never across an empty place
+_KEEPER: Cell = (-2, 0)
+_FORMING_TICKS = ticks(2.5)
+_CHEER_TICKS = ticks(1.2)
+
+
+def largest_group(cells: Sequence[Cell]) -> set[Cell]:
+    groups: list[set[Cell]] = []
+    for cell in cells:
+        touched = [group for group in groups if any(math.dist(cell, other) <= _REACH for other in group)]
+        groups = [group for group in groups if group not in touched] + [{cell}.union(*touched)]
+    return max(groups, key=len)
+
+
+def is_whole(cells: Sequence[Cell]) -> bool:
+    return largest_group(cells) == set(cells)
+
+
+class Formation(Data):
+    rows: tuple[Annotated[str, Field(max_length=40)], ...] = Field(min_length=1, max_length=16)
+    """Each "o" is one of the people, from the left."""
+    hint: Text
+    whole: DialogueRef | None = None
+    """Murmured once nobody is left out."""
+    counts_keeper: bool = False
+
+    @property
+    def places(self) -> list[Cell]:
+        return sorted((x, y) for y, row in enumerate(self.rows) for x, letter in enumerate(row) if letter == "o")
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self.places + [_KEEPER] * self.counts_keeper
+
+    def gap(self) -> Cell | None:
+        cells = self.cells
+        tries = ((x, y) for y in range(len(self.rows)) for x in range(-1, max(map(len, self.rows)) + 1))
+        return next((cell for cell in tries if is_whole([*cells, cell])), None)
+
+
+class LineUp(Activity):
+    """`amount` counts the formations made whole, and its fraction is how long this one has been held."""
+
+    at: At
+    """The first place of the first row."""
+    keeper: PersonRef
+    people: tuple[PersonRef, ...] = Field(min_length=2, max_length=32)
+    formations: tuple[Formation, ...] = Field(min_length=1, max_length=32)
+    seconds: PositiveFloat = 3
+    hints_after: PositiveFloat = 25
+    """Seconds."""
+    clears_by: float = Field(default=0.6, ge=0, le=1)
+    stay: Text
+
+    @model_validator(mode="after")
+    def _can_be_made_whole(self) -> Self:
+        for number, formation in enumerate(self.formations, 1):
+            if len(formation.places) != len(self.people):
+                raise ValueError(f'formation {number} needs one "o" for each of the {len(self.people)} people.')
+            if is_whole(formation.cells) or formation.gap() is None:
+                raise ValueError(f'formation {number} must have a gap that one person can close. Move an "o".')
+        return self
+
+    def fits(self, progress: Progress) -> bool:
+        return progress.amount <= len(self.formations)
+
+    def _formation(self, progress: Progress) -> Formation:
+        return self.formations[min(int(progress.amount), len(self.formations) - 1)]
+
+    def _point(self, cell: Cell) -> Point:
+        x, y = tile_middle(*self.at)
+        return Point(x + cell[0] * _CELL, y + cell[1] * _CELL)
+
+    def _gardener(self, game: Game) -> Cell:
+        x, y = tile_middle(*self.at)
+        return (game.player.x - x) / _CELL, (game.player.y - y) / _CELL
+
+    def _age(self, progress: Progress) -> float:
+        return progress.clock - progress.numbers.get("since", -_CHEER_TICKS)
+
+    def _is_forming(self, progress: Progress) -> bool:
+        return progress.stage == "doing" and self._age(progress) < _CHEER_TICKS + _FORMING_TICKS
+
+    def tick(self, game: Game, progress: Progress) -> bool:
+        formation, made = self._formation(progress), int(progress.amount)
+        if not self._is_forming(progress) and is_whole([*formation.cells, self._gardener(game)]):
+            hum(game, progress, progress.amount % 1)
+            progress.amount = min(made + 1, progress.amount + 1 / ticks(self.seconds))
+            if int(progress.amount) > made:
+                progress.numbers["since"] = progress.clock
+                grow_clear(game, self.keeper, clearness(game, self.keeper) + self.clears_by / len(self.formations))
+                sparkle(game, "edengo:hill_together", *game.player.position)
+                if formation.whole:
+                    murmur(game, formation.whole)
+        return progress.amount >= len(self.formations)
+
+    def skip(self, game: Game, progress: Progress) -> None:
+        progress.amount = len(self.formations)
+
+    def marks(self, game: Game, progress: Progress) -> dict[str, Mark]:
+        formation, made = self._formation(progress), int(progress.amount)
+        cheering = progress.stage == "doing" and self._age(progress) < _CHEER_TICKS
+        places = (self.formations[made - 1] if cheering else formation).places
+        joined = largest_group([*formation.cells, self._gardener(game)])
+        turn = min(made - cheering, len(self.formations) - 1) * 3 % len(self.people)
+        marks = {self.keeper: Mark(*self._point(_KEEPER), "work" if _KEEPER not in joined else None, "down")}
+        for id, cell in zip(self.people[turn:] + self.people[:turn], places, strict=True):
+            left_out = cell not in joined and not cheering and not self._is_forming(progress)
+            pose = "cheer" if cheering else "bowed" if left_out else None
+            marks[id] = Mark(*self._point(cell), pose, "down", 0.7 if left_out else None)
+        return marks
+
+    def target(self, game: Game, progress: Progress) -> Point | None:
+        middle = self._point((4, 1))
+        return middle if math.dist(middle, game.player.position) > 8 * _CELL else None
+
+    def status(self, game: Game, progress: Progress) -> str:
+        return f"{int(progress.amount)}/{len(self.formations)}"
+
+    def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
+        if progress.stage == "done":
+            for cell in self.formations[-1].cells:
+                frame.sprite("edengo:hill_footprints", *self._point(cell), layer=Layer.MARKS, color=WARM, alpha=0.7)
+            return
+        if self._is_forming(progress):
+            return
+        formation, gardener = self._formation(progress), self._gardener(game)
+        cells = [*formation.cells, gardener]
+        joined, whole = largest_group(cells), is_whole(cells)
+        for one, other in combinations(cells, 2):
+            if math.dist(one, other) <= _REACH:
+                (ax, ay), (bx, by) = self._point(one), self._point(other)
+                frame.line((ax, ay - 5), (bx, by - 5), 2, WARM, 1 if one in joined else 0.35, Layer.MARKS)
+        for cell in formation.cells:
+            draw_pool(frame, *self._point(cell), 0, lit=cell in joined, radius=8)
+        if whole:
+            draw_pool(frame, *game.player.position, progress.amount % 1)
+        elif (gap := formation.gap()) and (progress.amount < 1 or self._age(progress) > ticks(self.hints_after)):
+            draw_place_for_one(game, frame, *self._point(gap))
+        teach(game, frame, self.stay if whole else formation.hint, self._point((4, 1)))
+
+    def demonstrate(self, game: Game, progress: Progress) -> Input:
+        gap = self._formation(progress).gap()
+        return (walk_to(game, self._point(gap)) if gap and not self._is_forming(progress) else None) or WAIT

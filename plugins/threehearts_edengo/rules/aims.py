@@ -1,0 +1,51 @@
+"""What the player might do next, and where."""
+
+from typing import NamedTuple
+
+from threehearts import Game, Point
+from threehearts_edengo.kinds.regions import here, the_path
+from threehearts_edengo.kinds.tasks import is_told, open_tasks
+from threehearts_edengo.rules import unlocking
+from threehearts_edengo.rules.goals import where_to_tend
+from threehearts_edengo.state import garden
+from threehearts_world import tile_middle
+
+
+class Aim(NamedTuple):
+    text: str
+    status: str = ""
+    target: Point | None = None
+    vague: float = 0
+    optional: bool = False
+
+
+def aims(game: Game) -> list[Aim]:
+    """The story's first."""
+    found = []
+    for task, progress in open_tasks(game):
+        activity = task.activity
+        if task.aim and activity and progress.stage == "doing":
+            status, target = (game.guarded(ask, game, progress) for ask in (activity.status, activity.target))
+            point = target if isinstance(target, Point) else None
+            found.append(Aim(task.aim, status if isinstance(status, str) else "", point, activity.vague, task.optional))
+    leads_on = all(task.optional for task, _ in open_tasks(game)) and not _has_come_back(game)
+    if leads_on and (onward := _onward(game)):
+        found.append(onward)
+    return sorted(found, key=lambda aim: aim.optional)
+
+
+def _has_come_back(game: Game) -> bool:
+    """The path has been walked to its end, and the story still has something to do here."""
+    return bool(garden(game).active) and is_told(game, the_path(game)[-1])
+
+
+def _onward(game: Game) -> Aim | None:
+    region, furthest = here(game), unlocking.frontier(game)
+    if furthest is not region:
+        way = region.gate_on if unlocking.neighbour(game, region, 1) is furthest else region.signpost
+        way = way or region.signpost or region.gate_on
+        return Aim(game.text("edengo.walk_to", name=furthest.name), target=tile_middle(*way) if way else None)
+    if following := unlocking.awaits_soil(game, region):
+        status = f"{garden(game).soil // 1:.0f}/{following.soil_needed:.0f}"
+        return Aim(game.text("edengo.aim.soil"), status, where_to_tend(game, region.beds))
+    return None

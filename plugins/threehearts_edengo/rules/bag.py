@@ -1,0 +1,67 @@
+"""Goods, 맘 and the count of deeds."""
+
+from threehearts import Game
+from threehearts_edengo.kinds.goods import Cost, Good
+from threehearts_edengo.rules.feedback import announce, refuse
+from threehearts_edengo.state import garden
+from threehearts_world import popup
+
+_MAM_COLOR = "#fec3e5"
+
+
+def count_of(game: Game, good: str) -> int:
+    return garden(game).bag.get(good, 0)
+
+
+def add(game: Game, good: str, count: int = 1) -> None:
+    garden(game).bag[good] = count_of(game, good) + count
+
+
+def earn(game: Game, mam: int) -> None:
+    state = garden(game)
+    state.mam += mam
+    if mam and not state.quiet:
+        popup(game, f"+{mam}", game.player.x, game.player.y - 30, _MAM_COLOR, icon="edengo:ui_mam")
+
+
+def lacking(game: Game, cost: Cost) -> str | None:
+    """The first good that the bag is short of."""
+    return next((good for good, count in cost.goods.items() if count_of(game, good) < count), None)
+
+
+def can_pay(game: Game, cost: Cost) -> bool:
+    return garden(game).mam >= cost.mam and not lacking(game, cost)
+
+
+def pay(game: Game, cost: Cost) -> bool:
+    """Pay all of it, or else nothing, and say what is short."""
+    if good := lacking(game, cost):
+        refuse(game, "edengo.news.need_good", "goods", good)
+        return False
+    if garden(game).mam < cost.mam:
+        refuse(game, "edengo.news.need_mam")
+        return False
+    garden(game).mam -= cost.mam
+    for good, count in cost.goods.items():
+        add(game, good, -count)
+    return True
+
+
+def one(good: str) -> Cost:
+    return Cost.model_construct(goods={good: 1})
+
+
+def make(game: Game, good: Good) -> None:
+    if good.made_from and pay(game, good.made_from):
+        add(game, good.id)
+        note_deed(game, "made")
+        game.shell.play("edengo:gathered")
+        announce(game, "edengo.news.made", "goods", good.id)
+
+
+def note_deed(game: Game, name: str) -> None:
+    garden(game).deeds[name] = times_done(game, name) + 1
+
+
+def times_done(game: Game, name: str) -> int:
+    return garden(game).deeds.get(name, 0)

@@ -1,0 +1,42 @@
+"""The map that a region wears, and where the camera looks."""
+
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Game
+from threehearts_edengo.kinds.regions import here
+from threehearts_edengo.kinds.tasks import open_tasks
+from threehearts_edengo.rules.light import has_bloomed
+from threehearts_edengo.state import garden
+from threehearts_story import holds
+from threehearts_world import (
+    TILE,
+    Grid,
+    WorldState,
+    current_grid,
+    follow,
+    tile_middle,
+)
+
+BLOOM_TICKS = 50  # The map changes halfway through, under the light.
+
+
+def dress(game: Game) -> Grid:
+    """Put on the map that the story has come to."""
+    state, world, region = garden(game), game.state(WorldState), here(game)
+    world.map = region.map
+    if region.bloomed_map and has_bloomed(game, region.id) and state.clock - state.bloomed_at >= BLOOM_TICKS // 2:
+        world.map = region.bloomed_map
+    world.stamps = [(overlay.map, *overlay.at) for overlay in region.overlays if holds(game, overlay.when)]
+    return current_grid(game)
+
+
+def bounds(grid: Grid) -> tuple[float, float, float, float]:
+    return 0, 0, grid.width * TILE, grid.height * TILE
+
+
+def aim_camera(game: Game, grid: Grid) -> None:
+    at = next((task.camera for task, _ in open_tasks(game) if task.camera), None)
+    if at is None:
+        follow(game, bounds(grid))
+        return
+    world, (x, y) = game.state(WorldState), tile_middle(*at)
+    world.camera_x += (min(max(x, VIEW_WIDTH / 2), grid.width * TILE - VIEW_WIDTH / 2) - world.camera_x) * 0.04
+    world.camera_y += (min(max(y, VIEW_HEIGHT / 2), grid.height * TILE - VIEW_HEIGHT / 2) - world.camera_y) * 0.04
