@@ -12,7 +12,7 @@ from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Region, Site, region_here
 from threehearts_edengo.kinds.tasks import Task, is_done
 from threehearts_edengo.kinds.tuning import Tuning
-from threehearts_edengo.rules import actions, arriving, commands, goals, lion_companions, task_flow
+from threehearts_edengo.rules import actions, arriving, commands, goals, lion_companions, old_saves, task_flow
 from threehearts_edengo.rules.activities import ACTIVITIES
 from threehearts_edengo.rules.unlocking import frontier
 from threehearts_edengo.state import garden
@@ -97,6 +97,7 @@ def profile_progress(game: Game) -> str | None:
 
 @hookimpl
 def on_load(game: Game) -> None:
+    old_saves.finish_migration(game)
     task_flow.fit_to_content(game)
 
 

@@ -1,10 +1,15 @@
 """All that the garden remembers."""
 
+import json
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 
-from threehearts import Game
+from pydantic import AfterValidator, GetCoreSchemaHandler, PlainSerializer, TypeAdapter, ValidationError
 
+from threehearts import Color, Game
+
+Model = TypeVar("Model")
 Phase = Literal["음", "옴", "티", "타"]
 PHASES: tuple[Phase, ...] = ("음", "옴", "티", "타")
 Care = Literal["talk", "play", "gift"]
@@ -15,43 +20,118 @@ RISING, RETURNING = 0, 1  # The states of a lion's seed.
 
 @dataclass(slots=True)
 class Look:
-    hair: str = "#5a3a22"
-    clothes: str = "#6b7c8c"
+    """How the player has dressed the gardener."""
+
+    hair: Color = "#5a3a22"
+    """The colour of the hair."""
+    clothes: Color = "#6b7c8c"
+    """The colour of the clothes."""
     accessory: str | None = None
+    """The id of a sprite that is drawn over the gardener."""
 
 
 @dataclass(slots=True)
 class Bond:
+    """How close the gardener is to a companion or a lion."""
+
     points: float = 0.0
+    """Care and time add points, and nothing takes them away."""
     level: int = 1
+    """The level that has been reached, counted from 1."""
     cares: dict[Care, int] = field(default_factory=dict)
+    """How many times each sort of care has been given."""
     talked_at: int | None = None
+    """When the last talk that counted was, in ticks spent in the garden."""
 
 
 @dataclass(slots=True)
 class Mote:
-    """Any small loose thing: a drop, a leaf, a light."""
+    """Any small loose thing: a drop, a leaf, a light. Whoever keeps it gives its fields their meaning."""
 
     x: float
+    """Its distance from the map's left edge, in pixels."""
     y: float
+    """Its distance from the map's top edge, in pixels."""
     name: str = ""
+    """What it is, which is usually an id."""
     state: int = 0
+    """The step that it has reached."""
     since: int = 0
+    """The tick at which it reached that step."""
     dx: float = 0.0
+    """Its motion to the right."""
     dy: float = 0.0
+    """Its motion downwards."""
+
+
+@lru_cache(maxsize=128)
+def _adapter(model: type) -> TypeAdapter[Any]:
+    return TypeAdapter(model)
+
+
+class OwnState:
+    """An activity's dataclasses, by name. Each stays as the plain data of the save until it is asked for."""
+
+    __slots__ = ("parts",)
+
+    def __init__(self, parts: dict[str, Any] | None = None) -> None:
+        self.parts = parts or {}
+
+    def open(self, model: type[Model]) -> Model:
+        part = self.parts.get(model.__name__, {})
+        if not isinstance(part, model):
+            try:
+                part = _adapter(model).validate_json(json.dumps(_plain(part)))
+            except ValidationError:
+                part = model()
+            self.parts[model.__name__] = part
+        return cast(Model, part)
+
+    def plain(self) -> dict[str, Any]:
+        """Without defaults, so that a part which drawing has only looked at changes no save."""
+        return {name: fields for name in sorted(self.parts) if (fields := _plain(self.parts[name]))}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OwnState) and self.plain() == other.plain()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> Any:
+        stored = Annotated[dict[str, dict[str, Any]], AfterValidator(cls), PlainSerializer(cls.plain)]
+        return handler.generate_schema(stored)
+
+
+def _plain(part: Any) -> Any:
+    if isinstance(part, dict):
+        return part
+    fields = _adapter(type(part)).dump_python(part, mode="json", exclude_defaults=True, warnings="error")
+    json.dumps(fields, allow_nan=False)  # Further out, such a number would be saved as null without a word.
+    return fields
 
 
 @dataclass(slots=True)
 class Progress:
-    """How far a task has got. Its activity gives the last four fields their meaning."""
+    """How far a task has got. Its activity gives `amount`, `marks`, `numbers` and `motes` their meaning."""
 
     stage: Stage = "new"
+    """A task is "new" until its intro, "doing" while it is played, "closing" during its outro, and then "done"."""
     clock: int = 0
-    """Ticks in this stage."""
+    """The ticks that have passed in this stage."""
     amount: float = 0.0
+    """One number for the activity, which is usually how much of it is done."""
     marks: list[int] = field(default_factory=list)
+    """A list of whole numbers for the activity."""
     numbers: dict[str, float] = field(default_factory=dict)
+    """Named numbers for the activity."""
     motes: list[Mote] = field(default_factory=list)
+    """The activity's loose pieces."""
+    _own: OwnState = field(default_factory=OwnState, repr=False)
+
+    def own(self, model: type[Model]) -> Model:
+        """The activity's own state: an instance of its dataclass, whose fields all have defaults.
+
+        It is saved under the name of the class. If what was saved no longer fits, it starts from the defaults.
+        """
+        return self._own.open(model)
 
 
 @dataclass(slots=True)
@@ -135,16 +215,23 @@ class Walker:
 
 @dataclass(slots=True)
 class EdengoState:
+    """The garden's part of a save. Mods may rely on `look`, `mam` and `lions`; the other fields may change."""
+
+    state_version: ClassVar[int] = 2
+
     look: Look = field(default_factory=Look)
+    """How the gardener is dressed now."""
     first_look: Look | None = None  # The picture from act 0. It never changes.
     clock: int = 0  # Ticks spent in the garden.
     days: float = 0.0  # The whole part counts nights, and the rest is the hour.
     mam: int = 0
+    """The 맘 that the player has to spend."""
     soil: float = 0.0
     bag: dict[str, int] = field(default_factory=dict)
     deeds: dict[str, int] = field(default_factory=dict)
     plots: dict[str, Plot] = field(default_factory=dict)  # Every region that is open.
     tasks: dict[str, Progress] = field(default_factory=dict)
+    unmigrated: list[str] = field(default_factory=list)  # Tasks whose progress is still as version 1 kept it.
     sites: dict[str, float] = field(default_factory=dict)  # Paid for, and built at 1.
     phases: dict[str, Phase] = field(default_factory=dict)
     clearness: dict[str, float] = field(default_factory=dict)
@@ -156,6 +243,7 @@ class EdengoState:
     reckoned_night: int = -1
     lions_met: list[str] = field(default_factory=list)
     lions: dict[str, Bond] = field(default_factory=dict)
+    """The bond with each lion that is awake, by the lion's id."""
     lion: Mote | None = None  # The summoned one, by `name`.
     # The moment.
     active: list[str] = field(default_factory=list)  # This region's open tasks.
@@ -173,6 +261,18 @@ class EdengoState:
     subject: str = ""  # Whom the gardener has gone up to, or the open menu is about.
     came_back: bool = False
     quiet: bool = False  # Progress is being granted, so nothing is shown or announced.
+
+    @classmethod
+    def migrate(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        """Bring a save of version 1 up to date. Its tasks' progress is read once the content has loaded."""
+        for look in filter(None, (fields.get("look"), fields.get("first_look"))):
+            for name in ("hair", "clothes"):
+                try:
+                    TypeAdapter(Color).validate_python(look.get(name))
+                except ValidationError:  # Version 1 let a mod write any text here.
+                    look.pop(name, None)
+        tasks = fields.get("tasks", {})
+        return fields | {"unmigrated": [id for id, one in tasks.items() if one.get("marks") or one.get("numbers")]}
 
 
 def garden(game: Game) -> EdengoState:

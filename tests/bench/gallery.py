@@ -19,6 +19,7 @@ from threehearts_alchemy.state import AlchemyState, Candidate, Sample
 from threehearts_arcana import ArcanaState, spawn_monster
 from threehearts_arcana.developing import COMMANDS
 from threehearts_art import font_at
+from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.kinds.regions import the_path
 from threehearts_edengo.kinds.tasks import tasks_of
 from threehearts_edengo.rules import task_flow
@@ -132,7 +133,7 @@ def set_pieces(play):
                 for _ in range(_DEMONSTRATED):
                     game.panels.clear()
                     if progress.stage == "doing":
-                        play.advance(task.activity.demonstrate(game, progress) or Input())
+                        play.advance(demonstrate(task.activity, game, progress) or Input())
                 settle(play)
                 yield task.id
             progress = state.tasks[task.id] = Progress("done")

@@ -11,6 +11,7 @@ from threehearts_arcana import ArcanaState, bag, loadout, rooms, statuses
 from threehearts_arcana.chapters import chapter_of
 from threehearts_arcana.minds import foes_of
 from threehearts_arcana.state import Mind, Surge
+from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.rules import caring, interacting, lion_companions, task_flow, waking
 from threehearts_edengo.state import Bond, Progress, garden
 from threehearts_endings import EndingsState
@@ -215,7 +216,7 @@ def _ending(player, ending, scene=0):
 @use("pictures")
 def _picture(player, picture):
     for ending in player.content["endings"].values():
-        if picture.id in (shown := [tick.picture for scene in ending.scenes]):
+        if picture.id in (shown := [scene.picture for scene in ending.scenes]):
             return _ending(player, ending, shown.index(picture.id))
     return _ending(player, player.first("endings", lambda one: one.backdrop == picture.id))
 
@@ -505,7 +506,7 @@ def _task(player, task):
         if activity and progress.stage == "doing":
             if tick % 20 == 1 and (target := activity.target(game, progress)) and not task_flow.holds_player(game):
                 player.stand(target)
-            given = player.do(activity.demonstrate, game, progress)
+            given = player.do(demonstrate, activity, game, progress)
         player.play.advance(given or Input())
         if tick % (15 * player.patience) == 5:
             player.play.look()

@@ -6,10 +6,13 @@ import pytest
 from support import Play, build, patch, status, write_mod
 from threehearts import Button, Input
 from threehearts.sim.snapshot import Snapshot
+from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import Task, tasks_of
 from threehearts_edengo.rules import task_flow
-from threehearts_edengo.rules.activities.act_2.hoist import DROPS, PULLS
+from threehearts_edengo.rules.activities.act_2.hammering import Song
+from threehearts_edengo.rules.activities.act_2.hoist import Span
+from threehearts_edengo.rules.activities.act_2.stars import Stargazing
 from threehearts_edengo.rules.waking import clearness
 from threehearts_edengo.state import Progress, garden
 from threehearts_world import current_grid, tile_middle
@@ -50,7 +53,7 @@ class Work:
             if until():
                 assert not self.play.faults
                 return
-            self.play.advance(self.activity.demonstrate(self.play.game, self.progress))
+            self.play.advance(demonstrate(self.activity, self.play.game, self.progress))
         raise AssertionError("it did not happen")
 
     def finish(self):
@@ -74,11 +77,11 @@ def test_a_strike_near_the_beat_counts_and_a_miss_takes_nothing_away():
     work, counted = Work("han_beat"), []
     for late in (0, -9, 9, 14, -14):
         work.strike(late)
-        counted.append(sum(work.progress.marks))
+        counted.append(sum(work.progress.own(Song).strikes))
     assert "A little early" in work.play.texts()
     clear = clearness(work.play.game, BUILDERS[0])
     work.play.step(300)
-    assert (counted, work.progress.marks) == ([1, 2, 3, 3, 3], [3])
+    assert (counted, work.progress.own(Song).strikes) == ([1, 2, 3, 3, 3], [3])
     assert clearness(work.play.game, BUILDERS[0]) == clear > 0
 
 
@@ -103,14 +106,14 @@ def test_the_bot_that_only_presses_reaches_the_first_rhythm_and_never_lands_a_st
     play = Play("edengo:act_2", without=WITHOUT)
     play.use_bot("edengo:presser")
     tasks = garden(play.game).tasks
-    play.until(lambda: "swung" in tasks.get("edengo:fields_han_beat", Progress()).numbers, most=4000)
+    play.until(lambda: tasks.get("edengo:fields_han_beat", Progress()).own(Song).swung_at, most=4000)
     play.step(700)  # Every phase of its tapping against the beat comes round, several times.
-    assert (tasks["edengo:fields_han_beat"].marks, play.faults) == ([0], {})
+    assert (tasks["edengo:fields_han_beat"].own(Song).strikes, play.faults) == ([0], {})
 
 
 def test_stepping_away_or_leaving_the_region_frees_the_gardener_and_keeps_the_strikes():
     work = Work("gisul_beat")
-    work.play_well(lambda: sum(work.progress.marks) == 2)
+    work.play_well(lambda: sum(work.progress.own(Song).strikes) == 2)
     work.play.step(2, x=-1)
     assert not work.held
     work.play.step().tap()
@@ -118,7 +121,7 @@ def test_stepping_away_or_leaving_the_region_frees_the_gardener_and_keeps_the_st
     for scene in ("edengo:act_1", "edengo:act_2"):
         work.play.game.go(scene)
         work.play.step(2)
-    assert (work.held, work.progress.marks) == (False, [2])
+    assert (work.held, work.progress.own(Song).strikes) == (False, [2])
 
 
 def test_each_builder_starts_at_their_own_tempo_and_ends_on_the_common_one():
@@ -134,8 +137,8 @@ def test_each_builder_starts_at_their_own_tempo_and_ends_on_the_common_one():
 def test_the_span_takes_a_fresh_grip_for_each_pull_and_only_the_low_rail():
     work = Work("span")
     work.play.step(200, Button.INTERACT)
-    assert work.progress.marks[PULLS] == 1
-    work.play_well(lambda: work.progress.marks[DROPS] == work.activity.drops)
+    assert work.progress.own(Span).pulls == 1
+    work.play_well(lambda: work.progress.own(Span).drops == work.activity.drops)
     work.play.step().tap()
     assert (work.progress.amount, garden(work.play.game).bubbles[0].dialogue) == (0, "edengo:fields_rail_high")
     work.play.step(y=1).step().step(y=1).tap()
@@ -158,7 +161,7 @@ def test_only_the_stars_of_the_ladle_count_and_each_once():
     for star in (work.activity.figure[3], work.activity.figure[3], work.activity.strays[0]):
         work.point_at(*star.at)
         work.play.tap()
-    assert work.progress.marks == [3]
+    assert work.progress.own(Stargazing).counted == [3]
     assert work.activity.strays[0].remark in work.play.texts()
 
 

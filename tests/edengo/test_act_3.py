@@ -8,8 +8,11 @@ import pytest
 from support import Play
 from threehearts import Button, Input
 from threehearts.sim.snapshot import Snapshot
+from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.kinds.tasks import is_done, tasks_of
-from threehearts_edengo.rules.activities.act_3.mural import COLUMNS
+from threehearts_edengo.rules.activities.act_3.giving import Errand
+from threehearts_edengo.rules.activities.act_3.mural import COLUMNS, Mural
+from threehearts_edengo.rules.activities.act_3.supper import Table
 from threehearts_edengo.rules.aims import aims
 from threehearts_edengo.rules.task_flow import holds_player, open_what_is_due
 from threehearts_edengo.state import Progress, garden
@@ -69,7 +72,7 @@ class Step:
         for _ in range(9000):
             if until():
                 return
-            self.play.advance(self.activity.demonstrate(self.game, self.progress) or Input())
+            self.play.advance(demonstrate(self.activity, self.game, self.progress) or Input())
             if self.game.paused:
                 self.read()
         raise AssertionError("the demonstration did not get there")
@@ -84,7 +87,7 @@ def test_a_wrong_doorstep_or_wrong_words_get_a_reply_and_cost_nothing():
         step.press_at(doorsteps[name].at)
         assert step.heard(reply)
     for ups, made in ((0, 0), (1, 0), (2, 1)):
-        assert (step.progress.amount, "carrying" in step.progress.numbers) == (0, True)
+        assert (step.progress.amount, step.progress.own(Errand).carrying) == (0, True)
         step.press_at(doorsteps["kim"].at)
         for _ in range(ups):
             step.play.step(y=-1).step()
@@ -104,11 +107,11 @@ def test_the_words_for_a_gift_are_pointed_at_and_clicked():
     first = next(item for item in step.game.draw().layers[-1] if getattr(item, "text", "") == tea.sayings[0].text)
     at = (round(first.x) + 4, round(first.y) + 4)
     play.step(pointer=at)
-    assert step.progress.numbers["row"] == 0
+    assert step.progress.own(Errand).row == 0
     play.step(y=1, pointer=at).step(pointer=at)
-    assert step.progress.numbers["row"] == 1
+    assert step.progress.own(Errand).row == 1
     play.step(1, Button.CLICK, pointer=(5, 5)).step()
-    assert step.progress.numbers["row"] == 1
+    assert step.progress.own(Errand).row == 1
     play.choose(step.activity.not_yet)
     assert (step.progress.amount, holds_player(step.game), step.game.paused) == (0, False, False)
     step.press_at(doorsteps["kim"].at)
@@ -128,9 +131,9 @@ def test_every_offer_that_can_be_made_has_its_own_reply():
 def test_the_presser_gets_the_tea_and_no_further_even_at_the_right_door():
     step = Step("chain")
     step.play.use_bot("edengo:presser")
-    step.play.until(lambda: "carrying" in step.progress.numbers, 2000)
+    step.play.until(lambda: step.progress.own(Errand).carrying, 2000)
     step.game.player.position = tile_middle(*step.activity.doorsteps["kim"].at)
-    step.play.until(lambda: "row" in step.progress.numbers, 100).step(1200)
+    step.play.until(lambda: step.progress.own(Errand).row is not None, 100).step(1200)
     assert step.progress.amount == 0
 
 
@@ -140,12 +143,12 @@ def test_rice_is_served_only_in_the_helping_that_is_wished_for():
     step.press_at(step.activity.pot)
     for halves, served in ((1, 0), (diner.helping * 2 + 3, 0), (diner.helping * 2 + 1, 1)):
         step.press_at(diner.at, halves * 15)
-        assert (step.progress.marks[2], step.progress.amount) == (served, step.activity.tray - served)
+        assert (step.progress.own(Table).served[2], step.progress.amount) == (served, step.activity.tray - served)
 
 
 def test_the_last_bowl_is_the_cooks_and_not_the_empty_stools():
     step = Step("supper")
-    step.progress.marks = [1] * len(step.progress.marks)
+    step.progress.own(Table).served = [True] * len(step.activity.diners)
     step.press_at(step.activity.pot)
     assert aims(step.game)[0].target is None
     step.press_at(step.activity.spare_seat.at)
@@ -160,14 +163,14 @@ def test_paint_goes_where_the_brush_is_held_and_a_bare_wall_is_not_finished():
     step = Step("mural")
     step.press_at((26, 9.5))
     step.play.step(10, Button.INTERACT)
-    assert not any(step.progress.marks)  # The brush is dry.
+    assert not any(step.progress.own(Mural).cells)  # The brush is dry.
     step.play.step(40, y=1).tap().step(40, y=-1).step(5, Button.INTERACT)
-    painted = [cell for cell, paint in enumerate(step.progress.marks) if paint]
+    painted = [cell for cell, paint in enumerate(step.progress.own(Mural).cells) if paint]
     assert painted
     assert all(abs(cell % COLUMNS - COLUMNS / 2) < 5 for cell in painted)
     step.play.step(110, x=1, y=1).tap()
     assert (holds_player(step.game), step.progress.stage) == (False, "doing")
-    assert sum(map(bool, step.progress.marks)) == len(painted)
+    assert sum(map(bool, step.progress.own(Mural).cells)) == len(painted)
 
 
 def test_coming_back_to_the_alley_frees_a_gardener_who_left_with_the_brush():
@@ -194,8 +197,8 @@ def test_the_flame_must_be_held_and_reaches_only_so_far():
 @pytest.mark.parametrize(
     ("name", "midway"),
     [
-        ("chain", lambda progress: progress.amount == 1 and "row" in progress.numbers),
-        ("supper", lambda progress: sum(progress.marks) >= 3 and "rice" in progress.numbers),
+        ("chain", lambda progress: progress.amount == 1 and progress.own(Errand).row is not None),
+        ("supper", lambda progress: sum(progress.own(Table).served) >= 3 and progress.own(Table).diner is not None),
         ("mural", lambda progress: progress.amount > 0.4),
         ("river", lambda progress: sum(mote.state for mote in progress.motes) > 9),
     ],

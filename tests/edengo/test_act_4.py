@@ -4,6 +4,9 @@ from support import Play
 from threehearts import Button, Frame
 from threehearts_edengo.kinds.tasks import Task, tasks_of
 from threehearts_edengo.rules.activities.act_4.each_a_word import LED, SPOKEN, WAITING
+from threehearts_edengo.rules.activities.act_4.looming import Shadows
+from threehearts_edengo.rules.activities.act_4.name_pieces import Spelling
+from threehearts_edengo.rules.activities.act_4.seeing import Bank
 from threehearts_edengo.rules.bonds import deepen, gathered_light
 from threehearts_edengo.rules.interacting import offered
 from threehearts_edengo.rules.light import has_bloomed, sight
@@ -73,7 +76,7 @@ def test_a_fog_bank_waits_for_the_next_step_of_sight_which_is_seen_to_come():
     play.step(120)
     assert (play.progress.stage, len(fog_here(game).banks)) == ("doing", 1)
     for id, bond in garden(game).lions.items():
-        if gathered_light(game) < play.progress.numbers["need"]:
+        if gathered_light(game) < play.progress.own(Bank).need:
             bond.cares["talk"] = 1
             deepen(game, id, 20)
     play.step(5)
@@ -109,7 +112,7 @@ def test_the_shapes_are_met_in_any_order():
         play.stand(*tile_middle(*shape.at))
         play.listen()
     play.step(2)
-    assert (play.progress.marks, play.progress.stage) == ([2, 1, 0], "done")
+    assert (play.progress.own(Shadows).met, play.progress.stage) == ([2, 1, 0], "done")
 
 
 def test_dodum_is_reached_only_by_an_unbroken_chain_and_clears_on_the_way_back():
@@ -147,9 +150,9 @@ def test_name_pieces_scatter_at_no_cost_and_join_in_the_right_order():
     before = play.totals()
     for slip in ("u", "l"):  # A wrong piece, and a right one too soon.
         play.take("ieung")
-        assert len(play.progress.marks) == 1
+        assert len(play.progress.own(Spelling).joined) == 1
         play.take(slip)
-        assert (play.progress.marks, play.totals()) == ([], before)
+        assert (play.progress.own(Spelling).joined, play.totals()) == ([], before)
     for letter in ("ieung", "o", "n"):
         play.take(letter)
     play = play.restored()
@@ -165,7 +168,7 @@ def test_walking_to_the_marker_and_pressing_never_makes_a_name():
     play.use_bot("edengo:presser")
     for _ in range(90):
         play.step(10)
-        assert play.progress.marks == []
+        assert play.progress.own(Spelling).joined == []
     assert abs(play.game.player.y - tile_middle(*play.activity.at).y) < 14  # It did go there.
 
 

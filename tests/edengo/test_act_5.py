@@ -4,8 +4,10 @@ import pytest
 
 from support import Play
 from threehearts import Button
+from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.kinds.tasks import Task, tasks_of
 from threehearts_edengo.rules.activities.act_5.line_up import Formation, LineUp, is_whole
+from threehearts_edengo.rules.activities.act_5.ring_bell import Peal
 from threehearts_edengo.rules.light import has_bloomed
 from threehearts_edengo.state import Progress, garden
 from threehearts_world import Body, tile_middle
@@ -104,7 +106,7 @@ def test_the_swing_builds_by_leaning_with_it_and_is_never_lost(hill):
 
 def test_the_last_stroke_blooms_the_hill_and_the_far_village_stays(hill):
     play, bell, progress = begin("bell", hill)
-    progress.amount, progress.marks = 1, [-999] * (len(bell.strokes) - 1)
+    progress.amount, progress.own(Peal).struck = 1, [-999] * (len(bell.strokes) - 1)
     stand(play, bell.target(play.game, progress), 200)
     assert not has_bloomed(play.game, play.game.scene)
     play.until(lambda: has_bloomed(play.game, play.game.scene), 400, x=1)
@@ -117,13 +119,13 @@ def test_it_goes_on_from_a_snapshot(name, hill):
     play, activity, progress = begin(name, hill)
     stand(play, tile_middle(*(activity.posts[0].at if name == "watch" else (activity.at[0], activity.at[1] + 2))), 1)
 
-    def demonstrate(one, ticks):
+    def play_well(one, ticks):
         for _ in range(ticks):
-            one.advance(activity.demonstrate(one.game, garden(one.game).tasks[f"edengo:hill_{name}"]))
+            one.advance(demonstrate(activity, one.game, garden(one.game).tasks[f"edengo:hill_{name}"]))
 
-    demonstrate(play, 200)
+    play_well(play, 200)
     restored = Play(snapshot=play.game.snapshot(), without=ALONE)
     for one in (play, restored):
-        demonstrate(one, 200)
+        play_well(one, 200)
     assert progress.amount > 0
     assert garden(restored.game).tasks[f"edengo:hill_{name}"] == progress

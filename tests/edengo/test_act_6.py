@@ -4,10 +4,11 @@ import pytest
 
 from support import Play
 from threehearts import Button, Input
+from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import Task, tasks_of
 from threehearts_edengo.rules.activities.act_6.driftwood import AFLOAT, CARRIED, STACKED
-from threehearts_edengo.rules.activities.act_6.fanning import GUST
+from threehearts_edengo.rules.activities.act_6.fanning import GUST, Fire
 from threehearts_edengo.rules.bonds import gathered_light
 from threehearts_edengo.rules.lion_companions import sleeping, wake_those_due
 from threehearts_edengo.rules.task_flow import holds_player, open_what_is_due
@@ -62,7 +63,7 @@ class Ferry(Play):
     def play(self, ticks):
         for _ in range(ticks):
             if self.progress.stage == "doing":
-                self.advance(self.activity.demonstrate(self.game, self.progress) or Input())
+                self.advance(demonstrate(self.activity, self.game, self.progress) or Input())
         return self
 
 
@@ -100,10 +101,10 @@ def test_wood_is_caught_an_armful_at_a_time_and_stacked_at_the_hearth():
 
 def test_a_well_judged_fan_is_a_gust_and_any_other_still_helps():
     play = Ferry("fire").stand(tile_middle(25, 33)).tap()
-    play.progress.marks = [0, 0, 0]  # Taking the fan up gave a puff.
+    play.progress.own(Fire).heats = [0, 0, 0]  # Taking the fan up gave a puff.
     play.step(55, Button.INTERACT).step().step(x=1).step(5, Button.INTERACT).step()
     play.step(x=1).step(100, Button.INTERACT).step(60)
-    assert play.progress.marks == [GUST, 1, 3]
+    assert play.progress.own(Fire).heats == [GUST, 1, 3]
     play.stand(tile_middle(6, 34))  # Where one who left and came back would be.
     assert not holds_player(play.game)
 

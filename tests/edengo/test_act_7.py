@@ -6,6 +6,7 @@ import pytest
 
 from garden import ALONE, Garden, totals, wander
 from threehearts import Button, Input
+from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.bots.gardener import Gardener
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import Task, is_done, tasks_of
@@ -41,13 +42,13 @@ class AtTask(Garden):
         return self.state.tasks[self.task.id]
 
     def shown(self, done):
-        return self.drive(lambda: self.task.activity.demonstrate(self.game, self.progress), done)
+        return self.drive(lambda: demonstrate(self.task.activity, self.game, self.progress), done)
 
     def finishes_after_a_reload(self):
         again = Garden(None, snapshot=self.game.snapshot())
         progress = again.state.tasks[self.task.id]
         assert progress == self.progress
-        again.drive(lambda: self.task.activity.demonstrate(again.game, progress), lambda: progress.stage == "done")
+        again.drive(lambda: demonstrate(self.task.activity, again.game, progress), lambda: progress.stage == "done")
         return again
 
 
@@ -127,7 +128,7 @@ def test_the_photograph_is_wiped_then_warmed_and_shows_the_first_look():
         return {shape.id for shape in play.game.draw().layers[-1] if "wear_" in getattr(shape, "id", "")}
 
     play.step(60, HOLD)
-    assert not any(play.progress.marks)
+    assert not any(play.progress.own(photograph.Dust).gone_at)
     play.shown(lambda: hand.state == photograph.WARMING).step(200, x=-1).step(30, HOLD)
     assert (play.progress.amount, worn()) == (0, set())
     play.shown(lambda: play.progress.amount > 0.9)

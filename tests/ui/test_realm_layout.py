@@ -8,6 +8,7 @@ from garden import Garden
 from layout import text_problems
 from support import Play, write_mod
 from threehearts import Frame, Layer
+from threehearts_edengo.rules.activities.act_3.supper import Table
 from threehearts_edengo.state import Bubble
 from threehearts_ui import assists
 from threehearts_world import WorldState
@@ -47,7 +48,7 @@ def test_a_bubble_keeps_clear_of_the_supper_gauge():
     play = Garden("edengo:act_3")
     supper = next(task for task in play.game.content["tasks"].values() if type(task.activity).__name__ == "LayTable")
     next(name for name in gallery.set_pieces(play) if name == supper.id)
-    play.state.tasks[supper.id].numbers |= {"diner": 0, "rice": 1}
+    play.state.tasks[supper.id].own(Table).diner = 0
     line = play.game.content["dialogues"][supper.intro].lines[0]
     play.game.entities[max(play.game.entities)].position = play.game.player.position
     speaker = play.game.entities[max(play.game.entities)].id

@@ -2,6 +2,7 @@
 
 from threehearts import Button, Game, Input
 from threehearts_edengo.bots import chores
+from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.bots.moves import WAIT, nudge, tap, use, walk_to
 from threehearts_edengo.kinds.regions import here, region_here, the_path
 from threehearts_edengo.kinds.tasks import is_done, is_told, open_tasks, tasks_of
@@ -77,13 +78,13 @@ class Gardener:
         tasks = sorted(open_tasks(game), key=lambda pair: not pair[0].optional)
         playing = [(task.activity, it) for task, it in tasks if task.activity and it.stage == "doing"]
         if holds_player(game):
-            shown = (one.demonstrate(game, it) for one, it in playing if one.holds_player(game, it))
+            shown = (demonstrate(one, game, it) for one, it in playing if one.holds_player(game, it))
             return next(filter(None, shown), WAIT)
         if chore := garden(game).chore:
             return chores.carry_on(game, chore)
         for activity, progress in playing:
             if not isinstance(activity, Until):
-                return activity.demonstrate(game, progress) or WAIT
+                return demonstrate(activity, game, progress) or WAIT
             for goal in activity.unmet(game):
                 given, self._wish = chores.pursue(game, goal)
                 if given:

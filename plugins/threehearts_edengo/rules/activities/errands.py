@@ -7,8 +7,7 @@ from typing import ClassVar
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import Game, Input, Point, Text, ticks
-from threehearts_edengo.bots.moves import WAIT, use, walk_to
+from threehearts import Game, Point, Text, ticks
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.tasks import Activity
@@ -39,9 +38,6 @@ class Reach(Activity):
     def target(self, game: Game, progress: Progress) -> Point:
         return tile_middle(*self.at)
 
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        return walk_to(game, tile_middle(*self.at)) or WAIT
-
 
 class Use(Activity):
     """Walk up to a thing and press the key."""
@@ -59,9 +55,6 @@ class Use(Activity):
 
     def target(self, game: Game, progress: Progress) -> Point:
         return tile_middle(*self.at)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        return use(game, tile_middle(*self.at), 28)
 
 
 class Greet(Activity):
@@ -82,9 +75,6 @@ class Greet(Activity):
     def target(self, game: Game, progress: Progress) -> Point:
         return position_of(game, self.person)
 
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        return use(game, position_of(game, self.person), 28)
-
 
 class Pause(Activity):
     """A moment to watch."""
@@ -101,9 +91,6 @@ class Pause(Activity):
 
     def pose(self, game: Game, progress: Progress) -> str | None:
         return self.gardener
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        return WAIT
 
 
 class Until(Activity):

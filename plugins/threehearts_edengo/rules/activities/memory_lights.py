@@ -5,9 +5,8 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from threehearts import Data, Frame, Game, Input, Layer, Point, maths
+from threehearts import Data, Frame, Game, Layer, Point, maths
 from threehearts_art import INK, SpriteRef
-from threehearts_edengo.bots.moves import WAIT, walk_to
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.tasks import Activity
@@ -21,11 +20,11 @@ from threehearts_world import Body, current_grid, tile_middle
 
 FREE, FOLLOWING, HOME = 0, 1, 2
 _TOUCH = 11
-_SHIES_WITHIN = 44
+SHIES_WITHIN = 44
 _TRUSTS_WITHIN = 84
 _STRAYS = 80
 _SHOWS_WITHIN = 46
-_HOME_WITHIN = 36
+HOME_WITHIN = 36
 
 
 class MemoryLight(Data):
@@ -72,7 +71,7 @@ class MemoryLights(Activity):
 
     def _follow(self, game: Game, mote: Mote, turn: float) -> None:
         owner, player = position_of(game, self.person), game.player
-        going_home = math.dist(owner, player.position) < _HOME_WITHIN
+        going_home = math.dist(owner, player.position) < HOME_WITHIN
         x, y = owner if going_home else (player.x + maths.cos(turn) * 15, player.y + maths.sin(turn) * 8)
         mote.x, mote.y = mote.x + (x - mote.x) * 0.08, mote.y + (y - mote.y) * 0.08
         if going_home and math.dist(owner, (mote.x, mote.y)) < 3:
@@ -85,12 +84,12 @@ class MemoryLights(Activity):
             mote.state = HOME
             bag.note_deed(game, "memory_light")
 
-    def _next(self, game: Game, progress: Progress) -> tuple[MemoryLight, Mote] | None:
+    def next(self, game: Game, progress: Progress) -> tuple[MemoryLight, Mote] | None:
         free = [pair for pair in zip(self.lights, progress.motes, strict=True) if pair[1].state == FREE]
         return min(free, key=lambda pair: math.dist(tile_middle(*pair[0].at), game.player.position), default=None)
 
     def target(self, game: Game, progress: Progress) -> Point:
-        pair = self._next(game, progress)
+        pair = self.next(game, progress)
         return Point(pair[1].x, pair[1].y) if pair else position_of(game, self.person)
 
     def status(self, game: Game, progress: Progress) -> str:
@@ -113,13 +112,6 @@ class MemoryLights(Activity):
                 frame.sprite(sprite, mote.x, y, time=time, layer=Layer.EFFECTS, color=tint, alpha=alpha)
                 frame.light(mote.x, y, 52 * alpha, color, 1.5)
 
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        pair = self._next(game, progress)
-        if pair is None:
-            return walk_to(game, position_of(game, self.person), _HOME_WITHIN - 10) or WAIT
-        light, mote = pair
-        return walk_to(game, (mote.x, mote.y), _SHIES_WITHIN + 8 if light.manner == "shy" else 2) or WAIT
-
 
 def _roam(game: Game, light: MemoryLight, mote: Mote, clock: int) -> bool:
     """Returns whether it has come to the gardener."""
@@ -131,7 +123,7 @@ def _roam(game: Game, light: MemoryLight, mote: Mote, clock: int) -> bool:
     elif light.manner == "hidden":
         if away < 150 and clock % (12 + int(away / 30) * 14) == 0:
             game.shell.play("edengo:swept")
-    elif startled and away < _SHIES_WITHIN:
+    elif startled and away < SHIES_WITHIN:
         if math.dist(home, (mote.x, mote.y)) < _STRAYS:
             _drift(game, mote, 2 * mote.x - player.x, 2 * mote.y - player.y, 2)
         if not mote.since:

@@ -5,8 +5,7 @@ from typing import Self
 
 from pydantic import Field, PositiveFloat, model_validator
 
-from threehearts import Frame, Game, Input, Point, maths
-from threehearts_edengo.bots.moves import sit_with
+from threehearts import Frame, Game, Point, maths
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.tasks import Activity
@@ -70,9 +69,6 @@ class SitBeside(Activity):
             frame.sprite("edengo:blossom", *self._flower(index), SPECIES[index % 3], game.tick / 60 + index)
         if progress.amount:
             frame.light(*tile_middle(*self.at), 40 + 50 * progress.amount, "#ffe6b8", 1.25)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        return sit_with(game, tile_middle(*self.at))
 
 
 ACTIVITIES = (SitBeside,)

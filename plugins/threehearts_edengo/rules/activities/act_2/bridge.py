@@ -1,6 +1,7 @@
 """The song in which the bridge rises."""
 
 import math
+from dataclasses import dataclass
 
 from pydantic import Field
 
@@ -8,9 +9,9 @@ from threehearts import Frame, Game, Layer, Point, maths
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.rules.activities.act_2.hammering import StrikeAlong
 from threehearts_edengo.rules.activities.act_2.rhythm import Builder
-from threehearts_edengo.rules.activities.act_2.station import GOLD, note, since
+from threehearts_edengo.rules.activities.act_2.station import GOLD, since
 from threehearts_edengo.rules.feedback import sparkle
-from threehearts_edengo.state import Progress
+from threehearts_edengo.state import Progress, garden
 from threehearts_world import TILE, on_screen, tile_middle
 
 PLANK, BAY = 4, 16  # pixels
@@ -44,6 +45,11 @@ def draw_outline(frame: Frame, x: float, y: float, width: float, alpha: float) -
             frame.rect(x + left, y + top + 1, 1, 5, "#e8f4ff", alpha, Layer.MARKS)
 
 
+@dataclass(slots=True)
+class Planks:
+    thrown_at: int | None = None  # The latest one, on the garden's clock.
+
+
 class BridgeSong(StrikeAlong):
     """An overlay of the region makes the deck walkable. This draws it."""
 
@@ -66,11 +72,12 @@ class BridgeSong(StrikeAlong):
         return Point(x + self._planks(progress) * PLANK, y)
 
     def work(self, game: Game, progress: Progress) -> None:
+        flying = progress.own(Planks)
         planks, railed, (x, y) = self._planks(progress), self._railed(progress), corner_of(self.deck)
         super().work(game, progress)
         if self._planks(progress) > planks:
-            note(game, progress, "thrown")
-        if since(game, progress, "thrown") == _FLIGHT_TICKS:
+            flying.thrown_at = garden(game).clock
+        if since(game, flying.thrown_at) == _FLIGHT_TICKS:
             sparkle(game, "edengo:fields_strike", x + planks * PLANK, y + DECK / 2)
         if self._railed(progress) > railed:
             sparkle(game, "edengo:fields_strike", x + (railed + 0.5) * BAY, y + DECK - 4)
@@ -82,7 +89,7 @@ class BridgeSong(StrikeAlong):
                 draw_outline(frame, x, y, length, 0.7)
             for bay in range(1, math.ceil(planks * PLANK / BAY), 2):
                 frame.sprite("edengo:fields_trestle", x + (bay + 0.5) * BAY, y + DECK + 44, layer=Layer.GROUND)
-            flown = since(game, progress, "thrown") / _FLIGHT_TICKS if progress.stage == "doing" else 1
+            flown = since(game, progress.own(Planks).thrown_at) / _FLIGHT_TICKS if progress.stage == "doing" else 1
             for index in range(planks - (flown < 1)):
                 draw_plank(frame, x + index * PLANK, y, index)
             if flown < 1:

@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Self
 
 from pydantic import Field, model_validator
 
-from threehearts import Button, Data, Frame, Game, Input, Layer, Point, Text, maths
+from threehearts import Button, Data, Frame, Game, Layer, Point, Text, maths
 from threehearts_art import SoundRef
-from threehearts_edengo.bots.moves import HOLD, WAIT
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Mark
 from threehearts_edengo.rules.activities.act_2 import beat_strip
 from threehearts_edengo.rules.activities.act_2.rhythm import REST, Builder, Note, Passage, Round
-from threehearts_edengo.rules.activities.act_2.station import GOLD, PALE, Station, note, since
+from threehearts_edengo.rules.activities.act_2.station import GOLD, PALE, Station, since
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.rules.waking import grow_clear
 from threehearts_edengo.state import Progress, garden
@@ -36,8 +36,23 @@ class Words(Data):
     hurried: Text
 
 
+@dataclass(slots=True)
+class Song:
+    """Moments are on the garden's clock."""
+
+    strikes: list[int] = field(default_factory=list)  # The true ones of each round that has begun.
+    zero: int = 0  # When the latest round's patterns are at their first letter.
+    last_zero: int = 0  # The same for the round before.
+    start: int | None = None  # When the latest round took over from the one before.
+    taken: int = -1  # The last beat that was struck.
+    slip: int = _EARLY  # What was wrong with the last stray strike.
+    swung_at: int | None = None
+    rang_at: int | None = None
+    true_at: int | None = None
+
+
 class StrikeAlong(Station):
-    """`progress.marks` holds the true strikes of each round that has begun."""
+    """Strike on the beats of each round, beside the builders."""
 
     builders: tuple[Builder, ...] = Field(min_length=1)
     rounds: tuple[Round, ...] = Field(min_length=1)
@@ -63,25 +78,27 @@ class StrikeAlong(Station):
         return self
 
     def begin(self, game: Game, progress: Progress) -> None:
-        progress.marks = [0]
-        note(game, progress, "zero")
+        song = progress.own(Song)
+        song.strikes = [0]
+        song.zero = garden(game).clock
 
     def fits(self, progress: Progress) -> bool:
-        return 0 < len(progress.marks) <= len(self.rounds) and "zero" in progress.numbers
+        return 0 < len(progress.own(Song).strikes) <= len(self.rounds)
 
     def _passages(self, progress: Progress) -> list[Passage]:
         """The latest round, after what is left of the one before."""
-        index, numbers = len(progress.marks) - 1, progress.numbers
-        start = numbers.get("start", -math.inf)
-        latest = Passage(self.rounds[index], int(numbers["zero"]), start, math.inf)
+        song = progress.own(Song)
+        index = len(song.strikes) - 1
+        start = -math.inf if song.start is None else song.start
+        latest = Passage(self.rounds[index], song.zero, start, math.inf)
         if not index:
             return [latest]
-        return [Passage(self.rounds[index - 1], int(numbers["last_zero"]), -math.inf, start), latest]
+        return [Passage(self.rounds[index - 1], song.last_zero, -math.inf, start), latest]
 
     def notes(self, game: Game, progress: Progress, builder: int | None, behind: int, ahead: int) -> list[Note]:
         """A builder's, or the gardener's that are still to be struck, within so many ticks of now."""
         now = garden(game).clock
-        start = now - behind if builder is not None else max(now - behind, progress.numbers.get("taken", -1) + 1)
+        start = now - behind if builder is not None else max(now - behind, progress.own(Song).taken + 1)
         return [one for passage in self._passages(progress) for one in passage.notes(builder, start, now + ahead + 1)]
 
     def tick(self, game: Game, progress: Progress) -> bool:
@@ -93,7 +110,7 @@ class StrikeAlong(Station):
 
     def step_up(self, game: Game, progress: Progress) -> None:
         super().step_up(game, progress)
-        note(game, progress, "rang")
+        progress.own(Song).rang_at = garden(game).clock
 
     def work(self, game: Game, progress: Progress) -> None:
         given, before = game.input, game.previous_input
@@ -103,29 +120,31 @@ class StrikeAlong(Station):
             self._strike(game, progress)
 
     def _strike(self, game: Game, progress: Progress) -> None:
+        song = progress.own(Song)
         now, (x, y) = garden(game).clock, tile_middle(*self.stand)
         near = self.notes(game, progress, None, beat_strip.AHEAD, beat_strip.AHEAD)
         nearest = min(near, key=lambda one: abs(one.at - now), default=None)
-        hurried = since(game, progress, "rang") < self.rings_for
-        note(game, progress, "swung")
+        hurried = since(game, song.rang_at) < self.rings_for
+        song.swung_at = garden(game).clock
         if hurried or nearest is None or abs(nearest.at - now) > self.window:
-            progress.numbers["slip"] = _HURRIED if hurried else _LATE if nearest and nearest.at < now else _EARLY
-            note(game, progress, "rang")
+            song.slip = _HURRIED if hurried else _LATE if nearest and nearest.at < now else _EARLY
+            song.rang_at = garden(game).clock
             sparkle(game, "edengo:fields_thud", x + _NAIL, y - 3)
             return
-        progress.numbers["taken"] = nearest.at
-        note(game, progress, "true")
+        song.taken = nearest.at
+        song.true_at = garden(game).clock
         game.shell.play(self.sounds[nearest.letter])
         sparkle(game, "edengo:fields_strike", x + _NAIL, y - 4)
         self._count(game, progress)
 
     def _count(self, game: Game, progress: Progress) -> None:
+        song = progress.own(Song)
         passage, now = self._passages(progress)[-1], garden(game).clock
         # What is struck while the last round plays out counts too, but cannot end the new one before it is heard.
         most = passage.round.strikes - (now < passage.start - self.window)
-        progress.marks[-1] = max(progress.marks[-1], min(most, progress.marks[-1] + 1))
-        ended = progress.marks[-1] >= passage.round.strikes
-        share = 1 if ended and len(progress.marks) == len(self.rounds) else min(0.99, self._share(progress))
+        song.strikes[-1] = max(song.strikes[-1], min(most, song.strikes[-1] + 1))
+        ended = song.strikes[-1] >= passage.round.strikes
+        share = 1 if ended and len(song.strikes) == len(self.rounds) else min(0.99, self._share(progress))
         progress.amount = max(progress.amount, share)
         for builder in self.builders:
             grow_clear(game, builder.person, self.clears[0] + (self.clears[1] - self.clears[0]) * progress.amount)
@@ -133,12 +152,12 @@ class StrikeAlong(Station):
             murmur(game, passage.round.says)
         if ended and progress.amount < 1:
             start = passage.bar_line_after(now + beat_strip.AHEAD)
-            goes_on = self.rounds[len(progress.marks)].beat == passage.round.beat
-            progress.numbers |= {"last_zero": passage.zero, "start": start, "zero": passage.zero if goes_on else start}
-            progress.marks.append(0)
+            goes_on = self.rounds[len(song.strikes)].beat == passage.round.beat
+            song.last_zero, song.start, song.zero = passage.zero, start, passage.zero if goes_on else start
+            song.strikes.append(0)
 
     def _share(self, progress: Progress) -> float:
-        return sum(progress.marks) / sum(one.strikes for one in self.rounds)
+        return sum(progress.own(Song).strikes) / sum(one.strikes for one in self.rounds)
 
     def place_of(self, builder: Builder, progress: Progress) -> Point:
         return tile_middle(*builder.at)
@@ -166,7 +185,7 @@ class StrikeAlong(Station):
                 frame.sprite("edengo:fields_note", *at, builder.shape, layer=Layer.EFFECTS, alpha=2 - age * 2)
         if self.holds_player(game, progress):
             due = [one.at - now for one in self.notes(game, progress, None, beat_strip.BEHIND, beat_strip.AHEAD)]
-            glow = max(0, 1 - since(game, progress, "true") / 14)
+            glow = max(0, 1 - since(game, progress.own(Song).true_at) / 14)
             self._draw_mallet(game, frame, progress, due, glow)
             top = beat_strip.draw_strip(
                 frame, lanes, beat_strip.Lane("mallet", GOLD, due), self.window, glow, progress.amount
@@ -175,7 +194,7 @@ class StrikeAlong(Station):
 
     def _draw_mallet(self, game: Game, frame: Frame, progress: Progress, due: list[int], glow: float) -> None:
         x, y = game.player.position
-        swing = "down" if since(game, progress, "swung") < _SWING_TICKS else "up"
+        swing = "down" if since(game, progress.own(Song).swung_at) < _SWING_TICKS else "up"
         frame.sprite("edengo:fields_mallet", x + 10, y + 1, swing, depth=y + 6)
         frame.light(x + _NAIL, y - 6, 60 + 50 * glow, GOLD, 1.2 + 0.4 * glow)
         frame.circle(x + _NAIL, y - 4, 7, PALE, 0.9, inner=6)
@@ -186,17 +205,14 @@ class StrikeAlong(Station):
                 frame.circle(x + _NAIL, y - 4, radius, GOLD, alpha, inner=radius - 1.5)
 
     def _draw_words(self, game: Game, frame: Frame, progress: Progress, top: float) -> None:
+        song = progress.own(Song)
         words, y = self.words, beat_strip.BOTTOM + 3
         prompt(frame, key_name(game, Button.INTERACT), words.strike, beat_strip.MIDDLE - 70, y)
         prompt(frame, key_name(game, "MOVE"), words.leave, beat_strip.MIDDLE + 90, y, 0.8)
-        age = since(game, progress, "swung")
-        if age < _WORD_TICKS and age == since(game, progress, "rang"):
-            text = (words.early, words.late, words.hurried)[int(progress.numbers.get("slip", _EARLY))]
+        age = since(game, song.swung_at)
+        if age < _WORD_TICKS and age == since(game, song.rang_at):
+            text = (words.early, words.late, words.hurried)[song.slip]
             frame.text(text, beat_strip.MIDDLE, top - 15, 8, PALE, 3 - age / 15, align="center", outline=True)
-
-    def show_how(self, game: Game, progress: Progress) -> Input:
-        ready = since(game, progress, "rang") >= self.rings_for and not game.held(Button.INTERACT)
-        return HOLD if ready and self.notes(game, progress, None, 0, 1) else WAIT
 
 
 ACTIVITIES = (StrikeAlong,)

@@ -6,8 +6,7 @@ from functools import partial
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import TICKS_PER_SECOND, Button, Data, Frame, Game, Input, Layer, Point, Text, maths
-from threehearts_edengo.bots.moves import HOLD, use
+from threehearts import TICKS_PER_SECOND, Button, Data, Frame, Game, Layer, Point, Text, maths
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity
@@ -17,7 +16,6 @@ from threehearts_edengo.rules.activities.act_2.station import (
     Station,
     draw_board,
     move_cursor,
-    point_and_press,
 )
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.state import Mote, Progress, garden
@@ -64,9 +62,6 @@ class CarryLamp(Activity):
         x, y = tile_middle(*self.post) if progress.amount else game.player.position
         frame.sprite("edengo:fields_lamp", x, y - (_HANGS if progress.amount else 19), "dark", depth=y + 5)
 
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        return use(game, tile_middle(*self.post), 28)
-
 
 class Window(Data):
     at: At
@@ -85,7 +80,7 @@ class AimLamp(Station):
     wind: Text
 
     @property
-    def _right(self) -> Window:
+    def right(self) -> Window:
         return next((window for window in self.windows if not window.objection), self.windows[0])
 
     def _bounds(self) -> tuple[Point, Point]:
@@ -99,20 +94,20 @@ class AimLamp(Station):
     def fits(self, progress: Progress) -> bool:
         return len(progress.motes) == 1
 
-    def _lit(self, progress: Progress) -> Window | None:
+    def lit(self, progress: Progress) -> Window | None:
         end = progress.motes[0]
         return next((one for one in self.windows if math.dist(tile_middle(*one.at), (end.x, end.y)) <= _POOL), None)
 
     def work(self, game: Game, progress: Progress) -> None:
-        end, before = progress.motes[0], self._lit(progress)
+        end, before = progress.motes[0], self.lit(progress)
         move_cursor(game, end, *self._bounds())
-        window = self._lit(progress)
+        window = self.lit(progress)
         if window and window is not before:
             game.shell.play("edengo:swept")
-        if window is self._right and game.held(Button.INTERACT):
+        if window is self.right and game.held(Button.INTERACT):
             progress.amount = min(1, progress.amount + 1 / (self.seconds * TICKS_PER_SECOND))
             if progress.amount >= 1:
-                sparkle(game, "edengo:memory_found", *tile_middle(*self._right.at))
+                sparkle(game, "edengo:memory_found", *tile_middle(*self.right.at))
             elif game.pressed(Button.INTERACT) or progress.clock % 20 == 0:
                 game.shell.play("edengo:fields_tick_g")
         elif game.pressed(Button.INTERACT):
@@ -121,7 +116,7 @@ class AimLamp(Station):
                 murmur(game, window.objection)
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
-        (x, y), window, held = tile_middle(*self.post), tile_middle(*self._right.at), self.holds_player(game, progress)
+        (x, y), window, held = tile_middle(*self.post), tile_middle(*self.right.at), self.holds_player(game, progress)
         if progress.amount:
             frame.sprite("edengo:fields_lit_window", window.x, window.y + 5, layer=Layer.MARKS, alpha=progress.amount)
             frame.light(*window, 70 * progress.amount, GOLD, 1.5)
@@ -140,20 +135,15 @@ class AimLamp(Station):
         frame.quad(((x + 4, top - 2), (end.x, end.y - _POOL), (end.x, end.y + _POOL), (x + 4, top + 2)), GOLD, alpha)
         frame.circle(end.x, end.y, _POOL, GOLD, alpha, start=-math.pi / 2, sweep=math.pi)
         frame.light(end.x, end.y, 62, PALE, 1.5)
-        if lit := self._lit(progress):
+        if lit := self.lit(progress):
             frame.circle(end.x, end.y, _POOL + 1, PALE, 0.8, inner=_POOL)
-            if lit is self._right:
+            if lit is self.right:
                 sweep = progress.amount * math.tau
                 frame.circle(end.x, end.y, _POOL + 4, GOLD, inner=_POOL + 1, start=-math.pi / 2, sweep=sweep)
         if not game.paused:
             draw_board(frame, 331, 353)
             prompt(frame, key_name(game, "MOVE"), self.turn, 240, 335)
             prompt(frame, key_name(game, Button.INTERACT), self.wind, 400, 335, 1 if lit else 0.6)
-
-    def show_how(self, game: Game, progress: Progress) -> Input:
-        if self._lit(progress) is self._right:
-            return HOLD
-        return point_and_press(game, progress.motes[0], *tile_middle(*self._right.at))
 
 
 ACTIVITIES = (CarryLamp, AimLamp)

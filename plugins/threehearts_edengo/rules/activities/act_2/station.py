@@ -3,10 +3,10 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
-from threehearts import FULL_TILT, Frame, Game, Input, Point, Text
-from threehearts_edengo.bots.moves import tap, use
+from threehearts import FULL_TILT, Frame, Game, Point, Text
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity, open_tasks
 from threehearts_edengo.state import Mote, Progress, garden
@@ -15,34 +15,28 @@ from threehearts_world import Body, Spot, tile_middle
 
 GOLD, PALE = "#ffe08a", "#fffbea"
 _REACH = 34
-_CURSOR_SPEED = 2
+CURSOR_SPEED = 2
 _ELBOW_ROOM = 21
 
 
-def since(game: Game, progress: Progress, moment: str) -> float:
-    """Ticks since `note` was last called with that name."""
-    return garden(game).clock - progress.numbers.get(moment, -math.inf)
-
-
-def note(game: Game, progress: Progress, moment: str) -> None:
-    progress.numbers[moment] = garden(game).clock
+def since(game: Game, moment: int | None) -> float:
+    """Ticks since a moment on the garden's clock. One that has not come is for ever ago."""
+    return math.inf if moment is None else garden(game).clock - moment
 
 
 def move_cursor(game: Game, cursor: Mote, corner: tuple[float, float], opposite: tuple[float, float]) -> None:
-    cursor.x = min(max(corner[0], cursor.x + game.input.move_x / FULL_TILT * _CURSOR_SPEED), opposite[0])
-    cursor.y = min(max(corner[1], cursor.y + game.input.move_y / FULL_TILT * _CURSOR_SPEED), opposite[1])
-
-
-def point_and_press(game: Game, cursor: Mote, x: float, y: float) -> Input:
-    away = math.hypot(x - cursor.x, y - cursor.y)
-    if away < _CURSOR_SPEED * 2:
-        return tap(game)
-    return Input(round((x - cursor.x) / away * FULL_TILT), round((y - cursor.y) / away * FULL_TILT))
+    cursor.x = min(max(corner[0], cursor.x + game.input.move_x / FULL_TILT * CURSOR_SPEED), opposite[0])
+    cursor.y = min(max(corner[1], cursor.y + game.input.move_y / FULL_TILT * CURSOR_SPEED), opposite[1])
 
 
 def draw_board(frame: Frame, top: float, bottom: float) -> None:
     """What instructions are written on."""
     box(frame, 170, top, 300, bottom - top, edge="#b18563", fill="#33262a", alpha=0.94)
+
+
+@dataclass(slots=True)
+class Shift:
+    stepped_up_at: int | None = None  # On the garden's clock. None while the gardener is free.
 
 
 class Station(Activity):
@@ -58,13 +52,10 @@ class Station(Activity):
     def work(self, game: Game, progress: Progress) -> None:
         """One tick with the gardener at work."""
 
-    @abstractmethod
-    def show_how(self, game: Game, progress: Progress) -> Input: ...
-
     def tick(self, game: Game, progress: Progress) -> bool:
         if not self.holds_player(game, progress):
             self.step_away(progress)
-        elif since(game, progress, "stepped_up"):  # The press that began the work is no part of it.
+        elif since(game, progress.own(Shift).stepped_up_at):  # The press that began the work is no part of it.
             (x, y), player = tile_middle(*self.stand), game.player
             player.position = Point(player.x + (x - player.x) * 0.2, player.y + (y - player.y) * 0.2)
             game.component(player, Body).facing = 0
@@ -72,16 +63,16 @@ class Station(Activity):
         return progress.amount >= 1
 
     def step_up(self, game: Game, progress: Progress) -> None:
-        note(game, progress, "stepped_up")
+        progress.own(Shift).stepped_up_at = garden(game).clock
         game.shell.play("edengo:page")
 
     def step_away(self, progress: Progress) -> None:
-        progress.numbers.pop("stepped_up", None)
+        progress.own(Shift).stepped_up_at = None
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
         """One who has left the region, and come back by its gate, is free."""
         near = math.dist(game.player.position, tile_middle(*self.stand)) < _REACH * 2
-        return near and progress.stage == "doing" and "stepped_up" in progress.numbers
+        return near and progress.stage == "doing" and progress.own(Shift).stepped_up_at is not None
 
     def skip(self, game: Game, progress: Progress) -> None:
         progress.amount = 1
@@ -98,8 +89,3 @@ class Station(Activity):
 
     def target(self, game: Game, progress: Progress) -> Point:
         return tile_middle(*self.stand)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        if self.holds_player(game, progress):
-            return self.show_how(game, progress)
-        return use(game, tile_middle(*self.stand))

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Input, Layer, Point, Text, maths
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Layer, Point, Text, maths
 from threehearts_art import SpriteRef
-from threehearts_edengo.bots.moves import nudge, tap, use
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules.feedback import sparkle
@@ -56,8 +56,15 @@ def _rows(link: Link) -> dict[int, Rect]:
     return {row: (left + 6, VIEW_HEIGHT - 35 - (count - row) * _ROW, _MENU_WIDTH - 12, _ROW) for row in range(count)}
 
 
+@dataclass(slots=True)
+class Errand:
+    carrying: bool = False
+    row: int | None = None  # The saying under the cursor, while words are being chosen.
+    opened: int = 0  # When the choice of words opened.
+
+
 class GivingChain(Activity):
-    """`amount` counts the links that are made. `numbers` has "carrying", and "row" while words are being chosen."""
+    """`amount` counts the links that are made."""
 
     doorsteps: Mapping[str, Doorstep]
     first: str
@@ -77,13 +84,13 @@ class GivingChain(Activity):
             raise ValueError('a link\'s "right" is the place of one of its "sayings", counted from 0.')
         return self
 
-    def _link(self, progress: Progress) -> Link:
+    def link(self, progress: Progress) -> Link:
         return self.links[min(int(progress.amount), len(self.links) - 1)]
 
-    def _giver(self, progress: Progress) -> str:
+    def giver(self, progress: Progress) -> str:
         return [self.first, *(link.to for link in self.links)][int(progress.amount)]
 
-    def _place(self, name: str) -> Point:
+    def place(self, name: str) -> Point:
         return tile_middle(*self.doorsteps[name].at)
 
     def _lacking(self, progress: Progress) -> list[str]:
@@ -93,23 +100,24 @@ class GivingChain(Activity):
         return progress.amount <= len(self.links)
 
     def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
-        link, giver, carrying = self._link(progress), self._giver(progress), "carrying" in progress.numbers
+        link, giver, carrying = self.link(progress), self.giver(progress), progress.own(Errand).carrying
         if not carrying:
-            yield Spot(*self._place(giver), link.take, partial(self._take, game, progress), _REACH, 54)
+            yield Spot(*self.place(giver), link.take, partial(self._take, game, progress), _REACH, 54)
         for name in self._lacking(progress):
             if name != giver:
                 label = link.offer if carrying else self.listen
-                yield Spot(*self._place(name), label, partial(self._call_on, game, progress, name), _REACH, 54)
+                yield Spot(*self.place(name), label, partial(self._call_on, game, progress, name), _REACH, 54)
 
     def _take(self, game: Game, progress: Progress) -> None:
-        progress.numbers["carrying"] = 1
+        progress.own(Errand).carrying = True
         sparkle(game, "edengo:gathered", game.player.x, game.player.y - 28)
 
     def _call_on(self, game: Game, progress: Progress, name: str) -> None:
-        link, carrying = self._link(progress), "carrying" in progress.numbers
+        errand = progress.own(Errand)
+        link, carrying = self.link(progress), errand.carrying
         if carrying and name == link.to:
             # It opens on "not yet", so that pressing alone gives nothing away.
-            progress.numbers |= {"row": len(link.sayings), "opened": progress.clock}
+            errand.row, errand.opened = len(link.sayings), progress.clock
             game.shell.play("edengo:page")
             return
         if carrying and name in link.elsewhere:
@@ -117,31 +125,35 @@ class GivingChain(Activity):
         talk(game, self.doorsteps[name].clue, dims=False)
 
     def tick(self, game: Game, progress: Progress) -> bool:
-        link, numbers = self._link(progress), progress.numbers
-        if "row" not in numbers or progress.clock <= numbers["opened"] + 1:
+        errand = progress.own(Errand)
+        link = self.link(progress)
+        if errand.row is None or progress.clock <= errand.opened + 1:
             return progress.amount >= len(self.links)
-        if math.dist(game.player.position, self._place(link.to)) > 2 * _REACH:  # Back from somewhere else.
-            del numbers["row"]
+        if math.dist(game.player.position, self.place(link.to)) > 2 * _REACH:  # Back from somewhere else.
+            errand.row = None
             return False
         areas = _rows(link)
         pointing = game.input.pointer != game.previous_input.pointer or game.pressed(Button.CLICK)
         under = hovered(game, areas) if pointing else None
-        chosen = (numbers["row"] + nudged(game)[1]) % len(areas) if under is None else under
-        if chosen != numbers["row"]:
-            numbers["row"] = chosen
+        chosen = (errand.row + nudged(game)[1]) % len(areas) if under is None else under
+        if chosen != errand.row:
+            errand.row = chosen
             game.shell.play("ui:move")
-        if confirmed(game, areas) and (row := int(numbers.pop("row"))) < len(link.sayings):
-            talk(game, link.sayings[row].reply, dims=False)
-            if row == link.right:
+        if confirmed(game, areas):
+            errand.row = None
+            if chosen < len(link.sayings):
+                talk(game, link.sayings[chosen].reply, dims=False)
+            if chosen == link.right:
                 self._hand_over(game, progress)
         return False
 
     def _hand_over(self, game: Game, progress: Progress) -> None:
-        link = self._link(progress)
-        x, y = self._place(link.to)
+        errand = progress.own(Errand)
+        link = self.link(progress)
+        x, y = self.place(link.to)
         sparkle(game, "edengo:alley_received", x, y - 14)
         progress.amount += 1
-        progress.numbers.clear()
+        errand.carrying, errand.row = False, None
         for action in link.then:
             action.run(game)
 
@@ -150,36 +162,37 @@ class GivingChain(Activity):
             self._hand_over(game, progress)
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
-        return "row" in progress.numbers
+        return progress.own(Errand).row is not None
 
     def pose(self, game: Game, progress: Progress) -> str | None:
-        return "carry" if "carrying" in progress.numbers else None
+        return "carry" if progress.own(Errand).carrying else None
 
     def target(self, game: Game, progress: Progress) -> Point | None:
-        return None if "carrying" in progress.numbers else self._place(self._giver(progress))
+        return None if progress.own(Errand).carrying else self.place(self.giver(progress))
 
     def status(self, game: Game, progress: Progress) -> str:
-        hint = f"\n{self._link(progress).hint}" if "carrying" in progress.numbers else ""
+        hint = f"\n{self.link(progress).hint}" if progress.own(Errand).carrying else ""
         return f"{progress.amount:.0f}/{len(self.links)}{hint}"
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
+        errand = progress.own(Errand)
         if progress.stage != "doing" or progress.amount >= len(self.links):
             return
-        link, giver, bob = self._link(progress), self._giver(progress), maths.sin(game.tick / 14) * 1.5
+        link, giver, bob = self.link(progress), self.giver(progress), maths.sin(game.tick / 14) * 1.5
         for name in self._lacking(progress):
             if name != giver:
-                x, y = self._place(name)
+                x, y = self.place(name)
                 frame.sprite("edengo:emote", x, y - 29 + bob, "ask", layer=Layer.EFFECTS)
                 frame.light(x, y - 10, 52, "#d8d0ff", 1.15)
-        if "carrying" in progress.numbers:
+        if errand.carrying:
             x, y = game.player.x, game.player.y - 20
         else:
-            x, y = self._place(giver)
+            x, y = self.place(giver)
             x, y = x + 16, y - 12 + bob
         frame.sprite(link.sprite, x, y, time=game.tick / 60, layer=Layer.EFFECTS)
         frame.light(x, y, 50, _GLOW, 1.4)
-        if "row" in progress.numbers and not game.paused:
-            self._draw_sayings(game, frame, link, int(progress.numbers["row"]))
+        if errand.row is not None and not game.paused:
+            self._draw_sayings(game, frame, link, errand.row)
 
     def _draw_sayings(self, game: Game, frame: Frame, link: Link, chosen: int) -> None:
         rows = [*(saying.text for saying in link.sayings), self.not_yet]
@@ -195,12 +208,6 @@ class GivingChain(Activity):
             frame.text(text, left + 30, y, 9, theme.TEXT if index == chosen else theme.MUTED)
         prompt(frame, key_name(game, "MOVE"), self.choose, VIEW_WIDTH / 2 - 50, VIEW_HEIGHT - 29)
         prompt(frame, key_name(game, Button.INTERACT), self.say, VIEW_WIDTH / 2 + 50, VIEW_HEIGHT - 29)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        link = self._link(progress)
-        if "row" in progress.numbers:
-            return tap(game) if progress.numbers["row"] == link.right else nudge(game, y=-1)
-        return use(game, self._place(link.to if "carrying" in progress.numbers else self._giver(progress)), 26)
 
 
 ACTIVITIES = (GivingChain,)

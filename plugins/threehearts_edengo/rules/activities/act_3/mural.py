@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from threehearts import FULL_TILT, Button, Color, Data, Frame, Game, Input, Layer, Point, Text, maths
+from threehearts import FULL_TILT, Button, Color, Data, Frame, Game, Layer, Point, Text, maths
 from threehearts_art import Sprite, SpriteRef
-from threehearts_edengo.bots.moves import HOLD, tap, use
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity
@@ -20,7 +20,7 @@ from threehearts_world import TILE, Spot, current_grid, noise, to_view
 
 CELL, COLUMNS, ROWS = 2, 108, 24
 WIDTH, HEIGHT = COLUMNS * CELL, ROWS * CELL
-_SHELF = HEIGHT + 14  # The flowers stand this far below the top of the painting.
+SHELF = HEIGHT + 14  # The flowers stand this far below the top of the painting.
 _BRUSH = 3.2  # cells
 _GLOW = "#ffd98a"
 
@@ -32,8 +32,17 @@ class Paint(Data):
     """An animation of the blossom sprite."""
 
 
+@dataclass(slots=True)
+class Mural:
+    cells: list[int] = field(default_factory=list)  # The paint on each, counted from 1.
+    paint: int = 0  # The paint on the brush.
+    x: float = WIDTH / 2  # Of the brush, in pixels from the wall's corner.
+    y: float = HEIGHT / 2
+    taken_at: int | None = None  # When the brush was taken up. None while it is in its jar.
+
+
 class PaintMural(Activity):
-    """`marks` has each cell's paint, counted from 1. `numbers` has the brush, and "painting" while it is held."""
+    """`amount` reaches 1 when enough of the wall is covered."""
 
     at: At
     """The top left corner, in tiles."""
@@ -57,15 +66,15 @@ class PaintMural(Activity):
     ready: Text
 
     def begin(self, game: Game, progress: Progress) -> None:
-        progress.marks = [0] * (COLUMNS * ROWS)
-        progress.numbers = {"x": WIDTH / 2, "y": HEIGHT / 2, "paint": 0}
+        progress.own(Mural).cells = [0] * (COLUMNS * ROWS)
 
     def fits(self, progress: Progress) -> bool:
-        most = max([*progress.marks, progress.numbers.get("paint", 0)])
-        return len(progress.marks) == COLUMNS * ROWS and most <= len(self.paints)
+        wall = progress.own(Mural)
+        most = max([*wall.cells, wall.paint])
+        return len(wall.cells) == COLUMNS * ROWS and most <= len(self.paints)
 
     def skip(self, game: Game, progress: Progress) -> None:
-        progress.marks = self._waves()
+        progress.own(Mural).cells = self._waves()
 
     def _waves(self) -> list[int]:
         """How the others paint."""
@@ -77,75 +86,77 @@ class PaintMural(Activity):
     def _on_wall(self, x: float, y: float) -> Point:
         return Point(self.at[0] * TILE + x, self.at[1] * TILE + y)
 
-    def _slot_x(self, slot: int) -> float:
+    def slot_x(self, slot: int) -> float:
         """The flowers, and after them the jar in which the brush is left."""
         return (slot + 0.5) * WIDTH / (len(self.paints) + 1)
 
     def _slot(self, progress: Progress) -> int | None:
-        if progress.numbers["y"] <= HEIGHT + 2:
+        wall = progress.own(Mural)
+        if wall.y <= HEIGHT + 2:
             return None
-        return min(len(self.paints), int(progress.numbers["x"] / WIDTH * (len(self.paints) + 1)))
+        return min(len(self.paints), int(wall.x / WIDTH * (len(self.paints) + 1)))
 
     def _lacks_colors(self, progress: Progress) -> bool:
-        return len(set(progress.marks) - {0}) < min(self.colors, len(self.paints))
+        return len(set(progress.own(Mural).cells) - {0}) < min(self.colors, len(self.paints))
 
-    def _is_enough(self, progress: Progress) -> bool:
+    def is_enough(self, progress: Progress) -> bool:
         return progress.amount >= 1 and not self._lacks_colors(progress)
 
     def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
-        yield Spot(*self._on_wall(WIDTH / 2, _SHELF + 16), self.start, partial(_take_brush, game, progress), 44, -12)
+        yield Spot(*self._on_wall(WIDTH / 2, SHELF + 16), self.start, partial(_take_brush, game, progress), 44, -12)
 
     def tick(self, game: Game, progress: Progress) -> bool:
-        numbers = progress.numbers
-        if "painting" not in numbers or progress.clock <= numbers["painting"] + 1:
+        wall = progress.own(Mural)
+        if wall.taken_at is None or progress.clock <= wall.taken_at + 1:
             return False
         if math.dist(game.player.position, self.target(game, progress)) > WIDTH * 0.7:  # Back from somewhere else.
-            del numbers["painting"]
+            wall.taken_at = None
             return False
-        numbers["x"] = min(max(0, numbers["x"] + game.input.move_x / FULL_TILT * self.speed), WIDTH)
-        numbers["y"] = min(max(0, numbers["y"] + game.input.move_y / FULL_TILT * self.speed), _SHELF - 3)
-        player, below = game.player, self._on_wall(numbers["x"] - 10, _SHELF + 20)
+        wall.x = min(max(0, wall.x + game.input.move_x / FULL_TILT * self.speed), WIDTH)
+        wall.y = min(max(0, wall.y + game.input.move_y / FULL_TILT * self.speed), SHELF - 3)
+        player, below = game.player, self._on_wall(wall.x - 10, SHELF + 20)
         x, y = player.x + (below.x - player.x) * 0.1, player.y + (below.y - player.y) * 0.1
         if current_grid(game).fits(x, y, 5):
             player.position = x, y
         slot = self._slot(progress)
         if slot is None:
-            if game.held(Button.INTERACT) and numbers["paint"]:
+            if game.held(Button.INTERACT) and wall.paint:
                 self._daub(game, progress)
             elif game.pressed(Button.INTERACT):
                 game.shell.play("edengo:not_yet")
         elif game.pressed(Button.INTERACT):
-            sparkle(game, "edengo:watered", *self._on_wall(self._slot_x(slot), _SHELF - 8))
+            sparkle(game, "edengo:watered", *self._on_wall(self.slot_x(slot), SHELF - 8))
             if slot == len(self.paints):
-                del numbers["painting"]
-                return self._is_enough(progress)
-            numbers["paint"] = slot + 1
+                wall.taken_at = None
+                return self.is_enough(progress)
+            wall.paint = slot + 1
         return False
 
     def _daub(self, game: Game, progress: Progress) -> None:
-        x, y = progress.numbers["x"] / CELL, progress.numbers["y"] / CELL
+        wall = progress.own(Mural)
+        x, y = wall.x / CELL, wall.y / CELL
         for row in range(max(0, int(y - _BRUSH)), min(ROWS, int(y + _BRUSH) + 1)):
             for column in range(max(0, int(x - _BRUSH)), min(COLUMNS, int(x + _BRUSH) + 1)):
                 if math.hypot(column + 0.5 - x, row + 0.5 - y) <= _BRUSH:
-                    progress.marks[row * COLUMNS + column] = int(progress.numbers["paint"])
+                    wall.cells[row * COLUMNS + column] = wall.paint
         if progress.clock % 16 == 0:
             game.shell.play("edengo:alley_brush")
         steps, before = len(self.remarks), progress.amount
-        progress.amount = min(1, (1 - progress.marks.count(0) / len(progress.marks)) / self.cover)
+        progress.amount = min(1, (1 - wall.cells.count(0) / len(wall.cells)) / self.cover)
         if int(progress.amount * steps) > int(before * steps):
             murmur(game, self.remarks[int(before * steps)])
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
-        return "painting" in progress.numbers
+        return progress.own(Mural).taken_at is not None
 
     def pose(self, game: Game, progress: Progress) -> str | None:
-        return "carry" if "painting" in progress.numbers else None
+        return "carry" if progress.own(Mural).taken_at is not None else None
 
     def marks(self, game: Game, progress: Progress) -> Mapping[str, Mark]:
         return {id: Mark((x + 0.5) * TILE, (y + 0.5) * TILE, face="up") for id, (x, y) in self.helpers.items()}
 
     def target(self, game: Game, progress: Progress) -> Point:
-        return self._on_wall(WIDTH / 2, _SHELF + 16)
+        return self._on_wall(WIDTH / 2, SHELF + 16)
 
     def status(self, game: Game, progress: Progress) -> str:
         if progress.amount < 1:
@@ -170,26 +181,28 @@ class PaintMural(Activity):
         return np.dstack([colors, ((marks > 0) | finished) * 255]).astype(np.uint8)
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
+        wall = progress.own(Mural)
         left, top = self._on_wall(0, 0)
-        if top + _SHELF + 80 < frame.camera[1]:
+        if top + SHELF + 80 < frame.camera[1]:
             return
-        version = bytes(progress.marks), progress.stage != "doing"
+        version = bytes(wall.cells), progress.stage != "doing"
         frame.picture(("edengo:mural", self.at), partial(self._picture, game, *version), left, top, version=version)
         for index in range(5):
             frame.light(left + (index + 0.5) * WIDTH / 5, top + HEIGHT / 2 + 4, 92, "#fff4e4", 1.05)
         for slot, paint in enumerate(self.paints):
-            x, y = self._on_wall(self._slot_x(slot), _SHELF)
+            x, y = self._on_wall(self.slot_x(slot), SHELF)
             frame.sprite("edengo:alley_paint_pot", x, y + 4, color=paint.color)
             for dx in (-4, 4, 0):
                 frame.sprite("edengo:blossom", x + dx, y - 3 - (not dx), paint.flower, game.tick / 60 + dx, depth=y + 5)
-        frame.sprite("edengo:alley_brush_jar", *self._on_wall(self._slot_x(len(self.paints)), _SHELF + 4))
-        if "painting" in progress.numbers and not game.paused:
+        frame.sprite("edengo:alley_brush_jar", *self._on_wall(self.slot_x(len(self.paints)), SHELF + 4))
+        if wall.taken_at is not None and not game.paused:
             self._draw_brush(game, frame, progress)
 
     def _draw_brush(self, game: Game, frame: Frame, progress: Progress) -> None:
-        numbers, slot = progress.numbers, self._slot(progress)
-        paint = self.paints[int(numbers["paint"]) - 1] if numbers["paint"] else None
-        (x, y), color = self._on_wall(numbers["x"], numbers["y"]), paint.color if paint else "#d8d4cc"
+        wall = progress.own(Mural)
+        slot = self._slot(progress)
+        paint = self.paints[wall.paint - 1] if wall.paint else None
+        (x, y), color = self._on_wall(wall.x, wall.y), paint.color if paint else "#d8d4cc"
         frame.line((game.player.x + 6, game.player.y - 16), (x, y), 2, "#a87848")
         frame.circle(x, y, _BRUSH * CELL + 1, "#fffbea", 0.9, inner=_BRUSH * CELL)
         frame.circle(x, y, 4, "#3a2a3c")
@@ -200,44 +213,21 @@ class PaintMural(Activity):
                 fall = (game.tick + drop * 5) % 20
                 frame.rect(x + noise(game.tick // 20 + drop) * 14 - 7, y + fall * 0.7, 1, 2, color, 1, Layer.EFFECTS)
         else:
-            frame.circle(*self._on_wall(self._slot_x(slot), _SHELF - 4), 14, _GLOW, inner=13)
+            frame.circle(*self._on_wall(self.slot_x(slot), SHELF - 4), 14, _GLOW, inner=13)
             if slot < len(self.paints):
                 label = self.dip.replace("{name}", self.paints[slot].name)
             else:
-                label = self.finish if self._is_enough(progress) else self.step_back
-        middle, below = to_view(frame, *self._on_wall(WIDTH / 2, _SHELF + 100))
+                label = self.finish if self.is_enough(progress) else self.step_back
+        middle, below = to_view(frame, *self._on_wall(WIDTH / 2, SHELF + 100))
         box(frame, middle - 120, below - 5, 240, 39, edge=color, alpha=0.92)
         prompt(frame, key_name(game, Button.INTERACT), label, middle, below)
         prompt(frame, key_name(game, "MOVE"), self.move, middle, below + 16)
 
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        numbers = progress.numbers
-        if "painting" not in numbers:
-            return use(game, self.target(game, progress), 30)
-        if self._is_enough(progress):
-            return _brush_to(progress, self._slot_x(len(self.paints)), _SHELF - 4) or tap(game)
-        # Upright strokes from left to right, in a new colour for each part of the wall.
-        order = (
-            (column, row if column % 2 else ROWS - 1 - row) for column in range(2, COLUMNS, 7) for row in range(ROWS)
-        )
-        column, row = next((at for at in order if not progress.marks[at[1] * COLUMNS + at[0]]), (0, 0))
-        slot = column // 21 % len(self.paints)
-        if numbers["paint"] != slot + 1:
-            return _brush_to(progress, self._slot_x(slot), _SHELF - 4) or tap(game)
-        x, y = (column + 0.5) * CELL, (row + 0.5) * CELL
-        going = _brush_to(progress, x, y) or HOLD
-        close = abs(numbers["x"] - x) < 16 and numbers["y"] < HEIGHT
-        return going._replace(buttons=HOLD.buttons) if close else going
-
 
 def _take_brush(game: Game, progress: Progress) -> None:
-    progress.numbers |= {"painting": progress.clock, "x": WIDTH / 2, "y": HEIGHT / 2}
+    wall = progress.own(Mural)
+    wall.taken_at, wall.x, wall.y = progress.clock, WIDTH / 2, HEIGHT / 2
     game.shell.play("edengo:alley_brush")
-
-
-def _brush_to(progress: Progress, x: float, y: float) -> Input | None:
-    dx, dy = (away if abs(away) > 2 else 0 for away in (x - progress.numbers["x"], y - progress.numbers["y"]))
-    return Input(((dx > 0) - (dx < 0)) * FULL_TILT, ((dy > 0) - (dy < 0)) * FULL_TILT) if dx or dy else None
 
 
 ACTIVITIES = (PaintMural,)

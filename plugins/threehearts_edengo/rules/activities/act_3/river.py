@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
-from threehearts_edengo.bots.moves import HOLD, WAIT, use, walk_to
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity
@@ -18,7 +18,7 @@ from threehearts_ui import key_name, prompt
 from threehearts_world import TILE, Spot, tile_middle, to_view
 
 _HUNG = 22  # From where one stands up to the foot of the lantern.
-_REACH = 26
+REACH = 26
 _HOP_TICKS = 36
 _MARGIN = 70
 _MOST_BEADS = 128  # on one string
@@ -34,6 +34,11 @@ class Wick(Data):
     says: DialogueRef | None = None
     onward: tuple[At, ...] = Field(default=(), max_length=32)
     """Eaves to which it is then passed, one after another."""
+
+
+@dataclass(slots=True)
+class Kindling:
+    wick: int | None = None  # The one that the flame is being held to.
 
 
 class LanternRiver(Activity):
@@ -88,30 +93,34 @@ class LanternRiver(Activity):
 
     def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
         for index, at in self._dark(progress).items():
-            if math.dist(at, game.player.position) <= _REACH and self._gap(progress, at) <= 1:
+            if math.dist(at, game.player.position) <= REACH and self._gap(progress, at) <= 1:
                 label = self.hand_on if self.wicks[index].holder else self.kindle
-                yield Spot(*at, label, partial(progress.numbers.update, wick=index), _REACH, 58)
+                yield Spot(*at, label, partial(self._hold_to, progress, index), REACH, 58)
+
+    def _hold_to(self, progress: Progress, index: int) -> None:
+        progress.own(Kindling).wick = index
 
     def tick(self, game: Game, progress: Progress) -> bool:
-        if "wick" in progress.numbers:
-            index = int(progress.numbers["wick"])
+        kindling = progress.own(Kindling)
+        if kindling.wick is not None:
+            index = kindling.wick
             progress.amount += 1 / ticks(self.seconds)
             if progress.amount >= 1:
                 self._light(progress, index)
                 if says := self.wicks[index].says:
                     murmur(game, says)
             if progress.amount >= 1 or not game.held(Button.INTERACT):
-                progress.amount, progress.numbers = 0, {}
+                progress.amount, kindling.wick = 0, None
         for mote in progress.motes:
             if mote.state and mote.since == progress.clock:
                 sparkle(game, "edengo:alley_kindled", mote.x, mote.y - _HUNG - 6)
         return all(mote.state and mote.since <= progress.clock for mote in progress.motes)
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
-        return "wick" in progress.numbers
+        return progress.own(Kindling).wick is not None
 
     def pose(self, game: Game, progress: Progress) -> str | None:
-        return "raise" if "wick" in progress.numbers else "carry"
+        return "raise" if progress.own(Kindling).wick is not None else "carry"
 
     def marks(self, game: Game, progress: Progress) -> Mapping[str, Mark]:
         return {
@@ -151,11 +160,12 @@ class LanternRiver(Activity):
             self._draw_flame(game, frame, progress)
 
     def _draw_flame(self, game: Game, frame: Frame, progress: Progress) -> None:
+        kindling = progress.own(Kindling)
         player = game.player.position
         (from_x, from_y), gap = self._flame_near(progress, player), self._gap(progress, player)
         x, y = player.x, player.y - 22
-        if "wick" in progress.numbers:
-            mote = progress.motes[int(progress.numbers["wick"])]
+        if kindling.wick is not None:
+            mote = progress.motes[kindling.wick]
             x, y = x + (mote.x - x) * progress.amount, y + (mote.y - _HUNG - y) * progress.amount
             turn = math.tau * progress.amount
             frame.circle(mote.x, mote.y - _HUNG - 6, 13, _FIRE, inner=10, start=-math.pi / 2, sweep=turn)
@@ -169,12 +179,6 @@ class LanternRiver(Activity):
             frame.sprite("edengo:sparkle", *at, layer=Layer.EFFECTS, color=_FIRE, alpha=0.9)
         size = 1 if gap <= 1.15 else 0.5
         frame.sprite("edengo:alley_flame", x, y, time=game.tick / 60, layer=Layer.EFFECTS, scale=(size, size))
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        if "wick" in progress.numbers:
-            return HOLD
-        at = self.target(game, progress)
-        return (walk_to(game, at, _REACH - 6) or use(game, at)) if at else WAIT
 
 
 def _draw_string(game: Game, frame: Frame, mote: Mote, share: float) -> None:

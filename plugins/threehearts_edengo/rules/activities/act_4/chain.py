@@ -8,8 +8,7 @@ from typing import ClassVar
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import Data, Frame, Game, Input, Layer, Point, Text, maths
-from threehearts_edengo.bots.moves import WAIT, tap, walk_to
+from threehearts import Data, Frame, Game, Layer, Point, Text, maths
 from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
@@ -64,16 +63,16 @@ class ChainOfLights(Activity, ShapesFog):
     def _lights(self, progress: Progress) -> list[Point]:
         return [tile_middle(*self.start), *(Point(mote.x, mote.y) for mote in progress.motes)]
 
-    def _stretch(self, game: Game, progress: Progress) -> float:
+    def stretch(self, game: Game, progress: Progress) -> float:
         return math.dist(self._lights(progress)[-1], game.player.position)
 
-    def _can_set_down(self, game: Game, progress: Progress) -> bool:
-        return _BESIDE < self._stretch(game, progress) <= self.reach and len(progress.motes) < len(self.links)
+    def can_set_down(self, game: Game, progress: Progress) -> bool:
+        return _BESIDE < self.stretch(game, progress) <= self.reach and len(progress.motes) < len(self.links)
 
     def tick(self, game: Game, progress: Progress) -> bool:
         player, lost = game.player.position, tile_middle(*self.lost_at)
         if not progress.amount:
-            if self._stretch(game, progress) <= self.reach and math.dist(player, lost) < _BESIDE:
+            if self.stretch(game, progress) <= self.reach and math.dist(player, lost) < _BESIDE:
                 progress.amount = 1
                 sparkle(game, "edengo:forest_joined", lost.x, lost.y - 10)
                 talk(game, self.reached, dims=False)
@@ -91,12 +90,12 @@ class ChainOfLights(Activity, ShapesFog):
         if progress.amount:
             return
         count, lost = len(progress.motes), tile_middle(*self.lost_at)
-        if self._stretch(game, progress) > self.reach:
+        if self.stretch(game, progress) > self.reach:
             yield Spot(*lost, self.texts.call, partial(sparkle, game, "edengo:forest_scattered", *lost))
-        if self._can_set_down(game, progress):
+        if self.can_set_down(game, progress):
             label = self._label(game, self.texts.set_down, count)
             yield Spot(*game.player.position, label, partial(self._set_down, game, progress))
-        elif count and self._stretch(game, progress) <= _BESIDE and progress.clock > progress.motes[-1].since + 40:
+        elif count and self.stretch(game, progress) <= _BESIDE and progress.clock > progress.motes[-1].since + 40:
             label = self._label(game, self.texts.take_up, count - 1)
             yield Spot(*self._lights(progress)[-1], label, partial(self._take_up, game, progress), _BESIDE)
 
@@ -119,7 +118,7 @@ class ChainOfLights(Activity, ShapesFog):
             mote = progress.motes[index] if index < len(progress.motes) else None
             if mote and mote.state == STANDING:
                 marks[link.person] = Mark(mote.x, mote.y, face="right")
-            elif progress.amount or self._stretch(game, progress) <= self.reach:
+            elif progress.amount or self.stretch(game, progress) <= self.reach:
                 x, y = player.x - side * (22 + index // 2 * 13), player.y + (index % 2 - 0.5) * 22
                 marks[link.person] = Mark(x, y)
             else:  # They go no further than the light does.
@@ -134,12 +133,12 @@ class ChainOfLights(Activity, ShapesFog):
         if progress.amount:
             return next((Point(mote.x, mote.y) for mote in reversed(progress.motes) if mote.state == STANDING), None)
         last = self._lights(progress)[-1]
-        return last if self._stretch(game, progress) > self.reach else tile_middle(*self.lost_at)
+        return last if self.stretch(game, progress) > self.reach else tile_middle(*self.lost_at)
 
     def shape_fog(self, game: Game, progress: Progress, fog: Fog) -> None:
         fog.clearings += [Patch(x, y - 8, 50, 0.85) for x, y in self._lights(progress)]
         if progress.stage == "doing" and not progress.amount:
-            fog.sight *= max(0.45, min(0.8, 1.8 - self._stretch(game, progress) / self.reach))
+            fog.sight *= max(0.45, min(0.8, 1.8 - self.stretch(game, progress) / self.reach))
             x, y = tile_middle(*self.lost_at)
             fog.glows.append(Patch(x, y - 12, 40, 0.5 + 0.3 * maths.sin(game.tick / 20), color_of(game, self.person)))
 
@@ -154,7 +153,7 @@ class ChainOfLights(Activity, ShapesFog):
         for start, end in pairwise(lights):
             _thread(game, frame, start, end, 1)
         spark(frame, lights[0].x, lights[0].y - 12, GOLD, size=1.4)
-        stretch = self._stretch(game, progress)
+        stretch = self.stretch(game, progress)
         if progress.amount:
             x, y = position_of(game, self.person)
             frame.light(x, y - 8, 60, color_of(game, self.person), 1.4)
@@ -173,13 +172,6 @@ class ChainOfLights(Activity, ShapesFog):
         if stretch <= self.reach:
             return self.texts.stretch
         return self.texts.too_far if len(progress.motes) < len(self.links) else self.texts.nobody_left
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        taut = self._stretch(game, progress) > self.reach - 10
-        if not progress.amount and taut and self._can_set_down(game, progress):
-            return tap(game)
-        at = self.target(game, progress)
-        return (walk_to(game, at) if at else None) or WAIT
 
 
 def _thread(game: Game, frame: Frame, start: Point, end: Point, share: float) -> None:

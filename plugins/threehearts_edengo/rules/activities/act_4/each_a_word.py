@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 from pydantic import Field
 
-from threehearts import Frame, Game, Input, Layer, Point, Text, maths
-from threehearts_edengo.bots.moves import WAIT, use, walk_to
+from threehearts import Frame, Game, Layer, Point, Text, maths
 from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
@@ -22,12 +22,18 @@ from threehearts_world import Spot, tile_middle
 
 WAITING, LED, SPOKEN = 0, 1, 2
 _HANDS = 2
-_NEAR = 30
+NEAR = 30
 _OUTER, _INNER = 7, 3.9  # tiles
 
 
+@dataclass(slots=True)
+class Turns:
+    steps: dict[str, int] = field(default_factory=dict)  # How far each person has got.
+    speaking: int | None = None  # Among those present.
+
+
 class EachAWord(Activity, ShapesFog):
-    """`numbers` has how far each has got. Whoever has not joined the party is left out."""
+    """Whoever has not joined the party is left out."""
 
     person: PersonRef
     at: At
@@ -41,17 +47,18 @@ class EachAWord(Activity, ShapesFog):
         return [id for id in self.words if id in garden(game).companions]
 
     def who(self, game: Game, progress: Progress, state: int) -> list[str]:
-        return [id for id in self._present(game) if progress.numbers.get(id, WAITING) == state]
+        return [id for id in self._present(game) if progress.own(Turns).steps.get(id, WAITING) == state]
 
     def tick(self, game: Game, progress: Progress) -> bool:
+        turns = progress.own(Turns)
         at, present = tile_middle(*self.at), self._present(game)
-        progress.numbers.pop("speaking", None)
+        turns.speaking = None
         if len(self.who(game, progress, SPOKEN)) == len(present):
             return True
         for id in self.who(game, progress, LED):
-            if math.dist(game.player.position, at) < _NEAR and math.dist(position_of(game, id), at) < _NEAR:
-                progress.numbers[id] = SPOKEN
-                progress.numbers["speaking"] = present.index(id)
+            if math.dist(game.player.position, at) < NEAR and math.dist(position_of(game, id), at) < NEAR:
+                turns.steps[id] = SPOKEN
+                turns.speaking = present.index(id)
                 progress.amount = max(progress.amount, len(self.who(game, progress, SPOKEN)) / len(present))
                 grow_clear(game, self.person, progress.amount * 0.95)
                 sparkle(game, "edengo:forest_link", at.x, at.y - 10)
@@ -68,20 +75,21 @@ class EachAWord(Activity, ShapesFog):
                 yield Spot(*position_of(game, id), self.prompt, partial(self._take_hand, game, progress, id), 26)
 
     def _take_hand(self, game: Game, progress: Progress, id: str) -> None:
-        progress.numbers[id] = LED
+        progress.own(Turns).steps[id] = LED
         x, y = position_of(game, id)
         sparkle(game, "edengo:cared", x, y - 18)
 
     def marks(self, game: Game, progress: Progress) -> Mapping[str, Mark]:
+        turns = progress.own(Turns)
         at, present, player = tile_middle(*self.at), self._present(game), game.player
         marks = ring_marks(present, Ring.model_construct(at=self.at, radius=_OUTER))
         seats = ring_marks(present, Ring.model_construct(at=self.at, radius=_INNER, pose="sit"))
         marks |= {id: seats[id] for id in self.who(game, progress, SPOKEN)}
-        if "speaking" in progress.numbers:
-            speaker = present[int(progress.numbers["speaking"]) % len(present)]
+        if turns.speaking is not None:
+            speaker = present[turns.speaking % len(present)]
             marks[speaker] = Mark(at.x - 18, at.y, face="right")
         for id, side in zip(self.who(game, progress, LED), (-1, 1), strict=False):
-            x, y = at if math.dist(player.position, at) < _NEAR else player.position
+            x, y = at if math.dist(player.position, at) < NEAR else player.position
             marks[id] = Mark(x + side * 17, y + 1)
         pose = "bowed" if progress.amount < 0.6 else None
         return marks | {self.person: Mark(*at, pose, "down", self.faint + (0.95 - self.faint) * progress.amount)}
@@ -115,7 +123,3 @@ class EachAWord(Activity, ShapesFog):
             frame.line((at.x, at.y - 6), (game.player.x, game.player.y - 6), 1, color_of(game, id), 0.9, Layer.MARKS)
         if is_played(game, progress):
             hint(frame, self.lead if led else self.fetch)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        at = self.target(game, progress)
-        return (walk_to(game, at, _NEAR - 6) or WAIT) if at == tile_middle(*self.at) else use(game, at, 18)

@@ -6,8 +6,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from threehearts import Data, Frame, Game, Input, Point, maths
-from threehearts_edengo.bots.moves import WAIT, walk_to
+from threehearts import Data, Frame, Game, Point, maths
 from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
@@ -71,6 +70,3 @@ class FollowGlimmer(Activity, ShapesFog):
         if progress.stage == "doing":
             x, y = position_of(game, self.person)
             spark(frame, x, y - 30, color, 0.7 + 0.3 * maths.sin(game.tick / 9))
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        return walk_to(game, self.target(game, progress)) or WAIT

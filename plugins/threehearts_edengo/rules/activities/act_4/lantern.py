@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 from pydantic import PositiveFloat
 
-from threehearts import FULL_TILT, Button, Frame, Game, Input, Point, Text, maths, ticks
-from threehearts_edengo.bots.moves import use
+from threehearts import Button, Frame, Game, Point, Text, maths, ticks
 from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity, Ring
@@ -19,14 +19,23 @@ from threehearts_edengo.state import Progress
 from threehearts_ui import key_name
 from threehearts_world import Spot, tile_middle
 
-_REACH = 16
+REACH = 16
 _TURN = 0.035  # radians a tick
 _HALF_BEAM = 0.3
 _BEAM = 150
 
 
+@dataclass(slots=True)
+class Beam:
+    angle: float | None = None  # None until the lantern is lifted.
+    thick: float = 0.0  # How far the fog has closed in, from 0 to 1.
+    come: dict[str, float] = field(
+        default_factory=dict
+    )  # For each companion, the share of the way that their light has come.
+
+
 class RaiseLantern(Activity, ShapesFog):
-    """`numbers` has the beam's angle and, for each companion, the share of the way that their light has come."""
+    """`amount` is the share of the lights that have come."""
 
     at: At
     ring: Ring
@@ -39,41 +48,43 @@ class RaiseLantern(Activity, ShapesFog):
     def _places(self, game: Game) -> dict[str, Mark]:
         return ring_marks(company(game), self.ring)
 
-    def _bearings(self, game: Game, progress: Progress) -> dict[str, float]:
+    def bearings(self, game: Game, progress: Progress) -> dict[str, float]:
         """From the beam to each light that has yet to come."""
-        player, beam = game.player, progress.numbers.get("beam", 0)
+        beam = progress.own(Beam)
+        player, angle = game.player, beam.angle or 0
         return {
-            id: math.remainder(maths.atan2(mark.y - player.y, mark.x - player.x) - beam, math.tau)
+            id: math.remainder(maths.atan2(mark.y - player.y, mark.x - player.x) - angle, math.tau)
             for id, mark in self._places(game).items()
-            if progress.numbers.get(id, 0) < 1
+            if beam.come.get(id, 0) < 1
         }
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
         # One who left the region with it lifted comes back at the gate, and must be free to walk here again.
-        return "beam" in progress.numbers and math.dist(game.player.position, tile_middle(*self.at)) <= _REACH
+        return progress.own(Beam).angle is not None and math.dist(game.player.position, tile_middle(*self.at)) <= REACH
 
     def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
-        yield Spot(*tile_middle(*self.at), self.prompt, partial(self._lift, game, progress), _REACH)
+        yield Spot(*tile_middle(*self.at), self.prompt, partial(self._lift, game, progress), REACH)
 
     def _lift(self, game: Game, progress: Progress) -> None:
-        progress.numbers["beam"] = math.pi / 2
+        progress.own(Beam).angle = math.pi / 2
         sparkle(game, "edengo:forest_sight", *_lantern(game))
 
     def tick(self, game: Game, progress: Progress) -> bool:
-        numbers, given = progress.numbers, game.input
-        numbers["thick"] = min(1, numbers.get("thick", 0) + 0.01)
-        if not self.holds_player(game, progress):
+        beam = progress.own(Beam)
+        given = game.input
+        beam.thick = min(1, beam.thick + 0.01)
+        if beam.angle is None or not self.holds_player(game, progress):
             return False
         if given.move_x or given.move_y:
-            off = math.remainder(maths.atan2(given.move_y, given.move_x) - numbers["beam"], math.tau)
-            numbers["beam"] += max(-_TURN, min(_TURN, off))
-        for id, bearing in self._bearings(game, progress).items():
+            off = math.remainder(maths.atan2(given.move_y, given.move_x) - beam.angle, math.tau)
+            beam.angle += max(-_TURN, min(_TURN, off))
+        for id, bearing in self.bearings(game, progress).items():
             called = game.held(Button.INTERACT) and abs(bearing) <= _HALF_BEAM
-            if called or numbers.get(id, 0) > 0.3:  # Once it is well on its way, it comes by itself.
-                numbers[id] = min(1, numbers.get(id, 0) + 1 / ticks(self.seconds))
-                if numbers[id] >= 1:
+            if called or beam.come.get(id, 0) > 0.3:  # Once it is well on its way, it comes by itself.
+                beam.come[id] = min(1, beam.come.get(id, 0) + 1 / ticks(self.seconds))
+                if beam.come[id] >= 1:
                     sparkle(game, "edengo:forest_link", *_lantern(game))
-        left = len(self._bearings(game, progress))
+        left = len(self.bearings(game, progress))
         progress.amount = 1 - left / max(1, len(company(game)))
         return not left
 
@@ -82,7 +93,7 @@ class RaiseLantern(Activity, ShapesFog):
 
     def marks(self, game: Game, progress: Progress) -> Mapping[str, Mark]:
         return {
-            id: mark._replace(pose="cheer") if 0 < progress.numbers.get(id, 0) < 1 else mark
+            id: mark._replace(pose="cheer") if 0 < progress.own(Beam).come.get(id, 0) < 1 else mark
             for id, mark in self._places(game).items()
         }
 
@@ -97,18 +108,19 @@ class RaiseLantern(Activity, ShapesFog):
         return f"{round(progress.amount * count)}/{count}"
 
     def shape_fog(self, game: Game, progress: Progress, fog: Fog) -> None:
+        beam = progress.own(Beam)
         away = math.dist(game.player.position, tile_middle(*self.at))
-        thick = progress.numbers.get("thick", 0) * min(1, max(0, 2 - away / _BEAM))
+        thick = beam.thick * min(1, max(0, 2 - away / _BEAM))
         fog.opacity += (0.975 - fog.opacity) * thick
         fog.sight += (30 + 55 * progress.amount - fog.sight) * thick
         for id, mark in self._places(game).items():
-            if share := progress.numbers.get(id, 0):
+            if share := beam.come.get(id, 0):
                 fog.clearings.append(Patch(mark.x, mark.y - 9, 30 * share, 0.9))
-        if self.holds_player(game, progress) and progress.stage == "doing":
-            (x, y), beam = game.player.position, progress.numbers["beam"]
+        if beam.angle is not None and self.holds_player(game, progress) and progress.stage == "doing":
+            x, y = game.player.position
             strength = 0.5 if game.held(Button.INTERACT) else 0.2
             for far in range(30, _BEAM, 20):
-                at = x + maths.cos(beam) * far, y - 9 + maths.sin(beam) * far
+                at = x + maths.cos(beam.angle) * far, y - 9 + maths.sin(beam.angle) * far
                 fog.glows.append(Patch(*at, 14 + far * _HALF_BEAM, strength, GOLD))
                 fog.clearings.append(Patch(*at, 6 + far * _HALF_BEAM, strength * 0.7))
 
@@ -117,7 +129,7 @@ class RaiseLantern(Activity, ShapesFog):
             return
         lantern, places = _lantern(game), self._places(game)
         for index, (id, mark) in enumerate(places.items()):
-            share, color = progress.numbers.get(id, 0), color_of(game, id)
+            share, color = progress.own(Beam).come.get(id, 0), color_of(game, id)
             if share >= 1:
                 turn = game.tick / 30 + index * math.tau / len(places)
                 spark(frame, lantern.x + maths.cos(turn) * 17, lantern.y - 6 + maths.sin(turn) * 7, color, size=0.7)
@@ -134,13 +146,6 @@ class RaiseLantern(Activity, ShapesFog):
         if is_played(game, progress):
             hint(frame, self.hold, key_name(game, Button.INTERACT), HINT_TOP - 6)
             hint(frame, self.turn, top=HINT_TOP + 17)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        if not self.holds_player(game, progress):
-            return use(game, tile_middle(*self.at), _REACH - 8)
-        angle = progress.numbers["beam"] + min(self._bearings(game, progress).values(), key=abs, default=0)
-        x, y = (round(part * FULL_TILT) for part in (maths.cos(angle), maths.sin(angle)))
-        return Input(x, y, Button.INTERACT.value)
 
 
 def _lantern(game: Game) -> Point:

@@ -1,12 +1,12 @@
 """Fog throws a small lion's shadow large. It shrinks with every step towards it."""
 
 import math
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from pydantic import Field
 
-from threehearts import Data, Frame, Game, Input, Layer, Point, maths
-from threehearts_edengo.bots.moves import WAIT, walk_to
+from threehearts import Data, Frame, Game, Layer, Point, maths
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import LionRef
 from threehearts_edengo.kinds.regions import At
@@ -26,32 +26,41 @@ class Shape(Data):
     says: DialogueRef
 
 
+@dataclass(slots=True)
+class Shadows:
+    met: list[int] = field(default_factory=list)  # The shapes that have been walked up to.
+
+
 class LoomingShapes(Activity):
     vague: ClassVar[float] = 170
 
     shapes: tuple[Shape, ...] = Field(min_length=1)
 
     def _unmet(self, progress: Progress) -> list[tuple[int, Point]]:
-        return [(index, tile_middle(*it.at)) for index, it in enumerate(self.shapes) if index not in progress.marks]
+        return [
+            (index, tile_middle(*it.at))
+            for index, it in enumerate(self.shapes)
+            if index not in progress.own(Shadows).met
+        ]
 
     def tick(self, game: Game, progress: Progress) -> bool:
         unmet = self._unmet(progress)
         for index, at in unmet:
             if math.dist(at, game.player.position) < _MET_WITHIN:
-                progress.marks.append(index)
+                progress.own(Shadows).met.append(index)
                 sparkle(game, "edengo:cared", at.x, at.y - 14)
                 talk(game, self.shapes[index].says, dims=False)
         return not unmet
 
     def skip(self, game: Game, progress: Progress) -> None:
-        progress.marks = list(range(len(self.shapes)))
+        progress.own(Shadows).met = list(range(len(self.shapes)))
 
     def target(self, game: Game, progress: Progress) -> Point | None:
         places = (at for _, at in self._unmet(progress))
         return min(places, key=lambda at: math.dist(at, game.player.position), default=None)
 
     def status(self, game: Game, progress: Progress) -> str:
-        return f"{len(progress.marks)}/{len(self.shapes)}"
+        return f"{len(progress.own(Shadows).met)}/{len(self.shapes)}"
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         for index, (x, y) in self._unmet(progress):
@@ -70,7 +79,3 @@ class LoomingShapes(Activity):
                 alpha=min(0.55, far * 1.6),
                 flash=True,
             )
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        at = self.target(game, progress)
-        return (walk_to(game, at) if at else None) or WAIT

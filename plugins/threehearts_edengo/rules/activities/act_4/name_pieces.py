@@ -3,14 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from typing import ClassVar, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from threehearts import VIEW_WIDTH, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
+from threehearts import VIEW_WIDTH, Data, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_art import SpriteRef
-from threehearts_edengo.bots.moves import WAIT, use
 from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.tasks import Activity
@@ -22,7 +22,7 @@ from threehearts_ui import box, theme
 from threehearts_world import Spot, tile_middle, to_view
 
 _ORBIT = (104, 66)  # pixels; wide enough that no piece comes within reach of the middle
-_REACH = 24
+REACH = 24
 _GROUND = "#2c2c58"
 _ADMIRED_TICKS = ticks(1.6)
 _LINE, _SYLLABLE = 13, 24
@@ -41,8 +41,14 @@ class Slot(Data):
     """Its letters are stacked from the top down."""
 
 
+@dataclass(slots=True)
+class Spelling:
+    joined: list[int] = field(default_factory=list)  # The pieces, in order.
+    slips: int = 0  # Each wrong piece turns the ring a little.
+
+
 class NamePieces(Activity, ShapesFog):
-    """`motes` are the pieces, and `marks` those that are joined, in order."""
+    """`motes` are the pieces."""
 
     vague: ClassVar[float] = 150
 
@@ -61,17 +67,18 @@ class NamePieces(Activity, ShapesFog):
         return self
 
     def begin(self, game: Game, progress: Progress) -> None:
-        progress.marks = []
+        progress.own(Spelling).joined = []
         progress.motes = [Mote(*self._place(progress, index)) for index in range(len(self.pieces))]
 
     def fits(self, progress: Progress) -> bool:
-        return len(progress.motes) == len(self.pieces) and len(progress.marks) <= len(self.slots)
+        return len(progress.motes) == len(self.pieces) and len(progress.own(Spelling).joined) <= len(self.slots)
 
     def wanted(self, progress: Progress) -> int | None:
-        if len(progress.marks) == len(self.slots):
+        spelling = progress.own(Spelling)
+        if len(spelling.joined) == len(self.slots):
             return None
-        sprite = self.slots[len(progress.marks)].piece
-        return next(i for i, piece in enumerate(self.pieces) if piece.sprite == sprite and i not in progress.marks)
+        sprite = self.slots[len(spelling.joined)].piece
+        return next(i for i, piece in enumerate(self.pieces) if piece.sprite == sprite and i not in spelling.joined)
 
     def _slot_place(self, index: int) -> Point:
         (x, y), syllable = tile_middle(*self.hangs_at), self.slots[index].syllable
@@ -80,42 +87,45 @@ class NamePieces(Activity, ShapesFog):
         return Point(x + across * _SYLLABLE, y + down * _LINE)
 
     def _place(self, progress: Progress, index: int) -> Point:
-        if index in progress.marks:
-            return self._slot_place(progress.marks.index(index))
+        spelling = progress.own(Spelling)
+        if index in spelling.joined:
+            return self._slot_place(spelling.joined.index(index))
         (x, y), turn = tile_middle(*self.at), math.tau * index / len(self.pieces) + progress.clock / 900
-        turn += progress.numbers.get("slips", 0) * 0.7
+        turn += spelling.slips * 0.7
         sway = 1 + 0.1 * maths.sin(progress.clock / 70 + index * 2)
         return Point(x + maths.cos(turn) * _ORBIT[0] * sway, y + maths.sin(turn) * _ORBIT[1] * sway)
 
     def tick(self, game: Game, progress: Progress) -> bool:
         for index, mote in enumerate(progress.motes):
             mote.x, mote.y = between((mote.x, mote.y), self._place(progress, index), 0.07)
-        if len(progress.marks) == len(self.slots):
+        if len(progress.own(Spelling).joined) == len(self.slots):
             progress.amount = min(1, progress.amount + 1 / _ADMIRED_TICKS)
         return progress.amount >= 1
 
     def skip(self, game: Game, progress: Progress) -> None:
         while (index := self.wanted(progress)) is not None:
-            progress.marks.append(index)
+            progress.own(Spelling).joined.append(index)
             progress.motes[index] = Mote(*self._place(progress, index))
         progress.amount = 1
 
     def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
+        spelling = progress.own(Spelling)
         for index, mote in enumerate(progress.motes):
             settled = math.dist((mote.x, mote.y), self._place(progress, index)) < 12
-            if settled and index not in progress.marks and len(progress.marks) < len(self.slots):
-                yield Spot(mote.x, mote.y, self.prompt, partial(self._join, game, progress, index), _REACH, 52)
+            if settled and index not in spelling.joined and len(spelling.joined) < len(self.slots):
+                yield Spot(mote.x, mote.y, self.prompt, partial(self._join, game, progress, index), REACH, 52)
 
     def _join(self, game: Game, progress: Progress, index: int) -> None:
+        spelling = progress.own(Spelling)
         mote = progress.motes[index]
-        if self.pieces[index].sprite == self.slots[len(progress.marks)].piece:
-            progress.marks.append(index)
+        if self.pieces[index].sprite == self.slots[len(spelling.joined)].piece:
+            spelling.joined.append(index)
             sparkle(game, "edengo:forest_link", mote.x, mote.y - 14)
-            if len(progress.marks) == len(self.slots):
+            if len(spelling.joined) == len(self.slots):
                 sparkle(game, "edengo:forest_joined", *tile_middle(*self.hangs_at))
             return
-        progress.marks = []
-        progress.numbers["slips"] = progress.numbers.get("slips", 0) + 1
+        spelling.joined = []
+        spelling.slips += 1
         sparkle(game, "edengo:forest_scattered", mote.x, mote.y - 14)
         murmur(game, self.scattered)
 
@@ -123,17 +133,18 @@ class NamePieces(Activity, ShapesFog):
         return tile_middle(*self.at)
 
     def status(self, game: Game, progress: Progress) -> str:
-        return f"{len(progress.marks)}/{len(self.slots)}"
+        return f"{len(progress.own(Spelling).joined)}/{len(self.slots)}"
 
     def shape_fog(self, game: Game, progress: Progress, fog: Fog) -> None:
-        if progress.marks:
+        if progress.own(Spelling).joined:
             fog.clearings.append(Patch(*tile_middle(*self.hangs_at), 44, 0.8))
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
-        if progress.marks:  # A dark ground, so that the name reads against the trees.
+        spelling = progress.own(Spelling)
+        if spelling.joined:  # A dark ground, so that the name reads against the trees.
             frame.circle(*tile_middle(*self.hangs_at), 26 + 5 * self.slots[-1].syllable, _GROUND, 0.7)
         for index, (piece, mote) in enumerate(zip(self.pieces, progress.motes, strict=True)):
-            if index in progress.marks:
+            if index in spelling.joined:
                 y = mote.y + 7 + maths.sin(game.tick / 40)
                 frame.sprite(piece.sprite, mote.x, y, layer=Layer.EFFECTS, color=GOLD)
                 frame.light(mote.x, mote.y, 44, GOLD, 1.3)
@@ -150,7 +161,7 @@ class NamePieces(Activity, ShapesFog):
             self._draw_slots(game, frame, progress)
 
     def _draw_slots(self, game: Game, frame: Frame, progress: Progress) -> None:
-        count = len(progress.marks)
+        count = len(progress.own(Spelling).joined)
         for index in range(len(self.slots)):
             x, top = round(VIEW_WIDTH / 2 + (index - len(self.slots) / 2) * 28), HINT_TOP - 14
             top -= 2 * (index == count)
@@ -161,10 +172,3 @@ class NamePieces(Activity, ShapesFog):
                 frame.text("?", x + 13, top + 4, 9, GOLD, align="center", bold=True)
         if count < len(self.slots):
             hint(frame, self.slots[count].clue, top=HINT_TOP + 14)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        index = self.wanted(progress)
-        if index is None:
-            return WAIT
-        mote = progress.motes[index]
-        return use(game, (mote.x, mote.y), _REACH - 8)

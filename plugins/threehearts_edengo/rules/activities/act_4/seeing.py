@@ -1,6 +1,7 @@
 """Sight grows with gathered light, a step at a time."""
 
 import math
+from dataclasses import dataclass
 
 from pydantic import PositiveInt
 
@@ -22,24 +23,30 @@ _SHOWN_TICKS = ticks(3)
 _PARTING_TICKS = ticks(1.5)
 
 
+@dataclass(slots=True)
+class Sight:
+    sight: float = 0.0  # In pixels, at the last tick.
+    grew_at: float = -_SHOWN_TICKS
+
+
 class GrowingSight(Until, ShapesFog):
     """It runs beside the story until its goals hold, and makes an event of each step of sight."""
 
     news: Text
 
     def begin(self, game: Game, progress: Progress) -> None:
-        progress.amount = sight(game)
-        progress.numbers = {"sight": sight(game), "grew_at": -_SHOWN_TICKS}
+        progress.amount = progress.own(Sight).sight = sight(game)
 
     def fits(self, progress: Progress) -> bool:
-        return "sight" in progress.numbers
+        return progress.own(Sight).sight > 0
 
     def tick(self, game: Game, progress: Progress) -> bool:
+        seen = progress.own(Sight)
         now = sight(game)
-        if now > progress.numbers["sight"]:
-            progress.numbers["grew_at"] = progress.clock
+        if now > seen.sight:
+            seen.grew_at = progress.clock
             sparkle(game, "edengo:forest_sight", game.player.x, game.player.y - 8)
-        progress.numbers["sight"] = now
+        seen.sight = now
         progress.amount += (now - progress.amount) * 0.05
         return super().tick(game, progress)
 
@@ -47,7 +54,7 @@ class GrowingSight(Until, ShapesFog):
         fog.sight *= progress.amount / sight(game)
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
-        age = (progress.clock - progress.numbers["grew_at"]) / _SHOWN_TICKS
+        age = (progress.clock - progress.own(Sight).grew_at) / _SHOWN_TICKS
         if progress.stage == "doing" and age < 1:
             radius = progress.amount * math.sqrt(min(1, age * 4))
             for index in range(24):
@@ -56,6 +63,12 @@ class GrowingSight(Until, ShapesFog):
                 spark(frame, x, y, GOLD, 1 - age)
             if not game.paused:
                 hint(frame, self.news, top=HINT_TOP - 24)
+
+
+@dataclass(slots=True)
+class Bank:
+    start: int = 0  # The gathered light when the task began.
+    need: int = -1  # The gathered light that parts it, once the task has begun.
 
 
 class FogBank(Until, ShapesFog):
@@ -71,27 +84,28 @@ class FogBank(Until, ShapesFog):
     def begin(self, game: Game, progress: Progress) -> None:
         light = gathered_light(game)
         need = min((step for step in tuning(game).fog_steps if step >= light + self.more), default=light)
-        progress.numbers = {"from": light, "need": need}
+        bank = progress.own(Bank)
+        bank.start, bank.need = light, need
 
     def fits(self, progress: Progress) -> bool:
-        return "need" in progress.numbers
+        return progress.own(Bank).need >= 0
 
     def tick(self, game: Game, progress: Progress) -> bool:
-        if progress.amount or gathered_light(game) >= progress.numbers["need"] or super().tick(game, progress):
+        if progress.amount or gathered_light(game) >= progress.own(Bank).need or super().tick(game, progress):
             if not progress.amount:
                 sparkle(game, "edengo:forest_joined", *tile_middle(*self.lamp))
             progress.amount = min(1, progress.amount + 1 / _PARTING_TICKS)
         return progress.amount >= 1
 
     def skip(self, game: Game, progress: Progress) -> None:
-        GatheredLight.model_construct(at_least=int(progress.numbers["need"])).grant(game)
+        GatheredLight.model_construct(at_least=progress.own(Bank).need).grant(game)
         progress.amount = 1
 
     def target(self, game: Game, progress: Progress) -> Point | None:
         return None
 
     def status(self, game: Game, progress: Progress) -> str:
-        need = int(progress.numbers["need"])
+        need = progress.own(Bank).need
         return f"{min(need, gathered_light(game))}/{need}"
 
     def shape_fog(self, game: Game, progress: Progress, fog: Fog) -> None:
@@ -107,7 +121,7 @@ class FogBank(Until, ShapesFog):
             spark(frame, x, y - 14, GOLD, 0.85 + 0.15 * maths.sin(game.tick / 7))
         if progress.stage != "doing":
             return
-        start, need = int(progress.numbers["from"]), int(progress.numbers["need"])
+        start, need = progress.own(Bank).start, progress.own(Bank).need
         count, light = min(12, need - start), gathered_light(game)
         for index in range(count):
             turn = math.pi * (1 + (index + 0.5) / count)

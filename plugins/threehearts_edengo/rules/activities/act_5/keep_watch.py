@@ -1,12 +1,12 @@
 """Keeping watch with a sentry: at his side, facing as he faces, walking when he walks and halting when he halts."""
 
 import math
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import FULL_TILT, TICKS_PER_SECOND, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
-from threehearts_edengo.bots.moves import WAIT, walk_to
+from threehearts import TICKS_PER_SECOND, Data, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Facing, Mark
 from threehearts_edengo.kinds.tasks import Activity
@@ -19,7 +19,7 @@ from threehearts_story import DialogueRef
 from threehearts_world import Body, tile_middle
 
 Stance = Literal["away", "ahead", "behind", "turned", "restless", "beside", "in_step"]
-_BESIDE = 19  # pixels
+BESIDE = 19  # pixels
 _NEAREST, _FURTHEST = 8, 36  # to his side
 _SLACK, _WALKING_SLACK = 14, 26  # ahead of him or behind
 _NOTICES = 70
@@ -54,8 +54,13 @@ class Sentry(NamedTuple):
         return Point(self.at.x + cos * ahead - sin * aside, self.at.y + sin * ahead + cos * aside)
 
 
+@dataclass(slots=True)
+class March:
+    to_go: float = 0.0  # The pixels left to the next post.
+
+
 class KeepWatch(Activity):
-    """`amount` counts the posts kept, and "to_go" is the pixels left to the next."""
+    """`amount` counts the posts kept."""
 
     keeper: PersonRef
     posts: tuple[Post, ...] = Field(min_length=1)
@@ -73,7 +78,7 @@ class KeepWatch(Activity):
 
     def sentry(self, progress: Progress) -> Sentry:
         index = min(int(progress.amount), len(self.posts) - 1)
-        post, to_go = self.posts[index], progress.numbers.get("to_go", 0)
+        post, to_go = self.posts[index], progress.own(March).to_go
         end, start = tile_middle(*post.at), tile_middle(*self.posts[index - 1].at)
         if to_go <= 0:
             return Sentry(end, ANGLES[post.face], marching=False)
@@ -95,13 +100,14 @@ class KeepWatch(Activity):
         return "restless" if body.moving else "beside"
 
     def tick(self, game: Game, progress: Progress) -> bool:
-        stance, kept, numbers = self.stance(game, progress), int(progress.amount), progress.numbers
+        march = progress.own(March)
+        stance, kept = self.stance(game, progress), int(progress.amount)
         if kept >= len(self.posts):
             return True
         if stance in ("in_step", "beside"):
             hum(game, progress, progress.amount / len(self.posts))
         if stance == "in_step":
-            numbers["to_go"] = max(0, numbers["to_go"] - self.pace / TICKS_PER_SECOND)
+            march.to_go = max(0, march.to_go - self.pace / TICKS_PER_SECOND)
         elif stance == "beside":
             progress.amount = min(kept + 1, progress.amount + 1 / ticks(self.posts[kept].seconds))
             if int(progress.amount) > kept:
@@ -115,7 +121,7 @@ class KeepWatch(Activity):
         if post.kept:
             murmur(game, post.kept)
         if index + 1 < len(self.posts):
-            progress.numbers["to_go"] = math.dist(tile_middle(*post.at), tile_middle(*self.posts[index + 1].at))
+            progress.own(March).to_go = math.dist(tile_middle(*post.at), tile_middle(*self.posts[index + 1].at))
 
     def skip(self, game: Game, progress: Progress) -> None:
         progress.amount = len(self.posts)
@@ -151,7 +157,7 @@ class KeepWatch(Activity):
             draw_pool(frame, *sentry.at, 0, radius=9)
             draw_pool(frame, *game.player.position, progress.amount % 1, radius=9)
         else:
-            for side in (-_BESIDE, _BESIDE):
+            for side in (-BESIDE, BESIDE):
                 draw_place_for_one(game, frame, *sentry.offset(0, side), sentry.angle + math.pi / 2)
         for step in range(3):
             ahead = 20 + (step * 12 + game.tick / 4) % 36
@@ -173,14 +179,3 @@ class KeepWatch(Activity):
             start, end = at.y - 22 - stone * 5, game.player.y - 22 - order * 5
             y = start + (end - start) * share - maths.sin(share * math.pi) * 8
             frame.sprite("edengo:hill_burden", x, y, layer=Layer.EFFECTS, color=WARM if shared else "#9c98b8")
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        sentry, stance = self.sentry(progress), self.stance(game, progress)
-        onward = Input(round(maths.cos(sentry.angle) * FULL_TILT), round(maths.sin(sentry.angle) * FULL_TILT))
-        if stance in ("beside", "restless"):
-            return WAIT
-        sides = [sentry.offset(-4, side) for side in (-_BESIDE + 4, _BESIDE - 4)]
-        side = min(sides, key=lambda at: math.dist(at, game.player.position))
-        if stance == "in_step":
-            return WAIT if math.dist(sentry.offset(12, 0), game.player.position) < 17 else onward
-        return walk_to(game, side, 6) or onward

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Annotated, Self
 
 from pydantic import Field, PositiveFloat, model_validator
 
-from threehearts import Data, Frame, Game, Input, Layer, Point, Text, ticks
-from threehearts_edengo.bots.moves import WAIT, walk_to
+from threehearts import Data, Frame, Game, Layer, Point, Text, ticks
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity
@@ -61,6 +61,11 @@ class Formation(Data):
         return next((cell for cell in tries if is_whole([*cells, cell])), None)
 
 
+@dataclass(slots=True)
+class Line:
+    since: float = -_CHEER_TICKS  # When the last formation was made whole.
+
+
 class LineUp(Activity):
     """`amount` counts the formations made whole, and its fraction is how long this one has been held."""
 
@@ -87,10 +92,10 @@ class LineUp(Activity):
     def fits(self, progress: Progress) -> bool:
         return progress.amount <= len(self.formations)
 
-    def _formation(self, progress: Progress) -> Formation:
+    def formation(self, progress: Progress) -> Formation:
         return self.formations[min(int(progress.amount), len(self.formations) - 1)]
 
-    def _point(self, cell: Cell) -> Point:
+    def point(self, cell: Cell) -> Point:
         x, y = tile_middle(*self.at)
         return Point(x + cell[0] * _CELL, y + cell[1] * _CELL)
 
@@ -99,18 +104,18 @@ class LineUp(Activity):
         return (game.player.x - x) / _CELL, (game.player.y - y) / _CELL
 
     def _age(self, progress: Progress) -> float:
-        return progress.clock - progress.numbers.get("since", -_CHEER_TICKS)
+        return progress.clock - progress.own(Line).since
 
-    def _is_forming(self, progress: Progress) -> bool:
+    def is_forming(self, progress: Progress) -> bool:
         return progress.stage == "doing" and self._age(progress) < _CHEER_TICKS + _FORMING_TICKS
 
     def tick(self, game: Game, progress: Progress) -> bool:
-        formation, made = self._formation(progress), int(progress.amount)
-        if not self._is_forming(progress) and is_whole([*formation.cells, self._gardener(game)]):
+        formation, made = self.formation(progress), int(progress.amount)
+        if not self.is_forming(progress) and is_whole([*formation.cells, self._gardener(game)]):
             hum(game, progress, progress.amount % 1)
             progress.amount = min(made + 1, progress.amount + 1 / ticks(self.seconds))
             if int(progress.amount) > made:
-                progress.numbers["since"] = progress.clock
+                progress.own(Line).since = progress.clock
                 grow_clear(game, self.keeper, clearness(game, self.keeper) + self.clears_by / len(self.formations))
                 sparkle(game, "edengo:hill_together", *game.player.position)
                 if formation.whole:
@@ -121,20 +126,20 @@ class LineUp(Activity):
         progress.amount = len(self.formations)
 
     def marks(self, game: Game, progress: Progress) -> dict[str, Mark]:
-        formation, made = self._formation(progress), int(progress.amount)
+        formation, made = self.formation(progress), int(progress.amount)
         cheering = progress.stage == "doing" and self._age(progress) < _CHEER_TICKS
         places = (self.formations[made - 1] if cheering else formation).places
         joined = largest_group([*formation.cells, self._gardener(game)])
         turn = min(made - cheering, len(self.formations) - 1) * 3 % len(self.people)
-        marks = {self.keeper: Mark(*self._point(_KEEPER), "work" if _KEEPER not in joined else None, "down")}
+        marks = {self.keeper: Mark(*self.point(_KEEPER), "work" if _KEEPER not in joined else None, "down")}
         for id, cell in zip(self.people[turn:] + self.people[:turn], places, strict=True):
-            left_out = cell not in joined and not cheering and not self._is_forming(progress)
+            left_out = cell not in joined and not cheering and not self.is_forming(progress)
             pose = "cheer" if cheering else "bowed" if left_out else None
-            marks[id] = Mark(*self._point(cell), pose, "down", 0.7 if left_out else None)
+            marks[id] = Mark(*self.point(cell), pose, "down", 0.7 if left_out else None)
         return marks
 
     def target(self, game: Game, progress: Progress) -> Point | None:
-        middle = self._point((4, 1))
+        middle = self.point((4, 1))
         return middle if math.dist(middle, game.player.position) > 8 * _CELL else None
 
     def status(self, game: Game, progress: Progress) -> str:
@@ -143,25 +148,21 @@ class LineUp(Activity):
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         if progress.stage == "done":
             for cell in self.formations[-1].cells:
-                frame.sprite("edengo:hill_footprints", *self._point(cell), layer=Layer.MARKS, color=WARM, alpha=0.7)
+                frame.sprite("edengo:hill_footprints", *self.point(cell), layer=Layer.MARKS, color=WARM, alpha=0.7)
             return
-        if self._is_forming(progress):
+        if self.is_forming(progress):
             return
-        formation, gardener = self._formation(progress), self._gardener(game)
+        formation, gardener = self.formation(progress), self._gardener(game)
         cells = [*formation.cells, gardener]
         joined, whole = largest_group(cells), is_whole(cells)
         for one, other in combinations(cells, 2):
             if math.dist(one, other) <= _REACH:
-                (ax, ay), (bx, by) = self._point(one), self._point(other)
+                (ax, ay), (bx, by) = self.point(one), self.point(other)
                 frame.line((ax, ay - 5), (bx, by - 5), 2, WARM, 1 if one in joined else 0.35, Layer.MARKS)
         for cell in formation.cells:
-            draw_pool(frame, *self._point(cell), 0, lit=cell in joined, radius=8)
+            draw_pool(frame, *self.point(cell), 0, lit=cell in joined, radius=8)
         if whole:
             draw_pool(frame, *game.player.position, progress.amount % 1)
         elif (gap := formation.gap()) and (progress.amount < 1 or self._age(progress) > ticks(self.hints_after)):
-            draw_place_for_one(game, frame, *self._point(gap))
-        teach(game, frame, self.stay if whole else formation.hint, self._point((4, 1)))
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        gap = self._formation(progress).gap()
-        return (walk_to(game, self._point(gap)) if gap and not self._is_forming(progress) else None) or WAIT
+            draw_place_for_one(game, frame, *self.point(gap))
+        teach(game, frame, self.stay if whole else formation.hint, self.point((4, 1)))

@@ -1,12 +1,12 @@
 """The bell. Everyone swings the log, the gardener leans with it, and each stroke rings one bar of the peal."""
 
 import math
+from dataclasses import dataclass, field
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import FULL_TILT, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
+from threehearts import FULL_TILT, Data, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_art import SoundRef
-from threehearts_edengo.bots.moves import WAIT, walk_to
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules.activities.act_5.standing_together import (
@@ -25,7 +25,7 @@ from threehearts_ui import theme
 from threehearts_world import Body, tile_middle, to_view
 
 # Pixels from the foot of the bell.
-_GRIP, _LOG, _MIDDLE = (-44, 34), (-53, -8), (0, -20)
+GRIP, _LOG, _MIDDLE = (-44, 34), (-53, -8), (0, -20)
 _TRAVEL = 13
 _ROPE = 23
 _TAKES_HOLD = 16
@@ -47,8 +47,14 @@ class Stroke(Data):
     """Those that reach no place go to the horizon."""
 
 
+@dataclass(slots=True)
+class Peal:
+    struck: list[int] = field(default_factory=list)  # The clock of each stroke.
+    effort: float = 0.0  # The swings that have been leaned into since the last.
+
+
 class RingBell(Activity):
-    """`amount` is the swing, from 0 to 1. `marks` holds the clock of each stroke."""
+    """`amount` is the swing, from 0 to 1."""
 
     at: At
     """The foot of the bell."""
@@ -66,14 +72,14 @@ class RingBell(Activity):
     push: Text
 
     def fits(self, progress: Progress) -> bool:
-        return len(progress.marks) <= len(self.strokes)
+        return len(progress.own(Peal).struck) <= len(self.strokes)
 
-    def _point(self, offset: tuple[float, float]) -> Point:
+    def point(self, offset: tuple[float, float]) -> Point:
         x, y = tile_middle(*self.at)
         return Point(x + offset[0], y + offset[1])
 
     def _is_rung(self, progress: Progress) -> bool:
-        return len(progress.marks) >= len(self.strokes)
+        return len(progress.own(Peal).struck) >= len(self.strokes)
 
     def _phase(self, progress: Progress) -> float:
         """The log is nearest to the bell at 0, and furthest at a half."""
@@ -86,21 +92,22 @@ class RingBell(Activity):
         """From -1 to 1, where the log meets the bell."""
         size = 0.15 + 0.85 * progress.amount if progress.stage == "doing" else 0
         if self._is_rung(progress):
-            size *= max(0, 1 - (progress.clock - progress.marks[-1]) / _LINGERS_TICKS * 2)
+            size *= max(0, 1 - (progress.clock - progress.own(Peal).struck[-1]) / _LINGERS_TICKS * 2)
         return maths.cos(self._phase(progress) * math.tau) * size
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
-        return math.dist(self._point(_GRIP), game.player.position) <= _TAKES_HOLD
+        return math.dist(self.point(GRIP), game.player.position) <= _TAKES_HOLD
 
     def _leans(self, game: Game, progress: Progress) -> bool:
         return self.holds_player(game, progress) and game.input.move_x * self.way(progress) > 0
 
     def tick(self, game: Game, progress: Progress) -> bool:
+        peal = progress.own(Peal)
         if self._is_rung(progress):
-            return progress.clock - progress.marks[-1] >= _LINGERS_TICKS
+            return progress.clock - peal.struck[-1] >= _LINGERS_TICKS
         if not self.holds_player(game, progress):
             return False
-        player, grip, period = game.player, self._point(_GRIP), ticks(self.swing_seconds)
+        player, grip, period = game.player, self.point(GRIP), ticks(self.swing_seconds)
         x = grip.x + self._swing(progress) * 7 + game.input.move_x / FULL_TILT * 4
         player.position = player.x + (x - player.x) * 0.2, player.y + (grip.y - player.y) * 0.2
         if game.input.move_x:
@@ -109,24 +116,25 @@ class RingBell(Activity):
             if progress.amount < 1:
                 hum(game, progress, progress.amount)
             progress.amount = min(1, progress.amount + 1 / ticks(self.builds_in))
-            progress.numbers["effort"] = progress.numbers.get("effort", 0) + 1 / period
-        if progress.clock % period == 0 and progress.amount >= 1 and progress.numbers.get("effort", 0) >= _EFFORT:
+            peal.effort += 1 / period
+        if progress.clock % period == 0 and progress.amount >= 1 and peal.effort >= _EFFORT:
             self._strike(game, progress)
         elif progress.clock % period in (0, period // 2):
             game.shell.play("edengo:hill_creak")
         return False
 
     def _strike(self, game: Game, progress: Progress) -> None:
-        game.shell.play(self.strokes[len(progress.marks)].sound)
-        progress.marks.append(progress.clock)
-        progress.numbers["effort"] = 0
-        sparkle(game, "edengo:hill_struck", *self._point(_MIDDLE))
+        peal = progress.own(Peal)
+        game.shell.play(self.strokes[len(peal.struck)].sound)
+        peal.struck.append(progress.clock)
+        peal.effort = 0
+        sparkle(game, "edengo:hill_struck", *self.point(_MIDDLE))
         if self._is_rung(progress):
             for action in self.at_last:
                 action.run(game)
 
     def skip(self, game: Game, progress: Progress) -> None:
-        progress.amount, progress.marks = 1, [0] * len(self.strokes)
+        progress.amount, progress.own(Peal).struck = 1, [0] * len(self.strokes)
 
     def pose(self, game: Game, progress: Progress) -> str | None:
         if not self.holds_player(game, progress):
@@ -137,7 +145,7 @@ class RingBell(Activity):
         """Two ropes, manned outwards from the gardener's place."""
         rope, rank = index // 2 % 2, index // 4
         along = (1 if index % 2 else -1) * (32 + rank * 22 - rope * 6)
-        return self._point((_GRIP[0] + along + self._swing(progress) * 7, _GRIP[1] + rope * 28))
+        return self.point((GRIP[0] + along + self._swing(progress) * 7, GRIP[1] + rope * 28))
 
     def marks(self, game: Game, progress: Progress) -> dict[str, Mark]:
         rung, there = self._is_rung(progress), self.holds_player(game, progress)
@@ -148,25 +156,29 @@ class RingBell(Activity):
         }
 
     def target(self, game: Game, progress: Progress) -> Point:
-        return self._point(_GRIP)
+        return self.point(GRIP)
 
     def status(self, game: Game, progress: Progress) -> str:
-        return f"{len(progress.marks)}/{len(self.strokes)}" if progress.amount >= 1 else f"{progress.amount:.0%}"
+        return (
+            f"{len(progress.own(Peal).struck)}/{len(self.strokes)}"
+            if progress.amount >= 1
+            else f"{progress.amount:.0%}"
+        )
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
-        (x, y), swing = self._point(_LOG), self._swing(progress)
+        (x, y), swing = self.point(_LOG), self._swing(progress)
         log = Point(x + swing * _TRAVEL, y - swing**2 * 3)
         for side in (-13, 13):
             frame.line((x + side, y - 11 - _ROPE), (log.x + side, log.y - 11), 1, "#c89058")
         frame.sprite("edengo:hill_log", *log, depth=y + 30)
         self._draw_distance(game, frame, progress)
         if progress.stage == "doing":
-            frame.light(*self._point(_MIDDLE), 110 + 90 * progress.amount, "#ffe9bc", 1.2)
+            frame.light(*self.point(_MIDDLE), 110 + 90 * progress.amount, "#ffe9bc", 1.2)
             if not self._is_rung(progress):
                 self._draw_hauling(game, frame, progress, log)
 
     def _draw_hauling(self, game: Game, frame: Frame, progress: Progress, log: Point) -> None:
-        grip, way, count = self._point(_GRIP), self.way(progress), len(free_companions(game))
+        grip, way, count = self.point(GRIP), self.way(progress), len(free_companions(game))
         for rope in (0, 1):
             hands = sorted(self._hands(progress, index) for index in range(count) if index // 2 % 2 == rope)
             if hands:
@@ -193,8 +205,8 @@ class RingBell(Activity):
 
     def _draw_distance(self, game: Game, frame: Frame, progress: Progress) -> None:
         """Each stroke is seen to travel, and what it reaches stays lit."""
-        bell, horizon, clear = self._point(_MIDDLE), tile_middle(*self.horizon), 0.0
-        for stroke, struck in zip(self.strokes, progress.marks, strict=False):
+        bell, horizon, clear = self.point(_MIDDLE), tile_middle(*self.horizon), 0.0
+        for stroke, struck in zip(self.strokes, progress.own(Peal).struck, strict=False):
             age = (progress.clock - struck) / _SOUND_TICKS if progress.stage == "doing" else math.inf
             end, arrived = (
                 tile_middle(*stroke.reaches.at) if stroke.reaches else horizon,
@@ -215,11 +227,6 @@ class RingBell(Activity):
             frame.sprite("edengo:hill_sky_village", horizon.x, y, layer=Layer.MARKS, alpha=clear)
             if progress.stage != "done" and clear >= 1:
                 _draw_name(frame, self.horizon_name, horizon, clear)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        if self.holds_player(game, progress):
-            return Input(self.way(progress) * FULL_TILT)
-        return walk_to(game, self._point(_GRIP)) or WAIT
 
 
 def _draw_sound(frame: Frame, bell: Point, end: Point, age: float) -> None:

@@ -1,11 +1,11 @@
 """A roll call by one who has lost the names. The gardener finds who is meant, keeps them a place, and gives it up."""
 
 import math
+from dataclasses import dataclass
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import VIEW_WIDTH, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
-from threehearts_edengo.bots.moves import WAIT, walk_to
+from threehearts import VIEW_WIDTH, Data, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity
@@ -30,7 +30,7 @@ SEEKING, LEADING, YIELDING = 0, 1, 2
 _SPACING = 20  # pixels
 _RIM = 150, 84
 _OPEN = 1.15  # Radians of the ring are left empty, where the gate's roof would hide people.
-_BESIDE = 22
+BESIDE = 22
 _ON_PLACE = 10
 _ROOM = 18
 _HEARD_WITHIN = 260
@@ -42,6 +42,13 @@ class Call(Data):
     cry: Text
     """All that the keeper can say of them."""
     answer: DialogueRef
+
+
+@dataclass(slots=True)
+class Roll:
+    step: int = SEEKING  # Of the present call.
+    since: int = 0  # When that call began.
+    stood: float = 0.0  # Ticks of standing in the right place.
 
 
 class RollCall(Activity):
@@ -63,7 +70,7 @@ class RollCall(Activity):
     def fits(self, progress: Progress) -> bool:
         return progress.amount <= len(self.calls) + 1
 
-    def _call(self, progress: Progress) -> Call | None:
+    def call(self, progress: Progress) -> Call | None:
         return self.calls[int(progress.amount)] if progress.amount < len(self.calls) else None
 
     def place(self, index: int) -> Point:
@@ -81,39 +88,41 @@ class RollCall(Activity):
         return dict(zip(people, places, strict=True))
 
     def tick(self, game: Game, progress: Progress) -> bool:
-        call, numbers, index = self._call(progress), progress.numbers, int(progress.amount)
-        away, step = math.dist(self.place(index), game.player.position), numbers.get("step", SEEKING)
+        roll = progress.own(Roll)
+        call, index = self.call(progress), int(progress.amount)
+        away, step = math.dist(self.place(index), game.player.position), roll.step
         if call is None:
             if away <= _ON_PLACE:
                 hum(game, progress, progress.amount % 1)
                 progress.amount = min(len(self.calls) + 1, progress.amount + 1 / ticks(self.last_seconds))
         elif step == SEEKING:
-            near = math.dist(self.rim(game)[call.person], game.player.position) <= _BESIDE
+            near = math.dist(self.rim(game)[call.person], game.player.position) <= BESIDE
             if near and self._has_stood(game, progress):
-                numbers["step"] = LEADING
+                roll.step = LEADING
                 sparkle(game, "edengo:cared", game.player.x, game.player.y - 12)
                 murmur(game, call.answer)
         elif step == LEADING:
             if away <= _ON_PLACE and self._has_stood(game, progress):
-                numbers["step"] = YIELDING
+                roll.step = YIELDING
         elif away >= _ROOM:
-            numbers.update(step=SEEKING, since=progress.clock)
+            roll.step, roll.since = SEEKING, progress.clock
             progress.amount += 1
             sparkle(game, "edengo:hill_together", *self.place(index))
             grow_clear(game, self.keeper, clearness(game, self.keeper) + self.clears_by / len(self.calls))
         return progress.amount >= len(self.calls) + 1
 
     def _has_stood(self, game: Game, progress: Progress) -> bool:
+        roll = progress.own(Roll)
         hum(game, progress, progress.amount / len(self.calls))
-        progress.numbers["stood"] = (progress.numbers.get("stood", 0) + 1) % _STANDS_TICKS
-        return not progress.numbers["stood"]
+        roll.stood = (roll.stood + 1) % _STANDS_TICKS
+        return not roll.stood
 
     def skip(self, game: Game, progress: Progress) -> None:
         progress.amount = len(self.calls) + 1
 
     def marks(self, game: Game, progress: Progress) -> dict[str, Mark]:
-        (x, y), call, index = tile_middle(*self.at), self._call(progress), int(progress.amount)
-        answered, step = [one.person for one in self.calls[:index]], progress.numbers.get("step", SEEKING)
+        (x, y), call, index = tile_middle(*self.at), self.call(progress), int(progress.amount)
+        answered, step = [one.person for one in self.calls[:index]], progress.own(Roll).step
         waiting = {id: at for id, at in self.rim(game).items() if id not in answered}
         marks = {id: Mark(*at, face=facing(x - at.x, y - at.y)) for id, at in waiting.items()}
         if call is None:
@@ -127,10 +136,11 @@ class RollCall(Activity):
         return marks | {self.keeper: Mark(x, y, "work" if call and step == SEEKING else None, "down")}
 
     def target(self, game: Game, progress: Progress) -> Point | None:
-        call, middle = self._call(progress), tile_middle(*self.at)
-        if call is None or progress.numbers.get("step", SEEKING) != SEEKING:
+        roll = progress.own(Roll)
+        call, middle = self.call(progress), tile_middle(*self.at)
+        if call is None or roll.step != SEEKING:
             return self.place(int(progress.amount))
-        if progress.clock - progress.numbers.get("since", 0) > ticks(self.hints_after):
+        if progress.clock - roll.since > ticks(self.hints_after):
             return self.rim(game)[call.person]
         return middle if math.dist(middle, game.player.position) > _HEARD_WITHIN else None
 
@@ -138,7 +148,8 @@ class RollCall(Activity):
         return f"{int(progress.amount)}/{len(self.calls) + 1}"
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
-        call, index, middle = self._call(progress), int(progress.amount), tile_middle(*self.at)
+        roll = progress.own(Roll)
+        call, index, middle = self.call(progress), int(progress.amount), tile_middle(*self.at)
         for number in range(index):
             if progress.stage == "done":
                 frame.sprite("edengo:hill_footprints", *self.place(number), layer=Layer.MARKS, color=WARM)
@@ -146,7 +157,7 @@ class RollCall(Activity):
                 draw_pool(frame, *self.place(number), 0, radius=8)
         if progress.stage != "doing" or game.paused:
             return
-        step, stood = progress.numbers.get("step", SEEKING), progress.numbers.get("stood", 0) / _STANDS_TICKS
+        step, stood = roll.step, roll.stood / _STANDS_TICKS
         if call and step == SEEKING:
             self._draw_cry(game, frame, call.cry)
             self._draw_who_is_near(game, frame, progress, call, stood)
@@ -164,7 +175,7 @@ class RollCall(Activity):
     def _draw_who_is_near(self, game: Game, frame: Frame, progress: Progress, call: Call, stood: float) -> None:
         answered = [one.person for one in self.calls[: int(progress.amount)]]
         for id, at in self.rim(game).items():
-            if id not in answered and math.dist(at, game.player.position) <= _BESIDE:
+            if id not in answered and math.dist(at, game.player.position) <= BESIDE:
                 meant = id == call.person
                 draw_pool(frame, *at, stood * meant, lit=meant)
                 frame.sprite("edengo:emote", at.x, at.y - 28, "idea" if meant else "ask", layer=Layer.EFFECTS)
@@ -176,13 +187,3 @@ class RollCall(Activity):
         if math.dist(middle, game.player.position) < _HEARD_WITHIN:
             box(frame, VIEW_WIDTH / 2 - 170, 294, 340, 19, edge="#dfba56", alpha=0.9)
             frame.text(cry, VIEW_WIDTH / 2, 298, 8, theme.TEXT, align="center")
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        call, place, step = (
-            self._call(progress),
-            self.place(int(progress.amount)),
-            progress.numbers.get("step", SEEKING),
-        )
-        if call and step == SEEKING:
-            return walk_to(game, self.rim(game)[call.person], _BESIDE - 4) or WAIT
-        return walk_to(game, (place.x, place.y - 30) if step == YIELDING else place, 4) or WAIT

@@ -1,6 +1,7 @@
 """What standing with someone looks and sounds like, wherever it happens."""
 
 import math
+from dataclasses import dataclass
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, maths
 from threehearts_edengo.kinds.tasks import open_tasks
@@ -15,10 +16,16 @@ _DRONE_EVERY = 42
 _TEACHES_WITHIN = 190
 
 
+@dataclass(slots=True)
+class Drone:
+    next_hum: int = 0  # On the task's clock.
+
+
 def hum(game: Game, progress: Progress, share: float) -> None:
     """Call it on each tick of standing well. The drone gains voices as `share` goes from 0 to 1."""
-    if progress.clock >= progress.numbers.get("next_hum", 0):
-        progress.numbers["next_hum"] = progress.clock + _DRONE_EVERY
+    drone = progress.own(Drone)
+    if progress.clock >= drone.next_hum:
+        drone.next_hum = progress.clock + _DRONE_EVERY
         game.shell.play(_DRONES[min(len(_DRONES) - 1, int(share * len(_DRONES)))])
 
 

@@ -18,18 +18,20 @@ _BOW, _LENGTH = 420, 372
 _FAR_BANK = ("tree", "house", "tree", "tower", "hall", "tree", "house")
 
 
-def draw(game: Game, frame: Frame, progress: Progress, width: float, phase: float, pulled: float) -> None:
+def draw(
+    game: Game, frame: Frame, progress: Progress, width: float, lane: float, speed: float, phase: float, pulled: float
+) -> None:
     """`phase` is where the crew is in its stroke, and `pulled` where the gardener is."""
     for layer in frame.layers:
         layer.clear()
     frame.lights.clear()
     frame.look(0, _TOP)
     seconds = game.tick / TICKS_PER_SECOND
-    y = _MIDDLE + progress.numbers["lane"] + maths.sin(seconds * 1.6) * 1.5
+    y = _MIDDLE + lane + maths.sin(seconds * 1.6) * 1.5
     _draw_river(frame, progress.amount, seconds)
     _draw_far_bank(frame, _BOW + 16 + width - progress.amount)
     _draw_lions(game, frame, y, seconds)
-    _draw_boat(game, frame, y, phase, pulled, progress.numbers["speed"])
+    _draw_boat(game, frame, y, phase, pulled, speed)
     for index, star in enumerate(progress.motes):
         if star.state:
             share = min(1, (progress.clock - star.since) / 30) if progress.stage == "doing" else 1

@@ -4,8 +4,7 @@ import math
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from threehearts import Frame, Game, Input, Layer, Point, Text, maths, ticks
-from threehearts_edengo.bots.moves import WAIT, walk_to
+from threehearts import Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules.activities.act_6.drawing import CREAM, is_playing
@@ -15,7 +14,7 @@ from threehearts_world import tile_middle, to_view
 
 AFLOAT, CARRIED, STACKED = 0, 1, 2
 _CATCHES_WITHIN = 18
-_STACKS_WITHIN = 34
+STACKS_WITHIN = 34
 _RIDES_OUT = 62
 
 
@@ -44,7 +43,7 @@ class Driftwood(Activity):
                 if math.dist((log.x, log.y), player) < _CATCHES_WITHIN and _count(progress, CARRIED) < self.armful:
                     log.state = CARRIED
                     sparkle(game, "edengo:watered", log.x, log.y)
-            elif log.state == CARRIED and math.dist(hearth, player) < _STACKS_WITHIN and progress.clock % 12 == 0:
+            elif log.state == CARRIED and math.dist(hearth, player) < STACKS_WITHIN and progress.clock % 12 == 0:
                 log.state = STACKED
                 sparkle(game, "edengo:hammered", *hearth)
                 break
@@ -60,7 +59,7 @@ class Driftwood(Activity):
     def target(self, game: Game, progress: Progress) -> Point:
         hearth, player, carried = tile_middle(*self.hearth), game.player.position, _count(progress, CARRIED)
         afloat = [tile_middle(*at) for at, log in zip(self.logs, progress.motes, strict=True) if log.state == AFLOAT]
-        if not afloat or carried >= self.armful or (carried and math.dist(hearth, player) < _STACKS_WITHIN):
+        if not afloat or carried >= self.armful or (carried and math.dist(hearth, player) < STACKS_WITHIN):
             return hearth
         return min(afloat, key=lambda at: math.dist(at, player))
 
@@ -82,10 +81,6 @@ class Driftwood(Activity):
         if is_playing(game, progress) and any(math.dist(tile_middle(*at), player.position) < 40 for at, _ in afloat):
             words = self.arms_full if _count(progress, CARRIED) >= self.armful else self.wait_here
             frame.text(words, *to_view(frame, player.x, player.y + 14), 7, align="center", outline=True)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        target = self.target(game, progress)
-        return walk_to(game, target, _STACKS_WITHIN - 6 if target == tile_middle(*self.hearth) else 10) or WAIT
 
 
 def _count(progress: Progress, state: int) -> int:

@@ -1,11 +1,11 @@
 """Surrounding one who only ever gives. She makes for each gap in the ring, and the gardener closes it."""
 
 import math
+from dataclasses import dataclass
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import Button, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
-from threehearts_edengo.bots.moves import HOLD, walk_to
+from threehearts import Button, Data, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity
@@ -32,6 +32,11 @@ class Gap(Data):
     excuse: DialogueRef
 
 
+@dataclass(slots=True)
+class Excuses:
+    excused: int = -1  # The last gap at which she has made her excuse.
+
+
 class Encircle(Activity):
     """`amount` is how many gaps have been closed."""
 
@@ -45,25 +50,26 @@ class Encircle(Activity):
     def _gap(self, progress: Progress) -> Gap:
         return self.gaps[min(int(progress.amount), len(self.gaps) - 1)]
 
-    def _on_ring(self, progress: Progress, turn: float = 0, share: float = 1) -> Point:
+    def on_ring(self, progress: Progress, turn: float = 0, share: float = 1) -> Point:
         gap, (x, y) = self._gap(progress), tile_middle(*self.at)
         angle, far = math.radians(gap.degrees) + turn, gap.radius * TILE * share
         return Point(x + maths.cos(angle) * far, y + maths.sin(angle) * far * _SQUASH)
 
     def is_closed(self, game: Game, progress: Progress) -> bool:
-        return math.dist(game.player.position, self._on_ring(progress)) < _CLOSES_WITHIN
+        return math.dist(game.player.position, self.on_ring(progress)) < _CLOSES_WITHIN
 
     def is_giving(self, game: Game, progress: Progress) -> bool:
         return is_playing(game, progress) and self.is_closed(game, progress) and game.held(Button.INTERACT)
 
     def spots(self, game: Game, progress: Progress) -> list[Spot]:
         """The key is held here, so the spot only prompts, and keeps it from starting a talk with a neighbour."""
-        return [Spot(*self._on_ring(progress), self.give, lambda: None, _CLOSES_WITHIN, -14)]
+        return [Spot(*self.on_ring(progress), self.give, lambda: None, _CLOSES_WITHIN, -14)]
 
     def tick(self, game: Game, progress: Progress) -> bool:
+        excuses = progress.own(Excuses)
         closed = int(progress.amount)
-        if progress.numbers.get("excused") != closed:
-            progress.numbers["excused"] = closed
+        if excuses.excused != closed:
+            excuses.excused = closed
             murmur(game, self._gap(progress).excuse)
         if self.is_giving(game, progress):
             progress.amount = min(closed + 1, progress.amount + 1 / ticks(self.seconds))
@@ -80,11 +86,11 @@ class Encircle(Activity):
         for index, id in enumerate(others):
             # The ring keeps its order as the gap moves, so that nobody has far to go.
             turn = (math.tau * (index + 0.5) / len(others) - math.radians(self._gap(progress).degrees)) % math.tau
-            at = self._on_ring(progress, _GAP + turn * (1 - _GAP / math.pi))
+            at = self.on_ring(progress, _GAP + turn * (1 - _GAP / math.pi))
             marks[id] = Mark(*at, "cheer" if self.is_giving(game, progress) else None, facing(x - at.x, y - at.y))
         share = min(1, progress.amount / len(self.gaps))
         stays = share == 1 or self.is_closed(game, progress)
-        place = self._on_ring(progress, share=0 if stays else 0.6)
+        place = self.on_ring(progress, share=0 if stays else 0.6)
         alpha = _DIMMEST + (1 - _DIMMEST) * share
         return marks | {self.person: Mark(*place, "sit" if stays and share > 0.5 else None, alpha=alpha)}
 
@@ -92,7 +98,7 @@ class Encircle(Activity):
         return "raise" if self.is_giving(game, progress) else None
 
     def target(self, game: Game, progress: Progress) -> Point:
-        return self._on_ring(progress)
+        return self.on_ring(progress)
 
     def status(self, game: Game, progress: Progress) -> str:
         return f"{int(progress.amount)}/{len(self.gaps)}"
@@ -109,13 +115,10 @@ class Encircle(Activity):
             draw_star(game, frame, x + maths.cos(turn) * 12, y - 25 + maths.sin(turn) * 3, 0.6)
         if progress.stage != "doing":
             return
-        gap = self._on_ring(progress)
+        gap = self.on_ring(progress)
         frame.circle(*gap, 14 + maths.sin(game.tick / 9), CREAM, 0.9, Layer.MARKS, inner=12, squash=0.6)
         frame.circle(*gap, 11, GOLD, 0.8, Layer.MARKS, sweep=progress.amount % 1 * math.tau, squash=0.6)
         for index, entity in enumerate(game.entities.values() if self.is_giving(game, progress) else ()):
             if entity.id in company(game) and entity.id != self.person:
                 at = along_arc((entity.x, entity.y - 12), (x, y - 10), (game.tick / 50 + index * 0.38) % 1)
                 draw_star(game, frame, *at, 0.7, people[entity.id].color)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        return walk_to(game, self._on_ring(progress), 6) or HOLD

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import partial
 
 from pydantic import PositiveFloat, PositiveInt
 
-from threehearts import TICKS_PER_SECOND, Button, Frame, Game, Input, Layer, Point, Text, maths, ticks
-from threehearts_edengo.bots.moves import HOLD, WAIT, nudge, use
+from threehearts import TICKS_PER_SECOND, Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules.activities.act_6.drawing import CREAM, GOLD, draw_hints, is_playing
@@ -22,8 +22,17 @@ _APART = 10
 _REACH = 40
 
 
+@dataclass(slots=True)
+class Fire:
+    heats: list[int] = field(default_factory=lambda: [0] * EMBERS)  # In puffs.
+    taken: bool = False  # The fan has been taken up.
+    ember: int = 0  # The one that is being fanned.
+    lift: float = 0.0  # Of the fan, from 0 to 1.
+    tilt: int = 0  # Of the stick, at the last tick.
+
+
 class FanFire(Activity):
-    """`marks` holds each ember's heat, in puffs."""
+    """It is done when every ember is alight."""
 
     hearth: At
     gusts: PositiveInt = 3
@@ -33,40 +42,38 @@ class FanFire(Activity):
     choose: Text
     fan: Text
 
-    def begin(self, game: Game, progress: Progress) -> None:
-        progress.marks, progress.numbers = [0] * EMBERS, dict.fromkeys(("taken", "ember", "lift", "tilt"), 0)
-
-    def fits(self, progress: Progress) -> bool:
-        return len(progress.marks) == EMBERS
+    def _take_up(self, progress: Progress) -> None:
+        progress.own(Fire).taken = True
 
     def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
-        yield Spot(*tile_middle(*self.hearth), self.take_up, partial(progress.numbers.update, taken=1), _REACH - 4)
+        yield Spot(*tile_middle(*self.hearth), self.take_up, partial(self._take_up, progress), _REACH - 4)
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
         near = math.dist(game.player.position, tile_middle(*self.hearth)) <= _REACH
-        return near and bool(progress.numbers.get("taken"))
+        return near and progress.own(Fire).taken
 
     def tick(self, game: Game, progress: Progress) -> bool:
+        fire = progress.own(Fire)
         if not self.holds_player(game, progress):
             return False
-        now, (x, y) = progress.numbers, tile_middle(*self.hearth)
+        x, y = tile_middle(*self.hearth)
         game.player.position = game.player.x + (x - game.player.x) * 0.1, game.player.y + (y + 28 - game.player.y) * 0.1
         tilt = (game.input.move_x > 30) - (game.input.move_x < -30)
-        if tilt and tilt != now["tilt"]:
-            now["ember"] = (now["ember"] + tilt) % EMBERS
+        if tilt and tilt != fire.tilt:
+            fire.ember = (fire.ember + tilt) % EMBERS
             game.shell.play("edengo:page")
-        now["tilt"], ember = tilt, int(now["ember"])
+        fire.tilt, ember = tilt, fire.ember
         if game.held(Button.INTERACT):
-            now["lift"] = min(1, now["lift"] + 1 / ticks(self.lift_seconds))
-        elif now["lift"]:
-            good = GOOD_LIFT[0] <= now["lift"] <= GOOD_LIFT[1]
-            gain = GUST if good else 1 + int(now["lift"] * 2)
-            progress.marks[ember], now["lift"] = min(self.gusts * GUST, progress.marks[ember] + gain), 0
+            fire.lift = min(1, fire.lift + 1 / ticks(self.lift_seconds))
+        elif fire.lift:
+            good = GOOD_LIFT[0] <= fire.lift <= GOOD_LIFT[1]
+            gain = GUST if good else 1 + int(fire.lift * 2)
+            fire.heats[ember], fire.lift = min(self.gusts * GUST, fire.heats[ember] + gain), 0
             sparkle(game, "edengo:ferry_gust" if good else "edengo:ferry_puff", x + (ember - 1) * _APART, y - 6)
-        return min(progress.marks) >= self.gusts * GUST
+        return min(fire.heats) >= self.gusts * GUST
 
     def skip(self, game: Game, progress: Progress) -> None:
-        progress.marks = [self.gusts * GUST] * EMBERS
+        progress.own(Fire).heats = [self.gusts * GUST] * EMBERS
 
     def pose(self, game: Game, progress: Progress) -> str | None:
         return "sit" if self.holds_player(game, progress) else None
@@ -75,11 +82,12 @@ class FanFire(Activity):
         return tile_middle(*self.hearth)
 
     def status(self, game: Game, progress: Progress) -> str:
-        return f"{sum(heat >= self.gusts * GUST for heat in progress.marks)}/{EMBERS}"
+        return f"{sum(heat >= self.gusts * GUST for heat in progress.own(Fire).heats)}/{EMBERS}"
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
+        fire = progress.own(Fire)
         (x, y), seconds = tile_middle(*self.hearth), game.tick / TICKS_PER_SECOND
-        heats = [heat / (self.gusts * GUST) for heat in progress.marks]
+        heats = [heat / (self.gusts * GUST) for heat in fire.heats]
         for index in (0, 2, 1):
             size, left = 0.2 + heats[index] * (0.95 if index == 1 else 0.5), x + (index - 1) * _APART
             frame.sprite("edengo:ferry_flame", left, y + 3, time=seconds + index * 0.3, scale=(size, size), depth=y + 1)
@@ -89,18 +97,11 @@ class FanFire(Activity):
             rise = (seconds * 0.4 + noise(index)) % 1
             frame.rect(x + maths.sin(rise * 6 + index) * 9, y - 20 - rise * 46, 1, 2, GOLD, 1 - rise, Layer.EFFECTS)
         if is_playing(game, progress) and self.holds_player(game, progress):
-            lift, side = progress.numbers["lift"], progress.numbers["ember"] - 1
+            lift, side = fire.lift, fire.ember - 1
             frame.circle(x + side * _APART, y + 2, 8, CREAM, inner=6.5, squash=0.55)
             frame.sprite("edengo:ferry_fan", x + 10 + side * 3, y + 27, angle=lift * 1.7 - 0.6, layer=Layer.EFFECTS)
             _draw_gauge(frame, x, y, lift)
             draw_hints(game, frame, ("← →", self.choose), (Button.INTERACT, self.fan))
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        if not self.holds_player(game, progress):
-            return use(game, tile_middle(*self.hearth), 32)
-        if progress.marks[int(progress.numbers["ember"])] >= self.gusts * GUST:
-            return nudge(game, x=1)
-        return HOLD if progress.numbers["lift"] < sum(GOOD_LIFT) / 2 else WAIT
 
 
 def _draw_gauge(frame: Frame, x: float, y: float, lift: float) -> None:

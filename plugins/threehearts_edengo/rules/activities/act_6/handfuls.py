@@ -6,8 +6,7 @@ from functools import partial
 
 from pydantic import Field
 
-from threehearts import Frame, Game, Input, Point, Text, maths
-from threehearts_edengo.bots.moves import WAIT, use, walk_to
+from threehearts import Frame, Game, Point, Text, maths
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules.activities.act_6.drawing import GOLD, along_arc, draw_star, is_playing
@@ -83,7 +82,3 @@ class StarHandfuls(Activity):
         for index in range(0 if done else int(progress.amount)):
             turn = game.tick / 25 + index * math.tau / progress.amount
             draw_star(game, frame, player.x + maths.cos(turn) * 10, player.y - 27 + maths.sin(turn) * 4, 0.7)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        target = self.target(game, progress)
-        return (walk_to(game, target, 10) or WAIT) if progress.amount else use(game, target, 24)

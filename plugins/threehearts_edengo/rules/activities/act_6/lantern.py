@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from pydantic import PositiveFloat
 
-from threehearts import FULL_TILT, VIEW_WIDTH, Button, Frame, Game, Input, Layer, Point, Text, maths, ticks
-from threehearts_edengo.bots.moves import HOLD, use
+from threehearts import FULL_TILT, VIEW_WIDTH, Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
@@ -20,7 +20,7 @@ from threehearts_edengo.rules.waking import awaken, grow_clear, position_of
 from threehearts_edengo.state import Mote, Progress, garden
 from threehearts_world import Body, Spot, tile_middle, to_view
 
-_BEAM = 0.3  # radians to each side
+BEAM = 0.3  # radians to each side
 _TURNS = 0.022  # radians a tick
 _FLIGHT = 50
 _REACH = 44
@@ -29,6 +29,13 @@ _GLOWS_FOR = 100  # ticks, once all the light is in
 
 def _lions(game: Game) -> list[str]:
     return [id for id in garden(game).lions if id in game.content["lions"]]
+
+
+@dataclass(slots=True)
+class Lantern:
+    taken: bool = False
+    beam: float = math.pi / 2  # Its angle.
+    calling: int = 0  # Ticks for which it has been held on someone.
 
 
 class CallLights(Activity):
@@ -44,11 +51,8 @@ class CallLights(Activity):
     people_label: Text
     lions_label: Text
 
-    def begin(self, game: Game, progress: Progress) -> None:
-        progress.numbers = {"taken": 0, "beam": math.pi / 2, "calling": 0}
-
-    def fits(self, progress: Progress) -> bool:
-        return "beam" in progress.numbers
+    def _take_up(self, progress: Progress) -> None:
+        progress.own(Lantern).taken = True
 
     def places(self, game: Game) -> dict[str, Point]:
         """People stand in two rows on the landing, and lions hang in two arcs over the water."""
@@ -68,7 +72,7 @@ class CallLights(Activity):
 
     def uncalled(self, game: Game, progress: Progress) -> list[tuple[float, str, Point]]:
         """Nearest to the beam first, each with the turn that would point it at them."""
-        called, (x, y), beam = {mote.name for mote in progress.motes}, tile_middle(*self.at), progress.numbers["beam"]
+        called, (x, y), beam = {mote.name for mote in progress.motes}, tile_middle(*self.at), progress.own(Lantern).beam
         turns = [
             (math.remainder(maths.atan2(at.y - y, at.x - x) - beam, math.tau), id, at)
             for id, at in self.places(game).items()
@@ -77,25 +81,26 @@ class CallLights(Activity):
         return sorted(turns, key=lambda one: abs(one[0]))
 
     def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
-        yield Spot(*tile_middle(*self.at), self.take_up, partial(progress.numbers.update, taken=1), _REACH - 4)
+        yield Spot(*tile_middle(*self.at), self.take_up, partial(self._take_up, progress), _REACH - 4)
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
         near = math.dist(game.player.position, tile_middle(*self.at)) <= _REACH
-        return near and bool(progress.numbers.get("taken"))
+        return near and progress.own(Lantern).taken
 
     def tick(self, game: Game, progress: Progress) -> bool:
+        lantern = progress.own(Lantern)
         if not self.holds_player(game, progress):
             return False
-        now, (x, y), player = progress.numbers, tile_middle(*self.at), game.player
+        (x, y), player = tile_middle(*self.at), game.player
         player.position = player.x + (x - 22 - player.x) * 0.1, player.y + (y + 4 - player.y) * 0.1
         game.component(player, Body).facing = math.pi / 2  # So that the summoned lion floats behind.
-        now["beam"] += game.input.move_x / FULL_TILT * _TURNS
+        lantern.beam += game.input.move_x / FULL_TILT * _TURNS
         uncalled = self.uncalled(game, progress)
-        if uncalled and abs(uncalled[0][0]) <= _BEAM and game.held(Button.INTERACT):
-            now["calling"] += 1
-            if now["calling"] >= ticks(self.seconds):
+        if uncalled and abs(uncalled[0][0]) <= BEAM and game.held(Button.INTERACT):
+            lantern.calling += 1
+            if lantern.calling >= ticks(self.seconds):
                 _, id, at = uncalled[0]
-                now["calling"] = 0
+                lantern.calling = 0
                 progress.motes.append(Mote(at.x, at.y - 12, id, since=progress.clock))
                 sparkle(game, "edengo:ferry_given", at.x, at.y - 12)
         for mote in progress.motes:
@@ -163,13 +168,13 @@ class CallLights(Activity):
                 draw_star(game, frame, *at, 0.6 if mote.state else 1.4, giver.color)
 
     def _draw_beam(self, game: Game, frame: Frame, progress: Progress) -> None:
-        (x, y), beam, raised = tile_middle(*self.at), progress.numbers["beam"], game.held(Button.INTERACT)
-        for side in (-_BEAM, _BEAM):
+        (x, y), beam, raised = tile_middle(*self.at), progress.own(Lantern).beam, game.held(Button.INTERACT)
+        for side in (-BEAM, BEAM):
             dx, dy = maths.cos(beam + side), maths.sin(beam + side)
             frame.line((x + dx * 26, y + dy * 26), (x + dx * 280, y + dy * 280), 1 + raised, GOLD, 0.35 + 0.25 * raised)
-        frame.circle(x, y, 34 + 4 * raised, GOLD, 0.9, inner=30, start=beam - _BEAM, sweep=2 * _BEAM)
+        frame.circle(x, y, 34 + 4 * raised, GOLD, 0.9, inner=30, start=beam - BEAM, sweep=2 * BEAM)
         for turn, _, at in self.uncalled(game, progress):
-            frame.circle(*at, 9, CREAM, 1 if abs(turn) <= _BEAM else 0.45, Layer.MARKS, inner=7.5, squash=0.45)
+            frame.circle(*at, 9, CREAM, 1 if abs(turn) <= BEAM else 0.45, Layer.MARKS, inner=7.5, squash=0.45)
 
     def _draw_count(self, game: Game, frame: Frame, progress: Progress) -> None:
         state, middle, arrived = garden(game), VIEW_WIDTH / 2, [mote for mote in progress.motes if mote.state]
@@ -184,9 +189,3 @@ class CallLights(Activity):
             if giver and (bond := bond_with(game, mote.name)) and progress.clock - mote.since < _GLOWS_FOR:
                 x, y = to_view(frame, mote.x, mote.y - 28)
                 frame.text(f"{giver.name} +{bond.level}", x, y, 8, CREAM, align="center", outline=True)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        if not self.holds_player(game, progress):
-            return use(game, tile_middle(*self.at), 34)
-        turn = next((turn for turn, _, _ in self.uncalled(game, progress)), 0)
-        return HOLD._replace(move_x=int(math.copysign(FULL_TILT, turn)) * (abs(turn) > _BEAM / 2))

@@ -1,10 +1,11 @@
 """The reckoning: a bead is pushed along each rod of the ledger, and the true total is counted up beside it."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import FULL_TILT, VIEW_WIDTH, Data, Frame, Game, Input, Layer, Text, ticks
+from threehearts import VIEW_WIDTH, Data, Frame, Game, Layer, Text, ticks
 from threehearts_art import SpriteRef
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules import bag
@@ -39,6 +40,11 @@ class Entry(Data):
     """In place of a total."""
 
 
+@dataclass(slots=True)
+class Beads:
+    counted: int = 0  # When the last entry was counted.
+
+
 class Ledger(Activity):
     """`amount` is how many entries are counted. The beads go right on one rod, and left on the next."""
 
@@ -58,13 +64,14 @@ class Ledger(Activity):
         return "sit"
 
     def tick(self, game: Game, progress: Progress) -> bool:
+        beads = progress.own(Beads)
         row = int(progress.amount)
         if row >= len(self.entries):
-            return progress.clock - progress.numbers.get("counted", 0) >= _LINGERS
+            return progress.clock - beads.counted >= _LINGERS
         if game.input.move_x * self.way(progress) > 0:
             progress.amount = min(row + 1, progress.amount + 1 / ticks(self.seconds))
             if progress.amount == row + 1:
-                progress.numbers["counted"] = progress.clock
+                beads.counted = progress.clock
                 game.shell.play("edengo:gathered")
             elif progress.clock % 7 == 0:
                 game.shell.play("edengo:ferry_bead")
@@ -89,6 +96,3 @@ class Ledger(Activity):
             frame.text(value, left + _WIDTH - 9, y + 1, 8, _INK, align="right", bold=True)
         if is_playing(game, progress) and progress.amount < len(self.entries):
             draw_hints(game, frame, ("→" if self.way(progress) > 0 else "←", self.push))
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        return Input(self.way(progress) * FULL_TILT, 0)

@@ -1,6 +1,7 @@
 """Waiting until there is light enough, and every lion is awake. The one who keeps the count says what is wanting."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from threehearts import Game, Point, Text
@@ -13,6 +14,11 @@ from threehearts_edengo.state import Progress
 from threehearts_story import DialogueRef, talk
 from threehearts_ui import open_menu
 from threehearts_world import Spot
+
+
+@dataclass(slots=True)
+class Asking:
+    owes_list: bool = False  # He has spoken of the lions, and has yet to show which.
 
 
 class Muster(Until):
@@ -46,10 +52,12 @@ class Muster(Until):
             talk(game, self.on_light, dims=False)
         if self._lacks(game, LionsAwake):
             talk(game, self.on_lions, dims=False)
-            progress.numbers["list"] = 1
+            progress.own(Asking).owes_list = True
 
     def tick(self, game: Game, progress: Progress) -> bool:
-        if progress.numbers.pop("list", 0):  # The first tick after he has spoken.
+        asking = progress.own(Asking)
+        if asking.owes_list:
+            asking.owes_list = False
             open_menu(game, "edengo:missing")
             return False
         return super().tick(game, progress)

@@ -1,10 +1,11 @@
 """Rowing together. The crew calls, the gardener answers with a stroke, and strokes that agree carry further."""
 
 import math
+from dataclasses import dataclass
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import FULL_TILT, Button, Data, Frame, Game, Input, Layer, Text, maths, ticks
+from threehearts import FULL_TILT, Button, Data, Frame, Game, Layer, Text, maths, ticks
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules.activities.act_6 import crossing
@@ -20,7 +21,6 @@ _STEERS = 1.1  # pixels a tick
 _STARS_APART = 330
 _CATCHES_WITHIN = 26
 _FLASH_TICKS = 36
-_NUMBERS = ("speed", "lane", "streak", "stroke", "pulled_at", "rang")
 
 
 class Saying(Data):
@@ -28,6 +28,16 @@ class Saying(Data):
     """Of the way across."""
     speaker: PersonRef
     text: Text
+
+
+@dataclass(slots=True)
+class Boat:
+    speed: float = 0.0  # Pixels a tick.
+    lane: float = 0.0  # Pixels from the middle of the river.
+    streak: int = 0  # Strokes in a row that agreed.
+    stroke: int = -1  # The last beat on which the oar bit.
+    pulled_at: int = -_FLASH_TICKS
+    rang: float = 0.0  # The share of a beat by which that stroke was late.
 
 
 class RowTogether(Activity):
@@ -51,13 +61,9 @@ class RowTogether(Activity):
     sayings: tuple[Saying, ...] = ()
 
     def begin(self, game: Game, progress: Progress) -> None:
-        progress.numbers = dict.fromkeys(_NUMBERS, 0) | {"stroke": -1, "pulled_at": -_FLASH_TICKS}
         starts = range(_STARS_APART, int(self.width) - 100, _STARS_APART)
         garden(game).bubbles = []  # They would hang over the landing.
         progress.motes = [Mote(x, 0, dy=noise(x) * math.tau) for x in starts]
-
-    def fits(self, progress: Progress) -> bool:
-        return all(name in progress.numbers for name in _NUMBERS)
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
         return True
@@ -67,48 +73,52 @@ class RowTogether(Activity):
         return progress.clock / round(ticks(self.beat_seconds))
 
     def tick(self, game: Game, progress: Progress) -> bool:
-        now, beat = progress.numbers, round(ticks(self.beat_seconds))
+        boat = progress.own(Boat)
+        beat = round(ticks(self.beat_seconds))
         if progress.clock % beat in (0, beat // 2):
             game.shell.play("edengo:ferry_call" if progress.clock % beat else "edengo:ferry_answer")
         if game.pressed(Button.INTERACT):
             self._pull(game, progress)
-        lane = now["lane"] + game.input.move_y / FULL_TILT * _STEERS
-        now["lane"] = min(crossing.LANES, max(-crossing.LANES, lane))
-        progress.amount = min(self.width, progress.amount + now["speed"])
-        now["speed"] *= 1 - _DRAG
+        lane = boat.lane + game.input.move_y / FULL_TILT * _STEERS
+        boat.lane = min(crossing.LANES, max(-crossing.LANES, lane))
+        progress.amount = min(self.width, progress.amount + boat.speed)
+        boat.speed *= 1 - _DRAG
         for star in progress.motes:
             if not star.state:
                 star.y = maths.sin(star.dy + progress.clock / 170) * crossing.LANES
-                if math.hypot(star.x - progress.amount, star.y - now["lane"]) < _CATCHES_WITHIN:
+                if math.hypot(star.x - progress.amount, star.y - boat.lane) < _CATCHES_WITHIN:
                     star.state, star.since = 1, progress.clock
-                    now["speed"] += self.star_glide * _DRAG
+                    boat.speed += self.star_glide * _DRAG
                     game.shell.play("edengo:gathered")
         return progress.amount >= self.width
 
     def _pull(self, game: Game, progress: Progress) -> None:
         """An oar bites once a beat. Any further press only splashes."""
-        now, stroke = progress.numbers, round(self.beats(progress))
+        boat = progress.own(Boat)
+        stroke = round(self.beats(progress))
         off = self.beats(progress) - stroke
-        if stroke == now["stroke"]:
-            now["pulled_at"] = progress.clock
+        if stroke == boat.stroke:
+            boat.pulled_at = progress.clock
             game.shell.play("edengo:rustle")
             return
         agrees = abs(off) <= _LEEWAY
-        streak = (now["streak"] if stroke == now["stroke"] + 1 else 0) + 1 if agrees else 0
+        streak = (boat.streak if stroke == boat.stroke + 1 else 0) + 1 if agrees else 0
         glide = self.agreed_glide + self.streak_glide * min(streak, _BEST_STREAK) if agrees else self.lone_glide
-        now.update(speed=now["speed"] + glide * _DRAG, streak=streak, stroke=stroke, pulled_at=progress.clock, rang=off)
+        boat.speed += glide * _DRAG
+        boat.streak, boat.stroke, boat.pulled_at, boat.rang = streak, stroke, progress.clock, off
         game.shell.play("edengo:ferry_stroke" if agrees else "edengo:watered")
 
     def status(self, game: Game, progress: Progress) -> str:
         return f"{progress.amount / self.width:.0%}"
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
+        boat = progress.own(Boat)
         if progress.stage == "done":
             return
-        now, playing = progress.numbers, is_playing(game, progress)
+        playing = is_playing(game, progress)
         phase = self.beats(progress) % 1 if progress.stage == "doing" else 0.5
-        pulled = min(1, (progress.clock - now["pulled_at"]) / _FLASH_TICKS) if progress.stage == "doing" else 1
-        crossing.draw(game, frame, progress, self.width, phase, pulled)
+        pulled = min(1, (progress.clock - boat.pulled_at) / _FLASH_TICKS) if progress.stage == "doing" else 1
+        crossing.draw(game, frame, progress, self.width, boat.lane, boat.speed, phase, pulled)
         if playing:
             self._draw_beat(frame, progress, phase, pulled)
             self._draw_saying(game, frame, progress.amount / self.width)
@@ -116,7 +126,8 @@ class RowTogether(Activity):
 
     def _draw_beat(self, frame: Frame, progress: Progress, phase: float, pulled: float) -> None:
         """A ring closes on the oar, and meets it on the stroke."""
-        now, x, y = progress.numbers, 320, 292
+        boat = progress.own(Boat)
+        x, y = 320, 292
         left, top = frame.camera
         due = min(phase, 1 - phase) <= _LEEWAY
         frame.circle(left + x, top + y, 14, GOLD if due else theme.PANEL, 0.9)
@@ -127,8 +138,8 @@ class RowTogether(Activity):
         frame.text(self.call, x - 56, y - 8, 12, CREAM, 1 if calling else 0.35, align="right", outline=True)
         frame.text(self.answer, x + 56, y - 8, 12, GOLD, 1 if due or phase < 0.3 else 0.35, bold=True, outline=True)
         if pulled < 1:
-            words = f"×{now['streak']:.0f}" if now["streak"] else self.early if now["rang"] < 0 else self.late
-            frame.text(words, x, y - 32 - pulled * 6, 9, GOLD if now["streak"] else CREAM, align="center", outline=True)
+            words = f"×{boat.streak:.0f}" if boat.streak else self.early if boat.rang < 0 else self.late
+            frame.text(words, x, y - 32 - pulled * 6, 9, GOLD if boat.streak else CREAM, align="center", outline=True)
 
     def _draw_saying(self, game: Game, frame: Frame, share: float) -> None:
         for saying in [one for one in self.sayings if one.share <= share][-1:]:
@@ -136,9 +147,3 @@ class RowTogether(Activity):
             box(frame, 280, 6, 352, 40, alpha=0.85)
             frame.text(person.name, 288, 9, 7, GOLD)
             frame.text(saying.text, 288, 20, 8, width=336)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        ahead = (star.y for star in progress.motes if not star.state and star.x > progress.amount)
-        away = next(ahead, 0) - progress.numbers["lane"]
-        due = progress.clock % round(ticks(self.beat_seconds)) == 0
-        return Input(0, int(math.copysign(FULL_TILT, away)) * (abs(away) > 4), Button.INTERACT.value * due)

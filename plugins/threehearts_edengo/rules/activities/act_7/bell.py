@@ -5,8 +5,7 @@ from functools import partial
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import Button, Frame, Game, Input, Layer, Point, Text, maths, ticks
-from threehearts_edengo.bots.moves import HOLD, WAIT, use
+from threehearts import Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.sprites import LANTERN
 from threehearts_edengo.kinds.tasks import Activity
@@ -46,11 +45,11 @@ class RingHome(Activity):
             if rope.dy >= 1 and rope.state < len(self.strokes):
                 murmur(game, self.strokes[rope.state])
                 rope.state += 1
-        return rope.state >= len(self.strokes) and not _is_ringing(game, rope)
+        return rope.state >= len(self.strokes) and not is_ringing(game, rope)
 
     def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
         rope = progress.motes[0]
-        if not _is_ringing(game, rope):
+        if not is_ringing(game, rope):
             yield Spot(*tile_middle(*self.at), self.prompt, partial(_take_hold, game, rope), 30, 84)
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
@@ -73,7 +72,7 @@ class RingHome(Activity):
         frame.sprite("edengo:sky_bell", *lip, angle=angle, depth=y + 4)
         end = (game.player.x, game.player.y - 18) if rope.dx else (x, y - 4)
         frame.line(lip, end, 1.5, "#c4523e")
-        for wave in range(3 if _is_ringing(game, rope) else 0):
+        for wave in range(3 if is_ringing(game, rope) else 0):
             share = age / _RING_TICKS - wave * 0.1
             radius = share * (160 + 170 * rope.state)
             frame.circle(x, y - 36, radius, "#fff6d0", 0.9 - share, Layer.EFFECTS, inner=max(0, radius - 4 + wave))
@@ -84,18 +83,13 @@ class RingHome(Activity):
             )
             bar(frame, left - 20, top + 17, 40, 3, progress.amount, LANTERN)
 
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        if progress.motes[0].dx:
-            return HOLD if progress.amount < 1 else WAIT
-        return WAIT if _is_ringing(game, progress.motes[0]) else use(game, tile_middle(*self.at), 22)
-
 
 def _take_hold(game: Game, rope: Mote) -> None:
     rope.dx = 1
     game.shell.play("edengo:rustle")
 
 
-def _is_ringing(game: Game, rope: Mote) -> bool:
+def is_ringing(game: Game, rope: Mote) -> bool:
     return rope.dy >= 1 and garden(game).clock - rope.since < _RING_TICKS
 
 

@@ -6,9 +6,7 @@ from functools import partial
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import TICKS_PER_SECOND, Button, Data, Frame, Game, Input, Layer, Point, Text, maths, ticks
-from threehearts_edengo.bots.chores import work_at
-from threehearts_edengo.bots.moves import HOLD, WAIT
+from threehearts import TICKS_PER_SECOND, Button, Data, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.sprites import LANTERN
 from threehearts_edengo.kinds.tasks import Activity
@@ -122,9 +120,6 @@ class WaterDesks(Activity):
         x, y = to_view(frame, mote.x, mote.y - 42)
         prompt(frame, key_name(game, Button.INTERACT), self.prompt, x, y - 8)
         bar(frame, x - 20, y + 8, 40, 3, mote.dx, _WATER)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        return HOLD if self.holds_player(game, progress) else work_at(game, self.target(game, progress)) or WAIT
 
 
 def _draw_flight(frame: Frame, start: Mote, end_x: float, end_y: float, share: float) -> None:

@@ -14,7 +14,6 @@ from threehearts import (
     Data,
     Frame,
     Game,
-    Input,
     Layer,
     Point,
     Text,
@@ -22,7 +21,6 @@ from threehearts import (
     ticks,
 )
 from threehearts_art import INK
-from threehearts_edengo.bots.moves import WAIT, tap, use
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.sprites import LANTERN
@@ -37,7 +35,7 @@ from threehearts_world import TILE, Body, Spot, tile_middle, to_view
 AWAY, LOOKING, TAKEN = range(3)
 _HALF_WIDTH, _HALF_HEIGHT = 50, 28  # Of the viewfinder.
 _WIDER, _MOST_WIDER = 3, 12  # After each picture that leaves someone out.
-_PAN = 1.5  # pixels a tick
+PAN = 1.5  # pixels a tick
 _PANS_WITHIN = 100
 _SHADE = 0.42
 _FLASH_TICKS = 22
@@ -88,8 +86,8 @@ class GroupPicture(Activity):
             return progress.clock - finder.since >= _ADMIRED_TICKS
         if finder.state == LOOKING:
             game.component(game.player, Body).facing = -math.pi / 2
-            finder.x = min(max(finder.x + game.input.move_x / FULL_TILT * _PAN, x - _PANS_WITHIN), x + _PANS_WITHIN)
-            finder.y = max(finder.y + game.input.move_y / FULL_TILT * _PAN, y - _PANS_WITHIN)
+            finder.x = min(max(finder.x + game.input.move_x / FULL_TILT * PAN, x - _PANS_WITHIN), x + _PANS_WITHIN)
+            finder.y = max(finder.y + game.input.move_y / FULL_TILT * PAN, y - _PANS_WITHIN)
             if finder.y > y or math.dist(game.player.position, (x, y)) > 3 * TILE:
                 finder.state = AWAY
             elif game.pressed(Button.INTERACT) and finder.dx and progress.clock - finder.since >= _FLASH_TICKS:
@@ -163,17 +161,6 @@ class GroupPicture(Activity):
             frame.rect(
                 x - half, y - _HALF_HEIGHT, half * 2, _HALF_HEIGHT * 2, "#ffffff", flash * 0.8 * assists(game).flash
             )
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        finder = progress.motes[0]
-        if finder.state == AWAY:
-            return use(game, tile_middle(*self.camera))
-        xs, ys = zip(*(sitter.place(0) for sitter in self.sitters), strict=True)
-        dx, dy = (min(xs) + max(xs)) / 2 - finder.x, (min(ys) + max(ys)) / 2 - 10 - finder.y
-        if max(abs(dx), abs(dy)) > _PAN:
-            x, y = (FULL_TILT * ((away > _PAN) - (away < -_PAN)) for away in (dx, dy))
-            return Input(x, y)
-        return tap(game) if len(self.framed(game, progress)) == len(self.sitters) else WAIT
 
 
 def _draw_finder(frame: Frame, left: float, top: float, width: float, height: float, whole: bool) -> None:

@@ -4,8 +4,7 @@ import math
 
 from pydantic import PositiveFloat
 
-from threehearts import Button, Frame, Game, Input, Layer, Point, Text, maths, ticks
-from threehearts_edengo.bots.moves import HOLD, walk_to
+from threehearts import Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.sprites import LANTERN
 from threehearts_edengo.kinds.tasks import Activity
@@ -26,14 +25,14 @@ class TakeLantern(Activity):
     prompt: Text
     seconds: PositiveFloat = 4
 
-    def _is_near(self, game: Game) -> bool:
+    def is_near(self, game: Game) -> bool:
         return math.dist(game.player.position, position_of(game, self.person)) <= _REACH
 
     def holds_player(self, game: Game, progress: Progress) -> bool:
-        return self._is_near(game) and bool(game.input.buttons & Button.INTERACT.value)
+        return self.is_near(game) and bool(game.input.buttons & Button.INTERACT.value)
 
     def tick(self, game: Game, progress: Progress) -> bool:
-        if self._is_near(game) and game.held(Button.INTERACT):
+        if self.is_near(game) and game.held(Button.INTERACT):
             if game.pressed(Button.INTERACT):
                 game.shell.play("edengo:sky_warmed")
             progress.amount = min(1.0, progress.amount + 1 / ticks(self.seconds))
@@ -51,7 +50,7 @@ class TakeLantern(Activity):
         (x, y), share = game.player.position, progress.amount
         if progress.stage == "doing":
             giver = position_of(game, self.person)
-            if self._is_near(game) and not game.paused:
+            if self.is_near(game) and not game.paused:
                 prompt(frame, key_name(game, Button.INTERACT), self.prompt, *to_view(frame, x, y + 14))
             x, y = (
                 giver.x + (x - giver.x) * share,
@@ -64,9 +63,6 @@ class TakeLantern(Activity):
             turn = game.tick / 45 + spark * math.tau / _SPARKS
             at = x + maths.cos(turn) * 17, y - 5 + maths.sin(turn) * 7
             frame.sprite("edengo:sparkle", *at, color=LANTERN, depth=at[1] + 5)
-
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        return HOLD if self._is_near(game) else walk_to(game, position_of(game, self.person)) or HOLD
 
 
 ACTIVITIES = (TakeLantern,)

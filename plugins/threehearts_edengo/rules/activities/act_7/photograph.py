@@ -1,11 +1,11 @@
 """The old photograph: wipe off the dust, then hold the lantern to the mist in it. Positions are in the view."""
 
 import math
+from dataclasses import dataclass, field
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import FULL_TILT, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Input, Layer, Point, Text, maths, ticks
-from threehearts_edengo.bots.moves import HOLD, WAIT
+from threehearts import FULL_TILT, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.sprites import LANTERN, draw_look
 from threehearts_edengo.kinds.tasks import Activity
@@ -28,18 +28,18 @@ _MIST_BANDS = (2, 2.1, 1.9, 2, 1.7, 1.8, 1.4, 1.5, 1.2, 1.1, 0.8)  # Their width
 _MIST_SHADES = ("#f4e0b0", "#e8d0a0", "#fcecc0")
 
 
-def _cell_middle(index: int) -> Point:
+def cell_middle(index: int) -> Point:
     row, column = divmod(index, _COLUMNS)
     return Point(LEFT + (column + 0.5) * _CELL, TOP + (row + 0.5) * _CELL)
 
 
-def _towards(hand: Mote, at: Point) -> Input:
-    angle = maths.atan2(at.y - hand.y, at.x - hand.x)
-    return Input(round(maths.cos(angle) * FULL_TILT), round(maths.sin(angle) * FULL_TILT))
+@dataclass(slots=True)
+class Dust:
+    gone_at: list[int] = field(default_factory=list)  # When each patch was wiped off, or 0.
 
 
 class OldPhotograph(Activity):
-    """Its one mote is the hand. `marks` has when each patch of dust went; `amount` is how clear the mist is."""
+    """Its one mote is the hand. `amount` is how clear the mist is."""
 
     beside: PersonRef
     """Who is seen, last of all, sitting by the gardener."""
@@ -53,10 +53,10 @@ class OldPhotograph(Activity):
 
     def begin(self, game: Game, progress: Progress) -> None:
         garden(game).bubbles = []
-        progress.motes, progress.marks = [Mote(LEFT + 60, TOP + 60)], [0] * (_COLUMNS * _ROWS)
+        progress.motes, progress.own(Dust).gone_at = [Mote(LEFT + 60, TOP + 60)], [0] * (_COLUMNS * _ROWS)
 
     def fits(self, progress: Progress) -> bool:
-        return len(progress.motes) == 1 and len(progress.marks) == _COLUMNS * _ROWS
+        return len(progress.motes) == 1 and len(progress.own(Dust).gone_at) == _COLUMNS * _ROWS
 
     def tick(self, game: Game, progress: Progress) -> bool:
         hand = progress.motes[0]
@@ -76,15 +76,16 @@ class OldPhotograph(Activity):
         return hand.state == SEEN and progress.clock - hand.since >= _SEEN_TICKS
 
     def _wipe(self, game: Game, progress: Progress, hand: Mote) -> None:
-        dusty = [index for index, gone in enumerate(progress.marks) if not gone]
+        dust = progress.own(Dust)
+        dusty = [index for index, gone in enumerate(dust.gone_at) if not gone]
         for index in dusty:
-            if math.dist(_cell_middle(index), (hand.x, hand.y)) <= _WIPES_WITHIN:
-                progress.marks[index] = progress.clock
+            if math.dist(cell_middle(index), (hand.x, hand.y)) <= _WIPES_WITHIN:
+                dust.gone_at[index] = progress.clock
                 if progress.clock - hand.since > 14:
                     hand.since = progress.clock
                     game.shell.play("edengo:swept")
-        if len(dusty) <= len(progress.marks) * (1 - self.enough):
-            progress.marks = [gone or progress.clock for gone in progress.marks]
+        if len(dusty) <= len(dust.gone_at) * (1 - self.enough):
+            dust.gone_at = [gone or progress.clock for gone in dust.gone_at]
             hand.state = WARMING
             game.shell.play("edengo:memory_found")
 
@@ -122,11 +123,12 @@ class OldPhotograph(Activity):
             frame.sprite("edengo:school_mist", *at, layer=Layer.SCREEN, scale=scale, color=color, alpha=thick * 0.9)
 
     def _draw_hand(self, game: Game, frame: Frame, progress: Progress, hand: Mote) -> None:
+        dust = progress.own(Dust)
         key, label = key_name(game, "MOVE"), self.wipe
         if hand.state == WIPING:
             rub = maths.sin(game.tick / 2) * 0.25 if hand.dx or hand.dy else 0
             frame.sprite("edengo:sky_cloth", hand.x, hand.y + 20, layer=Layer.SCREEN, scale=(3, 3), angle=rub)
-            share = sum(map(bool, progress.marks)) / len(progress.marks) / self.enough
+            share = sum(map(bool, dust.gone_at)) / len(dust.gone_at) / self.enough
         else:
             near, share = math.dist((hand.x, hand.y), MIST) <= _WARMS_WITHIN, progress.amount
             key, label = (key_name(game, Button.INTERACT), self.warm) if near else (key, self.carry)
@@ -139,25 +141,16 @@ class OldPhotograph(Activity):
             prompt(frame, key, label, VIEW_WIDTH / 2, 308)
             bar(frame, VIEW_WIDTH / 2 - 50, 330, 100, 3, min(1, share), LANTERN)
 
-    def demonstrate(self, game: Game, progress: Progress) -> Input:
-        hand = progress.motes[0]
-        if hand.state == WIPING:
-            dusty = [_cell_middle(index) for index, gone in enumerate(progress.marks) if not gone]
-            return _towards(hand, min(dusty, key=lambda at: math.dist(at, (hand.x, hand.y)), default=MIST))
-        if hand.state == WARMING:
-            return _towards(hand, MIST) if math.dist((hand.x, hand.y), MIST) > 20 else HOLD
-        return WAIT
-
 
 def _is_warming(game: Game, hand: Mote) -> bool:
     return bool(game.input.buttons & Button.INTERACT.value) and math.dist((hand.x, hand.y), MIST) <= _WARMS_WITHIN
 
 
 def _draw_dust(frame: Frame, progress: Progress) -> None:
-    for index, gone in enumerate(progress.marks):
+    for index, gone in enumerate(progress.own(Dust).gone_at):
         fallen = (progress.clock - gone) / _FALL_TICKS if gone else 0
         if fallen < 1:
-            (x, y), shape = _cell_middle(index), "abc"[int(noise(index * 1.7) * 3)]
+            (x, y), shape = cell_middle(index), "abc"[int(noise(index * 1.7) * 3)]
             at = x, y + 22 + fallen**2 * 20
             frame.sprite("edengo:sky_dust", *at, shape, layer=Layer.SCREEN, scale=(2, 2), alpha=1 - fallen)
 

@@ -1,0 +1,43 @@
+"""How the story bot plays the activities that every act uses."""
+
+from threehearts import Game, Input
+from threehearts_edengo.bots.activities.dispatch import demonstrate
+from threehearts_edengo.bots.moves import WAIT, sit_with, use, walk_to
+from threehearts_edengo.rules.activities import errands, memory_lights, sit_beside
+from threehearts_edengo.rules.waking import position_of
+from threehearts_edengo.state import Progress
+from threehearts_world import tile_middle
+
+
+@demonstrate.register
+def _reach(activity: errands.Reach, game: Game, progress: Progress) -> Input:
+    return walk_to(game, tile_middle(*activity.at)) or WAIT
+
+
+@demonstrate.register
+def _use(activity: errands.Use, game: Game, progress: Progress) -> Input:
+    return use(game, tile_middle(*activity.at), 28)
+
+
+@demonstrate.register
+def _greet(activity: errands.Greet, game: Game, progress: Progress) -> Input:
+    return use(game, position_of(game, activity.person), 28)
+
+
+@demonstrate.register
+def _pause(activity: errands.Pause, game: Game, progress: Progress) -> Input:
+    return WAIT
+
+
+@demonstrate.register
+def _sit_beside(activity: sit_beside.SitBeside, game: Game, progress: Progress) -> Input:
+    return sit_with(game, tile_middle(*activity.at))
+
+
+@demonstrate.register
+def _memory_lights(activity: memory_lights.MemoryLights, game: Game, progress: Progress) -> Input:
+    pair = activity.next(game, progress)
+    if pair is None:
+        return walk_to(game, position_of(game, activity.person), memory_lights.HOME_WITHIN - 10) or WAIT
+    light, mote = pair
+    return walk_to(game, (mote.x, mote.y), memory_lights.SHIES_WITHIN + 8 if light.manner == "shy" else 2) or WAIT
