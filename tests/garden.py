@@ -2,11 +2,10 @@
 
 from support import Play
 from threehearts import Button, Input
-from threehearts_edengo.bots import moves
 from threehearts_edengo.kinds.tasks import Task
 from threehearts_edengo.rules import bonds
 from threehearts_edengo.state import Bond, Mote, Progress, garden
-from threehearts_world import tile_middle
+from threehearts_world import tap, tile_middle
 
 ALONE = ("arcana", "alchemy")
 VILLAGE = "edengo:act_1"
@@ -52,7 +51,7 @@ class Garden(Play):
         for _ in range(most):
             if done():
                 return self
-            self.advance((moves.tap(self.game) if self.game.paused else answer()) or Input())
+            self.advance((tap(self.game) if self.game.paused else answer()) or Input())
         raise AssertionError(f"it did not happen within {most} ticks")
 
     def woken(self, kind):

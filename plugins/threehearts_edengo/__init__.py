@@ -1,25 +1,44 @@
 """The Garden Path: staying beside people until they remember."""
 
 from threehearts_edengo.kinds.lions import Lion
-from threehearts_edengo.kinds.people import Person
-from threehearts_edengo.kinds.regions import Mark, Region
+from threehearts_edengo.kinds.people import Gift, Person
+from threehearts_edengo.kinds.regions import (
+    CastMember,
+    Den,
+    Fixture,
+    Mailbox,
+    MapOverlay,
+    Mark,
+    NightGarden,
+    Region,
+    Source,
+)
 from threehearts_edengo.kinds.tasks import Activity, is_done
-from threehearts_edengo.rules.bag import add as give_good
-from threehearts_edengo.rules.bag import count_of as count_good
+from threehearts_edengo.rules.bag import count_good, give_good
 from threehearts_edengo.rules.bonds import gathered_light
 from threehearts_edengo.rules.goals import Goal
-from threehearts_edengo.state import EdengoState, Mote, Progress
+from threehearts_edengo.state import Bond, EdengoState, Look, Mote, Progress
 
 __all__ = [
     "Activity",
+    "Bond",
+    "CastMember",
+    "Den",
     "EdengoState",
+    "Fixture",
+    "Gift",
     "Goal",
     "Lion",
+    "Look",
+    "Mailbox",
+    "MapOverlay",
     "Mark",
     "Mote",
+    "NightGarden",
     "Person",
     "Progress",
     "Region",
+    "Source",
     "count_good",
     "gathered_light",
     "give_good",

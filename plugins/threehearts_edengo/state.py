@@ -1,6 +1,7 @@
 """All that the garden remembers."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
@@ -10,6 +11,7 @@ from pydantic import AfterValidator, GetCoreSchemaHandler, PlainSerializer, Type
 from threehearts import Color, Game
 
 Model = TypeVar("Model")
+_adapter: Callable[[Any], TypeAdapter[Any]] = lru_cache(maxsize=128)(TypeAdapter)
 Phase = Literal["음", "옴", "티", "타"]
 PHASES: tuple[Phase, ...] = ("음", "옴", "티", "타")
 Care = Literal["talk", "play", "gift"]
@@ -62,11 +64,6 @@ class Mote:
     """Its motion to the right."""
     dy: float = 0.0
     """Its motion downwards."""
-
-
-@lru_cache(maxsize=128)
-def _adapter(model: type) -> TypeAdapter[Any]:
-    return TypeAdapter(model)
 
 
 class OwnState:
@@ -268,7 +265,7 @@ class EdengoState:
         for look in filter(None, (fields.get("look"), fields.get("first_look"))):
             for name in ("hair", "clothes"):
                 try:
-                    TypeAdapter(Color).validate_python(look.get(name))
+                    _adapter(Color).validate_python(look.get(name))
                 except ValidationError:  # Version 1 let a mod write any text here.
                     look.pop(name, None)
         tasks = fields.get("tasks", {})

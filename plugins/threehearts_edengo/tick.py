@@ -12,21 +12,11 @@ from threehearts_edengo.rules import (
     task_flow,
     unlocking,
 )
-from threehearts_edengo.rules.chores import (
-    beds,
-    building,
-    gathering,
-    guests,
-    tidying,
-)
+from threehearts_edengo.rules.chores import beds, building, gathering, guests, tidying
 from threehearts_edengo.rules.gardener import move_gardener
 from threehearts_edengo.rules.map_and_camera import aim_camera, dress
 from threehearts_edengo.state import garden
-from threehearts_world import (
-    WorldState,
-    advance_clock,
-    current_grid,
-)
+from threehearts_world import WorldState, advance_clock, current_grid
 
 _LOOK_EVERY = 15
 
@@ -46,7 +36,7 @@ def tick(game: Game) -> None:
     tidying.tick(game, grid)
     guests.tick(game)
     bonds.grow_with_time(game)
-    feedback.tick_signs(game)
+    feedback.age_news_and_bubbles(game)
     if state.clock % _LOOK_EVERY == 0:
         lion_companions.meet_those_near(game)
         lion_companions.wake_those_due(game)

@@ -15,7 +15,7 @@ from threehearts_edengo.rules.chores import decorating, playing
 from threehearts_edengo.rules.placing_people import ELBOW_ROOM
 from threehearts_edengo.rules.waking import body_of
 from threehearts_edengo.view import summoning
-from threehearts_world import current_grid, tile_middle
+from threehearts_world import current_grid, tile_middle, walk_to
 
 FRIEND = "edengo:deulkkot"
 
@@ -207,8 +207,8 @@ def test_the_escort_keeps_up_round_corners_and_stands_apart(play):
     play.with_company("pum", "jeomul", "dodum", "on")
     for place in ((57, 7), (8, 31), (40, 8)):
         play.drive(
-            lambda at=place: moves.walk_to(play.game, tile_middle(*at)),
-            lambda at=place: not moves.walk_to(play.game, tile_middle(*at), 5),
+            lambda at=place: walk_to(play.game, tile_middle(*at)),
+            lambda at=place: not walk_to(play.game, tile_middle(*at), 5),
         )
         places = [body_of(play.step(90).game, id).position for id in play.state.escort]
         assert all(math.dist(at, play.game.player.position) < 150 for at in places)

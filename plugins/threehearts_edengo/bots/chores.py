@@ -3,18 +3,17 @@
 import math
 
 from threehearts import Button, Game, Input, Point
-from threehearts_edengo.bots.moves import HOLD, WAIT, sit_with, tap, walk_to
+from threehearts_edengo.bots.moves import HOLD, WAIT, sit_with
 from threehearts_edengo.kinds.regions import Site, here
 from threehearts_edengo.rules import bag, goals
 from threehearts_edengo.rules.bonds import next_level, wants_to_talk
 from threehearts_edengo.rules.chores import amenities, guests, playing
-from threehearts_edengo.rules.chores.sitting import breath
 from threehearts_edengo.rules.daylight import is_night, night_number
 from threehearts_edengo.rules.interacting import offered
 from threehearts_edengo.rules.light import plot_here
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Chore, garden
-from threehearts_world import tile_middle
+from threehearts_world import tap, tile_middle, walk_to
 
 
 def carry_on(game: Game, chore: Chore) -> Input:
@@ -22,7 +21,7 @@ def carry_on(game: Game, chore: Chore) -> Input:
         case "water" | "build":
             return HOLD
         case "sit":
-            return HOLD if breath(game, chore) < 0.5 else WAIT
+            return sit_with(game, (chore.x, chore.y))
         case "decorate":
             return tap(game)
         case "play" if chore.ball and chore.ball.state == playing.OUT and chore.clock - chore.ball.since > 14:
@@ -97,7 +96,7 @@ def pursue(game: Game, goal: goals.Goal) -> tuple[Input | None, str]:
         case goals.Deed(name="play"):
             return tap(game, Button.HEART), "play"
         case goals.Deed(name="gift"):
-            if not bag.count_of(game, "edengo:flower"):
+            if not bag.count_good(game, "edengo:flower"):
                 return work_at(game, goals.where_to_find(game, "edengo:flower")), ""
             return tap(game, Button.HEART), "gift"
     return work_at(game, goal.target(game)), ""

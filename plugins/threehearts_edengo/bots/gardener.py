@@ -3,7 +3,7 @@
 from threehearts import Button, Game, Input
 from threehearts_edengo.bots import chores
 from threehearts_edengo.bots.activities import demonstrate
-from threehearts_edengo.bots.moves import WAIT, nudge, tap, use, walk_to
+from threehearts_edengo.bots.moves import WAIT, use
 from threehearts_edengo.kinds.regions import here, region_here, the_path
 from threehearts_edengo.kinds.tasks import is_done, is_told, open_tasks, tasks_of
 from threehearts_edengo.rules import bag, goals, unlocking
@@ -18,9 +18,8 @@ from threehearts_edengo.view import heart
 from threehearts_hub import SCENE, Door, door_position
 from threehearts_story import DIALOGUE_PANEL, is_revealed
 from threehearts_ui import cursor_of
-from threehearts_world import tile_middle
+from threehearts_world import choose_row, nudge, read_on, tap, tile_middle, walk_to
 
-_PONDERS_TICKS = 48
 _THINK_EVERY = 3
 _CARE_ROWS = {"talk": 1, "play": 2, "gift": 3}
 
@@ -53,13 +52,13 @@ class Gardener:
     def _in_panel(self, game: Game) -> Input:
         panel = game.panels[-1]
         if panel == DIALOGUE_PANEL:
-            return tap(game) if is_revealed(game) and game.tick % _PONDERS_TICKS == 0 else WAIT
+            return read_on(game, is_revealed(game))
         if panel == "edengo:wardrobe":
-            return _to_row(game, 3)
+            return choose_row(game, 3)
         if panel in ("edengo:path", "edengo:gift"):
-            return _to_row(game, 0)
+            return choose_row(game, 0)
         if self._wish and panel == "edengo:lion":
-            return _to_row(game, _CARE_ROWS[self._wish])
+            return choose_row(game, _CARE_ROWS[self._wish])
         if self._wish and panel == "edengo:heart":
             awake = (id for id in garden(game).lions if id in game.content["lions"])
             lion = chores.lion_to_talk_to(game) or next(awake, None)
@@ -133,8 +132,3 @@ def _is_awaited_behind(game: Game) -> bool:
         any(last.intersection(task.after) for task in tasks) and not all(is_done(game, task.id) for task in tasks)
         for tasks in behind
     )
-
-
-def _to_row(game: Game, row: int) -> Input:
-    away = row - cursor_of(game)
-    return nudge(game, y=1 if away > 0 else -1) if away else tap(game)

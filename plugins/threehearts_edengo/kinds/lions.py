@@ -43,17 +43,25 @@ Boon = Literal[
 
 
 class Lion(Record):
+    """A record of the kind `lions`: a lion that can be met, woken and summoned."""
+
     name: Text
+    """The name on its card."""
     phase: WrittenPhase
-    """As for people."""
+    """It is 음 (night), 옴 (dawn), 티 (noon) or 타 (rest), which may be written "eum", "om", "ti" and "ta"."""
     virtue: Text = ""
+    """A word or two for what it stands for."""
     lore: Text = ""
+    """What its card says once it has been met."""
     sayings: tuple[Text, ...] = ()
+    """What it says when it is talked to, one after another."""
     sprite: SpriteRef
+    """It needs `cub`, `grown`, `guardian` and `bloom`, each also with `_walk`, and `asleep`."""
     color: Color = "#ffe08a"
+    """The colour of its light."""
     trigger: tuple[Condition, ...] = ()
-    """With none, it wakes on being met."""
+    """It wakes when all of these hold. With none, it wakes on being met."""
     hint: Text = ""
-    """The trigger, in words."""
+    """The trigger, put into words for the player."""
     boons: Mapping[Boon, PositiveFloat] = {}
-    """While it is summoned, at bond 1."""
+    """How much it helps while it is summoned, at bond 1. The help doubles by bond 10."""

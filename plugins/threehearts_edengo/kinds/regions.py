@@ -25,86 +25,127 @@ class Mark(NamedTuple):
     """Where a person should be, in pixels, and how."""
 
     x: float
+    """The distance from the map's left edge."""
     y: float
+    """The distance from the map's top edge."""
     pose: str | None = None
+    """The animation that they take up on arriving."""
     face: Facing | None = None
+    """The way that they face on arriving."""
     alpha: float | None = None
+    """How solid they look, from 0 to 1. Without it, that follows how clear they are."""
     snap: bool = False
+    """Whether they are there at once, without walking."""
     time: float | None = None
-    """Seconds into the pose."""
+    """It holds the pose still at so many seconds in."""
     with_lion: bool = True
-    """Their companion lion floats beside them."""
+    """Whether their own lion floats beside them."""
 
 
 class Place(Data):
     at: At
+    """Where they stand, in tiles."""
     pose: str | None = None
+    """The animation that they take up there."""
     face: Facing | None = None
+    """The way that they face."""
     alpha: float | None = Field(default=None, ge=0, le=1)
+    """How solid they look, from 0 to 1."""
     snap: bool = False
     """They are there at once, and do not walk."""
 
     @property
     def mark(self) -> Mark:
+        """The same place as a `Mark`, in pixels."""
         return Mark(*tile_middle(*self.at), self.pose, self.face, self.alpha, self.snap)
 
 
-class Part(Place):
+class CastMember(Place):
     """Where someone stands until they join."""
 
     person: PersonRef
+    """Who stands there."""
     when: tuple[Condition, ...] = ()
+    """They stand there only while all of these hold."""
 
 
 class Source(Data):
+    """Something that drops goods when it is shaken."""
+
     at: At
+    """Its place, in tiles."""
     sprite: SpriteRef
+    """It needs the animations `full` and `empty`."""
     good: GoodRef
+    """The good that it drops."""
     count: int = Field(default=3, gt=0, le=1000)
+    """How many it drops at a time."""
     drifts: bool = False
     """Its drops float off on the air, and must be chased."""
 
 
 class Den(Data):
+    """Where a lion sleeps."""
+
     lion: LionRef
+    """The lion that sleeps here."""
     at: At
+    """Its place, in tiles."""
 
 
 class Fixture(Data):
     """Scenery that comes and goes with the story, or that has something to say."""
 
     at: At
+    """Its place, in tiles."""
     sprite: SpriteRef | None = None
     animation: str = "idle"
     when: tuple[Condition, ...] = ()
+    """It is there only while all of these hold."""
     flat: bool = False
+    """Whether it lies on the ground, under everyone's feet."""
     flip: bool = False
     alpha: float = Field(default=1, ge=0, le=1)
     tint: Color = "#ffffff"
     light: Light | None = None
     effect: EffectRef | None = None
     prompt: Text | None = None
+    """The label of its interaction key."""
     dialogue: DialogueRef | None = None
+    """What is said when it is looked at."""
 
 
-class Overlay(Data):
+class MapOverlay(Data):
     """A map laid over the region's: a bridge, say. It may open ways, and should never close one."""
 
     map: MapRef
+    """The map to lay down."""
     at: tuple[int, int]
+    """The tile of its top left corner."""
     when: tuple[Condition, ...]
+    """It lies there only while all of these hold."""
 
 
 class NightGarden(Data):
+    """Where starleaves fall at night."""
+
     at: At
+    """The place of the basket, in tiles."""
     keeper: PersonRef
+    """Leaves fall only once this person has joined."""
     radius: PositiveFloat = 5
+    """How far from the basket they fall, in tiles."""
 
 
 class Mailbox(Data):
+    """Where guests are invited."""
+
     at: At
+    """Its place, in tiles."""
     guests_from: At
+    """The tile at which a guest comes into the region."""
     guests_wait: At
+    """The tile at which a guest waits to be welcomed."""
 
 
 def places_off_the_map(record: Record, map: Map) -> Iterator[Flaw]:
@@ -126,42 +167,67 @@ def places_off_the_map(record: Record, map: Map) -> Iterator[Flaw]:
 
 
 class Region(Record):
+    """A record of the kind `regions`: one scene of the garden. Its places are in tiles."""
+
     never_empty = True
 
     name: Text
+    """The name on its banner."""
     subtitle: Text = ""
+    """The line under the name."""
     act: NonNegativeInt
-    """Its place on the path."""
+    """Its place on the path, counted from 0."""
     map: MapRef
+    """Its map until it blooms."""
     bloomed_map: MapRef | None = None
+    """Its map afterwards, which must be of the same size."""
     hour: float | None = Field(default=None, ge=0, lt=24)
-    """With it, time stands still here."""
+    """If this is given, time stands still here at that hour."""
     fog: Color | None = None
-    """Until it blooms, sight goes by gathered light."""
+    """The colour of its fog. Until the region blooms, sight goes by gathered light."""
     light_needed: NonNegativeFloat = 200
+    """The light that it takes before the rest becomes soil."""
     soil_needed: NonNegativeFloat = 0
+    """The soil that opens it."""
     bond_by_then: NonNegativeInt = 0
-    """The points that all have been given, if play starts here."""
+    """The bond points that everyone is given if play starts here."""
     gate_back: At | None = None
+    """The gate to the region before."""
     gate_on: At | None = None
+    """The gate to the next region."""
     signpost: At | None = None
+    """The signpost that leads to every open region."""
     soil_jar: At | None = None
+    """The jar that surplus light flies to."""
     mailbox: Mailbox | None = None
+    """Where guests are invited."""
     night_garden: NightGarden | None = None
+    """Where starleaves fall at night."""
     escort: tuple[PersonRef, ...] = ()
+    """The companions who walk with the gardener on first arriving."""
     camps: tuple[At, ...] = Field(min_length=1)
-    cast: tuple[Part, ...] = ()
+    """Where the other companions rest."""
+    cast: tuple[CastMember, ...] = ()
+    """Where people stand until they join."""
     lions: tuple[Den, ...] = ()
+    """Where lions sleep."""
     sources: tuple[Source, ...] = ()
+    """What can be shaken for goods."""
     beds: tuple[At, ...] = ()
+    """The places of its flower beds."""
     hooks: tuple[At, ...] = ()
+    """The places that take a decoration."""
     fixtures: tuple[Fixture, ...] = ()
-    overlays: tuple[Overlay, ...] = ()
+    """Scenery that comes and goes, or has something to say."""
+    overlays: tuple[MapOverlay, ...] = ()
+    """Maps that are laid over its own as the story goes on."""
     topics: Mapping[PersonRef, tuple[Topic, ...]] = {}
     """What each has to say here, before their own topics."""
     remarks: tuple[Topic, ...] = ()
+    """What companions say here in passing."""
 
     def check(self, content: Content) -> Iterator[Flaw]:
+        """Find the flaws that no single field shows."""
         maps = content.of(Map)
         dim, bloomed = maps[self.map], maps[self.bloomed_map or self.map]
         if (dim.width, dim.height) != (bloomed.width, bloomed.height):

@@ -13,18 +13,24 @@ from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark, Place, Region, RegionRef, places_off_the_map
 from threehearts_edengo.state import Progress, garden
 from threehearts_story import Action, Condition, DialogueRef
+from threehearts_ui import Rect
 from threehearts_world import Map, Spot
 
 TaskRef = Annotated[str, Ref("tasks")]
 
 
 class Activity(Verb):
-    """It keeps all that it knows in `progress`. Only `begin`, `tick`, `skip` and its spots' `use` change state."""
+    """What the player does in a task. Subclass it, and register the subclass with `add_verbs`.
+
+    It keeps all that it knows in `progress`. Only `begin`, `tick`, `skip` and its spots' `use` may change state.
+    """
 
     vague: ClassVar[float] = 0
     """Within so many pixels of the target, the player is left to look."""
     chatty: ClassVar[bool] = False
     """Near its target, companions may still make remarks and be talked to."""
+    fills_view: ClassVar[bool] = False
+    """Until its task is done, its `draw` makes the whole picture, and the region is not drawn."""
 
     def begin(self, game: Game, progress: Progress) -> None:
         """Set out its pieces. It is called again if an edit has changed how many there should be."""
@@ -35,20 +41,21 @@ class Activity(Verb):
 
     @abstractmethod
     def tick(self, game: Game, progress: Progress) -> bool:
-        """Returns whether it is done."""
+        """Play one tick, and return whether the activity is done."""
 
     def skip(self, game: Game, progress: Progress) -> None:
-        """Leave behind what playing it would have."""
+        """Leave behind what playing it would have. A jump to a later act calls it."""
 
     def spots(self, game: Game, progress: Progress) -> Iterable[Spot]:
+        """The things that the gardener can walk up to and use."""
         return ()
 
     def listed_spots(self, game: Game, progress: Progress) -> list[Spot]:
-        """A generator would run outside the guard of its mod."""
+        """The `spots` as a list. The garden calls this, since a generator would run outside the guard of its mod."""
         return list(self.spots(game, progress))
 
     def marks(self, game: Game, progress: Progress) -> Mapping[str, Mark]:
-        """Where it wants people."""
+        """Where it wants people to stand, by their ids."""
         return {}
 
     def pose(self, game: Game, progress: Progress) -> str | None:
@@ -60,14 +67,22 @@ class Activity(Verb):
         return False
 
     def target(self, game: Game, progress: Progress) -> Point | None:
+        """The place that the leaf points to, in pixels."""
         return None
 
     def status(self, game: Game, progress: Progress) -> str:
-        """Shown after the aim: "2/3", say."""
+        """A few words to show after the aim, such as "2/3"."""
         return ""
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
-        """Called from the task's start for ever after, so that results stay. `progress.stage` tells which."""
+        """Draw it. This is called for ever once the task has begun, so that results stay; see `progress.stage`."""
+
+    def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
+        """The parts of the screen that its `draw` has words or gauges in. News and speech bubbles keep clear of them.
+
+        They keep clear of the bottom quarter of the screen anyway, unless the activity is `chatty`.
+        """
+        return []
 
     def demonstrate(self, game: Game, progress: Progress) -> Input | None:
         """What a player who knows the way would press now. The story bot asks it."""
@@ -129,12 +144,17 @@ def tasks_of(game: Game, region: str) -> list[Task]:
 
 
 def is_done(game: Game, task: str) -> bool:
+    """Whether the task with that id has been finished."""
     progress = garden(game).tasks.get(task)
     return progress is not None and progress.stage == "done"
 
 
 def is_told(game: Game, region: Region) -> bool:
     return all(task.optional or is_done(game, task.id) for task in tasks_of(game, region.id))
+
+
+def is_playing(game: Game, progress: Progress) -> bool:
+    return progress.stage == "doing" and not game.paused
 
 
 def open_tasks(game: Game) -> list[tuple[Task, Progress]]:

@@ -64,7 +64,7 @@ class GiveGood(Action):
     count: PositiveInt = 1
 
     def run(self, game: Game) -> None:
-        bag.add(game, self.good, self.count)
+        bag.give_good(game, self.good, self.count)
         announce(game, "edengo.news.got", "goods", self.good)
 
 

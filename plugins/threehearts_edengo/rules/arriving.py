@@ -4,14 +4,9 @@ from threehearts import Game
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules import placing_people, task_flow, unlocking
-from threehearts_edengo.rules.map_and_camera import bounds, dress
+from threehearts_edengo.rules.map_and_camera import dress
 from threehearts_edengo.state import garden
-from threehearts_world import (
-    Body,
-    enter_map,
-    follow,
-    tile_middle,
-)
+from threehearts_world import Body, enter_map, follow, tile_middle
 
 _FIRST_REMARK_TICKS = 600
 
@@ -35,6 +30,6 @@ def enter(game: Game) -> None:
     body = game.component(game.player, Body)
     body.moving, body.facing, body.struck_at = False, Body().facing, Body().struck_at
     task_flow.open_what_is_due(game)
-    follow(game, bounds(grid), snap=True)
+    follow(game, grid.bounds, snap=True)
     placing_people.lay_trail(game)
     placing_people.move_everyone(game, grid, at_once=True)

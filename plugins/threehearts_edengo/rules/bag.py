@@ -9,12 +9,14 @@ from threehearts_world import popup
 _MAM_COLOR = "#fec3e5"
 
 
-def count_of(game: Game, good: str) -> int:
+def count_good(game: Game, good: str) -> int:
+    """How many of the good with that id are in the bag."""
     return garden(game).bag.get(good, 0)
 
 
-def add(game: Game, good: str, count: int = 1) -> None:
-    garden(game).bag[good] = count_of(game, good) + count
+def give_good(game: Game, good: str, count: int = 1) -> None:
+    """Put so many of the good with that id into the bag, without announcing it."""
+    garden(game).bag[good] = count_good(game, good) + count
 
 
 def earn(game: Game, mam: int) -> None:
@@ -26,7 +28,7 @@ def earn(game: Game, mam: int) -> None:
 
 def lacking(game: Game, cost: Cost) -> str | None:
     """The first good that the bag is short of."""
-    return next((good for good, count in cost.goods.items() if count_of(game, good) < count), None)
+    return next((good for good, count in cost.goods.items() if count_good(game, good) < count), None)
 
 
 def can_pay(game: Game, cost: Cost) -> bool:
@@ -43,7 +45,7 @@ def pay(game: Game, cost: Cost) -> bool:
         return False
     garden(game).mam -= cost.mam
     for good, count in cost.goods.items():
-        add(game, good, -count)
+        give_good(game, good, -count)
     return True
 
 
@@ -53,7 +55,7 @@ def one(good: str) -> Cost:
 
 def make(game: Game, good: Good) -> None:
     if good.made_from and pay(game, good.made_from):
-        add(game, good.id)
+        give_good(game, good.id)
         note_deed(game, "made")
         game.shell.play("edengo:gathered")
         announce(game, "edengo.news.made", "goods", good.id)

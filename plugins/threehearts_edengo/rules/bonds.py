@@ -18,6 +18,7 @@ def company(game: Game) -> list[str]:
 
 
 def gathered_light(game: Game) -> int:
+    """The sum of the levels of all bonds, with companions and with lions."""
     state = garden(game)
     return sum(bond.level for bonds in (state.companions, state.lions) for bond in bonds.values())
 

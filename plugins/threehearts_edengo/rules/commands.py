@@ -17,8 +17,8 @@ def _within(count: int) -> int:
 
 
 def _give(game: Game, good: str, count: int = 1) -> str:
-    bag.add(game, good, _within(count))
-    return f"{good} ×{bag.count_of(game, good)}"
+    bag.give_good(game, good, _within(count))
+    return f"{good} ×{bag.count_good(game, good)}"
 
 
 def _mam(game: Game, amount: int) -> str:

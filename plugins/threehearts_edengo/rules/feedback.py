@@ -60,7 +60,7 @@ def hush(game: Game) -> None:
     state.bubbles = [bubble for bubble in state.bubbles if not bubble.idle]
 
 
-def tick_signs(game: Game) -> None:
+def age_news_and_bubbles(game: Game) -> None:
     state = garden(game)
     for news in state.news[:3]:
         news.age += 1

@@ -5,24 +5,12 @@ from collections.abc import Callable
 
 from threehearts import Button, Game
 from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.rules import (
-    task_flow,
-)
-from threehearts_edengo.rules.chores import (
-    beds,
-    building,
-    decorating,
-    playing,
-    sitting,
-)
+from threehearts_edengo.rules import task_flow
+from threehearts_edengo.rules.chores import beds, building, decorating, playing, sitting
 from threehearts_edengo.rules.interacting import offered
 from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.state import Chore, garden
-from threehearts_world import (
-    Body,
-    Grid,
-    walk,
-)
+from threehearts_world import Body, Grid, walk
 
 _STEP_TICKS = 20
 _CHORES: dict[str, Callable[[Game, Chore], bool]] = {

@@ -30,15 +30,22 @@ DeedName = Literal[
 
 
 class Goal(Condition):
+    """A condition that can also say how far along it is and where to go, and that a jump can grant.
+
+    A subclass overrides `measure` or `holds`.
+    """
+
     def measure(self, game: Game) -> tuple[float, float]:
-        """What there is, and what is needed."""
+        """How much there is, and how much is needed."""
         return self.holds(game), 1
 
     def holds(self, game: Game) -> bool:
+        """Whether the goal is met."""
         have, need = self.measure(game)
         return have >= need
 
     def target(self, game: Game) -> Point | None:
+        """Where to go next in order to meet it, in pixels."""
         return None
 
     def grant(self, game: Game) -> None:
@@ -69,7 +76,7 @@ def where_to_tend(game: Game, beds: Iterable[At]) -> Point | None:
         bed = bed_at(game, at)
         if not (bed and bed.wet):
             needs[at] = rules.seed if bed is None else None if bed.ripe else rules.water
-    ready = [at for at, good in needs.items() if good is None or bag.count_of(game, good)]
+    ready = [at for at, good in needs.items() if good is None or bag.count_good(game, good)]
     # What to fetch must not depend on where the gardener stands, or the answer would change on the way there.
     lacking = next(filter(None, needs.values()), None)
     # The flower is found at a bed, so a bed that needs the flower leads nowhere.
@@ -97,7 +104,7 @@ class HasGood(Goal):
     count: PositiveInt = 1
 
     def measure(self, game: Game) -> tuple[float, float]:
-        return bag.count_of(game, self.good), self.count
+        return bag.count_good(game, self.good), self.count
 
     def target(self, game: Game) -> Point | None:
         return where_to_find(game, self.good)

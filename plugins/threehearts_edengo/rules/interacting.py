@@ -8,28 +8,12 @@ from threehearts import Game
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import activities
-from threehearts_edengo.rules import (
-    caring,
-    task_flow,
-    unlocking,
-)
-from threehearts_edengo.rules.chores import (
-    amenities,
-    beds,
-    building,
-    decorating,
-    gathering,
-    guests,
-)
+from threehearts_edengo.rules import caring, task_flow, unlocking
+from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests
 from threehearts_edengo.state import garden
 from threehearts_story import has_news, holds, next_topic, talk
 from threehearts_ui import open_menu
-from threehearts_world import (
-    Body,
-    Spot,
-    nearest_spot,
-    tile_middle,
-)
+from threehearts_world import Body, Spot, nearest_spot, tile_middle
 
 
 def offered(game: Game) -> Spot | None:

@@ -6,14 +6,7 @@ from threehearts_edengo.kinds.tasks import open_tasks
 from threehearts_edengo.rules.light import has_bloomed
 from threehearts_edengo.state import garden
 from threehearts_story import holds
-from threehearts_world import (
-    TILE,
-    Grid,
-    WorldState,
-    current_grid,
-    follow,
-    tile_middle,
-)
+from threehearts_world import TILE, Grid, WorldState, current_grid, follow, tile_middle
 
 BLOOM_TICKS = 50  # The map changes halfway through, under the light.
 
@@ -28,14 +21,10 @@ def dress(game: Game) -> Grid:
     return current_grid(game)
 
 
-def bounds(grid: Grid) -> tuple[float, float, float, float]:
-    return 0, 0, grid.width * TILE, grid.height * TILE
-
-
 def aim_camera(game: Game, grid: Grid) -> None:
     at = next((task.camera for task, _ in open_tasks(game) if task.camera), None)
     if at is None:
-        follow(game, bounds(grid))
+        follow(game, grid.bounds)
         return
     world, (x, y) = game.state(WorldState), tile_middle(*at)
     world.camera_x += (min(max(x, VIEW_WIDTH / 2), grid.width * TILE - VIEW_WIDTH / 2) - world.camera_x) * 0.04

@@ -14,7 +14,7 @@ from threehearts_edengo.view import book
 from threehearts_edengo.view.heart import describe_bond
 from threehearts_edengo.view.hud import LEAF
 from threehearts_story import Dialogue, Speaker, StoryState
-from threehearts_ui import cursor_of, fitted, theme
+from threehearts_ui import Rect, cursor_of, fitted, theme
 
 LAST_PLACE_FLAG = "edengo:album_whole"
 _ROLES = ("virtue", "forgotten", "guest")
@@ -75,12 +75,12 @@ def draw(game: Game, frame: Frame) -> None:
         if index < len(people):
             _draw_place(game, frame, people[index], area)
         else:
-            _draw_last_place(game, frame, area[0] + area[2] / 2, area[1] + 56, 2)
+            _draw_last_place(game, frame, area.middle.x, area.top + 56, 2)
     for index, lion in enumerate(game.content.of(Lion).values()):
         met = lion.id in garden(game).lions_met
         x, y = 40 + index % 27 * 14.6, 300 + index % 2 * 8 + index // 27 * 18
         frame.sprite("edengo:stamp", x, y, layer=Layer.SCREEN, color=lion.color if met else _PAPER)
-    middle, column = book.SIDE[0] + book.SIDE[2] / 2, book.Column(frame, 120)
+    middle, column = book.SIDE.middle.x, book.Column(frame, 120)
     if cursor < len(people):
         _draw_side(game, frame, people[cursor], middle, column)
     else:
@@ -89,13 +89,13 @@ def draw(game: Game, frame: Frame) -> None:
         column.add(game.text("edengo.album.last_filled" if whole else "edengo.album.last_empty"))
 
 
-def _draw_place(game: Game, frame: Frame, person: Person, area: book.Rect) -> None:
-    middle, top, clear = area[0] + area[2] / 2, area[1], _has_face(game, person)
+def _draw_place(game: Game, frame: Frame, person: Person, area: Rect) -> None:
+    middle, top, clear = area.middle.x, area.top, _has_face(game, person)
     shade = "#6e6090" if must_wake(person) and clearness(game, person.id) else _SHAPE
     color, pose = ("#ffffff", "idle_down") if clear else (shade, "bowed")
     frame.sprite(person.sprite, middle, top + 58, pose, layer=Layer.SCREEN, scale=(2, 2), color=color, flash=not clear)
     if clear:
-        frame.text(fitted(person.name.partition(" (")[0], 7, area[2]), middle, top + 62, 7, align="center")
+        frame.text(fitted(person.name.partition(" (")[0], 7, area.width), middle, top + 62, 7, align="center")
 
 
 def _draw_last_place(game: Game, frame: Frame, x: float, y: float, scale: int) -> bool:

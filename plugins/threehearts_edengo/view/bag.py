@@ -11,7 +11,7 @@ from threehearts_ui import cursor_of, fitted, theme
 
 
 def goods(game: Game) -> list[Good]:
-    return [good for good in game.content.of(Good).values() if good.sort != "keepsake" or bag.count_of(game, good.id)]
+    return [good for good in game.content.of(Good).values() if good.sort != "keepsake" or bag.count_good(game, good.id)]
 
 
 def _cards(game: Game) -> book.Cards:
@@ -31,7 +31,7 @@ def draw(game: Game, frame: Frame) -> None:
     book.draw_page(game, frame, game.text("edengo.make") if cost and bag.can_pay(game, cost) else "")
     for index, area in _cards(game).areas(cursor).items() if listed else ():
         good, (left, top, width, _) = listed[index], area
-        count = bag.count_of(game, good.id)
+        count = bag.count_good(game, good.id)
         book.draw_card(frame, area, index == cursor)
         frame.sprite(good.icon, left + width / 2, top + 39, layer=Layer.SCREEN, scale=(2, 2), alpha=1 if count else 0.4)
         frame.text(fitted(good.name, 7, width - 2), left + width / 2, top + 44, 7, theme.TEXT, align="center")
@@ -42,7 +42,7 @@ def draw(game: Game, frame: Frame) -> None:
         frame.text(game.text(f"edengo.total.{name}", value=value), 52, 242 + row * 28, 8, theme.ACCENT, bold=True)
         frame.text(game.text(f"edengo.total.{name}.about"), 52, 254 + row * 28, 7, theme.MUTED)
     if listed:
-        good, middle, column = listed[cursor], book.SIDE[0] + book.SIDE[2] / 2, book.Column(frame, 126)
+        good, middle, column = listed[cursor], book.SIDE.middle.x, book.Column(frame, 126)
         frame.sprite(good.icon, middle, 116, layer=Layer.SCREEN, scale=(4, 4))
         column.add(good.name, 10, theme.ACCENT, bold=True)
         column.add(good.about)

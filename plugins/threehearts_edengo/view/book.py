@@ -6,14 +6,28 @@ from threehearts import Button, Frame, Game
 from threehearts_art import text_height
 from threehearts_edengo.kinds.regions import region_here
 from threehearts_edengo.state import garden
-from threehearts_ui import box, confirmed, dim, hovered, key_name, move_cursor, nudged, open_menu, prompt, theme
+from threehearts_ui import (
+    Rect,
+    box,
+    clicked,
+    confirmed,
+    dim,
+    draw_tab,
+    key_name,
+    move_cursor,
+    nudged,
+    open_menu,
+    page_areas,
+    prompt,
+    theme,
+)
 
-Rect = tuple[float, float, float, float]
-PAGE = (20, 34, 600, 304)
-SIDE = (436, 44, 174, 284)
-TEXT_LEFT, TEXT_WIDTH = SIDE[0] + 9, SIDE[2] - 18
+_GAP = 4
+PAGE = Rect(20, 34, 600, 304)
+SIDE = Rect(436, 44, 174, 284)
+TEXT_LEFT, TEXT_WIDTH = SIDE.left + 9, SIDE.width - 18
 _TABS = (("edengo:bag", Button.BAG), ("edengo:heart", Button.HEART), ("edengo:album", Button.INVENTORY))
-_TAB_AREAS: dict[int, Rect] = {index: (28 + index * 92, 12, 88, 20) for index in range(len(_TABS))}
+_TAB_AREAS = page_areas(Rect(28, 12, 88, 20), len(_TABS), columns=len(_TABS), gap=_GAP)
 
 
 class Cards(NamedTuple):
@@ -25,17 +39,8 @@ class Cards(NamedTuple):
 
     def areas(self, cursor: int) -> dict[int, Rect]:
         """Of the cards on the cursor's page."""
-        size = self.columns * self.rows
-        first = min(cursor, self.total - 1) // size * size
-        return {
-            first + index: (
-                30 + index % self.columns * self.width,
-                44 + index // self.columns * self.height,
-                self.width - 4,
-                self.height - 4,
-            )
-            for index in range(min(size, self.total - first))
-        }
+        first = Rect(30, 44, self.width - _GAP, self.height - _GAP)
+        return page_areas(first, self.total, columns=self.columns, rows=self.rows, gap=_GAP, cursor=cursor)
 
 
 def open_on_key(game: Game) -> None:
@@ -53,8 +58,7 @@ def turn(game: Game, cards: Cards, cursor: int) -> int | None:
     """Handles the keys that all pages share. Returns the card that was confirmed, if one was."""
     current = game.panels[-1]
     for index, (panel, button) in enumerate(_TABS):
-        clicked = game.pressed(Button.CLICK) and hovered(game, _TAB_AREAS) == index and panel != current
-        if game.pressed(button) or clicked:
+        if game.pressed(button) or (clicked(game, _TAB_AREAS) == index and panel != current):
             game.shell.play("edengo:page")
             game.close()
             if panel != current:
@@ -73,9 +77,8 @@ def turn(game: Game, cards: Cards, cursor: int) -> int | None:
 def draw_page(game: Game, frame: Frame, hint: str = "") -> None:
     dim(frame, 0.7)
     for (panel, button), area in zip(_TABS, _TAB_AREAS.values(), strict=True):
-        chosen = panel == game.panels[-1]
-        box(frame, *area, edge=theme.ACCENT if chosen else theme.EDGE, fill=theme.PRIMARY if chosen else theme.PANEL)
-        prompt(frame, key_name(game, button), game.text(panel.replace(":", ".")), area[0] + area[2] / 2, area[1] + 4)
+        label = game.text(panel.replace(":", "."))
+        draw_tab(frame, area, label, chosen=panel == game.panels[-1], key=key_name(game, button))
     box(frame, *PAGE, ornate=True)
     box(frame, *SIDE, fill=theme.PRIMARY)
     prompt(frame, key_name(game, Button.PAUSE), game.text("ui.back"), 590, 343)
@@ -94,6 +97,6 @@ class Column:
         self._frame, self.y = frame, top
 
     def add(self, text: str, size: float = 7, color: str = theme.TEXT, *, bold: bool = False) -> None:
-        if text and self.y + text_height(text, size, TEXT_WIDTH) <= SIDE[1] + SIDE[3]:
+        if text and self.y + text_height(text, size, TEXT_WIDTH) <= SIDE.bottom:
             self._frame.text(text, TEXT_LEFT, self.y, size, color, width=TEXT_WIDTH, bold=bold)
             self.y += text_height(text, size, TEXT_WIDTH) + 4

@@ -9,16 +9,17 @@ from threehearts_edengo.rules.chores import decorating, playing
 from threehearts_edengo.rules.chores.sitting import breath, in_step
 from threehearts_edengo.rules.light import cooperation, helpers_at, plot_here
 from threehearts_edengo.state import Chore, garden
-from threehearts_ui import assists, bar, box, hovered, key_name, prompt, theme
+from threehearts_ui import Rect, assists, bar, box, hovered, key_name, prompt, theme
 from threehearts_world import to_view
 
 _WATER = "#a5e0fa"
 
 
-def draw_chore(game: Game, frame: Frame) -> None:
+def draw_chore(game: Game, frame: Frame) -> list[Rect]:
+    """Returns the room that its words take."""
     chore = garden(game).chore
     if chore is None or game.paused:
-        return
+        return []
     x, y = to_view(frame, chore.x, chore.y)
     match chore.kind:
         case "sit":
@@ -33,11 +34,15 @@ def draw_chore(game: Game, frame: Frame) -> None:
             _draw_work(game, frame, chore, garden(game).sites.get(chore.subject, 0), LANTERN, y + 24)
         case "play":
             _draw_ball(game, frame, chore)
+            return [Rect(200, 316, 240, 16)]
         case "rest":
             frame.sprite("edengo:emote", game.player.x + 6, game.player.y - 24, "sleep", layer=Layer.EFFECTS)
             prompt(frame, key_name(game, "MOVE"), game.text("edengo.get_up"), x, y + 30)
         case "decorate":
             _draw_tray(game, frame, chore)
+            tray = decorating.tray(game, chore).whole
+            return [tray, Rect(tray.middle.x - 90, tray.bottom, 180, 18)]
+    return [Rect(x - 70, y + 14, 140, 34)]
 
 
 def _draw_tray(game: Game, frame: Frame, chore: Chore) -> None:
@@ -58,7 +63,7 @@ def _draw_tray(game: Game, frame: Frame, chore: Chore) -> None:
         )
     for index, (x, y, width, height) in laid.colors.items():
         frame.rect(x + 3, y + 3, width - 6, height - 6, rules.colors[index])
-    (x, y, width, height), top = laid.whole, laid.done[1] + (laid.done[3] - 12 * assists(game).text_scale) / 2
+    (x, y, width, height), top = laid.whole, laid.done.top + (laid.done.height - 12 * assists(game).text_scale) / 2
     prompt(frame, key_name(game, Button.INTERACT), game.text("edengo.hang"), x + width / 2, top)
     prompt(frame, key_name(game, "MOVE"), game.text("edengo.choose_decoration"), x + width / 2, y + height + 3)
 

@@ -10,7 +10,7 @@ from threehearts_edengo.rules.lion_help import boon, strength, summoned
 from threehearts_edengo.state import Bond, garden
 from threehearts_edengo.view import book
 from threehearts_edengo.view.hud import LEAF
-from threehearts_ui import bar, cursor_of, fitted, open_menu, theme
+from threehearts_ui import Rect, bar, cursor_of, fitted, open_menu, theme
 
 _COUNTED: tuple[Boon, ...] = (
     *("lion_map", "night_guide", "wardrobe", "reveal", "hints", "color_slots"),
@@ -50,7 +50,7 @@ def draw(game: Game, frame: Frame) -> None:
             _draw_side(game, frame, everyone[index])
 
 
-def _draw_card(game: Game, frame: Frame, lion: Lion, area: book.Rect, chosen: bool) -> None:
+def _draw_card(game: Game, frame: Frame, lion: Lion, area: Rect, chosen: bool) -> None:
     state, (left, top, width, _) = garden(game), area
     middle, bond = left + width / 2, state.lions.get(lion.id)
     book.draw_card(frame, area, chosen)
@@ -90,7 +90,7 @@ def describe_bond(game: Game, bond: Bond) -> str:
 
 
 def _draw_side(game: Game, frame: Frame, lion: Lion) -> None:
-    state, middle = garden(game), book.SIDE[0] + book.SIDE[2] / 2
+    state, middle = garden(game), book.SIDE.middle.x
     bond, met, home = state.lions.get(lion.id), lion.id in state.lions_met, home_of(game, lion.id)
     column = book.Column(frame, 130)
     if bond:

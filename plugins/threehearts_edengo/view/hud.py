@@ -1,7 +1,7 @@
-"""Aims, totals, news and speech bubbles."""
+"""Aims, totals, news and speech bubbles. Each returns the room that it took, so that later ones can keep clear."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
 from threehearts_art import text_height, text_width
@@ -9,7 +9,7 @@ from threehearts_edengo.kinds.goods import Cost, Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.rules.aims import Aim
-from threehearts_edengo.rules.bag import count_of
+from threehearts_edengo.rules.bag import count_good
 from threehearts_edengo.rules.bonds import gathered_light
 from threehearts_edengo.rules.chores import building
 from threehearts_edengo.rules.daylight import is_night
@@ -18,9 +18,8 @@ from threehearts_edengo.rules.light import plot_here
 from threehearts_edengo.rules.nightly_totals import with_totals
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Bubble, garden
-from threehearts_edengo.view.legible import Area, freest, taken
 from threehearts_story import Dialogue
-from threehearts_ui import assists, box, key_name, prompt, theme
+from threehearts_ui import Rect, assists, box, draw_toast, key_name, prompt, theme, toast_size
 from threehearts_world import tile_middle, to_view
 
 LEAF = "#c8e89a"
@@ -29,23 +28,25 @@ _BUBBLE_WIDTH = 150
 _SHOWS_COST_WITHIN = 60
 
 
-def draw_aims(frame: Frame, found: list[Aim]) -> None:
-    y: float = 7
+def draw_aims(frame: Frame, found: list[Aim]) -> list[Rect]:
+    taken, y = [], 7.0
     for index, aim in enumerate(found[:3]):
         text, size = f"{aim.text}  {aim.status}".rstrip(), 7 if index else 8
         width = min(_AIM_WIDTH, text_width(text, size))
-        frame.rect(4, y - 2, width + 22, text_height(text, size, _AIM_WIDTH) + 3, theme.INK, 0.72)
+        taken.append(Rect(4, y - 2, width + 22, text_height(text, size, _AIM_WIDTH) + 3))
+        frame.rect(*taken[-1], theme.INK, 0.72)
         frame.sprite("edengo:ui_aim", 12, y + 11, layer=Layer.SCREEN, alpha=0.55 if index else 1)
         frame.text(text, 21, y, size, theme.MUTED if aim.optional else theme.TEXT, width=_AIM_WIDTH, outline=True)
-        y += text_height(text, size, _AIM_WIDTH) + 3
+        y += taken[-1].height
+    return taken
 
 
-def draw_totals(game: Game, frame: Frame) -> None:
+def draw_totals(game: Game, frame: Frame) -> Rect:
     state, region, plot = garden(game), here(game), plot_here(game)
     totals = [("edengo:ui_mam", state.mam), ("edengo:ui_soil", int(state.soil))]
     totals += [("edengo:ui_light", gathered_light(game))]
-    left = VIEW_WIDTH - 142
-    box(frame, left, 5, 136, 20, alpha=0.95)
+    left, _, _, _ = plate = Rect(VIEW_WIDTH - 142, 5, 136, 20)
+    box(frame, *plate, alpha=0.95)
     frame.sprite("edengo:ui_moon" if is_night(game) else "edengo:ui_sun", left + 10, 19, layer=Layer.SCREEN)
     for x, (icon, value) in zip((29, 66, 108), totals, strict=True):
         frame.sprite(icon, left + x, 19, layer=Layer.SCREEN)
@@ -59,49 +60,63 @@ def draw_totals(game: Game, frame: Frame) -> None:
         width = (max(5, text_width(key, 7)) + 7 + text_width(text, 8)) * scale + 5
         prompt(frame, key, text, start + width / 2, VIEW_HEIGHT - 6 - 12 * scale)
         start += width + 10
+    return plate
 
 
-def draw_cost(game: Game, frame: Frame, cost: Cost, middle: float, y: float) -> None:
-    parts = [(game.content.of(Good)[id].icon, count_of(game, id), count) for id, count in cost.goods.items()]
+def draw_cost(game: Game, frame: Frame, cost: Cost, middle: float, y: float) -> Rect:
+    parts = [(game.content.of(Good)[id].icon, count_good(game, id), count) for id, count in cost.goods.items()]
     parts += [("edengo:ui_mam", garden(game).mam, cost.mam)] * bool(cost.mam)
-    frame.rect(middle - len(parts) * 22 - 2, y - 2, len(parts) * 44 + 4, 16, theme.INK, 0.72)
+    plate = Rect(middle - len(parts) * 22 - 2, y - 2, len(parts) * 44 + 4, 16)
+    frame.rect(*plate, theme.INK, 0.72)
     for index, (icon, have, need) in enumerate(parts):
         x = middle + (index - len(parts) / 2) * 44
         frame.sprite(icon, x + 8, y + 13, layer=Layer.SCREEN)
         frame.text(f"{min(have, need)}/{need}", x + 18, y + 1, 7, LEAF if have >= need else "#ffc8a0", outline=True)
+    return plate
 
 
-def draw_site_costs(game: Game, frame: Frame) -> None:
+def draw_site_costs(game: Game, frame: Frame) -> list[Rect]:
+    taken = []
     for site in building.unbuilt(game):
         x, y = tile_middle(*site.at)
         if site.id not in garden(game).sites and math.dist((x, y), game.player.position) < _SHOWS_COST_WITHIN:
-            draw_cost(game, frame, site.cost, *to_view(frame, x, y - 66))
+            taken.append(draw_cost(game, frame, site.cost, *to_view(frame, x, y - 66)))
+    return taken
 
 
-def _places_for_news(width: float, height: float) -> Iterator[Area]:
+def _freest(wishes: Iterable[Rect], taken: list[Rect]) -> Rect:
+    """The first of those that cover least."""
+    tried = []
+    for wish in wishes:
+        if not any(map(wish.overlap, taken)):
+            return wish
+        tried.append(wish)
+    return min(tried, key=lambda wish: sum(map(wish.overlap, taken)))
+
+
+def _places_for_news(width: float, height: float) -> Iterator[Rect]:
     """Down the right edge, and then down the left."""
     for left in (VIEW_WIDTH - 6 - width, 6):
         for top in range(30, 200, 3):
-            yield Area(left, top, width, height)
+            yield Rect(left, top, width, height)
 
 
-def draw_news(game: Game, frame: Frame) -> None:
-    others = taken(frame) if garden(game).news else []
+def draw_news(game: Game, frame: Frame, taken: list[Rect]) -> list[Rect]:
+    own: list[Rect] = []
     for news in garden(game).news[:3]:
         record = game.content[news.kind].get(news.subject) if news.kind else None
         text = game.text(news.key, name=getattr(record, "name", ""), heart=key_name(game, Button.HEART))
-        alpha, width = min(1, news.age / 8, (NEWS_TICKS - news.age) / 20), min(200, text_width(text, 7) + 1)
-        lion = record if isinstance(record, Lion) else None
-        height, indent = max(text_height(text, 7, width) + 7, 24 if lion else 0), 24 if lion else 0
-        others.append(freest(_places_for_news(width + 12 + indent, height + 3), others))
-        x, y = others[-1].left, others[-1].top + 2
-        box(frame, x, y, width + 12 + indent, height, edge="#dfba56" if record else theme.EDGE, alpha=alpha)
+        alpha, lion = min(1, news.age / 8, (NEWS_TICKS - news.age) / 20), record if isinstance(record, Lion) else None
+        indent = 24 if lion else 0
+        width, height = toast_size(text, widest=200, indent=indent)
+        own.append(_freest(_places_for_news(width, height + 3), taken + own))
+        x, y, edge = own[-1].left, own[-1].top + 2, "#dfba56" if record else theme.EDGE
+        draw_toast(frame, text, Rect(x, y, width, height), indent=indent, edge=edge, alpha=alpha)
         if lion:
             asleep = lion.id not in garden(game).lions
             color = theme.EDGE if asleep else "#ffffff"
             frame.sprite(lion.sprite, x + 15, y + 21, "cub", layer=Layer.SCREEN, alpha=alpha, color=color, flash=asleep)
-        top = y + (height - text_height(text, 7, width)) / 2 + 0.5
-        frame.text(text, x + 6 + indent, top, 7, theme.TEXT, alpha, width=width)
+    return own
 
 
 def _words(game: Game, bubble: Bubble) -> str:
@@ -110,15 +125,15 @@ def _words(game: Game, bubble: Bubble) -> str:
     return with_totals(game, lines[bubble.line]) if bubble.line < len(lines) else ""
 
 
-def _places_for_bubble(x: float, y: float, width: float, height: float) -> Iterator[Area]:
+def _places_for_bubble(x: float, y: float, width: float, height: float) -> Iterator[Rect]:
     """Over the speaker's head, and failing that under their feet or further off."""
     for aside in (0, -0.6, 0.6, -1.3, 1.3):
         for top in (y - 46 - height, y + 12, y - 72 - height, y + 40, y - 100 - height):
             left = min(max(4, x + (aside - 0.5) * width), VIEW_WIDTH - width - 4)
-            yield Area(left, min(max(4, top), VIEW_HEIGHT - 40 - height), width, height)
+            yield Rect(left, min(max(4, top), VIEW_HEIGHT - 40 - height), width, height)
 
 
-def draw_bubbles(game: Game, frame: Frame) -> None:
+def draw_bubbles(game: Game, frame: Frame, taken: list[Rect]) -> None:
     state = garden(game)
     for bubble in state.bubbles:
         text, age = _words(game, bubble), state.clock - bubble.since
@@ -126,7 +141,7 @@ def draw_bubbles(game: Game, frame: Frame) -> None:
         x, y = to_view(frame, *position_of(game, bubble.speaker))
         height = text_height(text, 7, width) + 6
         if text:
-            left, top, _, _ = freest(_places_for_bubble(x, y, width + 10, height), taken(frame))
+            left, top, _, _ = _freest(_places_for_bubble(x, y, width + 10, height), taken)
             box(frame, left, top, width + 10, height, edge="#e4dcc4", fill="#fffbea", alpha=alpha)
             tip = min(max(x, left + 6), left + width + 4)
             base, point = (top + 1, top - 6) if top > y else (top + height - 1, top + height + 6)

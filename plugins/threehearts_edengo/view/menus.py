@@ -46,7 +46,7 @@ def _with_them(game: Game, act: Callable[..., object], *arguments: object) -> No
 def giftable(game: Game) -> list[Good]:
     flower = tuning(game).beds.flower
     goods = game.content.of(Good).values()
-    return [good for good in goods if (good.sort != "material" or good.id == flower) and bag.count_of(game, good.id)]
+    return [good for good in goods if (good.sort != "material" or good.id == flower) and bag.count_good(game, good.id)]
 
 
 def _cares(game: Game, id: str) -> list[Entry]:
@@ -94,7 +94,7 @@ def lion_menu(game: Game) -> Menu:
 
 def gift_menu(game: Game) -> Menu:
     entries = [
-        Entry(good.name, _then(game, _with_them, caring.give, good.id), f"×{bag.count_of(game, good.id)}")
+        Entry(good.name, _then(game, _with_them, caring.give, good.id), f"×{bag.count_good(game, good.id)}")
         for good in giftable(game)
     ]
     body = "" if entries else game.text("edengo.care.no_gift")

@@ -1,50 +1,74 @@
 """Draws a region, from back to front."""
 
-from threehearts import Frame, Game
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game
 from threehearts_edengo.kinds.regions import here
-from threehearts_edengo.kinds.tasks import tasks_of
+from threehearts_edengo.kinds.tasks import activities, tasks_of
 from threehearts_edengo.rules import task_flow
+from threehearts_edengo.rules.activities.captions import prompt_area
 from threehearts_edengo.rules.aims import aims
 from threehearts_edengo.rules.interacting import offered
 from threehearts_edengo.state import garden
-from threehearts_edengo.view import figures, hud, legible, lighting
+from threehearts_edengo.view import figures, hud, lighting
 from threehearts_edengo.view.chore_in_hand import draw_chore
 from threehearts_edengo.view.fog import draw_fog
 from threehearts_edengo.view.guides import draw_guides
 from threehearts_edengo.view.scenery import draw_grounds
-from threehearts_ui import dim
-from threehearts_world import WorldState, draw_banner, draw_place, draw_spots
+from threehearts_ui import Rect, dim
+from threehearts_world import WorldState, current_grid, draw_banner, draw_place, draw_spots, to_view
+
+_HINTS = Rect(0, 268, VIEW_WIDTH, VIEW_HEIGHT - 268)  # Where set pieces give their instructions.
 
 
 def draw(game: Game, frame: Frame) -> None:
     if game.scene not in garden(game).plots:  # For the one tick in which the player is turned away.
         dim(frame, 1)
         return
-    grid, region, state = draw_place(game, frame), here(game), garden(game)
+    region, state = here(game), garden(game)
+    begun = [
+        (task.activity, progress)
+        for task in tasks_of(game, region.id)
+        if task.activity and (progress := state.tasks.get(task.id)) and progress.stage != "new"
+    ]
+    filling = [(activity, progress) for activity, progress in begun if activity.fills_view and progress.stage != "done"]
+    if not filling:
+        _draw_region(game, frame)
+    for activity, progress in filling or begun:
+        game.guarded(activity.draw, game, frame, progress)
+    lighting.soften_glows(frame)
+    lighting.draw_blooming(game, frame)
+    draw_banner(frame, region.name, region.subtitle, game.state(WorldState).clock)
+    if not game.paused:
+        _draw_interface(game, frame)
+
+
+def _draw_region(game: Game, frame: Frame) -> None:
+    draw_place(game, frame)
     lighting.light_the_hour(game, frame)
     draw_grounds(game, frame)
     figures.draw_dens(game, frame)
     figures.draw_people(game, frame)
     figures.draw_gardener(game, frame)
     draw_fog(game, frame)
-    for task in tasks_of(game, region.id):
-        progress = state.tasks.get(task.id)
-        if task.activity and progress and progress.stage != "new":
-            game.guarded(task.activity.draw, game, frame, progress)
-    legible.back_loose_words(frame)
-    lighting.soften_glows(frame)
-    lighting.draw_blooming(game, frame)
-    draw_banner(frame, region.name, region.subtitle, game.state(WorldState).clock)
-    if game.paused:
-        return
-    draw_chore(game, frame)
+
+
+def _draw_interface(game: Game, frame: Frame) -> None:
     found = aims(game)
-    hud.draw_aims(frame, found)
+    taken = draw_chore(game, frame) + hud.draw_aims(frame, found)
     if not task_flow.holds_player(game):
-        draw_guides(game, frame, grid, found[0] if found else None)
-        hud.draw_totals(game, frame)
-        hud.draw_site_costs(game, frame)
+        draw_guides(game, frame, current_grid(game), found[0] if found else None)
+        taken += [hud.draw_totals(game, frame), *hud.draw_site_costs(game, frame)]
     if spot := offered(game):
         draw_spots(game, frame, [spot])
-    hud.draw_news(game, frame)
-    hud.draw_bubbles(game, frame)
+        taken.append(prompt_area(game, spot.label, *to_view(frame, spot.x, spot.y - spot.above)))
+    if garden(game).news or garden(game).bubbles:
+        taken += _kept_by_activities(game, frame)
+        taken += hud.draw_news(game, frame, taken)
+        hud.draw_bubbles(game, frame, taken)
+
+
+def _kept_by_activities(game: Game, frame: Frame) -> list[Rect]:
+    kept = []
+    for activity, progress in activities(game):
+        kept += [] if activity.chatty else [_HINTS]
+        kept += game.guarded(activity.screen_areas, game, frame, progress) or []
+    return kept

@@ -3,20 +3,13 @@
 import math
 from functools import singledispatch
 
-from threehearts import (
-    FULL_TILT,
-    Button,
-    Game,
-    Input,
-)
+from threehearts import FULL_TILT, Button, Game, Input
 from threehearts_edengo.bots.activities.dispatch import demonstrate
-from threehearts_edengo.bots.moves import HOLD, WAIT, nudge, tap, use
+from threehearts_edengo.bots.moves import HOLD, WAIT, use
 from threehearts_edengo.rules.activities.act_2 import hammering, hoist, lamp, stars, station
-from threehearts_edengo.rules.activities.act_2.station import (
-    since,
-)
+from threehearts_edengo.rules.activities.act_2.station import since
 from threehearts_edengo.state import Mote, Progress
-from threehearts_world import tile_middle
+from threehearts_world import nudge, tap, tile_middle
 
 
 @singledispatch

@@ -2,10 +2,10 @@
 
 from threehearts import FULL_TILT, Game, Input
 from threehearts_edengo.bots.activities.dispatch import demonstrate
-from threehearts_edengo.bots.moves import HOLD, WAIT, nudge, tap, use, walk_to
+from threehearts_edengo.bots.moves import HOLD, WAIT, use
 from threehearts_edengo.rules.activities.act_3 import giving, mural, river, supper
 from threehearts_edengo.state import Progress
-from threehearts_world import tile_middle
+from threehearts_world import nudge, tap, tile_middle, walk_to
 
 
 @demonstrate.register

@@ -1,11 +1,11 @@
 """How the story bot plays the activities of act 4."""
 
-from threehearts import FULL_TILT, Button, Game, Input, maths
+from threehearts import Button, Game, Input
 from threehearts_edengo.bots.activities.dispatch import demonstrate
-from threehearts_edengo.bots.moves import WAIT, tap, use, walk_to
+from threehearts_edengo.bots.moves import WAIT, use
 from threehearts_edengo.rules.activities.act_4 import chain, each_a_word, glimmer, lantern, looming, name_pieces
 from threehearts_edengo.state import Progress
-from threehearts_world import tile_middle
+from threehearts_world import push, tap, tile_middle, walk_to
 
 
 @demonstrate.register
@@ -34,8 +34,7 @@ def _raise_lantern(activity: lantern.RaiseLantern, game: Game, progress: Progres
     if beam.angle is None or not activity.holds_player(game, progress):
         return use(game, tile_middle(*activity.at), lantern.REACH - 8)
     angle = beam.angle + min(activity.bearings(game, progress).values(), key=abs, default=0)
-    x, y = (round(part * FULL_TILT) for part in (maths.cos(angle), maths.sin(angle)))
-    return Input(x, y, Button.INTERACT.value)
+    return push(angle)._replace(buttons=Button.INTERACT.value)
 
 
 @demonstrate.register

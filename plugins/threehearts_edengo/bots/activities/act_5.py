@@ -2,17 +2,18 @@
 
 import math
 
-from threehearts import FULL_TILT, Game, Input, maths
+from threehearts import FULL_TILT, Game, Input
 from threehearts_edengo.bots.activities.dispatch import demonstrate
-from threehearts_edengo.bots.moves import WAIT, walk_to
+from threehearts_edengo.bots.moves import WAIT
 from threehearts_edengo.rules.activities.act_5 import keep_watch, line_up, ring_bell, roll_call
 from threehearts_edengo.state import Progress
+from threehearts_world import push, walk_to
 
 
 @demonstrate.register
 def _keep_watch(activity: keep_watch.KeepWatch, game: Game, progress: Progress) -> Input:
     sentry, stance = activity.sentry(progress), activity.stance(game, progress)
-    onward = Input(round(maths.cos(sentry.angle) * FULL_TILT), round(maths.sin(sentry.angle) * FULL_TILT))
+    onward = push(sentry.angle)
     if stance in ("beside", "restless"):
         return WAIT
     sides = [sentry.offset(-4, side) for side in (-keep_watch.BESIDE + 4, keep_watch.BESIDE - 4)]

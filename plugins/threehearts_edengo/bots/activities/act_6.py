@@ -4,10 +4,10 @@ import math
 
 from threehearts import FULL_TILT, Button, Game, Input, ticks
 from threehearts_edengo.bots.activities.dispatch import demonstrate
-from threehearts_edengo.bots.moves import HOLD, WAIT, nudge, use, walk_to
+from threehearts_edengo.bots.moves import HOLD, WAIT, use
 from threehearts_edengo.rules.activities.act_6 import driftwood, encircle, fanning, handfuls, lantern, ledger, rowing
 from threehearts_edengo.state import Progress
-from threehearts_world import tile_middle
+from threehearts_world import nudge, tile_middle, walk_to
 
 
 @demonstrate.register

@@ -2,20 +2,14 @@
 
 import math
 
-from threehearts import (
-    FULL_TILT,
-    Game,
-    Input,
-    Point,
-    maths,
-)
+from threehearts import FULL_TILT, Game, Input, Point, maths
 from threehearts_edengo.bots.activities.dispatch import demonstrate
 from threehearts_edengo.bots.chores import work_at
-from threehearts_edengo.bots.moves import HOLD, WAIT, tap, use, walk_to
+from threehearts_edengo.bots.moves import HOLD, WAIT, use
 from threehearts_edengo.rules.activities.act_7 import bell, desks, group_picture, lantern, photograph
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Mote, Progress
-from threehearts_world import tile_middle
+from threehearts_world import push, tap, tile_middle, walk_to
 
 
 @demonstrate.register
@@ -49,8 +43,7 @@ def _take_lantern(activity: lantern.TakeLantern, game: Game, progress: Progress)
 
 
 def _towards(hand: Mote, at: Point) -> Input:
-    angle = maths.atan2(at.y - hand.y, at.x - hand.x)
-    return Input(round(maths.cos(angle) * FULL_TILT), round(maths.sin(angle) * FULL_TILT))
+    return push(maths.atan2(at.y - hand.y, at.x - hand.x))
 
 
 @demonstrate.register

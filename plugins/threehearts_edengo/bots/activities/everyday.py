@@ -2,11 +2,11 @@
 
 from threehearts import Game, Input
 from threehearts_edengo.bots.activities.dispatch import demonstrate
-from threehearts_edengo.bots.moves import WAIT, sit_with, use, walk_to
+from threehearts_edengo.bots.moves import WAIT, sit_with, use
 from threehearts_edengo.rules.activities import errands, memory_lights, sit_beside
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Progress
-from threehearts_world import tile_middle
+from threehearts_world import tile_middle, walk_to
 
 
 @demonstrate.register

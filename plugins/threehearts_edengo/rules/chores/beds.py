@@ -45,7 +45,7 @@ def _sow(game: Game, at: At) -> None:
 def _pick(game: Game, at: At, bed: Bed) -> None:
     flower, (x, y) = tuning(game).beds.flower, tile_middle(*at)
     bed.ripe = False
-    bag.add(game, flower)
+    bag.give_good(game, flower)
     sparkle(game, "edengo:gathered", x, y - 6)
     popup(game, "+1", x, y - 14, icon=game.content.of(Good)[flower].icon)
 

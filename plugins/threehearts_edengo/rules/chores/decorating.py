@@ -13,8 +13,7 @@ from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.rules.light import give_light, plot_here
 from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.state import Chore, Decoration, garden
-from threehearts_edengo.view.book import Rect
-from threehearts_ui import hovered, nudged
+from threehearts_ui import Rect, hovered, nudged, page_areas
 from threehearts_world import Spot, tile_middle, to_view
 
 _SHAPE, _SWATCH, _BUTTON, _MARGIN = 26, 14, 20, 4
@@ -63,10 +62,10 @@ def tray(game: Game, chore: Chore) -> Tray:
 
     def row(count: int, side: int, down: int) -> dict[int, Rect]:
         first = left + (width - count * side) // 2
-        return {index: (first + index * side, top + _MARGIN + down, side, side) for index in range(count)}
+        return page_areas(Rect(first, top + _MARGIN + down, side, side), count, columns=count)
 
-    done = (left + _MARGIN, top + height - _MARGIN - _BUTTON, width - 2 * _MARGIN, _BUTTON)
-    return Tray((left, top, width, height), row(shapes, _SHAPE, 0), row(colors, _SWATCH, _SHAPE), done)
+    done = Rect(left + _MARGIN, top + height - _MARGIN - _BUTTON, width - 2 * _MARGIN, _BUTTON)
+    return Tray(Rect(left, top, width, height), row(shapes, _SHAPE, 0), row(colors, _SWATCH, _SHAPE), done)
 
 
 def _click(game: Game, laid: Tray, decoration: Decoration) -> bool:

@@ -71,7 +71,7 @@ def tick(game: Game, grid: Grid) -> None:
 
 def _pick_up(game: Game, drop: Mote) -> None:
     plot_here(game).drops.remove(drop)
-    bag.add(game, drop.name)
+    bag.give_good(game, drop.name)
     sparkle(game, "edengo:gathered", drop.x, drop.y - 4)
     if good := game.content.of(Good).get(drop.name):
         popup(game, "+1", drop.x, drop.y - 14, icon=good.icon)

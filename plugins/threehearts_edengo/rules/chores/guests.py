@@ -99,6 +99,6 @@ def welcome(game: Game, person: str) -> None:
     keepsakes = int(boon(game, "keepsakes"))
     if keepsakes:
         state.keepsakes[person] = keepsakes
-        bag.add(game, rules.keepsake, keepsakes)  # They are pressed in pairs: one for each of the two.
+        bag.give_good(game, rules.keepsake, keepsakes)  # They are pressed in pairs: one for each of the two.
         announce(game, "edengo.news.keepsake", "goods", rules.keepsake)
     deepen(game, person, boon(game, "guest_bond"))

@@ -69,7 +69,7 @@ def _sweep(game: Game, place: NightGarden) -> None:
         plot.leaves.remove(carried[0])
         sparkle(game, "edengo:swept", basket.x, basket.y - 8)
         if not plot.leaves:
-            bag.add(game, rules.gives, 2)
+            bag.give_good(game, rules.gives, 2)
             bag.note_deed(game, "tidy")
             give_light(game, rules.light, *basket, rules.mam)
             announce(game, "edengo.news.tidied", "goods", rules.gives)

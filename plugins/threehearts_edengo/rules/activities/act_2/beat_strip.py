@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from threehearts import Frame, Layer
 from threehearts_edengo.rules.activities.act_2.station import GOLD, PALE, draw_board
+from threehearts_ui import Rect
 
 AHEAD, BEHIND = 140, 22  # The ticks that it shows.
 MIDDLE, BOTTOM = 320, 332
@@ -19,9 +20,18 @@ class Lane(NamedTuple):
     due: Sequence[float]  # Ticks until each note.
 
 
+def _top(lanes: int) -> int:
+    return BOTTOM - _YOUR_HEIGHT - _THEIR_HEIGHT * lanes - 10
+
+
+def area(lanes: int) -> Rect:
+    """With room for a word above it."""
+    return Rect(_LEFT, _top(lanes) - 16, _WIDTH, BOTTOM + 37 - _top(lanes))
+
+
 def draw_strip(frame: Frame, theirs: Sequence[Lane], yours: Lane, window: int, glow: float, share: float) -> float:
     """Returns its top."""
-    top = BOTTOM - _YOUR_HEIGHT - _THEIR_HEIGHT * len(theirs) - 10
+    top = _top(len(theirs))
     draw_board(frame, top, BOTTOM + 21)
     frame.rect(_LINE, top + 2, 1, BOTTOM - top - 7, PALE, 0.7)
     for index, lane in enumerate(theirs):

@@ -14,10 +14,11 @@ from threehearts_edengo.kinds.regions import Mark
 from threehearts_edengo.rules.activities.act_2 import beat_strip
 from threehearts_edengo.rules.activities.act_2.rhythm import REST, Builder, Note, Passage, Round
 from threehearts_edengo.rules.activities.act_2.station import GOLD, PALE, Station, since
+from threehearts_edengo.rules.activities.captions import caption
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.rules.waking import grow_clear
 from threehearts_edengo.state import Progress, garden
-from threehearts_ui import key_name, prompt
+from threehearts_ui import Rect, key_name, prompt
 from threehearts_world import on_screen, tile_middle
 
 _EARLY, _LATE, _HURRIED = range(3)
@@ -170,6 +171,11 @@ class StrikeAlong(Station):
             marks[builder.person] = Mark(x, y, "hammer", builder.face, time=0.6 if down else 0)
         return marks
 
+    def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
+        if self.holds_player(game, progress):
+            return [beat_strip.area(len(self.builders))]
+        return []
+
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         if progress.stage != "doing" or game.paused:
             return
@@ -212,7 +218,7 @@ class StrikeAlong(Station):
         age = since(game, song.swung_at)
         if age < _WORD_TICKS and age == since(game, song.rang_at):
             text = (words.early, words.late, words.hurried)[song.slip]
-            frame.text(text, beat_strip.MIDDLE, top - 15, 8, PALE, 3 - age / 15, align="center", outline=True)
+            caption(frame, text, beat_strip.MIDDLE, top - 15, 8, PALE, 3 - age / 15)
 
 
 ACTIVITIES = (StrikeAlong,)

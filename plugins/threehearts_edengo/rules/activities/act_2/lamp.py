@@ -10,13 +10,7 @@ from threehearts import TICKS_PER_SECOND, Button, Data, Frame, Game, Layer, Poin
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity
-from threehearts_edengo.rules.activities.act_2.station import (
-    GOLD,
-    PALE,
-    Station,
-    draw_board,
-    move_cursor,
-)
+from threehearts_edengo.rules.activities.act_2.station import GOLD, PALE, Station, draw_board, move_cursor
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.state import Mote, Progress, garden
 from threehearts_story import DialogueRef

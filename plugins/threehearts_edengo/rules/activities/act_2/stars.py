@@ -9,14 +9,7 @@ from pydantic import Field, PositiveInt
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Layer, Text, maths
 from threehearts_art import SoundRef
 from threehearts_edengo.kinds.regions import At
-from threehearts_edengo.rules.activities.act_2.station import (
-    GOLD,
-    PALE,
-    Shift,
-    Station,
-    move_cursor,
-    since,
-)
+from threehearts_edengo.rules.activities.act_2.station import GOLD, PALE, Shift, Station, move_cursor, since
 from threehearts_edengo.state import Mote, Progress, garden
 from threehearts_ui import key_name, prompt, theme
 from threehearts_world import noise, tile_middle

@@ -14,9 +14,8 @@ from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.state import Progress
-from threehearts_edengo.view.book import Rect
 from threehearts_story import Action, DialogueRef, talk
-from threehearts_ui import box, confirmed, hovered, key_name, nudged, prompt, theme
+from threehearts_ui import Rect, box, confirmed, hovered, key_name, nudged, page_areas, prompt, theme
 from threehearts_world import Spot, tile_middle
 
 _GLOW = "#ffd98a"
@@ -53,7 +52,7 @@ class Link(Data):
 def _rows(link: Link) -> dict[int, Rect]:
     """Where each saying is on the screen, and last "not yet"."""
     count, left = len(link.sayings) + 1, (VIEW_WIDTH - _MENU_WIDTH) / 2
-    return {row: (left + 6, VIEW_HEIGHT - 35 - (count - row) * _ROW, _MENU_WIDTH - 12, _ROW) for row in range(count)}
+    return page_areas(Rect(left + 6, VIEW_HEIGHT - 35 - count * _ROW, _MENU_WIDTH - 12, _ROW), count, rows=count)
 
 
 @dataclass(slots=True)

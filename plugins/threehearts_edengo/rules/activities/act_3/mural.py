@@ -15,7 +15,7 @@ from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.state import Progress
 from threehearts_story import DialogueRef
-from threehearts_ui import box, key_name, prompt
+from threehearts_ui import Rect, box, key_name, prompt
 from threehearts_world import TILE, Spot, current_grid, noise, to_view
 
 CELL, COLUMNS, ROWS = 2, 108, 24
@@ -180,6 +180,11 @@ class PaintMural(Activity):
         under += (art[..., :3] - under) * share
         return np.dstack([colors, ((marks > 0) | finished) * 255]).astype(np.uint8)
 
+    def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
+        if self.holds_player(game, progress):
+            return [self._instructions(frame)]
+        return []
+
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         wall = progress.own(Mural)
         left, top = self._on_wall(0, 0)
@@ -197,6 +202,10 @@ class PaintMural(Activity):
         frame.sprite("edengo:alley_brush_jar", *self._on_wall(self.slot_x(len(self.paints)), SHELF + 4))
         if wall.taken_at is not None and not game.paused:
             self._draw_brush(game, frame, progress)
+
+    def _instructions(self, frame: Frame) -> Rect:
+        x, y = to_view(frame, *self._on_wall(WIDTH / 2, SHELF + 100))
+        return Rect(x - 120, y - 5, 240, 39)
 
     def _draw_brush(self, game: Game, frame: Frame, progress: Progress) -> None:
         wall = progress.own(Mural)
@@ -218,8 +227,9 @@ class PaintMural(Activity):
                 label = self.dip.replace("{name}", self.paints[slot].name)
             else:
                 label = self.finish if self.is_enough(progress) else self.step_back
-        middle, below = to_view(frame, *self._on_wall(WIDTH / 2, SHELF + 100))
-        box(frame, middle - 120, below - 5, 240, 39, edge=color, alpha=0.92)
+        plate = self._instructions(frame)
+        middle, below = plate.middle.x, plate.top + 5
+        box(frame, *plate, edge=color, alpha=0.92)
         prompt(frame, key_name(game, Button.INTERACT), label, middle, below)
         prompt(frame, key_name(game, "MOVE"), self.move, middle, below + 16)
 

@@ -11,10 +11,11 @@ from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Laye
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.tasks import Activity
+from threehearts_edengo.rules.activities.captions import caption, prompt_area
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.state import Mote, Progress
 from threehearts_story import DialogueRef
-from threehearts_ui import key_name, prompt
+from threehearts_ui import Rect, key_name, prompt
 from threehearts_world import TILE, Spot, tile_middle, to_view
 
 _HUNG = 22  # From where one stands up to the foot of the lantern.
@@ -137,6 +138,12 @@ class LanternRiver(Activity):
         lit = sum(mote.state and mote.since <= progress.clock for mote in progress.motes)
         return f"{lit}/{len(progress.motes)}"
 
+    def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
+        if (wick := progress.own(Kindling).wick) is not None:
+            mote = progress.motes[wick]
+            return [prompt_area(game, self.keep_holding, *to_view(frame, mote.x, mote.y - 58))]
+        return []
+
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         playing, (left, top) = progress.stage == "doing", frame.camera
         for index, mote in enumerate(progress.motes):
@@ -171,7 +178,7 @@ class LanternRiver(Activity):
             frame.circle(mote.x, mote.y - _HUNG - 6, 13, _FIRE, inner=10, start=-math.pi / 2, sweep=turn)
             prompt(frame, key_name(game, Button.INTERACT), self.keep_holding, *to_view(frame, mote.x, mote.y - 58))
         if gap > 1.15:
-            frame.text(self.too_far, *to_view(frame, x, player.y + 12), 8, _FIRE, align="center", outline=True)
+            caption(frame, self.too_far, *to_view(frame, x, player.y + 12), 8, _FIRE)
         for index in range(16 if gap <= 1.15 else 0):
             along = (index + game.tick / 12 % 1) / 16
             sway = maths.sin(along * math.pi) * (12 * (1 - gap) + 3 * maths.sin(game.tick / 9 + index))

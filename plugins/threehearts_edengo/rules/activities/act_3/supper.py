@@ -11,10 +11,11 @@ from threehearts import Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark, Place
 from threehearts_edengo.kinds.tasks import Activity
+from threehearts_edengo.rules.activities.captions import caption
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.state import Progress
 from threehearts_story import DialogueRef, talk
-from threehearts_ui import box, key_name, prompt
+from threehearts_ui import Rect, box, key_name, prompt
 from threehearts_world import Spot, tile_middle, to_view
 
 HELPINGS = 3
@@ -166,6 +167,11 @@ class LayTable(Activity):
             return f"{count}\n{self.sit}"
         return f"{count}\n{self.whose}" if progress.amount and all(table.served) else count
 
+    def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
+        if self.holds_player(game, progress):
+            return [_gauge(game, frame)]
+        return []
+
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         table = progress.own(Table)
         laid: list[tuple[Seat, int]] = [(self.spare_seat, HELPINGS * table.cook_served)]
@@ -193,11 +199,12 @@ class LayTable(Activity):
         x, y = to_view(frame, *game.player.position)
         if table.off_by and progress.clock - table.slipped < ticks(2.5):
             words = self.too_much if table.off_by > 0 else self.too_little
-            frame.text(words, x, y + 26, 8, _GLOW, align="center", outline=True)
+            caption(frame, words, x, y + 26, 8, _GLOW)
         if table.diner is None:
             return
-        left, top, wanted = round(x - 63), round(y - 92), self.diners[table.diner].helping
-        box(frame, left - 4, top, 134, 46, edge=_GLOW, alpha=0.95)
+        gauge = _gauge(game, frame)
+        left, top, wanted = gauge.left + 4, gauge.top, self.diners[table.diner].helping
+        box(frame, *gauge, edge=_GLOW, alpha=0.95)
         frame.rect(left + wanted * 28, top + 4, 28, 22, _GLOW, 0.3)
         frame.sprite("edengo:emote", left + wanted * 28 + 14, top + 7, "heart", layer=Layer.SCREEN)
         for index, size in enumerate(_SIZES):
@@ -205,6 +212,11 @@ class LayTable(Activity):
         frame.rect(left, top + 24, round(table.rice * 28), 3, "#fffbea")
         frame.rect(left + round(table.rice * 28), top + 5, 1, 22, "#fffbea")
         prompt(frame, key_name(game, Button.INTERACT), self.let_go, x, top + 30)
+
+
+def _gauge(game: Game, frame: Frame) -> Rect:
+    x, y = to_view(frame, *game.player.position)
+    return Rect(round(x - 67), round(y - 92), 134, 46)
 
 
 ACTIVITIES = (LayTable,)

@@ -12,13 +12,14 @@ from threehearts import Data, Frame, Game, Layer, Point, Text, maths
 from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
-from threehearts_edengo.kinds.tasks import Activity
-from threehearts_edengo.rules.activities.act_4.drawing import GOLD, between, color_of, hint, is_played, spark
+from threehearts_edengo.kinds.tasks import Activity, is_playing
+from threehearts_edengo.rules.activities.act_4.drawing import GOLD, between, color_of, hint_row, spark
 from threehearts_edengo.rules.chores.beds import SPECIES
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Mote, Progress
 from threehearts_story import DialogueRef, talk
+from threehearts_ui import hint_plate
 from threehearts_world import Spot, tile_middle
 
 STANDING, PASSED = 0, 1
@@ -163,8 +164,8 @@ class ChainOfLights(Activity, ShapesFog):
                 turn = dot * math.tau / 36 + game.tick / 400
                 x, y = lights[-1].x + maths.cos(turn) * self.reach, lights[-1].y + maths.sin(turn) * self.reach
                 frame.rect(x - 1, y - 1, 2, 2, GOLD, 0.8, Layer.EFFECTS)
-        if is_played(game, progress):
-            hint(frame, self._advice(progress, stretch))
+        if is_playing(game, progress):
+            hint_plate(game, frame, self._advice(progress, stretch), at=hint_row())
 
     def _advice(self, progress: Progress, stretch: float) -> str:
         if progress.amount:

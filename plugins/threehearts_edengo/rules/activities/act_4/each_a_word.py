@@ -11,13 +11,14 @@ from threehearts import Frame, Game, Layer, Point, Text, maths
 from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
-from threehearts_edengo.kinds.tasks import Activity, Ring
-from threehearts_edengo.rules.activities.act_4.drawing import color_of, hint, is_played, spark
+from threehearts_edengo.kinds.tasks import Activity, Ring, is_playing
+from threehearts_edengo.rules.activities.act_4.drawing import color_of, hint_row, spark
 from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.rules.placing_people import ring_marks
 from threehearts_edengo.rules.waking import grow_clear, position_of
 from threehearts_edengo.state import Progress, garden
 from threehearts_story import DialogueRef, talk
+from threehearts_ui import hint_plate
 from threehearts_world import Spot, tile_middle
 
 WAITING, LED, SPOKEN = 0, 1, 2
@@ -121,5 +122,5 @@ class EachAWord(Activity, ShapesFog):
         for id in led:
             at = position_of(game, id)
             frame.line((at.x, at.y - 6), (game.player.x, game.player.y - 6), 1, color_of(game, id), 0.9, Layer.MARKS)
-        if is_played(game, progress):
-            hint(frame, self.lead if led else self.fetch)
+        if is_playing(game, progress):
+            hint_plate(game, frame, self.lead if led else self.fetch, at=hint_row())

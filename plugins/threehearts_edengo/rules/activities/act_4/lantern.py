@@ -10,13 +10,13 @@ from pydantic import PositiveFloat
 from threehearts import Button, Frame, Game, Point, Text, maths, ticks
 from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.regions import At, Mark
-from threehearts_edengo.kinds.tasks import Activity, Ring
-from threehearts_edengo.rules.activities.act_4.drawing import GOLD, HINT_TOP, between, color_of, hint, is_played, spark
+from threehearts_edengo.kinds.tasks import Activity, Ring, is_playing
+from threehearts_edengo.rules.activities.act_4.drawing import GOLD, HINT_TOP, between, color_of, hint_row, spark
 from threehearts_edengo.rules.bonds import company
 from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.rules.placing_people import ring_marks
 from threehearts_edengo.state import Progress
-from threehearts_ui import key_name
+from threehearts_ui import hint_plate
 from threehearts_world import Spot, tile_middle
 
 REACH = 16
@@ -143,9 +143,9 @@ class RaiseLantern(Activity, ShapesFog):
             return
         frame.light(*lantern, 120 + 120 * progress.amount, "#ffe9bc", 1.5)
         spark(frame, *lantern, "#fff6d8", size=0.8 + progress.amount)
-        if is_played(game, progress):
-            hint(frame, self.hold, key_name(game, Button.INTERACT), HINT_TOP - 6)
-            hint(frame, self.turn, top=HINT_TOP + 17)
+        if is_playing(game, progress):
+            hint_plate(game, frame, self.hold, Button.INTERACT, hint_row(HINT_TOP - 8))
+            hint_plate(game, frame, self.turn, at=hint_row(HINT_TOP + 17))
 
 
 def _lantern(game: Game) -> Point:

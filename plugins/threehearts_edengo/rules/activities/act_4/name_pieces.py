@@ -13,12 +13,12 @@ from threehearts import VIEW_WIDTH, Data, Frame, Game, Layer, Point, Text, maths
 from threehearts_art import SpriteRef
 from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.regions import At
-from threehearts_edengo.kinds.tasks import Activity
-from threehearts_edengo.rules.activities.act_4.drawing import GOLD, HINT_TOP, between, hint, is_played
+from threehearts_edengo.kinds.tasks import Activity, is_playing
+from threehearts_edengo.rules.activities.act_4.drawing import GOLD, HINT_TOP, between, hint_row
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.state import Mote, Progress
 from threehearts_story import DialogueRef
-from threehearts_ui import box, theme
+from threehearts_ui import box, hint_plate, theme
 from threehearts_world import Spot, tile_middle, to_view
 
 _ORBIT = (104, 66)  # pixels; wide enough that no piece comes within reach of the middle
@@ -157,7 +157,7 @@ class NamePieces(Activity, ShapesFog):
                 if not game.paused:
                     x, y = to_view(frame, mote.x, y + 6)
                     frame.text(piece.sound, x, y, 8, theme.TEXT, alpha, align="center", bold=True, outline=True)
-        if is_played(game, progress):
+        if is_playing(game, progress):
             self._draw_slots(game, frame, progress)
 
     def _draw_slots(self, game: Game, frame: Frame, progress: Progress) -> None:
@@ -171,4 +171,4 @@ class NamePieces(Activity, ShapesFog):
             elif index == count:
                 frame.text("?", x + 13, top + 4, 9, GOLD, align="center", bold=True)
         if count < len(self.slots):
-            hint(frame, self.slots[count].clue, top=HINT_TOP + 14)
+            hint_plate(game, frame, self.slots[count].clue, at=hint_row(HINT_TOP + 14))

@@ -8,15 +8,16 @@ from pydantic import PositiveInt
 from threehearts import Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.regions import At
+from threehearts_edengo.kinds.tasks import is_playing
 from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.rules.activities.act_4.drawing import GOLD, HINT_TOP, hint, is_played, spark
+from threehearts_edengo.rules.activities.act_4.drawing import GOLD, HINT_TOP, hint_row, spark
 from threehearts_edengo.rules.activities.errands import Until
 from threehearts_edengo.rules.bonds import gathered_light
 from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.rules.goals import GatheredLight
 from threehearts_edengo.rules.light import sight
 from threehearts_edengo.state import Progress, garden
-from threehearts_ui import key_name
+from threehearts_ui import hint_plate
 from threehearts_world import tile_middle
 
 _SHOWN_TICKS = ticks(3)
@@ -62,7 +63,7 @@ class GrowingSight(Until, ShapesFog):
                 x, y = game.player.x + maths.cos(turn) * radius, game.player.y - 8 + maths.sin(turn) * radius * 0.8
                 spark(frame, x, y, GOLD, 1 - age)
             if not game.paused:
-                hint(frame, self.news, top=HINT_TOP - 24)
+                hint_plate(game, frame, self.news, at=hint_row(HINT_TOP - 26))
 
 
 @dataclass(slots=True)
@@ -130,5 +131,5 @@ class FogBank(Until, ShapesFog):
                 spark(frame, *at, GOLD)
             else:
                 frame.circle(*at, 3, "#f0f0ff", 0.8, Layer.EFFECTS, inner=2)
-        if is_played(game, progress) and not progress.amount and not garden(game).chore:
-            hint(frame, self.teaches, key_name(game, Button.HEART))
+        if is_playing(game, progress) and not progress.amount and not garden(game).chore:
+            hint_plate(game, frame, self.teaches, Button.HEART, hint_row())

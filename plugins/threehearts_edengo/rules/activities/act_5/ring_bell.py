@@ -18,6 +18,7 @@ from threehearts_edengo.rules.activities.act_5.standing_together import (
     hum,
     teach,
 )
+from threehearts_edengo.rules.activities.captions import caption
 from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.state import Progress
 from threehearts_story import Action
@@ -241,4 +242,4 @@ def _draw_sound(frame: Frame, bell: Point, end: Point, age: float) -> None:
 
 
 def _draw_name(frame: Frame, name: str, at: Point, alpha: float) -> None:
-    frame.text(name, *to_view(frame, at.x, at.y + 1), 7, theme.TEXT, alpha, align="center", outline=True)
+    caption(frame, name, *to_view(frame, at.x, at.y + 1), 7, theme.TEXT, alpha)

@@ -23,7 +23,7 @@ from threehearts_edengo.rules.placing_people import facing
 from threehearts_edengo.rules.waking import clearness, grow_clear
 from threehearts_edengo.state import Progress, garden
 from threehearts_story import DialogueRef
-from threehearts_ui import box, theme
+from threehearts_ui import hint_plate
 from threehearts_world import tile_middle
 
 SEEKING, LEADING, YIELDING = 0, 1, 2
@@ -185,5 +185,4 @@ class RollCall(Activity):
         radius = 12 + spread * _RIM[0]
         frame.circle(*middle, radius, COOL, 1 - spread, Layer.MARKS, inner=radius - 2, squash=_RIM[1] / _RIM[0])
         if math.dist(middle, game.player.position) < _HEARD_WITHIN:
-            box(frame, VIEW_WIDTH / 2 - 170, 294, 340, 19, edge="#dfba56", alpha=0.9)
-            frame.text(cry, VIEW_WIDTH / 2, 298, 8, theme.TEXT, align="center")
+            hint_plate(game, frame, cry, at=(VIEW_WIDTH / 2, 303), edge="#dfba56", alpha=0.9)

@@ -22,9 +22,6 @@ def draw(
     game: Game, frame: Frame, progress: Progress, width: float, lane: float, speed: float, phase: float, pulled: float
 ) -> None:
     """`phase` is where the crew is in its stroke, and `pulled` where the gardener is."""
-    for layer in frame.layers:
-        layer.clear()
-    frame.lights.clear()
     frame.look(0, _TOP)
     seconds = game.tick / TICKS_PER_SECOND
     y = _MIDDLE + lane + maths.sin(seconds * 1.6) * 1.5

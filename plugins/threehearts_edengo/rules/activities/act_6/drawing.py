@@ -3,16 +3,11 @@
 import math
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, maths
-from threehearts_edengo.state import Progress
 from threehearts_ui import key_name, prompt
 
 GOLD = "#ffe08a"
 CREAM = "#fffbea"
 _HINT_GAP = 190
-
-
-def is_playing(game: Game, progress: Progress) -> bool:
-    return progress.stage == "doing" and not game.paused
 
 
 def draw_hints(game: Game, frame: Frame, *hints: tuple[Button | str, str]) -> None:

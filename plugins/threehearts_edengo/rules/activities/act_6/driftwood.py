@@ -6,8 +6,9 @@ from pydantic import Field, PositiveFloat, PositiveInt
 
 from threehearts import Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.regions import At
-from threehearts_edengo.kinds.tasks import Activity
-from threehearts_edengo.rules.activities.act_6.drawing import CREAM, is_playing
+from threehearts_edengo.kinds.tasks import Activity, is_playing
+from threehearts_edengo.rules.activities.act_6.drawing import CREAM
+from threehearts_edengo.rules.activities.captions import caption
 from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.state import Mote, Progress
 from threehearts_world import tile_middle, to_view
@@ -80,7 +81,7 @@ class Driftwood(Activity):
             frame.light(log.x, log.y, 30, CREAM)
         if is_playing(game, progress) and any(math.dist(tile_middle(*at), player.position) < 40 for at, _ in afloat):
             words = self.arms_full if _count(progress, CARRIED) >= self.armful else self.wait_here
-            frame.text(words, *to_view(frame, player.x, player.y + 14), 7, align="center", outline=True)
+            caption(frame, words, *to_view(frame, player.x, player.y + 14), 7)
 
 
 def _count(progress: Progress, state: int) -> int:

@@ -8,8 +8,8 @@ from pydantic import Field, PositiveFloat
 from threehearts import Button, Data, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
-from threehearts_edengo.kinds.tasks import Activity
-from threehearts_edengo.rules.activities.act_6.drawing import CREAM, GOLD, along_arc, draw_star, is_playing
+from threehearts_edengo.kinds.tasks import Activity, is_playing
+from threehearts_edengo.rules.activities.act_6.drawing import CREAM, GOLD, along_arc, draw_star
 from threehearts_edengo.rules.bonds import company
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.rules.placing_people import facing

@@ -9,8 +9,8 @@ from pydantic import PositiveFloat, PositiveInt
 
 from threehearts import TICKS_PER_SECOND, Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.regions import At
-from threehearts_edengo.kinds.tasks import Activity
-from threehearts_edengo.rules.activities.act_6.drawing import CREAM, GOLD, draw_hints, is_playing
+from threehearts_edengo.kinds.tasks import Activity, is_playing
+from threehearts_edengo.rules.activities.act_6.drawing import CREAM, GOLD, draw_hints
 from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.state import Progress
 from threehearts_world import Spot, noise, tile_middle

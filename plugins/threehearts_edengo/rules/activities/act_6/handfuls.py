@@ -8,8 +8,9 @@ from pydantic import Field
 
 from threehearts import Frame, Game, Point, Text, maths
 from threehearts_edengo.kinds.people import PersonRef
-from threehearts_edengo.kinds.tasks import Activity
-from threehearts_edengo.rules.activities.act_6.drawing import GOLD, along_arc, draw_star, is_playing
+from threehearts_edengo.kinds.tasks import Activity, is_playing
+from threehearts_edengo.rules.activities.act_6.drawing import GOLD, along_arc, draw_star
+from threehearts_edengo.rules.activities.captions import caption
 from threehearts_edengo.rules.bonds import company
 from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.rules.waking import position_of
@@ -78,7 +79,7 @@ class StarHandfuls(Activity):
         for star in [star for star in progress.motes if star.name in self.thanks][-1:]:
             if is_playing(game, progress) and progress.clock - star.since < _THANKS_TICKS:
                 x, y = position_of(game, star.name)  # Below them, since the prompt to talk is above.
-                frame.text(self.thanks[star.name], *to_view(frame, x, y + 6), 8, GOLD, align="center", outline=True)
+                caption(frame, self.thanks[star.name], *to_view(frame, x, y + 6), 8, GOLD)
         for index in range(0 if done else int(progress.amount)):
             turn = game.tick / 25 + index * math.tau / progress.amount
             draw_star(game, frame, player.x + maths.cos(turn) * 10, player.y - 27 + maths.sin(turn) * 4, 0.7)

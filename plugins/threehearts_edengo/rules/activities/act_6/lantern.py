@@ -12,8 +12,9 @@ from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.sprites import draw_lion
-from threehearts_edengo.kinds.tasks import Activity
-from threehearts_edengo.rules.activities.act_6.drawing import CREAM, GOLD, along_arc, draw_hints, draw_star, is_playing
+from threehearts_edengo.kinds.tasks import Activity, is_playing
+from threehearts_edengo.rules.activities.act_6.drawing import CREAM, GOLD, along_arc, draw_hints, draw_star
+from threehearts_edengo.rules.activities.captions import caption
 from threehearts_edengo.rules.bonds import bond_with, company, gathered_light
 from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.rules.waking import awaken, grow_clear, position_of
@@ -180,12 +181,12 @@ class CallLights(Activity):
         state, middle, arrived = garden(game), VIEW_WIDTH / 2, [mote for mote in progress.motes if mote.state]
         lions = sum(mote.name in state.lions for mote in arrived)
         text = f"{self.counted(progress)} / {gathered_light(game)}"
-        frame.text(text, middle, 272, 18, GOLD, align="center", bold=True, outline=True)
+        caption(frame, text, middle, 272, 18, GOLD, bold=True)
         text = f"{self.people_label} {len(arrived) - lions}/{len(company(game))}"
         text += f"    {self.lions_label} {lions}/{len(_lions(game))}"
-        frame.text(text, middle, 296, 8, align="center", outline=True)
+        caption(frame, text, middle, 296, 8)
         for mote in progress.motes[-1:]:
             giver = game.content.of(Lion).get(mote.name) or game.content.of(Person).get(mote.name)
             if giver and (bond := bond_with(game, mote.name)) and progress.clock - mote.since < _GLOWS_FOR:
                 x, y = to_view(frame, mote.x, mote.y - 28)
-                frame.text(f"{giver.name} +{bond.level}", x, y, 8, CREAM, align="center", outline=True)
+                caption(frame, f"{giver.name} +{bond.level}", x, y, 8, CREAM)

@@ -7,12 +7,12 @@ from pydantic import Field, PositiveFloat
 
 from threehearts import VIEW_WIDTH, Data, Frame, Game, Layer, Text, ticks
 from threehearts_art import SpriteRef
-from threehearts_edengo.kinds.tasks import Activity
+from threehearts_edengo.kinds.tasks import Activity, is_playing
 from threehearts_edengo.rules import bag
-from threehearts_edengo.rules.activities.act_6.drawing import draw_hints, is_playing
+from threehearts_edengo.rules.activities.act_6.drawing import draw_hints
 from threehearts_edengo.rules.bonds import gathered_light
 from threehearts_edengo.state import Progress, garden
-from threehearts_ui import box
+from threehearts_ui import Rect, box
 
 Total = Literal["light", "soil", "beds", "buildings", "lions", "guests"]
 _WIDTH, _ROW, _ROD = 250, 18, 76
@@ -77,11 +77,17 @@ class Ledger(Activity):
                 game.shell.play("edengo:ferry_bead")
         return False
 
+    def _page(self) -> Rect:
+        return Rect(VIEW_WIDTH - _WIDTH - 10, 44, _WIDTH, 32 + _ROW * len(self.entries))
+
+    def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
+        return [self._page()]
+
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         if progress.stage == "done" or (game.paused and not progress.amount):
             return
-        left, top = VIEW_WIDTH - _WIDTH - 10, 44
-        box(frame, left, top, _WIDTH, 32 + _ROW * len(self.entries), edge=_WOOD, fill=_PAPER)
+        left, top, _, _ = page = self._page()
+        box(frame, *page, edge=_WOOD, fill=_PAPER)
         frame.text(self.title, left + _WIDTH / 2, top + 7, 9, _INK, align="center", bold=True)
         for index, entry in enumerate(self.entries[: int(progress.amount) + 1]):
             y, share, rod = top + 26 + index * _ROW, min(1, progress.amount - index), left + 108

@@ -2,16 +2,18 @@
 
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
 from pydantic import Field, PositiveFloat
 
 from threehearts import FULL_TILT, Button, Data, Frame, Game, Layer, Text, maths, ticks
 from threehearts_edengo.kinds.people import Person, PersonRef
-from threehearts_edengo.kinds.tasks import Activity
+from threehearts_edengo.kinds.tasks import Activity, is_playing
 from threehearts_edengo.rules.activities.act_6 import crossing
-from threehearts_edengo.rules.activities.act_6.drawing import CREAM, GOLD, draw_hints, is_playing
+from threehearts_edengo.rules.activities.act_6.drawing import CREAM, GOLD, draw_hints
+from threehearts_edengo.rules.activities.captions import caption
 from threehearts_edengo.state import Mote, Progress, garden
-from threehearts_ui import box, theme
+from threehearts_ui import Rect, box, theme
 from threehearts_world import noise
 
 _LEEWAY = 0.15  # of a beat, early or late
@@ -21,6 +23,7 @@ _STEERS = 1.1  # pixels a tick
 _STARS_APART = 330
 _CATCHES_WITHIN = 26
 _FLASH_TICKS = 36
+_SAYING = Rect(280, 6, 352, 40)
 
 
 class Saying(Data):
@@ -42,6 +45,8 @@ class Boat:
 
 class RowTogether(Activity):
     """`amount` is the pixels crossed, and the motes are the drifting stars."""
+
+    fills_view: ClassVar[bool] = True
 
     width: float = Field(default=6400, gt=0, le=500_000)
     """Of the river, in pixels."""
@@ -111,6 +116,9 @@ class RowTogether(Activity):
     def status(self, game: Game, progress: Progress) -> str:
         return f"{progress.amount / self.width:.0%}"
 
+    def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
+        return [_SAYING]
+
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         boat = progress.own(Boat)
         if progress.stage == "done":
@@ -135,15 +143,15 @@ class RowTogether(Activity):
         frame.circle(left + x, top + y, 16 + (1 - phase) * 34, GOLD, phase, inner=14 + (1 - phase) * 34)
         frame.sprite("edengo:ferry_oar", left + x, top + y + 8, layer=Layer.EFFECTS)
         calling = 0.5 <= phase < 1 - _LEEWAY
-        frame.text(self.call, x - 56, y - 8, 12, CREAM, 1 if calling else 0.35, align="right", outline=True)
-        frame.text(self.answer, x + 56, y - 8, 12, GOLD, 1 if due or phase < 0.3 else 0.35, bold=True, outline=True)
+        caption(frame, self.call, x - 56, y - 8, 12, CREAM, 1 if calling else 0.35, align="right")
+        caption(frame, self.answer, x + 56, y - 8, 12, GOLD, 1 if due or phase < 0.3 else 0.35, bold=True, align="left")
         if pulled < 1:
             words = f"×{boat.streak:.0f}" if boat.streak else self.early if boat.rang < 0 else self.late
-            frame.text(words, x, y - 32 - pulled * 6, 9, GOLD if boat.streak else CREAM, align="center", outline=True)
+            caption(frame, words, x, y - 32 - pulled * 6, 9, GOLD if boat.streak else CREAM)
 
     def _draw_saying(self, game: Game, frame: Frame, share: float) -> None:
         for saying in [one for one in self.sayings if one.share <= share][-1:]:
             person = game.content.of(Person)[saying.speaker]
-            box(frame, 280, 6, 352, 40, alpha=0.85)
+            box(frame, *_SAYING, alpha=0.85)
             frame.text(person.name, 288, 9, 7, GOLD)
             frame.text(saying.text, 288, 20, 8, width=336)

@@ -9,10 +9,11 @@ from threehearts import Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.sprites import LANTERN
 from threehearts_edengo.kinds.tasks import Activity
+from threehearts_edengo.rules.activities.captions import prompt_area
 from threehearts_edengo.rules.feedback import murmur
 from threehearts_edengo.state import Mote, Progress, garden
 from threehearts_story import DialogueRef
-from threehearts_ui import bar, key_name, prompt
+from threehearts_ui import Rect, bar, key_name, prompt
 from threehearts_world import Spot, tile_middle, to_view
 
 _RING_TICKS = ticks(3.6)
@@ -63,6 +64,12 @@ class RingHome(Activity):
 
     def status(self, game: Game, progress: Progress) -> str:
         return f"{progress.motes[0].state}/{len(self.strokes)}"
+
+    def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
+        if self.holds_player(game, progress):
+            x, y = tile_middle(*self.at)
+            return [prompt_area(game, self.prompt, *to_view(frame, x, y + 34))]
+        return []
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         rope, (x, y) = progress.motes[0], tile_middle(*self.at)

@@ -88,7 +88,7 @@ class WaterDesks(Activity):
     def target(self, game: Game, progress: Progress) -> Point | None:
         dry = [desk.at for desk, mote in zip(self.desks, progress.motes, strict=True) if mote.state == DRY]
         water = tuning(game).beds.water
-        return where_to_find(game, water) if dry and not bag.count_of(game, water) else nearest(game, dry)
+        return where_to_find(game, water) if dry and not bag.count_good(game, water) else nearest(game, dry)
 
     def status(self, game: Game, progress: Progress) -> str:
         flowered = sum(mote.state >= FLOWERED for mote in progress.motes)

@@ -6,30 +6,18 @@ from functools import partial
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import (
-    FULL_TILT,
-    VIEW_HEIGHT,
-    VIEW_WIDTH,
-    Button,
-    Data,
-    Frame,
-    Game,
-    Layer,
-    Point,
-    Text,
-    maths,
-    ticks,
-)
+from threehearts import FULL_TILT, VIEW_HEIGHT, VIEW_WIDTH, Button, Data, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_art import INK
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.kinds.sprites import LANTERN
 from threehearts_edengo.kinds.tasks import Activity
+from threehearts_edengo.rules.activities.captions import caption
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Mote, Progress, garden
 from threehearts_story import DialogueRef
-from threehearts_ui import assists, key_name, prompt_row, theme
+from threehearts_ui import Rect, assists, key_name, prompt_row, theme
 from threehearts_world import TILE, Body, Spot, tile_middle, to_view
 
 AWAY, LOOKING, TAKEN = range(3)
@@ -139,6 +127,13 @@ class GroupPicture(Activity):
     def target(self, game: Game, progress: Progress) -> Point:
         return tile_middle(*self.camera)
 
+    def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
+        if self.holds_player(game, progress):
+            finder = progress.motes[0]
+            (x, y), half = to_view(frame, finder.x, finder.y), _HALF_WIDTH + progress.amount
+            return [Rect(x - half, y - _HALF_HEIGHT, half * 2 + 32, _HALF_HEIGHT * 2)]  # With the count beside it.
+        return []
+
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         finder = progress.motes[0]
         if progress.stage != "doing" or finder.state == AWAY or game.paused:
@@ -156,7 +151,7 @@ class GroupPicture(Activity):
             frame.text(count, x + half + 5, y - _HALF_HEIGHT, 10, color, bold=True, outline=True)
             move = key_name(game, "MOVE")
             prompt_row(frame, [(move, self.pan), (key_name(game, Button.INTERACT), self.shoot)], VIEW_WIDTH / 2, 300)
-            frame.text(self.leave, VIEW_WIDTH / 2, 320, 7, theme.TEXT, align="center", outline=True)
+            caption(frame, self.leave, VIEW_WIDTH / 2, 320, 7, theme.TEXT)
         if (flash := 1 - (progress.clock - finder.since) / _FLASH_TICKS) > 0:
             frame.rect(
                 x - half, y - _HALF_HEIGHT, half * 2, _HALF_HEIGHT * 2, "#ffffff", flash * 0.8 * assists(game).flash
