@@ -1,0 +1,131 @@
+"""An activity's own state, saves of state version 1, and what a mod may write.
+
+Release 0.1.0 wrote `saves_0.1.0.json.xz`: for each sort of set piece, a save that the story bot made in the middle of
+it, and the tick at which that release's bot then finished it.
+"""
+
+import copy
+import json
+import lzma
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import pytest
+from pydantic import TypeAdapter
+
+from garden import VILLAGE, Garden
+from support import write_mod
+from threehearts.sim.snapshot import Snapshot
+from threehearts_edengo import Look, Progress, is_done
+from threehearts_edengo.rules.activities.act_4.seeing import Sight
+
+OLD = json.loads(lzma.decompress((Path(__file__).parent / "saves_0.1.0.json.xz").read_bytes()))
+NEEDS_THE_GARDEN = '[requires]\nedengo = "*"'
+KNOCKING = """
+from threehearts import Button, Input, hookimpl
+from threehearts_edengo import Activity
+
+class Knock(Activity):
+    def holds_player(self, game, progress):
+        return True
+
+    def tick(self, game, progress):
+        if game.pressed(Button.INTERACT):
+            progress.marks.append(7)
+            progress.numbers["knocks"] = progress.numbers.get("knocks", 0) + 1
+        return len(progress.marks) >= 3
+
+    def demonstrate(self, game, progress):
+        return Input(buttons=Button.INTERACT.value * (game.tick % 2))
+
+@hookimpl
+def add_verbs():
+    return [Knock]
+"""
+
+
+@dataclass
+class Basket:
+    eggs: list[int] = field(default_factory=list)
+    full: bool = False
+
+
+def opened(save, *mods):
+    return Garden(None, *mods, snapshot=Snapshot.model_validate_json(json.dumps(save)))
+
+
+def fields_of(save):
+    return save["plugins"]["edengo"]["fields"]
+
+
+def saved_and_read(progress):
+    adapter = TypeAdapter(Progress)
+    return adapter.validate_json(adapter.dump_json(progress))
+
+
+def test_own_state_comes_back_from_a_save_and_looking_at_it_saves_nothing():
+    progress, adapter = Progress(), TypeAdapter(Progress)
+    basket = progress.own(Basket)
+    assert adapter.dump_json(progress) == adapter.dump_json(Progress())
+    basket.eggs.append(2)
+    assert saved_and_read(saved_and_read(progress)).own(Basket) == Basket([2])
+
+
+def test_own_state_that_no_longer_fits_its_class_starts_from_the_defaults():
+    progress = TypeAdapter(Progress).validate_python({"_own": {"Basket": {"eggs": "many"}}})
+    assert progress.own(Basket) == Basket()
+
+
+@pytest.mark.parametrize("task", OLD)
+def test_a_set_piece_saved_by_0_1_0_goes_on_from_where_it_was(task):
+    play = opened(OLD[task]["save"])
+    assert (play.state.unmigrated, [id for id, one in play.state.tasks.items() if one.marks or one.numbers]) == ([], [])
+    play.game.draw()
+    play.use_bot("edengo:story")
+    play.until(lambda: play.state.tasks[task].stage != "doing")
+    assert (play.game.tick, play.faults) == (OLD[task]["finished_at"], {})
+
+
+def test_a_task_that_runs_beside_the_story_is_migrated_too():
+    save = OLD["edengo:forest_words"]["save"]
+    old = fields_of(save)["tasks"]["edengo:forest_sight"]["numbers"]
+    assert asdict(opened(save).state.tasks["edengo:forest_sight"].own(Sight)) == old
+
+
+def test_a_mods_own_activity_keeps_its_marks_and_numbers_and_teaches_the_bot(mods):
+    task = {"id": "door", "region": "edengo:act_2", "activity": "knock"}
+    write_mod(mods, "visit", {"tasks": [task]}, KNOCKING, NEEDS_THE_GARDEN)
+    save = copy.deepcopy(OLD["edengo:fields_span"]["save"])
+    fields_of(save)["tasks"]["visit:door"] = {"stage": "doing", "marks": [5, 6], "numbers": {"knocks": 2}}
+    fields_of(save)["tasks"]["edengo:fields_span"]["stage"] = "done"
+    without_it = opened(save)
+    assert without_it.state.unmigrated == ["visit:door"]
+    play = opened(without_it.game.snapshot().model_dump(mode="json"), mods)
+    play.use_bot("edengo:story")
+    progress = play.until(lambda: is_done(play.game, "visit:door"), 2000).state.tasks["visit:door"]
+    assert (progress.marks, progress.numbers, play.state.unmigrated) == ([5, 6, 7], {"knocks": 3}, [])
+
+
+def test_a_wrong_colour_in_an_old_save_is_dropped():
+    save = copy.deepcopy(OLD["edengo:fields_span"]["save"])
+    fields_of(save)["look"] |= {"hair": "red", "clothes": "#102030"}
+    look = opened(save).state.look
+    assert (look.hair, look.clothes) == (Look().hair, "#102030")
+
+
+@pytest.mark.parametrize("part", ["hair", "clothes"])
+def test_a_mod_that_writes_a_wrong_colour_is_the_one_blamed(mods, part):
+    code = f"""
+    from threehearts import hookimpl
+    from threehearts_edengo import EdengoState
+
+    @hookimpl
+    def on_tick(game):
+        if game.tick == 5:
+            game.state(EdengoState).look.{part} = "red"
+    """
+    write_mod(mods, "dye", code=code, manifest=NEEDS_THE_GARDEN)
+    play = Garden(VILLAGE, mods, strict=False)
+    play.step(10).game.draw()
+    play.step(2).game.snapshot()
+    assert ({fault.mod for fault in play.faults.values()}, play.state.look) == ({"dye"}, Look())
