@@ -206,3 +206,19 @@ def test_a_recording_replays_the_fault_to_the_same_state_and_bisect_finds_it(cli
     assert (replayed.summary, named(played), "differs" in replayed.err) == (played.summary, [("bad", "on_tick")], False)
     assert in_new_process("mod", "bisect", tmp_path / "r.json", "--mods", mods, "--json").json == {"mods": ["bad"]}
     assert len(json.loads((tmp_path / "r.json").read_text())["checkpoints"]) == 3
+
+
+def test_a_replay_does_not_run_on_load_twice(cli, mods, tmp_path):
+    write_mod(mods, "gift", code=hooked("state.gold += 5", "on_load", "True"))
+    made = cli("sim", "--bot", "idle", "--ticks", 20, "--mods", mods, "--record", tmp_path / "r.json", *LEAN)
+    assert cli("replay", tmp_path / "r.json", "--mods", mods).summary == made.summary
+
+
+def test_a_fraction_from_numpy_rounds_too(mods):
+    write_mod(mods, "tithe", code=hooked("import numpy\nstate.gold = numpy.float32(2.5)", when="game.tick == 1"))
+    assert repr(Play(None, mods, without=NOT_THE_KINGDOM).step(3).game.state(ArcanaState).gold) == "3"
+
+
+def test_a_colour_that_cannot_be_drawn_is_the_fault_of_who_gave_it(cli, mods):
+    write_mod(mods, "bad", code=hooked("from threehearts_world import popup\npopup(game, '!', 0, 0, 'red')", when="1"))
+    assert named(cli("sim", "--bot", "idle", "--ticks", 5, "--mods", mods, *LEAN)) == [("bad", "on_tick")]

@@ -1,5 +1,6 @@
 import pytest
 
+from person import Person
 from support import CHAPTER, NOT_THE_KINGDOM, ONLY_THE_HUB, Play, write_mod
 from threehearts import Button
 from threehearts_arcana import ArcanaState
@@ -129,3 +130,11 @@ def test_the_way_home_puts_an_ending_off_and_does_not_lose_it(mods):
     assert (play.game.scene, go_home(play).step(30).game.scene) == ("endings:ending", "hub:room")
     play.game.go()
     assert play.step(3).game.scene == "endings:ending"
+
+
+def test_a_scene_that_cannot_be_drawn_does_not_go_on_round_a_blind_player(mods):
+    trap(mods, draw="fails")
+    person = Person("trap:pit", mods, without=ONLY_THE_HUB, strict=False).wait()
+    assert not person.game.is_stuck
+    person.game.draw()
+    assert any("A fault has stopped this place" in text for text in person.wait(2).texts())

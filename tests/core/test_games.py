@@ -1,0 +1,172 @@
+"""A game is a mod with a [game] table, and its controls are content."""
+
+import json
+
+import pytest
+
+from support import Play, in_new_process, write_mod
+from threehearts import Button, Input, user_folder
+from threehearts.tooling import Selection, discover
+
+SCENES = """
+from pydantic import BaseModel
+from threehearts import Bot, Input, Scene, hookimpl
+
+class Count(BaseModel):
+    rung: list[int] = []
+
+def tick(game):
+    game.state(Count).rung += [at for at, one in enumerate(game.players) if game.pressed("bells:ring", one)]
+
+@hookimpl
+def add_scenes():
+    return [Scene(name, lambda game: None, tick, lambda game, frame: None) for name in ("tower", "yard")]
+
+@hookimpl
+def add_bots():
+    return [Bot("ringer", lambda seed: lambda game: Input(buttons=game.button("bells:ring") * (game.tick % 2)))]
+"""
+RING = {"id": "ring", "name": "Ring", "keys": ["r"]}
+TABLE = '[game]\ntitle = "Bells"\nstart = "tower"'
+
+
+def bells(folder, table=TABLE, requires='ui = "*"', **ring):
+    return write_mod(folder, "bells", {"controls": [RING | ring]}, SCENES, f"[requires]\n{requires}\n{table}")
+
+
+def rung(play):
+    return play.game.state(play.plugin("bells").Count).rung
+
+
+def test_a_game_loads_what_it_names_and_its_players_mods(tmp_path, home):
+    write_mod(home / "games/bells/mods", "echo", manifest='[requires]\nbells = "*"')
+    write_mod(home / "mods", "of_another_game", manifest="")
+    play = Play(game=bells(tmp_path, TABLE + "\nview = [480, 270]"))
+    assert {mod.id for mod in play.build.mods} == {"art", "ui", "display", "devtools", "tools", "bells", "echo"}
+    assert (play.game.scene, play.game.about.title, play.game.draw().width) == ("bells:tower", "Bells", 480)
+
+
+def test_each_game_has_its_own_folders_and_three_hearts_keeps_its(cli, tmp_path, home, monkeypatch):
+    assert cli("sim", "--bot", "idle", "--ticks", 1, "--profile", "p", "--game", bells(tmp_path)).status == 0
+    assert [path.relative_to(home).as_posix() for path in home.rglob("p.json")] == ["games/bells/saves/p.json"]
+    monkeypatch.delenv("THREEHEARTS_HOME")
+    assert user_folder("saves").parent.name == "threehearts"
+    discover(Selection(game=tmp_path / "bells"), Play(game=tmp_path / "bells").shell.settings)
+    assert user_folder("saves").parent.name == "bells"
+
+
+def test_safe_mode_keeps_the_game(tmp_path, home):
+    write_mod(home / "games/bells/mods", "echo", manifest="")
+    settings = Play(game=bells(tmp_path)).shell.settings
+    mods = discover(Selection(game=tmp_path / "bells", safe_mode=True), settings)
+    assert {mod.id: mod.loaded for mod in mods if mod.origin != "builtin"} == {"bells": True, "echo": False}
+
+
+@pytest.mark.parametrize(
+    ("table", "line", "words"),
+    [
+        ('[game]\nstart = "tower"', 5, 'write title = "Night Shift"'),
+        ('[game]\ntitle = "Bells"\nstart = "towre"', 7, 'Did you mean "bells:tower"'),
+        (TABLE + "\nview = [10, 10]", 8, "view = [480, 270]"),
+        (TABLE + '\ntitel = "x"', 8, 'Did you mean "title"'),
+        (TABLE + '\nlanguages = ["en", "fr"]', 8, "locale/fr.json"),
+        (TABLE + '\nicon = "bell.png"', 8, 'no file "bell.png"'),
+        (TABLE + '\npicture = "dusk"', 8, 'no sprite "bells:dusk"'),
+        (TABLE + '\ncredits = ["Mina"]', 8, 'credits = [{name = "Mina"'),
+    ],
+)
+def test_a_bad_table_gets_its_file_line_and_fix(cli, tmp_path, table, line, words):
+    result = cli("sim", "--bot", "idle", "--ticks", 1, "--game", bells(tmp_path, table))
+    assert result.status != 0 and f"bells/mod.toml:{line}: " in result.err and words in result.err
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"keys": ["spcae"]}, 'Did you mean "space"'),
+        ({"keys": ["escape"]}, "Choose another key"),
+        ({"pad": "a"}, "face_a"),
+        ({"where": ["towre"]}, 'Did you mean "bells:tower"'),
+        ({"button": "ring"}, "Write capitals"),
+    ],
+)
+def test_a_bad_control_gets_its_file_line_and_fix(cli, tmp_path, fields, words):
+    game = bells(tmp_path, **fields)
+    lines = (game / "data/main.json").read_text(encoding="utf-8").splitlines()
+    line = next(at for at, text in enumerate(lines, 1) if f'"{next(iter(fields))}"' in text)
+    result = cli("sim", "--bot", "idle", "--ticks", 1, "--game", game)
+    assert any(f"data/main.json:{at}: " in result.err for at in (line, line + 1)) and words in result.err
+
+
+def test_a_control_is_pressed_by_id_or_by_name_and_only_where_it_applies(tmp_path):
+    play = Play(game=bells(tmp_path, where=["tower"], button="RING"))
+    assert rung(play.tap("bells:ring").tap(Button.RING)) == [0, 0]
+    play.game.go("bells:yard")
+    assert rung(play.step().tap("bells:ring")) == [0, 0]
+    with pytest.raises(KeyError, match='Did you mean "bells:ring"'):
+        play.game.pressed("bells:rign")
+    with pytest.raises(KeyError, match=r"no control is Button\.HEART"):
+        play.game.held(Button.HEART)
+
+
+def test_a_recording_names_its_buttons_since_bits_differ_between_processes(cli, tmp_path):
+    game, file = bells(tmp_path), tmp_path / "run.json"
+    for spare in range(5):
+        Button.named(f"spare:{spare}")
+    made = cli("sim", "--bot", "bells:ringer", "--ticks", 20, "--game", game, "--record", file, "--profile", "p")
+    assert len(cli("profile", "show", "p", "--json", "--game", game).json["bells"]["rung"]) == 10
+    assert in_new_process("replay", file, "--game", game).summary == made.summary
+    assert "bells:ring" in json.loads(file.read_text(encoding="utf-8"))["buttons"]
+
+
+def test_each_player_has_an_input_which_saves_and_scene_changes_keep(tmp_path):
+    play = Play(game=bells(tmp_path))
+    second, ring = play.game.add_player((5, 5), 3), Input(buttons=play.game.button("bells:ring"))
+    play.game.go("bells:yard")
+    play.advance(Input(move_x=100), ring)
+    assert (rung(play), play.game.input, play.game.input_of(second)) == ([1], Input(move_x=100), ring)
+    again = Play(game=tmp_path / "bells", snapshot=play.game.snapshot())
+    again.advance(ring, ring)  # The second player's button was down already.
+    assert (rung(again), [one.hp for one in again.game.players]) == ([1, 0], [1, 3])
+
+
+def test_two_plugins_may_each_have_a_kind_called_items(mods):
+    code = """
+        from threehearts import Kind, Record, hookimpl
+        class Curio(Record):
+            age: int
+        @hookimpl
+        def add_kinds():
+            return [Kind("items", Curio)]
+    """
+    write_mod(mods, "museum", {"items": [{"id": "urn", "age": 900}]}, code, manifest="")
+    write_mod(mods, "gift", {"items": [{"id": "coin", "age": 3}]}, manifest='[requires]\nmuseum = "*"')
+    play = Play(None, mods)
+    assert list(play.game.content.of(play.plugin("museum").Curio)) == ["museum:urn", "gift:coin"]
+    assert "arcana:healing_draught" in play.game.content["items"] and "gift:coin" in play.game.content["museum:items"]
+
+
+def test_a_mod_adds_a_command_to_the_program(cli, mods):
+    code = """
+        from threehearts import Subcommand, hookimpl
+        from threehearts.tooling import say
+        def count(call):
+            say(str(len(call.load().content[call.args.kind])))
+            return 3
+        @hookimpl
+        def add_subcommands():
+            return [Subcommand("content count", count, "Count records", lambda parser: parser.add_argument("kind"))]
+    """
+    write_mod(mods, "census", code=code)
+    assert cli("content", "count", "chapters", "--mods", mods)[:2] == (3, f"{len(Play().game.content['chapters'])}\n")
+    assert cli("content", "count", "chapters").status == 2
+
+
+@pytest.mark.parametrize(("manifest", "warned"), [('[requires]\ndice = "*"', False), ("", True)])
+def test_a_library_mod_is_imported_and_one_that_is_not_named_is_reported(cli, mods, manifest, warned):
+    write_mod(mods, "dice", code="", manifest="", files={"rolls.py": "SIDES = 6"})
+    user = write_mod(mods, "user", code="\n\nfrom threehearts_mods.dice.rolls import SIDES", manifest=manifest)
+    assert Play(None, mods).plugin("user").SIDES == 6
+    result = cli("mod", "check", user, "--mods", mods)
+    words = 'user/plugin.py:1: this imports "dice", which mod.toml does not name. Add dice = "*" under [requires].'
+    assert (words in result.out + result.err) == warned
