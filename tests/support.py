@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from threehearts.loading.build import load
-from threehearts.loading.discover import Selection
+from threehearts.loading.discover import Selection, open_game
 from threehearts.sim.settings import Settings
 from threehearts.testing import Play as Play
+from threehearts_tools.scaffold import mod_files
 
 ROOT = Path(__file__).resolve().parent.parent
 CHAPTER = "arcana:chapter_1"
@@ -74,6 +75,11 @@ def write_mod(folder, id, data=None, code=None, manifest='[requires]\narcana = "
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return folder / id
+
+
+def starter_files(id):
+    """What `mod new` writes for Three Hearts, less the schemas."""
+    return {name: data.decode() for name, data in mod_files(id, open_game(Selection()), Path(id).resolve()).items()}
 
 
 def patch(id=SPIRIT, kind="monsters", **operators):

@@ -10,10 +10,9 @@ from importlib.util import find_spec
 import pytest
 
 from arena import Arena, striker
-from support import CHAPTER, ROOT, SPIRIT, in_new_process, write_mod
+from support import CHAPTER, ROOT, SPIRIT, in_new_process, starter_files, write_mod
 from threehearts import Button
 from threehearts_arcana import ArcanaState
-from threehearts_tools.scaffold import starter_files
 from threehearts_world import hurt, tile_middle
 
 NAMED_BLOCK = re.compile(r"^`([\w/.]+)`\n\n```\w+\n(.*?)```", re.DOTALL | re.MULTILINE)

@@ -17,7 +17,7 @@ _EPOCH = (1980, 1, 1, 0, 0, 0)
 _UNIX = 3
 
 
-def shipped_names(mod: Mod, out: Path) -> list[str]:
+def shipped_names(mod: Mod, out: Path | None = None) -> list[str]:
     """Its files, less tests, virtual environments and earlier packs. `ModFiles` has dropped hidden files already."""
     assert mod.files is not None
     environments = tuple(name.removesuffix("pyvenv.cfg") for name in mod.files.names if name.endswith("/pyvenv.cfg"))

@@ -18,6 +18,8 @@ _FIELD: _Argument = ("field", {"metavar": "FIELD", "nargs": "?", "default": "", 
 _FOLDER: _Argument = ("folder", {"type": Path, "metavar": "DIR", "help": "where to write them; --mods adds your own"})
 _ZIP: _Argument = ("--out", {"type": Path, "metavar": "FILE", "help": "the zip to write (default: ./ID-VERSION.zip)"})
 _RECORDING: _Argument = ("recording", {"type": Path, "metavar": "RECORDING", "help": "from play or sim, with --record"})
+_GAME: _Argument = ("folder", {"type": Path, "metavar": "DIR", "nargs": "?", "help": "the game (default: as --game)"})
+_BUILT: _Argument = ("--out", {"type": Path, "metavar": "FOLDER", "help": "the folder to make (default: dist/ID)"})
 _SWITCHED_OFF: _Argument = ("--yes", {"action": "store_true", "help": "agree to run its mods that are switched off"})
 
 
@@ -27,10 +29,16 @@ def add_subcommands() -> list[Subcommand]:
         _command("content list", "content.list_records", "List the records of a kind", _KIND, json=True),
         _command("content show", "content.show_record", "Show one record", _KIND, _ID, json=True),
         _command("content why", "content.explain_record", "Name every write to a field", _KIND, _ID, _FIELD, json=True),
+        _command("game new", "authoring.new_game", "Start a small working game in ./ID", _ID),
+        _command("game build", "build.build_game", "Make a folder that plays a game without Python", _GAME, _BUILT),
         _command("mod new", "authoring.new_mod", "Start a small working mod in ./ID", _ID),
         _command("mod list", "mods.list_mods", "Show the load order and each mod's status", json=True),
         _command(
-            "mod check", "checking.check_mod", "List every problem of a mod. This runs its code", _PATH, json=True
+            "mod check",
+            "checking.check_mod",
+            "List every problem of a mod or a game. This runs its code",
+            _PATH,
+            json=True,
         ),
         _command("mod pack", "checking.pack_mod", "Check a mod and zip it. This runs its code", _PATH, _ZIP),
         _command("mod install", "mods.install_mod", "Copy a mod into your mods folder", _PATH, _TRUST),

@@ -1,23 +1,94 @@
-"""The files of a new mod."""
+"""The files of a new game or mod, made from templates.
 
+A template's file whose name ends in ".in" is text with `@name@` blanks, and loses that ending. The ending, and "dot-"
+for a leading dot, keep other tools from taking it for the real file. Any other file is copied as it is.
+"""
+
+import json
+import os
+import re
+import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 
-TEMPLATE = Path(__file__).with_name("mod_template")
+from threehearts import Mod, Refusal, bundled
+from threehearts.tooling import MAX_BYTES, ModFiles, is_inside
+from threehearts_tools.advice import game_option, program
+
+MOD_TEMPLATE = "mod_template/"
 SCHEMAS = ".schemas"  # Hidden, so that the game and `mod pack` pass it by.
+_ABOUT = "template.toml"
 
 
-def starter_files(id: str) -> dict[str, str]:
-    """A template's name ends in ".in", and has "dot-" for a leading dot, so that no tool takes it for the real file."""
-    values = {"id": id, "module": id.replace("-", "_"), "title": id.replace("-", " ").replace("_", " ").title()}
+def game_files(id: str) -> dict[str, bytes]:
+    values = {"game": id, "game_module": id.replace("-", "_"), "game_title": _title(id)}
+    return _filled(_folder(_own(), "common_template/") | _folder(_own(), "game_template/"), values)
 
-    def filled(text: str) -> str:
-        for name, value in values.items():
-            text = text.replace(f"@{name}@", value)
-        return text
 
-    return {
-        filled(path.relative_to(TEMPLATE).as_posix().removesuffix(".in").replace("dot-", ".")): filled(
-            path.read_text(encoding="utf-8")
-        )
-        for path in sorted(TEMPLATE.rglob("*.in"))
+def mod_files(id: str, game: Mod, place: Path) -> dict[str, bytes]:
+    """For a mod that will lie in `place`: the game's own template, or else one that suits any game."""
+    assert game.manifest.game
+    template = _folder(_own(), "common_template/") | _mod_template(game)
+    if game.origin != "builtin" and not is_inside(place, game.place):  # Its tests cannot find the game by themselves.
+        template["conftest.py.in"] = _own().read("conftest.py.in")
+    values = {
+        "id": id,
+        "module": id.replace("-", "_"),
+        "title": _title(id),
+        "game": game.id,
+        "game_title": game.manifest.game.title,
+        "game_path": json.dumps(_way(place, game.place), ensure_ascii=False),
+        "game_option": game_option(game, _way(place, game.place)),
+        "scene_option": scene_option(id, game),
+        "program": program(),
     }
+    template.pop(_ABOUT, None)
+    return _filled(template, values)
+
+
+def scene_option(id: str, game: Mod) -> str:
+    """What starts the game where a new mod shows, if its template names such a scene."""
+    try:
+        scene = tomllib.loads(_mod_template(game).get(_ABOUT, b"").decode()).get("scene")
+    except ValueError as error:
+        raise Refusal(f"{game.id}/{MOD_TEMPLATE}{_ABOUT} is not valid TOML: {error}.") from error
+    return f" --scene {scene}".replace("@id@", id) if scene else ""
+
+
+def _own() -> ModFiles:
+    return ModFiles(bundled("assets") / "tools")
+
+
+def _mod_template(game: Mod) -> dict[str, bytes]:
+    assert game.files
+    return _folder(game.files, MOD_TEMPLATE) or _folder(_own(), MOD_TEMPLATE)
+
+
+def _folder(files: ModFiles, folder: str) -> dict[str, bytes]:
+    return {name[len(folder) :]: files.read(name, MAX_BYTES) for name in files.under(folder, "")}
+
+
+def _filled(template: Mapping[str, bytes], values: Mapping[str, str]) -> dict[str, bytes]:
+    """A blank with no value stays, as those of a new game's own mod template must."""
+
+    def fill(data: bytes) -> bytes:
+        for name, value in values.items():
+            data = data.replace(f"@{name}@".encode(), value.encode())
+        return data
+
+    files = {}
+    for name, data in template.items():
+        real = re.sub("(^|/)dot-", r"\1.", name.removesuffix(".in"))
+        files[fill(real.encode()).decode()] = fill(data) if name.endswith(".in") else data
+    return files
+
+
+def _title(id: str) -> str:
+    return id.replace("-", " ").replace("_", " ").title()
+
+
+def _way(start: Path, goal: Path) -> str:
+    try:
+        return Path(os.path.relpath(goal, start)).as_posix()
+    except ValueError:  # They are on different drives.
+        return goal.as_posix()

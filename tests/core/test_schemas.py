@@ -6,9 +6,8 @@ import pyjson5
 import pytest
 from jsonschema import Draft7Validator
 
-from support import ROOT, SPIRIT, patch, write_mod
+from support import ROOT, SPIRIT, patch, starter_files, write_mod
 from threehearts.cli import main
-from threehearts_tools.scaffold import starter_files
 
 KIND = '''
 from threehearts import Kind, Record, Text, hookimpl

@@ -1,42 +1,69 @@
-"""mod new, schema and reference."""
+"""game new, mod new, schema and reference."""
 
+import importlib.metadata
 import json
+import os
 import sys
 import tempfile
+from collections.abc import Callable, Collection, Mapping
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
 from threehearts import Refusal
-from threehearts.tooling import MOD_ID, Invocation, WrongCall, describe, discover, is_portable, load, say
+from threehearts.tooling import (
+    ENTRY_POINTS,
+    MOD_ID,
+    Build,
+    Invocation,
+    Selection,
+    WrongCall,
+    describe,
+    discover,
+    is_inside,
+    is_portable,
+    load,
+    say,
+)
+from threehearts_tools.advice import command, program
+from threehearts_tools.examining import load_as_shipped
 from threehearts_tools.reference.catalog import Catalog
 from threehearts_tools.reference.pages import reference_pages
 from threehearts_tools.reference.schemas import schema_files
-from threehearts_tools.scaffold import SCHEMAS, starter_files
+from threehearts_tools.scaffold import SCHEMAS, game_files, mod_files, scene_option
+
+
+def new_game(call: Invocation) -> int:
+    id, folder = call.args.id, Path(call.args.id)
+    _check_id(id, folder, importlib.metadata.entry_points(group=ENTRY_POINTS).names, "the framework")
+    _create(folder, game_files(id), lambda draft: load_as_shipped(Selection(game=draft)))
+    say(
+        f'Made the game "{id}" in {folder.resolve()}. Next:',
+        f"  {program()} play --game {id} --dev",
+        f"  pytest {id}",
+        f"  {program()} game build {id}",
+    )
+    return 0
 
 
 def new_mod(call: Invocation) -> int:
-    id, shell, selection = call.args.id, call.open_shell(), call.selection
-    if not MOD_ID.fullmatch(id):
-        raise WrongCall(f'"{id}" cannot be an id. Use a-z, digits, "_" and "-", starting with a letter: my_mod.')
-    if not is_portable(id):
-        raise WrongCall(f'Windows allows no folder named "{id}". Choose another id.')
-    if id == "core" or any(mod.id == id and mod.is_part_of_game for mod in discover(selection, shell.settings)):
-        raise WrongCall(f'"{id}" is the id of a part of the game. Choose another.')
+    id, shell, selection, game = call.args.id, call.open_shell(), call.selection, call.game
     folder = Path(id)
-    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
-        raise Refusal(f"{folder.resolve()} exists already. Choose another id, or move it away.")
-    files = starter_files(id)
-    with tempfile.TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
-        _write(Path(scratch) / id, files)
-        build = load(replace(selection, folders=(*selection.folders, Path(scratch))), shell.settings, shell.lang)
-        files |= {f"{SCHEMAS}/{name}": text for name, text in _schemas(Catalog(build)).items()}
-    _write(folder, files)
+    if game.origin != "builtin" and is_inside(
+        Path.cwd(), game.place
+    ):  # Elsewhere in it, they would be the game's files.
+        folder = Path(os.path.relpath(game.place / "mods" / id))
+    _check_id(id, folder, [mod.id for mod in discover(selection, shell.settings) if mod.is_part_of_game], "the game")
+
+    def load_with(draft: Path) -> Build:
+        return load(replace(selection, folders=(*selection.folders, draft)), shell.settings, shell.lang)
+
+    _create(folder, mod_files(id, game, folder.resolve()), load_with)
     say(
         f'Made the mod "{id}" in {folder.resolve()}. Next:',
-        f"  threehearts play --dev --mods {id} --scene arcana:chapter_1 --profile modding",
-        f"  pytest {id}",
-        f"  threehearts mod pack {id}",
+        "  " + command(call, f"play --dev --mods {folder}{scene_option(id, game)} --profile modding"),
+        f"  pytest {folder}",
+        "  " + command(call, f"mod pack {folder}"),
     )
     return 0
 
@@ -47,6 +74,25 @@ def write_schemas(call: Invocation) -> int:
 
 def write_reference(call: Invocation) -> int:
     return _publish(call.args.folder, reference_pages(_catalog(call)))
+
+
+def _check_id(id: str, folder: Path, taken: Collection[str], whose: str) -> None:
+    if not MOD_ID.fullmatch(id):
+        raise WrongCall(f'"{id}" cannot be an id. Use a-z, digits, "_" and "-", starting with a letter: night_owl.')
+    if not is_portable(id):
+        raise WrongCall(f'Windows allows no folder named "{id}". Choose another id.')
+    if id == "core" or id in taken:
+        raise WrongCall(f'"{id}" is the id of a part of {whose}. Choose another.')
+    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+        raise Refusal(f"{folder.resolve()} exists already. Choose another id, or move it away.")
+
+
+def _create(folder: Path, files: dict[str, bytes], load_draft: Callable[[Path], Build]) -> None:
+    """A draft is loaded first, so that the schemas know the new kinds and ids."""
+    with tempfile.TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
+        _write(draft := Path(scratch) / folder.name, files)
+        schemas = _schemas(Catalog(load_draft(draft)))
+    _write(folder, files | {f"{SCHEMAS}/{name}": text for name, text in schemas.items()})
 
 
 def _catalog(call: Invocation) -> Catalog:
@@ -65,10 +111,10 @@ def _publish(folder: Path, files: dict[str, str]) -> int:
     return 0
 
 
-def _write(folder: Path, files: dict[str, str]) -> None:
+def _write(folder: Path, files: Mapping[str, str | bytes]) -> None:
     try:
         for name, text in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(text.encode(errors="replace"))
+            (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode(errors="replace"))
     except OSError as error:
         raise Refusal(f"{folder} cannot be written: {describe(error)}. Choose another place.") from error

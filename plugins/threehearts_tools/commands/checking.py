@@ -2,26 +2,21 @@
 
 import sys
 import tempfile
-from collections.abc import Iterator
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 
-from packaging.specifiers import SpecifierSet
-
-from threehearts import Mod, Problem, Refusal, Settings, user_folder, write_atomically
-from threehearts.tooling import (
-    MANIFEST,
-    Invocation,
-    Selection,
-    WrongCall,
-    build,
-    complain,
-    describe,
-    discover,
-    is_inside,
-    open_mod,
-    say,
-    say_json,
+from threehearts import Mod, Problem, Refusal, user_folder, write_atomically
+from threehearts.tooling import MANIFEST, Invocation, WrongCall, complain, describe, is_inside, open_mod, say, say_json
+from threehearts_tools.advice import command
+from threehearts_tools.examining import (
+    errors_among,
+    game_problems,
+    in_order,
+    is_game,
+    load_as_shipped,
+    try_out,
+    unread_files,
 )
 from threehearts_tools.packing import shipped_names, zipped
 
@@ -29,15 +24,15 @@ from threehearts_tools.packing import shipped_names, zipped
 def check_mod(call: Invocation) -> int:
     mod = open_path(call.args.path)
     problems = _examine(mod, mod.place, call)
+    errors = len(errors_among(problems))
     if call.args.json:
         fields = ("severity", "code", "file", "line", "message")
         say_json([{name: getattr(problem, name) for name in fields} for problem in problems])
     else:
         for problem in problems:
             say(f"{problem.severity}: {problem}")
-        errors = sum(problem.severity == "error" for problem in problems)
         say(f"{mod.id}: {errors} error(s), {len(problems) - errors} warning(s).")
-    return 1 if mod.errors else 0
+    return 1 if errors else 0
 
 
 def pack_mod(call: Invocation) -> int:
@@ -54,10 +49,11 @@ def pack_mod(call: Invocation) -> int:
         # The zip is checked and not the folder, in case the mod needs a file that was left out.
         (draft := Path(scratch) / f"{source.id}.zip").write_bytes(data)
         packed = open_mod(draft, "extra")
-        for problem in _examine(packed, source.place, call, source.code_hash):
-            complain(f"{problem.severity}: {problem}")
-    if packed.errors:
-        raise Refusal(f"The mod was not packed: it has {len(set(packed.errors))} error(s).")
+        problems = _examine(packed, source.place, call, source.code_hash)
+    for problem in problems:
+        complain(f"{problem.severity}: {problem}")
+    if errors := errors_among(problems):
+        raise Refusal(f"The mod was not packed: it has {len(errors)} error(s).")
     try:
         write_atomically(out, data)
     except OSError as error:
@@ -76,49 +72,18 @@ def _examine(mod: Mod, place: Path, call: Invocation, code_hash: str | None = No
         and mod.has_code
         and shell.settings.trusted_code.get(mod.id) != (code_hash or mod.code_hash)
     ):
-        message = (
-            f'checking would run its code, which you have not agreed to. Run "threehearts mod enable {mod.id}" first.'
-        )
+        way = command(call, f"mod enable {mod.id}")
+        message = f'checking would run its code, which you have not agreed to. Run "{way}" first.'
         mod.problems.append(Problem(mod.id, "plugin.py", 1, "consent", message))
+    elif is_game(mod):
+        if not mod.errors:
+            selection = call.selection if mod.place == call.game.place else replace(call.selection, game=mod.place)
+            return game_problems(load_as_shipped(selection, shell.lang))
     elif mod.files is not None:
         with redirect_stdout(sys.stderr):
             try_out(mod, call.selection, shell.settings, shell.lang)
-        mod.problems += _unread_files(mod)
-    return sorted(set(mod.problems), key=lambda problem: (problem.file, problem.line, problem.message))
-
-
-def _unread_files(mod: Mod) -> Iterator[Problem]:
-    """Files that look as if they should count, and that nothing reads."""
-    assert mod.files
-    for name in mod.files.names:
-        fix = None
-        if name.startswith("tests/") or name == "conftest.py" or name.endswith(".schema.json"):
-            continue
-        if name.endswith(".json") and name not in mod.files.checksums and name.split("/")[0] not in ("sprites", "maps"):
-            fix = 'Records belong under "data/".' if mod.loaded else None
-        elif name.endswith(".py") and not mod.has_code and "/" not in name:
-            fix = 'Code starts in "plugin.py".'
-        if fix:
-            yield Problem(mod.id, name, 1, "unread", f"this file has no effect. {fix}", "warning")
-
-
-def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> None:
-    """Load the mod among the others, even if its manifest has errors: the rest of it may have more."""
-    settings.mod_enabled |= dict.fromkeys(mod.manifest.requires, True)
-    found = discover(selection, settings)
-    others = [other for other in found if other.id != mod.id]
-    for twin in found:
-        if twin.id == mod.id and twin.module and twin.place.resolve() == mod.place:
-            mod.origin, mod.module, mod.code_folder = twin.origin, twin.module, twin.code_folder
-            del mod.sources
-    built = build([*others, mod], settings.mod_order, lang)
-    if mod.loaded:
-        mod.problems += built.unused_texts(mod)
-    if any(error.code == "dependency" for error in mod.errors):
-        present = {other.id for other in others if other.loaded}
-        requires = {id: SpecifierSet() for id in mod.manifest.requires if id in present}
-        mod.status, mod.manifest = "loaded", mod.manifest.model_copy(update={"requires": requires, "conflicts": {}})
-        build([*others, mod], settings.mod_order, lang)
+        mod.problems += unread_files(mod)
+    return in_order(mod.problems)
 
 
 def open_path(path: Path) -> Mod:

@@ -1,4 +1,4 @@
-"""content list, show and why; schema and reference."""
+"""content list, show and why."""
 
 import json
 from typing import Any

@@ -15,7 +15,9 @@ from threehearts.tooling import (
     say_json,
     say_table,
 )
-from threehearts_tools.commands.checking import open_path, try_out
+from threehearts_tools.advice import command, program
+from threehearts_tools.commands.checking import open_path
+from threehearts_tools.examining import is_game, try_out
 from threehearts_tools.installing import install, installed_copies, set_aside
 
 
@@ -45,6 +47,8 @@ def list_mods(call: Invocation) -> int:
 def install_mod(call: Invocation) -> int:
     settings = call.open_shell().settings
     mod = open_path(call.args.path)
+    if is_game(mod):
+        raise Refusal(f'"{mod.id}" is a game, and no mod. Start it with "{program()} play --game {call.args.path}".')
     others = discover(call.selection, settings)
     if any(other.id == mod.id and other.is_part_of_game for other in others):
         raise Refusal(f'"{mod.id}" is the id of a part of the game. Give the mod another id.')
@@ -76,7 +80,7 @@ def enable_mod(call: Invocation) -> int:
 
 def disable_mod(call: Invocation) -> int:
     settings = call.open_shell().settings
-    settings.mod_enabled[_known(call, settings).id] = False
+    settings.mod_enabled[_other_than_the_game(call, settings).id] = False
     settings.save()
     say(f'"{call.args.id}" is switched off. Its saved state is kept.')
     return 0
@@ -84,10 +88,11 @@ def disable_mod(call: Invocation) -> int:
 
 def remove_mod(call: Invocation) -> int:
     settings = call.open_shell().settings
-    mod = _known(call, settings)
+    mod = _other_than_the_game(call, settings)
     copies = installed_copies(mod.id)
     if not copies:
-        way = "Uninstall its package with pip" if mod.origin == "package" else f'Use "threehearts mod disable {mod.id}"'
+        disable = command(call, f"mod disable {mod.id}")
+        way = "Uninstall its package with pip" if mod.origin == "package" else f'Use "{disable}"'
         raise Refusal(f'"{mod.id}" is not in your mods folder. {way}.')
     try:
         for place in copies:
@@ -105,6 +110,12 @@ def _known(call: Invocation, settings: Settings) -> Mod:
     if call.args.id not in mods:
         raise WrongCall(f'There is no mod "{call.args.id}". {suggest(call.args.id, mods)}')
     return mods[call.args.id]
+
+
+def _other_than_the_game(call: Invocation, settings: Settings) -> Mod:
+    if (mod := _known(call, settings)).is_the_game:
+        raise Refusal(f'"{mod.id}" is the game itself, and no mod. "{command(call, "mod list")}" shows its mods.')
+    return mod
 
 
 def _ask_consent(mod: Mod, settings: Settings, agreed: bool) -> None:

@@ -10,6 +10,14 @@ class Catalog:
         vocabulary = Vocabulary(mods)
         self.kinds = dict(sorted(vocabulary.kinds.items()))
         self.verbs, self.hooks, self.owner_of = vocabulary.verbs, vocabulary.hooks, vocabulary.owner_of
+        self.spellings: dict[str, list[str]] = {}  # What a data file may call a kind -> the kinds that it may mean.
+        for key in self.kinds:
+            self.spellings.setdefault(key.rpartition(":")[2], []).append(key)
+        for name, keys in list(self.spellings.items()):
+            if keys[1:]:
+                self.spellings |= {
+                    key if ":" in key else f"{self.owner_of(self.kinds[key])}:{name}": [key] for key in keys
+                }
         self.content = build.content
         self.plugins = [mod.id for mod in mods]
         # Their records are still being written.

@@ -69,11 +69,15 @@ def _data(catalog: Catalog) -> Schema:
                 "items": {"type": "string", "examples": catalog.plugins},
             },
             "patches": {"description": "Changes to records, your own or others'.", "type": "array", "items": patch},
-            **kinds,
+            **{name: _any_of([kinds[key] for key in keys]) for name, keys in catalog.spellings.items()},
         },
         "additionalProperties": False,
         "definitions": shapes.definitions,
     }
+
+
+def _any_of(options: list[Schema]) -> Schema:
+    return {"anyOf": options} if options[1:] else options[0]
 
 
 def _describe_fields(shapes: Shapes) -> None:
@@ -90,14 +94,17 @@ def _patch(shapes: Shapes) -> Schema:
         "type": "object",
         "required": ["kind", "id"],
         "properties": {
-            "kind": {"description": "The kind of the record to change.", "enum": list(shapes.catalog.kinds)},
+            "kind": {"description": "The kind of the record to change.", "enum": list(shapes.catalog.spellings)},
             "id": {"description": "The record to change.", "type": "string"},
             **{name: {"description": about, "type": "object"} for name, about in _OPERATORS.items()},
             "delete": {"description": "Drop the record.", "type": "boolean"},
             "optional": {"description": "Skip this patch if its record is absent.", "type": "boolean"},
         },
         "additionalProperties": False,
-        "allOf": [when("kind", [kind], _patch_of(kind, shapes)) for kind in shapes.catalog.kinds],
+        "allOf": [
+            when("kind", [name], _any_of([_patch_of(key, shapes) for key in keys]))
+            for name, keys in shapes.catalog.spellings.items()
+        ],
     }
 
 

@@ -71,7 +71,7 @@ class Shapes:
         """Ids of finished plugins are checked. Any other may have been written since the schema was."""
         catalog, name = self.catalog, f"id.{kind}"
         if name not in self.definitions:
-            known = sorted(catalog.content.get(kind, ()))
+            known = sorted({id for key in catalog.spellings.get(kind, [kind]) for id in catalog.content.get(key, ())})
             own = {id.partition(":")[2] for id in known if id.partition(":")[0] in (catalog.edited or catalog.plugins)}
             finished = "|".join(re.escape(id).replace(r"\-", "-") for id in catalog.plugins if id not in catalog.edited)
             choices = [{"enum": [*sorted(own), *known]}] if known else []

@@ -11,16 +11,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from threehearts import Refusal
-from threehearts_tools.standalone.contents import own_packages
 
 NOTICE = Path(__file__).with_name("NOTICE.txt")
 _LICENCE = re.compile(r"(licen[cs]e|copying|notice|copyright|ofl)(?!.*\.pyc?$)", re.IGNORECASE)
 _COMMON = Path("/usr/share/common-licenses")  # Debian's copyright files refer to these.
 
 
-def write(folder: Path, sources: Iterable[Path]) -> None:
+def write(folder: Path, sources: Iterable[Path], own: Iterable[Path]) -> None:
     """A folder for each library, and an index. Raises `Refusal` rather than ship one without its terms."""
-    libraries = _libraries({source.resolve() for source in sources})
+    libraries = _libraries({source.resolve() for source in sources}, [place.resolve() for place in own])
     if bare := [name for name, texts in libraries.items() if not texts]:
         raise Refusal(f"No licence was found for {', '.join(bare)}. Install it from a wheel or a system package.")
     for name, texts in libraries.items():
@@ -34,11 +33,10 @@ def write(folder: Path, sources: Iterable[Path]) -> None:
     (folder / NOTICE.name).write_text(NOTICE.read_text(encoding="utf-8") + index, encoding="utf-8")
 
 
-def _libraries(sources: set[Path]) -> dict[str, list[Path]]:
+def _libraries(sources: set[Path], own: list[Path]) -> dict[str, list[Path]]:
     python = Path(sys.base_prefix).resolve()
     places = [Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), python / "LICENSE.txt"]
     found = {f"Python-{platform.python_version()}": [path for path in places if path.is_file()]}
-    own = [folder.resolve() for folder in own_packages().values()]
     for distribution in importlib.metadata.distributions():
         files = [Path(str(file.locate())).resolve() for file in distribution.files or ()]
         # PyInstaller's loader is the program itself, and the game's files may lie in a checkout.

@@ -1,0 +1,82 @@
+"""Finds every problem of a mod or a game, by loading it."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout
+from dataclasses import replace
+
+from packaging.specifiers import SpecifierSet
+
+from threehearts import Mod, Problem, Settings
+from threehearts.tooling import MANIFEST, Build, Selection, build, discover, load
+from threehearts_tools.scaffold import MOD_TEMPLATE
+
+_READ_BY_OTHERS = ("plugins/", "mods/", MOD_TEMPLATE)
+
+
+def is_game(mod: Mod) -> bool:
+    """A `[game]` table with a mistake in it is missing from the manifest, so the text is asked too."""
+    if mod.manifest.game or not mod.files or MANIFEST not in mod.files.names:
+        return mod.manifest.game is not None
+    return re.search(rb"(?m)^\s*\[game\]", mod.files.read(MANIFEST)) is not None
+
+
+def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> None:
+    """Load the mod among the others, even if its manifest has errors: the rest of it may have more."""
+    settings.mod_enabled |= dict.fromkeys(mod.manifest.requires, True)
+    found = discover(selection, settings)
+    others = [other for other in found if other.id != mod.id]
+    for twin in found:
+        if twin.id == mod.id and twin.module and twin.place.resolve() == mod.place:
+            mod.origin, mod.module, mod.code_folder = twin.origin, twin.module, twin.code_folder
+            del mod.sources
+    built = build([*others, mod], settings.mod_order, lang)
+    if mod.loaded:
+        mod.problems += built.unused_texts(mod)
+    if any(error.code == "dependency" for error in mod.errors):
+        present = {other.id for other in others if other.loaded}
+        requires = {id: SpecifierSet() for id in mod.manifest.requires if id in present}
+        mod.status, mod.manifest = "loaded", mod.manifest.model_copy(update={"requires": requires, "conflicts": {}})
+        build([*others, mod], settings.mod_order, lang)
+
+
+def load_as_shipped(selection: Selection, lang: str = "en") -> Build:
+    """A game as a new player gets it, whatever mods and settings its author has."""
+    with redirect_stdout(sys.stderr):
+        return load(replace(selection, safe_mode=True), Settings(), lang)
+
+
+def game_problems(built: Build) -> list[Problem]:
+    """Those of the game, and of all that it names."""
+    game = built.game
+    assert game and game.files
+    problems = [*built.unused_texts(game), *unread_files(game)] if game.loaded else []
+    for problem in (problem for mod in built.mods if mod.is_part_of_game for problem in mod.problems):
+        lent = f"plugins/{problem.mod}/{problem.file}"
+        problems.append(replace(problem, mod=game.id, file=lent) if lent in game.files.names else problem)
+    return in_order(problems)
+
+
+def unread_files(mod: Mod) -> Iterator[Problem]:
+    """Files that look as if they should count, and that nothing reads."""
+    assert mod.files
+    passed = ("tests/", *(_READ_BY_OTHERS if mod.is_the_game else ()))
+    for name in mod.files.names:
+        fix = None
+        if name.startswith(passed) or name == "conftest.py" or name.endswith(".schema.json"):
+            continue
+        if name.endswith(".json") and name not in mod.files.checksums and name.split("/")[0] not in ("sprites", "maps"):
+            fix = 'Records belong under "data/".' if mod.loaded else None
+        elif name.endswith(".py") and not mod.has_code and "/" not in name:
+            fix = 'Code starts in "plugin.py".'
+        if fix:
+            yield Problem(mod.id, name, 1, "unread", f"this file has no effect. {fix}", "warning")
+
+
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(set(problems), key=lambda problem: (problem.file, problem.line, problem.message))
+
+
+def errors_among(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.severity == "error"]
