@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import shlex
 import subprocess
 import sys
 import zipfile
@@ -14,23 +13,7 @@ from support import CHAPTER, ROOT, SPIRIT, in_new_process, starter_files, write_
 from threehearts import Button
 from threehearts_arcana import ArcanaState
 from threehearts_world import hurt, tile_middle
-
-NAMED_BLOCK = re.compile(r"^`([\w/.]+)`\n\n```\w+\n(.*?)```", re.DOTALL | re.MULTILINE)
-
-
-def read(page):
-    return (ROOT / "docs" / page).read_text(encoding="utf-8")
-
-
-def follow(page, folder):
-    """Put each block under a file's name into that file, after what it holds."""
-    for name, block in NAMED_BLOCK.findall(read(page)):
-        path = folder / name
-        old = path.read_text(encoding="utf-8") if path.exists() else ""
-        if old and name.endswith(".json"):
-            old, block = old.rstrip().removesuffix("}"), block.removeprefix("{")
-        path.write_text(f"{old}\n\n{block}", encoding="utf-8")
-    return folder
+from tutorial import commands, follow, read
 
 
 @pytest.fixture
@@ -40,8 +23,7 @@ def frost(mods):
 
 def test_the_tutorial_and_the_page_on_testing_work_as_written(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lines = "".join(re.findall(r"```sh\n(.*?)```", read("first-mod.md"), re.DOTALL)).splitlines()
-    for program, *arguments in map(shlex.split, lines):
+    for program, *arguments in commands("first-mod.md"):
         if program == "pytest":
             command = [sys.executable, "-m", "pytest", "-p", "threehearts.testing", "-q", *arguments]
             tests = subprocess.run(command, capture_output=True, encoding="utf-8")

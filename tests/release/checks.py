@@ -5,13 +5,27 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageGrab
+
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+
+from desktop import Desktop, running
+from support import wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 REALMS = {"arcana:chapter_1": "arcana:story", "edengo:act_1": "edengo:story", "alchemy:expedition": "alchemy:explorer"}
 TICKS = 300
+# The end of a code mod's `on_tick`, through which `Desktop` sees the game.
+PROBE = """
+    if "PROBE" in os.environ:
+        x, y = game.player.position
+        draft = Path(os.environ["PROBE"] + ".new")
+        draft.write_text(json.dumps(dict(tick=game.tick, scene=game.scene, panels=game.panels, x=x, y=y)))
+        draft.replace(os.environ["PROBE"])
+"""
 
 
 def require(condition, complaint):
@@ -23,6 +37,33 @@ def run(*command, **options):
     done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", timeout=900, **options)
     require(done.returncode == 0, f"{' '.join(done.args)}\n{done.stdout}{done.stderr}")
     return done
+
+
+def libraries_of(folder):
+    """Those whose licences a stand-alone folder holds."""
+    return {path.name.lower().rpartition("-")[0] for path in (folder / "licences").iterdir()}
+
+
+@contextmanager
+def on_a_desktop(player, scratch, title, *arguments):
+    """Starts the player's program under Xvfb, and waits for its title screen. A mod of theirs must write the probe."""
+    with Desktop(scratch) as desktop:
+        desktop.probe.unlink(missing_ok=True)
+        environment = player.environment | {name: desktop.environment[name] for name in ("DISPLAY", "PROBE")}
+        desktop.game = desktop.enter_context(running([player.program, *arguments], env=environment))
+        wait_until(desktop.probe.exists, "the title screen", 120)
+        desktop.window = desktop.xdotool("search", "--sync", "--name", title).split()[-1]
+        desktop.xdotool("windowfocus", "--sync", desktop.window)
+        desktop.wait(lambda seen: seen["panels"] == ["ui:title"] and seen["tick"] > 60)
+        yield desktop
+        require(desktop.game.poll() is None, "the game stopped")
+    log = next(player.home.glob("**/logs/*.log")).read_text(encoding="utf-8")
+    require(" ERROR " not in log, log)
+
+
+def photograph(desktop, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    ImageGrab.grab(xdisplay=desktop.environment["DISPLAY"]).save(path)
 
 
 def stamps(folder):
@@ -59,7 +100,7 @@ class Player:
 
 def check_files(package, checkout=ROOT):
     """`package` is the installed `threehearts` folder."""
-    shipped = {"assets": "_bundled/assets", "mods": "_bundled/mods", "core/threehearts/mods/template": "mods/template"}
+    shipped = {"assets": "_bundled/assets", "mods": "_bundled/mods"}
     for source, target in shipped.items():
         names = run("git", "ls-tree", "-rz", "--name-only", "HEAD", cwd=checkout / source).stdout.split("\0")[:-1]
         missing = [name for name in names if not (package / target / name).is_file()]
@@ -74,6 +115,8 @@ def check_play(player, install):
         digests = [player.sim(scene) for scene in list(REALMS)[:2]]
         player.run("mod", "new", "frost")
         require(json.loads(player.run("mod", "check", "frost", "--json")) == [], "a new mod has problems")
+        player.run("game", "new", "lily")
+        require(json.loads(player.run("mod", "check", "lily", "--json")) == [], "a new game has problems")
         digests.append(depths.result())
     require(stamps(install) == before, f"written into the install: {stamps(install) ^ before}")
     require(any(player.home.glob("cache/numba/**/*.nbi")), "the kernel was not cached in the player's folder")

@@ -1,22 +1,17 @@
 """Plays a stand-alone folder with no Python on the PATH: headless, and then under Xvfb from the title into each realm.
 
+threehearts game build
 python tests/release/standalone.py dist/threehearts [FOLDER FOR SCREENSHOTS]
 """
 
 import json
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-from PIL import ImageGrab
+from checks import PROBE, Player, check_files, check_play, libraries_of, on_a_desktop, photograph, require, run
 
-sys.path.append(str(Path(__file__).resolve().parent.parent))
-
-from checks import Player, check_files, check_play, require, run
-
-from desktop import Desktop, running
-from support import wait_until, write_mod
+from support import write_mod
 
 DOORS = {"arcana": 320, "edengo": 176, "alchemy": 464}  # Where each stands along the hub's north wall.
 GUEST = """
@@ -36,11 +31,6 @@ if "MODULES" in os.environ:
 @hookimpl
 def on_tick(game):
     game.state(Tally).ticks += round(numpy.fft.fft([1, 0])[0].real)
-    if "PROBE" in os.environ:
-        x, y = game.player.position if game.player else (0, 0)
-        draft = Path(os.environ["PROBE"] + ".new")
-        draft.write_text(json.dumps(dict(tick=game.tick, scene=game.scene, panels=game.panels, x=x, y=y)))
-        draft.replace(os.environ["PROBE"])
 """
 # Prints the modules that this Python can import, less those that docs/release.md says are left out.
 STANDARD_LIBRARY = """
@@ -56,13 +46,13 @@ for name in sorted(sys.stdlib_module_names):
 
 
 def check_licences(folder):
-    names = {path.name.lower().rpartition("-")[0] for path in (folder / "licences").iterdir()}
+    names = libraries_of(folder)
     require(names >= {"python", "panda3d", "numpy", "numba", "llvmlite", "pillow", "pydantic"}, f"licences: {names}")
     require(any(folder.glob("licences/threehearts-*/OFL.txt")), "the font's licence is missing")
 
 
 def check_code_mod(player):
-    mod = write_mod(player.folder, "guest", code=GUEST, manifest="")
+    mod = write_mod(player.folder, "guest", code=GUEST + PROBE, manifest="")
     run(player.program, "mod", "install", mod, "--yes", env=player.environment)
     modules = run(sys.executable, "-W", "ignore", "-c", STANDARD_LIBRARY).stdout
     options = ("--bot", "idle", "--ticks", 7, "--profile", "modded")
@@ -72,13 +62,7 @@ def check_code_mod(player):
 
 
 def walk_into(realm, desktop, pictures):
-    def picture(name):
-        ImageGrab.grab(xdisplay=desktop.environment["DISPLAY"]).save(pictures / f"{name}.png")
-
-    desktop.window = desktop.xdotool("search", "--sync", "--name", "Three Hearts").split()[-1]
-    desktop.xdotool("windowfocus", "--sync", desktop.window)
-    desktop.wait(lambda seen: seen["panels"] == ["ui:title"] and seen["tick"] > 60)
-    picture("title")
+    photograph(desktop, pictures / "title.png")
     desktop.tap("Return")
     desktop.wait(lambda seen: not seen["panels"])
     desktop.hold("d", lambda seen: seen["x"] > 345)  # round the reliquary
@@ -94,7 +78,7 @@ def walk_into(realm, desktop, pictures):
     entered = desktop.seen()["tick"]
     desktop.wait(lambda seen: seen["tick"] > entered + 90)
     desktop.hold("d", lambda seen: seen["tick"] > entered + 150)
-    picture(realm)
+    photograph(desktop, pictures / f"{realm}.png")
 
 
 def main(folder, scratch, pictures):
@@ -103,20 +87,10 @@ def main(folder, scratch, pictures):
     check_files(folder / "_internal/threehearts")
     check_play(player, folder)
     check_code_mod(player)
-    pictures.mkdir(parents=True, exist_ok=True)
     for realm in DOORS:
-        with Desktop(scratch) as desktop:
-            desktop.probe.unlink(missing_ok=True)
-            environment = player.environment | {name: desktop.environment[name] for name in ("DISPLAY", "PROBE")}
-            started = time.monotonic()
-            desktop.game = desktop.enter_context(running([player.program, "--profile", realm], env=environment))
-            wait_until(desktop.probe.exists, "the title screen", 120)
-            seconds = time.monotonic() - started
+        with on_a_desktop(player, scratch, "Three Hearts", "--profile", realm) as desktop:
             walk_into(realm, desktop, pictures)
-            require(desktop.game.poll() is None, f"the game stopped in {realm}")
-            print(f"{realm}: entered from the title screen, which took {seconds:.1f} s to appear", flush=True)
-    log = (player.home / "logs/threehearts.log").read_text(encoding="utf-8")
-    require(" ERROR " not in log, log)
+        print(f"{realm}: entered from the title screen", flush=True)
 
 
 if __name__ == "__main__":
