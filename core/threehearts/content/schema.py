@@ -37,7 +37,7 @@ MAX_NUMBER = 10**12
 
 
 def written(value: object) -> Any:
-    """A default given as a data file would write it: `Field(default=written("arcana:cone"), validate_default=True)`."""
+    """A default given as a data file would write it: `Field(default=written("frost:cone"), validate_default=True)`."""
     return value
 
 
