@@ -3,13 +3,13 @@
 import posixpath
 import re
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, NonNegativeInt, ValidationInfo
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationInfo
 
 from threehearts import Asset
+from threehearts_art.animations import MAX_FRAMES, Animation, Cut
 from threehearts_art.images import measure
-from threehearts_art.sprites import MAX_FRAMES, Animation
 
 _MAX_STEPS = 16 * MAX_FRAMES  # Of all tags together, with their repeats.
 _EXPORT = 'In Aseprite, choose File > Export Sprite Sheet, and tick "Output File", "JSON Data" and "Tags".'
@@ -18,24 +18,16 @@ Offset = Annotated[int, Field(ge=-(10**6), le=10**6)]
 Length = Annotated[int, Field(ge=0, le=10**6)]
 
 
-class Cut(NamedTuple):
-    """A frame's place in the image, and where its top left corner lies from the sprite's origin."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-    left: int
-    top: int
-    turned: bool
+class _Model(BaseModel):
+    model_config = ConfigDict(defer_build=True)  # Most games have no such sheet.
 
 
-class _Point(BaseModel):
+class _Point(_Model):
     x: Offset
     y: Offset
 
 
-class _Size(BaseModel):
+class _Size(_Model):
     w: Length
     h: Length
 
@@ -44,7 +36,7 @@ class _Box(_Point, _Size):
     pass
 
 
-class _Frame(BaseModel):
+class _Frame(_Model):
     frame: _Box
     rotated: bool = False
     kept: _Box | None = Field(default=None, alias="spriteSourceSize")  # What trimming left of the canvas.
@@ -52,7 +44,7 @@ class _Frame(BaseModel):
     duration: float = Field(default=100, ge=0, le=10**7)
 
 
-class _Tag(BaseModel):
+class _Tag(_Model):
     name: str
     first: NonNegativeInt = Field(alias="from")
     to: NonNegativeInt
@@ -60,26 +52,26 @@ class _Tag(BaseModel):
     repeat: NonNegativeInt = 0
 
 
-class _SliceKey(BaseModel):
+class _SliceKey(_Model):
     bounds: _Point
     pivot: _Point | None = None
 
 
-class _Slice(BaseModel):
+class _Slice(_Model):
     name: str = ""
     keys: list[_SliceKey] = []
 
 
-class _Meta(BaseModel):
+class _Meta(_Model):
     image: str = ""
     size: _Size | None = None
     tags: list[_Tag] = Field(default=[], alias="frameTags")
     slices: list[_Slice] = []
 
 
-class _Sheet(BaseModel):
+class _Sheet(_Model):
     frames: list[_Frame]
-    meta: _Meta = _Meta()
+    meta: _Meta = Field(default_factory=_Meta)
 
 
 def read_sheet(

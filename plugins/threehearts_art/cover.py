@@ -1,12 +1,15 @@
 """The pictures that a game names in its `[game]` table."""
 
+import math
 import zlib
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from threehearts import TICKS_PER_SECOND, Asset, Frame, Game, Layer
+from threehearts_art.animations import Cel
 from threehearts_art.images import measure
-from threehearts_art.sprites import Cel, Sprite
+from threehearts_art.sprites import Sprite
 
 _LARGEST_FILE = 64 * 2**20
 
@@ -39,8 +42,19 @@ class CoverArt:
         if self._sprite:
             x, y = left - self._cel.left * scale, top - self._cel.top * scale
             frame.sprite(self._sprite, x, y, time=game.tick / TICKS_PER_SECOND, layer=layer, scale=(scale, scale))
+        elif scale < 1 and layer is not Layer.SCREEN:  # The world has only the view's pixels, and would skip the rest.
+            frame.picture((self._key, scale), partial(_shrunk, self.pixels, scale), round(left), round(top), layer)
         else:
             frame.picture(self._key, lambda: self.pixels, left, top, layer, scale=scale)
+
+
+def _shrunk(pixels: Any, scale: float) -> Any:
+    import numpy as np
+    from PIL import Image
+
+    image = Image.fromarray(pixels)
+    size = math.ceil(image.width * scale), math.ceil(image.height * scale)
+    return np.asarray(image.resize(size, Image.Resampling.LANCZOS))
 
 
 def _load(game: Game, name: str) -> CoverArt | None:

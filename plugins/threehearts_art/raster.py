@@ -1,19 +1,15 @@
 """Turns pixel text and PNG sheets into RGBA arrays. Only drawing imports it."""
 
 import functools
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from threehearts import Asset
+from threehearts_art.animations import Cel, Cut
 from threehearts_art.images import rgba
 from threehearts_art.palette import INK
 from threehearts_art.pixeltext import Part, Placement
-from threehearts_art.sprites import Cel
-
-if TYPE_CHECKING:
-    from threehearts_art.aseprite import Cut
 
 Pixels = NDArray[np.uint8]
 
@@ -71,7 +67,7 @@ def cut(image: Asset, size: tuple[int, int], origin: tuple[int, int], index: int
     return Cel(sheet[row * height : (row + 1) * height, column * width : (column + 1) * width], -origin[0], -origin[1])
 
 
-def lift(image: Asset, cut: "Cut") -> Cel:
+def lift(image: Asset, cut: Cut) -> Cel:
     pixels = _sheet(image)[cut.y : cut.y + cut.height, cut.x : cut.x + cut.width]
     if not pixels.size:  # An empty frame, trimmed to nothing.
         pixels = np.zeros((1, 1, 4), np.uint8)

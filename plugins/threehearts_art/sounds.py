@@ -4,22 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from threehearts import Asset, Data, Flaw, Record, Ref, suggest
+from threehearts import Asset, Flaw, Record, Ref, suggest
 from threehearts_art.notation import ScoreError, parse
+from threehearts_art.voices import Voice
 
 SoundRef = Annotated[str, Ref("sounds")]
 _SYNTH_VERSION = 1  # Raise it when the same data would sound different, or players keep the old sound in their cache.
-
-
-class Voice(Data):
-    wave: Literal["sine", "reed", "bell", "pluck", "noise"]
-    pitch: float = Field(ge=20, le=16000)
-    """Hz; for noise, the middle of its band."""
-    glide_to: float | None = Field(default=None, ge=20, le=16000)
-    duration: float = Field(gt=0, le=10)
-    delay: float = Field(default=0, ge=0, le=10)
-    attack: float = Field(default=0.003, gt=0, le=10)
-    gain: float = Field(default=1, gt=0, le=10)
 
 
 class Sound(Record):
@@ -60,8 +50,10 @@ class Sound(Record):
 
     def audio(self) -> tuple[bytes, str]:
         """The bytes of a sound file, and its suffix."""
-        from threehearts_art.synth import render
+        from threehearts_art.synth import render_score, render_voices  # numpy is slow to import.
 
         if self.file:
             return self.file.data, ".ogg" if self.file.data.startswith(b"OggS") else ".wav"
-        return render(self), ".wav"
+        if self.score:
+            return render_score(self.score.text, self.layers), ".wav"
+        return render_voices(self.voices, self.reverb), ".wav"

@@ -1,57 +1,18 @@
 """The `sprites` kind."""
 
-import bisect
 import functools
-import itertools
 from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationInfo, model_validator
+from pydantic import PositiveInt, ValidationInfo, model_validator
 
-from threehearts import Asset, Data, Flaw, Record, Ref, suggest
+from threehearts import Asset, Flaw, Record, Ref, suggest
+from threehearts_art.animations import MAX_FRAMES, Animation, Cel, Cut
+from threehearts_art.aseprite import read_sheet
 from threehearts_art.images import measure, rgba
 from threehearts_art.pixeltext import Drawing, PixelTextError, Placement, read_pixel_text
 
-if TYPE_CHECKING:
-    from threehearts_art.aseprite import Cut
-
-MAX_FRAMES = 4096
 SpriteRef = Annotated[str, Ref("sprites")]
-
-
-class Cel(NamedTuple):
-    """One frame: an RGBA array, and where its top left corner lies from the sprite's origin."""
-
-    pixels: Any
-    left: int
-    top: int
-
-
-class Animation(Data):
-    frames: tuple[NonNegativeInt, ...] = Field(min_length=1)
-    fps: float = Field(default=6, ge=0)
-    loop: bool = True
-    durations: tuple[PositiveFloat, ...] = ()
-    """Seconds for each frame, in place of `fps`."""
-
-    @model_validator(mode="after")
-    def _one_duration_a_frame(self) -> Self:
-        if self.durations and len(self.durations) != len(self.frames):
-            raise Flaw("durations", f"needs one number for each of the {len(self.frames)} frames.")
-        return self
-
-    @functools.cached_property
-    def _ends(self) -> list[float]:
-        return list(itertools.accumulate(self.durations))
-
-    def at(self, time: float) -> int:
-        time = time if 0 < time < 1e12 else 0
-        if self.durations:
-            time += 1e-9  # Sums of tenths fall just beside the tick that they mean.
-            step = bisect.bisect(self._ends, time % self._ends[-1] if self.loop else time)
-        else:
-            step = int(time * self.fps)
-        return self.frames[step % len(self.frames) if self.loop else min(step, len(self.frames) - 1)]
 
 
 @functools.lru_cache(maxsize=1024)
@@ -75,15 +36,13 @@ class Sprite(Record):
     origin: tuple[int, int] | None = None
     animations: Mapping[str, Animation] = {}
 
-    _cuts: "tuple[Cut, ...]" = ()
+    _cuts: tuple[Cut, ...] = ()
 
     @model_validator(mode="after")
     def _fill_in_animations(self, info: ValidationInfo) -> Self:
         if self.aseprite and self.image and self.image.mod != self.aseprite.mod == self.id.partition(":")[0]:
             vars(self)["aseprite"] = None
         if self.aseprite:
-            from threehearts_art.aseprite import read_sheet  # Most games have none, and its models take time to build.
-
             vars(self)["image"], self._cuts, found = read_sheet(self.aseprite, info, self.origin)
             count = len(self._cuts)
         elif self.image:

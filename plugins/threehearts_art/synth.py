@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from threehearts_art import instruments
 from threehearts_art.notation import parse
-from threehearts_art.performance import perform
-from threehearts_art.sounds import Sound, Voice
+from threehearts_art.score_audio import perform
+from threehearts_art.voices import Voice
 
 RATE = 44100
 PEAK = 0.85
@@ -17,14 +17,16 @@ _REVERB_SECONDS = 0.7
 Samples = NDArray[np.float64]
 
 
-def render(sound: Sound) -> bytes:
-    if sound.score:
-        return _wav(perform(parse(sound.score.text), sound.layers), instruments.RATE)
-    dry = np.zeros(int(max(voice.delay + voice.duration for voice in sound.voices) * RATE) + 2)
-    for voice in sound.voices:
+def render_score(score: str, layers: tuple[str, ...]) -> bytes:
+    return _wav(perform(parse(score), layers), instruments.RATE)
+
+
+def render_voices(voices: tuple[Voice, ...], reverb: float) -> bytes:
+    dry = np.zeros(int(max(voice.delay + voice.duration for voice in voices) * RATE) + 2)
+    for voice in voices:
         samples, start = _voice(voice), int(voice.delay * RATE)
         dry[start : start + len(samples)] += samples[: len(dry) - start] * voice.gain
-    mixed = _with_reverb(dry, sound.reverb)
+    mixed = _with_reverb(dry, reverb)
     mixed *= PEAK / max(float(np.abs(mixed).max()), 1e-9)
     return _wav(mixed[np.newaxis], RATE)
 

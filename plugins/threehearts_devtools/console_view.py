@@ -8,10 +8,10 @@ from contextlib import suppress
 from threehearts import Command, Frame, Refusal, Session, clean_text, user_folder, write_atomically
 from threehearts_art import text_width, wrap
 from threehearts_devtools.console import Console
-from threehearts_devtools.look import ROW, SIZE, SMALL, cut, legend
-from threehearts_ui import box, theme
+from threehearts_devtools.style import ROW, SIZE, SMALL, legend
+from threehearts_ui import Rect, box, fitted, theme
 
-AREA = (6, 4, 628, 150)
+AREA = Rect(6, 4, 628, 150)
 _LEFT, _WIDTH, _ROWS = 16, 608, 10
 _LONGEST_LINE, _HISTORY, _SCROLLBACK, _OFFERED = 200, 200, 400, 8
 
@@ -131,8 +131,8 @@ class ConsoleView:
         game, x, size = self._session.game, _LEFT + 12, SIZE + 1
         box(frame, _LEFT - 2, y, _WIDTH + 4, 14, edge=theme.PRIMARY, fill=theme.INK)
         frame.text(">", _LEFT + 3, y + 1, size, theme.ACCENT, bold=True)
-        before = cut(self.line[: self._caret], size, _WIDTH - 40, keep_end=True)
-        shown = cut(before + self.line[self._caret :], size, _WIDTH - 16)
+        before = fitted(self.line[: self._caret], size, _WIDTH - 40, keep_end=True)
+        shown = fitted(before + self.line[self._caret :], size, _WIDTH - 16)
         frame.text(shown, x, y + 1, size)
         if blink:
             frame.rect(round(x + text_width(before, size)), y + 2, 1, 10, theme.ACCENT)
@@ -140,13 +140,13 @@ class ConsoleView:
         hints = [f"{one.usage}  ·  {game.text(one.help)}" for one in self.commands if one.name == name]
         hint = "   |   ".join(hints) if name else game.text("devtools.console_hint")
         if (room := _WIDTH - 40 - text_width(shown, size)) > 60:
-            frame.text(cut(hint, SMALL, room), _LEFT + _WIDTH - 4, y + 2.5, SMALL, theme.MUTED, align="right")
+            frame.text(fitted(hint, SMALL, room), _LEFT + _WIDTH - 4, y + 2.5, SMALL, theme.MUTED, align="right")
         if self.offers:
             self._draw_offers(frame, x + text_width(shown[: shown.rfind(" ") + 1], size) - 5, y + 16)
 
     def _draw_offers(self, frame: Frame, x: float, y: float) -> None:
         first = max(0, (self._chosen or 0) - _OFFERED + 1)
-        rows = [cut(offer, SIZE, 240) for offer in self.offers[first : first + _OFFERED]]
+        rows = [fitted(offer, SIZE, 240) for offer in self.offers[first : first + _OFFERED]]
         if more := len(self.offers) - first - len(rows):
             rows.append(self._session.game.text("devtools.more", count=more))
         width = max(text_width(row, SIZE) for row in rows) + 12

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from threehearts import Frame, Game
 from threehearts_art import Zoom, text_width
-from threehearts_devtools.look import SMALL, TEAL, Rect, cut, inside
 from threehearts_devtools.picking import Subject, entity_area, pick, record_of, sources
-from threehearts_ui import box, theme
+from threehearts_devtools.style import SMALL, TEAL, inside
+from threehearts_ui import Rect, box, fitted, theme
 
 _WIDTH, _TOP, _HEIGHT, _ROW = 196, 50, 256, 9
 _MOST_ROWS, _LONGEST_VALUE, _MOST_SOURCES = 3000, 120, 3
@@ -65,7 +65,7 @@ class Inspector:
 
     @property
     def area(self) -> Rect:
-        return self._left, _TOP, _WIDTH, _HEIGHT
+        return Rect(self._left, _TOP, _WIDTH, _HEIGHT)
 
     def show(self, subject: Subject | None) -> None:
         self.is_on, self.subject, self._scroll, self._stale = True, subject, 0, 0
@@ -88,7 +88,9 @@ class Inspector:
             self._stale += 1
             return Sheet(plugin, game.text("devtools.plugin_state"), [], self._plugin_rows)
         if finding:
-            return self._with_record(game, finding.kind, finding.id, _listed(finding.facts), finding.area)
+            return self._with_record(
+                game, finding.kind, finding.id, _listed(finding.facts), finding.area and Rect(*finding.area)
+            )
         entity = game.entities.get(uid or 0)
         if entity is None:
             return Sheet(f"#{uid}", game.text("devtools.gone"), [], [])
@@ -123,10 +125,10 @@ class Inspector:
             return
         x, y, width = self._left + 8, _TOP + 6, _WIDTH - 16
         box(frame, *self.area, ornate=True)
-        frame.text(cut(sheet.title, 9, width), x, y, 9, theme.ACCENT, bold=True)
-        frame.text(cut(sheet.subtitle, SMALL, width), x, y := y + 13, SMALL, theme.MUTED)
+        frame.text(fitted(sheet.title, 9, width), x, y, 9, theme.ACCENT, bold=True)
+        frame.text(fitted(sheet.subtitle, SMALL, width), x, y := y + 13, SMALL, theme.MUTED)
         for index, place in enumerate(sheet.sources[:1] + sheet.sources[1:][1 - _MOST_SOURCES :]):
-            text = cut(f"+ {place}" if index else place, SMALL, width, keep_end=True)
+            text = fitted(f"+ {place}" if index else place, SMALL, width, keep_end=True)
             frame.text(text, x, y := y + _ROW, SMALL, TEAL)
         frame.rect(x, y + 12, width, 1, theme.TRIM)
         self._draw_rows(frame, sheet.rows, x, y + 15, width)
@@ -136,13 +138,13 @@ class Inspector:
         self._scroll = max(0, min(self._scroll, len(rows) - room))
         for index, (depth, name, value) in enumerate(rows[self._scroll : self._scroll + room]):
             y, indent = top + index * _ROW, min(depth, 6) * 6
-            name = cut(name, SMALL, width - 50 - indent)
+            name = fitted(name, SMALL, width - 50 - indent)
             if value is None:
                 frame.rect(x + indent - 2, y, width - indent + 2, _ROW, theme.PRIMARY, 0.5 if depth else 1)
                 frame.text(name, x + indent, y, SMALL, theme.TEXT, bold=True)
             else:
                 frame.text(name, x + indent, y, SMALL, theme.MUTED)
-                value = cut(value, SMALL, width - indent - round(text_width(name, SMALL)) - 10)
+                value = fitted(value, SMALL, width - indent - round(text_width(name, SMALL)) - 10)
                 frame.text(value, x + width - 2, y, SMALL, theme.TEXT, align="right")
         if len(rows) > room:
             share = room * _ROW / len(rows)

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from threehearts import Entity, Finding, Frame, Game, Layer
 from threehearts_art import Sprite
-from threehearts_devtools.look import Rect, inside
+from threehearts_devtools.style import inside
+from threehearts_ui import Rect
 
 _AT_ITS_FEET = 6  # How far an entity may be from the origin of its sprite.
 _UNDRAWN_REACH = 10
@@ -51,7 +52,7 @@ def area_of(game: Game, drawn: Frame.Sprite) -> Rect | None:
     cel = game.cached(("devtools:cel", drawn.id, index), lambda: sprite.cel(index))
     height, width = cel.pixels.shape[:2]
     left = min(cel.left * drawn.scale_x, (cel.left + width) * drawn.scale_x)
-    return drawn.x + left, drawn.y + cel.top * drawn.scale_y, width * abs(drawn.scale_x), height * drawn.scale_y
+    return Rect(drawn.x + left, drawn.y + cel.top * drawn.scale_y, width * abs(drawn.scale_x), height * drawn.scale_y)
 
 
 def _sprites(frame: Frame) -> list[Frame.Sprite]:
@@ -68,7 +69,7 @@ def _stands_for(drawn: Frame.Sprite, entity: Entity) -> bool:
 def entity_area(game: Game, frame: Frame, entity: Entity) -> Rect:
     own = [drawn for drawn in _sprites(frame) if _stands_for(drawn, entity)]
     nearest = min(own, key=lambda drawn: math.dist((drawn.x, drawn.depth), entity.position), default=None)
-    return (nearest and area_of(game, nearest)) or (entity.x - 8, entity.y - 12, 16, 16)
+    return (nearest and area_of(game, nearest)) or Rect(entity.x - 8, entity.y - 12, 16, 16)
 
 
 def pick(game: Game, frame: Frame, pointer: tuple[int, int]) -> Subject | None:

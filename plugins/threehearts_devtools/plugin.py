@@ -2,8 +2,8 @@ from collections.abc import Callable
 
 from threehearts import Command, Console, Frame, Game, Layer, Session, Tools, hookimpl
 from threehearts_devtools import console
-from threehearts_devtools.drawing import Drawing
 from threehearts_devtools.fault_recordings import FaultRecordings
+from threehearts_devtools.overlays import Drawing
 
 
 @hookimpl

@@ -2,9 +2,9 @@
 
 from threehearts import TICKS_PER_SECOND, Frame, Game, Input, Layer
 from threehearts_art import Zoom
-from threehearts_devtools.look import SIZE, SMALL, TEAL, Rect, legend
-from threehearts_devtools.transport import Transport
-from threehearts_ui import box, theme
+from threehearts_devtools.style import SIZE, SMALL, TEAL, legend
+from threehearts_devtools.time_controls import Transport
+from threehearts_ui import Rect, box, theme
 
 _WIDTH, _HEIGHT, _MARGIN = 376, 44, 2
 _SHORTEST_SPAN = 5 * TICKS_PER_SECOND
@@ -13,11 +13,11 @@ _MOVING, _PRESSING = "#524a8c", "#b3aecb"
 
 
 def area(zoom: Zoom, *, high: bool) -> Rect:
-    return (zoom.width - _WIDTH) // 2, _MARGIN if high else zoom.height - _HEIGHT - _MARGIN, _WIDTH, _HEIGHT
+    return Rect((zoom.width - _WIDTH) // 2, _MARGIN if high else zoom.height - _HEIGHT - _MARGIN, _WIDTH, _HEIGHT)
 
 
 def track(bar: Rect) -> Rect:
-    return bar[0] + 10, bar[1] + 15, _WIDTH - 20, 8
+    return Rect(bar.left + 10, bar.top + 15, _WIDTH - 20, 8)
 
 
 def span(transport: Transport) -> tuple[int, int]:
@@ -35,7 +35,7 @@ def moment_at(transport: Transport, bar: Rect, x: float) -> int:
 
 
 def draw_timebar(game: Game, frame: Frame, transport: Transport, bar: Rect) -> None:
-    timeline, top = transport.timeline, bar[1]
+    timeline, top = transport.timeline, bar.top
     box(frame, *bar, edge=TEAL if timeline.loop else theme.EDGE)
     _draw_status(game, frame, transport, bar)
     _draw_track(frame, transport, track(bar))
@@ -65,7 +65,7 @@ def _seconds(ticks: int) -> str:
 
 
 def _draw_status(game: Game, frame: Frame, transport: Transport, bar: Rect) -> None:
-    timeline, (x, _, width, _), y = transport.timeline, track(bar), bar[1] + 1
+    timeline, (x, _, width, _), y = transport.timeline, track(bar), bar.top + 1
     color = TEAL if timeline.loop else theme.ACCENT
     if transport.paused:
         frame.rect(x, y + 2, 2, 7, color)

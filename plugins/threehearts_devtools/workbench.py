@@ -7,12 +7,13 @@ from threehearts import Frame, Input, Layer, Profiles, Session
 from threehearts_art import Zoom
 from threehearts_devtools import timebar
 from threehearts_devtools.console_view import ConsoleView
-from threehearts_devtools.costs import Costs
-from threehearts_devtools.drawing import Drawing
+from threehearts_devtools.hook_costs import Costs
 from threehearts_devtools.inspector import Inspector
-from threehearts_devtools.look import Rect, inside
-from threehearts_devtools.own_commands import own_commands
-from threehearts_devtools.transport import Transport
+from threehearts_devtools.overlays import Drawing
+from threehearts_devtools.style import inside
+from threehearts_devtools.time_controls import Transport
+from threehearts_devtools.tool_commands import own_commands
+from threehearts_ui import Rect
 
 _OVERLAY_KEYS = {"f2": "hitboxes", "f3": "decisions", "f4": "chunks"}
 _SCRUB_KEYS = {"f9": -1, "f10": 1}
@@ -128,7 +129,7 @@ class Workbench:
             transport.hold(_SCRUB_KEYS[key])
         elif key == "mouse1" and self._shows_time() and inside(self._bar, self._on_page):
             left, top, width, height = timebar.track(self._bar)
-            self._dragging = inside((left - 4, top - 4, width + 8, height + 8), self._on_page)
+            self._dragging = inside(Rect(left - 4, top - 4, width + 8, height + 8), self._on_page)
             self.poll(self._pointer)
         elif console.is_open:
             console.press(key, shift=not self._down.isdisjoint(("lshift", "rshift")))

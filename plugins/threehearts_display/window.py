@@ -31,8 +31,8 @@ from threehearts_display.graphics import open_output
 from threehearts_display.icon import icon_file
 from threehearts_display.options import DisplayOptions
 from threehearts_display.renderer import Renderer
+from threehearts_display.resizing import Sizing
 from threehearts_display.sizes import usual_size
-from threehearts_display.sizing import Sizing
 
 TICK = 1 / TICKS_PER_SECOND
 # After a stall the game slows down, and does not race ahead unseen.

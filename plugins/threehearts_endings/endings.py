@@ -44,8 +44,8 @@ class Ending(Record):
     """The run ends as "ending:" and this."""
     when: tuple[Condition, ...] | None = None
     """Without it, only `turn_to_ending` leads here."""
-    place: str = "hub:room"
-    """The scene on entering which `when` is asked."""
+    place: str | None = None
+    """The scene on entering which `when` is asked. It is the home scene unless given."""
     priority: int = 0
     repeat: bool = False
     begins: tuple[Action, ...] = ()

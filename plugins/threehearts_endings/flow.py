@@ -31,7 +31,7 @@ def notice_arrival(game: Game) -> None:
     unfinished = current(game)
     if unfinished:
         ending, showing = unfinished
-        state.due, showing.put_off = ending.place == game.scene and not showing.put_off, False
+        state.due, showing.put_off = _is_its_place(game, ending) and not showing.put_off, False
     elif earned := _earned(game):
         state.due = True
         _begin(game, Showing(ending=earned.id, waiting=state.showing), earned)
@@ -97,6 +97,10 @@ def tick(game: Game) -> None:
             _open_scene(game, ending, showing, showing.scene + 1)
 
 
+def _is_its_place(game: Game, ending: Ending) -> bool:
+    return game.is_home if ending.place is None else ending.place == game.scene
+
+
 def _can_turn(game: Game, ending: Ending) -> bool:
     actions = actions_from(game.content, (scene.dialogue for scene in ending.scenes))
     return any(isinstance(action, TurnToEnding) for action in actions)
@@ -108,7 +112,7 @@ def _earned(game: Game) -> Ending | None:
     fitting = [
         ending
         for ending in game.content.of(Ending).values()
-        if ending.place == game.scene
+        if _is_its_place(game, ending)
         and ending.when is not None
         and (ending.repeat or ending.id not in seen)
         and not (after_another and (ending.repeat or _can_turn(game, ending)))

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from threehearts import Command, Game, Kind, Panel, Verb, hookimpl
-from threehearts_story import developing, script, talking, textbox
+from threehearts_story import console_commands, script, talking, textbox
 from threehearts_story.dialogues import Dialogue, Speaker
 from threehearts_story.state import StoryState
 from threehearts_ui import Entry
@@ -15,7 +15,7 @@ def add_kinds() -> list[Kind]:
 
 @hookimpl
 def add_commands() -> Iterable[Command]:
-    return developing.COMMANDS
+    return console_commands.COMMANDS
 
 
 @hookimpl

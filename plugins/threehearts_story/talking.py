@@ -5,9 +5,9 @@ from threehearts_art import Zoom
 from threehearts_story.dialogues import Choice, Dialogue, Line, Speaker
 from threehearts_story.script import holds
 from threehearts_story.state import Said, StoryState
-from threehearts_ui import assists, confirmed, move_cursor, nudged, reset_cursor
+from threehearts_ui import Rect, assists, confirmed, move_cursor, nudged, page_areas, reset_cursor
 
-PANEL = "story:dialogue"
+DIALOGUE_PANEL = "story:dialogue"
 REREAD = "story:reread"
 BACKLOG_LINES = 60
 _BOX_WIDTH, _BOX_HEIGHT = 500, 76
@@ -18,10 +18,10 @@ def talk(game: Game, dialogue: str, *, dims: bool = True) -> None:
     """Play a dialogue now, or after the one that is playing. `dims` darkens what is behind it."""
     if dialogue not in game.content["dialogues"]:
         raise KeyError(f'no dialogue "{dialogue}"')
-    if PANEL in game.panels:
+    if DIALOGUE_PANEL in game.panels:
         game.state(StoryState).waiting.append(dialogue)
     else:
-        game.open(PANEL)
+        game.open(DIALOGUE_PANEL)
         game.state(StoryState).dims = dims
         _begin(game, dialogue)
 
@@ -36,18 +36,18 @@ def open_choices(game: Game, line: Line) -> list[Choice]:
     return [choice for choice in line.choices if holds(game, choice.when)]
 
 
-def box_area(game: Game) -> tuple[int, int, int, int]:
+def box_area(game: Game) -> Rect:
     scale, zoom = assists(game).text_scale, Zoom(game.about.view)
     width, height = min(zoom.width - 32, round(_BOX_WIDTH * scale)), round(_BOX_HEIGHT * scale)
-    return (zoom.width - width) // 2, zoom.height - 12 - height, width, height
+    return Rect((zoom.width - width) // 2, zoom.height - 12 - height, width, height)
 
 
-def choice_areas(game: Game, count: int) -> dict[int, tuple[float, float, float, float]]:
+def choice_areas(game: Game, count: int) -> dict[int, Rect]:
     scale, (left, top, across, _) = assists(game).text_scale, box_area(game)
     width, height = round(_CHOICE_WIDTH * scale), round(_CHOICE_HEIGHT * scale)
-    return {
-        index: (left + across - width, top - 4 - (count - index) * height, width, height - 3) for index in range(count)
-    }
+    return page_areas(
+        Rect(left + across - width, top - 4 - count * height, width, height - 3), count, rows=count, gap=3
+    )
 
 
 def is_revealed(game: Game) -> bool:
@@ -103,7 +103,7 @@ def _show(game: Game, said: Said) -> None:
     story = game.state(StoryState)
     story.current, story.shown = said, 0
     story.backlog = [*story.backlog[1 - BACKLOG_LINES :], said]
-    reset_cursor(game, PANEL)
+    reset_cursor(game, DIALOGUE_PANEL)
     line = line_of(game, said)
     if line and line.voice:
         game.shell.play(line.voice)
@@ -140,12 +140,12 @@ def _end(game: Game) -> None:
     story.current = None
     following = next((one for one in story.waiting if _is_here(game, one)), None)
     if following is None:
-        game.close(PANEL)
+        game.close(DIALOGUE_PANEL)
         return
     story.waiting.remove(following)
     if isinstance(following, Said):  # Its line's actions have run already.
         story.current, story.shown = following, 0
-        reset_cursor(game, PANEL)
+        reset_cursor(game, DIALOGUE_PANEL)
     else:
         _begin(game, following)
 
@@ -162,8 +162,8 @@ def fall_silent(game: Game) -> None:
 
 def take_up_again(game: Game) -> None:
     """Go on with a dialogue whose mod is back."""
-    if PANEL in game.panels or not game.has_state(StoryState):
+    if DIALOGUE_PANEL in game.panels or not game.has_state(StoryState):
         return
     if any(isinstance(one, Said) and _is_here(game, one) for one in game.state(StoryState).waiting):
-        game.panels.insert(0, PANEL)
+        game.panels.insert(0, DIALOGUE_PANEL)
         _end(game)

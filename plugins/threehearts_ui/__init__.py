@@ -1,7 +1,7 @@
 """Widgets and menus. They answer to the same input records as the game, so bots and recordings pass through them."""
 
 from threehearts_ui import theme
-from threehearts_ui.assisting import assists
+from threehearts_ui.assisting import Assists, assists
 from threehearts_ui.cursor import confirmed, cursor_of, hovered, move_cursor, nudged, open_menu, reset_cursor
 from threehearts_ui.fitting import clipped, fitted
 from threehearts_ui.menu import Entry, Menu, draw_menu, menu_panel, tick_menu
@@ -11,6 +11,7 @@ from threehearts_ui.tabs import Row, Tab, TabbedList, clicked, draw_tab, draw_ta
 from threehearts_ui.widgets import bar, box, control_name, dim, key_name, keycap, prompt, prompt_row
 
 __all__ = [
+    "Assists",
     "Entry",
     "Menu",
     "Rect",

@@ -65,7 +65,7 @@ def _toggling(game: Game) -> int:
 
 
 def tell_the_devices(game: Game) -> None:
-    """Speed and toggling are applied before input is recorded, so no realm has to know of them."""
+    """Speed and toggling are applied before input is recorded, so no scene has to know of them."""
     chosen, controls = assists(game), game.shell.devices
     controls.speed = 1 if game.paused else chosen.speed_percent / 100
     # A button toggles wherever holding it does something.

@@ -5,9 +5,11 @@ from functools import partial
 from threehearts import DIRECTIONS, Control, Frame, Game
 from threehearts_art import Zoom
 from threehearts_ui import theme
-from threehearts_ui.cursor import Rect, cursor_of, open_menu, pointed
-from threehearts_ui.menu import Entry, Layout, Menu, draw_menu, fitted, layout, tick_menu
+from threehearts_ui.cursor import cursor_of, open_menu, pointed
+from threehearts_ui.fitting import fitted
+from threehearts_ui.menu import Entry, Layout, Menu, draw_menu, layout, tick_menu
 from threehearts_ui.options import page_entries
+from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.state import UiState
 from threehearts_ui.widgets import box
 
@@ -58,7 +60,7 @@ def _listen(game: Game, action: str) -> None:
 
 def _cells(laid: Layout, row: Rect) -> dict[int, Rect]:
     (x, y, width, height), cell = row, round(_CELL * laid.scale)
-    return {column: (x + width - (len(_COLUMNS) - column) * cell, y, cell, height) for column in range(len(_COLUMNS))}
+    return page_areas(Rect(x + width - len(_COLUMNS) * cell, y, cell, height), len(_COLUMNS), columns=len(_COLUMNS))
 
 
 def tick_controls(game: Game) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from threehearts import FULL_TILT, Button, Game, Input, ticks
+from threehearts_ui.rects import Rect
 from threehearts_ui.state import UiState
 
-Rect = tuple[float, float, float, float]
+Areas = Mapping[int, tuple[float, float, float, float]]  # Each is a `Rect`, or the same four numbers.
 _REPEAT_AFTER, _REPEAT_EVERY = ticks(0.4), ticks(0.1)
 
 
@@ -50,18 +51,18 @@ def nudged(game: Game, *, repeats: bool = True) -> tuple[int, int]:
     return x * (x != was_x), scrolled or y * (y != was_y)
 
 
-def hovered(game: Game, areas: Mapping[int, Rect]) -> int | None:
-    x, y = game.input.pointer or (-1, -1)
-    return next((row for row, (left, top, w, h) in areas.items() if left <= x < left + w and top <= y < top + h), None)
+def hovered(game: Game, areas: Areas) -> int | None:
+    pointer = game.input.pointer
+    return pointer and next((row for row, area in areas.items() if Rect(*area).contains(*pointer)), None)
 
 
-def pointed(game: Game, areas: Mapping[int, Rect]) -> int | None:
+def pointed(game: Game, areas: Areas) -> int | None:
     """The area that the mouse has just moved onto or clicked."""
     moved = game.input.pointer != game.previous_input.pointer or game.pressed(Button.CLICK)
     return hovered(game, areas) if moved else None
 
 
-def move_cursor(game: Game, count: int, step: int, areas: Mapping[int, Rect]) -> int:
+def move_cursor(game: Game, count: int, step: int, areas: Areas) -> int:
     """Move the topmost panel's cursor by `step`, or to the area that the mouse has moved onto or clicked."""
     before, under = min(cursor_of(game), count - 1), pointed(game, areas)
     cursor = (before + step) % count if under is None else under
@@ -71,5 +72,5 @@ def move_cursor(game: Game, count: int, step: int, areas: Mapping[int, Rect]) ->
     return cursor
 
 
-def confirmed(game: Game, areas: Mapping[int, Rect]) -> bool:
+def confirmed(game: Game, areas: Areas) -> bool:
     return game.pressed(Button.INTERACT) or (game.pressed(Button.CLICK) and hovered(game, areas) is not None)

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from threehearts import Button, Frame, Game, Layer, Panel
-from threehearts_art import Zoom, text_height, text_width
+from threehearts_art import Zoom, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
-from threehearts_ui.cursor import Rect, confirmed, cursor_of, hovered, move_cursor, nudged
-from threehearts_ui.motion import glide
+from threehearts_ui.cursor import confirmed, cursor_of, hovered, move_cursor, nudged
+from threehearts_ui.fitting import clipped, fitted
+from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.state import UiState
+from threehearts_ui.transitions import glide
 from threehearts_ui.widgets import box, dim, key_name, prompt_row
 
 ROW = 18
@@ -62,13 +64,9 @@ def layout(game: Game, menu: Menu) -> Layout:
     rows = math.ceil(count / math.ceil(count / most))  # Pages of even length.
     height = head + rows * row + foot
     left, top = (zoom.width - width) // 2, (zoom.height - 22 - height) // 2
-    first = min(cursor_of(game), count - 1) // rows * rows
-    areas: dict[int, Rect] = {
-        index: (left + 8, top + head + (index - first) * row, width - 16, row)
-        for index in range(first, min(first + rows, count))
-    }
-    turners: dict[int, Rect] = {-1: (left + width - 62, top + 8, 26, 18), 1: (left + width - 36, top + 8, 26, 18)}
-    return Layout((left, top, width, height), areas, rows, scale, turners if rows < count else {}, zoom)
+    areas = page_areas(Rect(left + 8, top + head, width - 16, row), count, rows=rows, cursor=cursor_of(game))
+    turners = {-1: Rect(left + width - 62, top + 8, 26, 18), 1: Rect(left + width - 36, top + 8, 26, 18)}
+    return Layout(Rect(left, top, width, height), areas, rows, scale, turners if rows < count else {}, zoom)
 
 
 def tick_menu(game: Game, menu: Menu) -> None:
@@ -101,20 +99,6 @@ def tick_menu(game: Game, menu: Menu) -> None:
         game.guarded(entry.adjust, sideways)
 
 
-def fitted(text: str, size: float, width: float) -> str:
-    text = text.replace("\n", " ")[:200]
-    while text_width(text, size) > width and len(text) > 1:
-        text = text[:-2] + "…"
-    return text
-
-
-def _clipped(text: str, size: float, width: float, height: float) -> str:
-    text = text[:2000]
-    while text_height(text, size, width) > height and len(text) > 12:
-        text = text[:-12] + "…"
-    return text
-
-
 def draw_menu(game: Game, frame: Frame, menu: Menu) -> None:
     with Zoom.page(frame) as page:
         _draw_menu(game, page, menu)
@@ -129,7 +113,7 @@ def _draw_menu(game: Game, frame: Frame, menu: Menu) -> None:
     title = fitted(menu.title, 12 * scale, width - 128 if laid.turners else inner)
     frame.text(title, frame.width / 2, top + 9 * scale, 12 * scale, theme.ACCENT, align="center", bold=True)
     frame.rect(round(x), top + round((_TITLE - 6) * scale), round(inner), 1, theme.TRIM)
-    body = _clipped(menu.body, 8 * scale, inner, menu.body_lines * 12 * scale)
+    body = clipped(menu.body, 8 * scale, inner, menu.body_lines * 12 * scale)
     frame.text(body, x, top + _TITLE * scale, 8 * scale, theme.TEXT, width=inner)
     draw_highlight(game, frame, laid.rows[cursor])
     for index, area in laid.rows.items():
@@ -139,7 +123,7 @@ def _draw_menu(game: Game, frame: Frame, menu: Menu) -> None:
         frame.text(pages, left + width - 36, top + 12, 7, theme.MUTED, align="center")
         for turn in laid.turners:
             frame.sprite("ui:pointer", left + width - 36 + 18 * turn, top + 20, layer=Layer.SCREEN, flip=turn < 0)
-    note = _clipped(menu.entries[cursor].note, 7 * scale, inner, 32 * scale)
+    note = clipped(menu.entries[cursor].note, 7 * scale, inner, 32 * scale)
     frame.text(note, x, top + height - (_NOTE - 4) * scale, 7 * scale, theme.MUTED, width=inner)
     entry = menu.entries[cursor]
     hints = [(key_name(game, Button.INTERACT), game.text("ui.choose"))] * bool(entry.choose)

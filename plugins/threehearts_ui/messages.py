@@ -4,10 +4,11 @@ from threehearts import Button, Frame, Game, ticks
 from threehearts_art import Zoom, text_height, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
+from threehearts_ui.plates import draw_toast, toast_size
+from threehearts_ui.rects import Rect
 from threehearts_ui.widgets import bar, box, dim, key_name, prompt
 
 _NOTICE_TICKS, _WARNING_TICKS, _FADE_TICKS = ticks(3), ticks(12), 20
-_WIDEST_NOTICE = 230
 _MOST_ERRORS = 3
 _LONGEST = 400
 
@@ -29,11 +30,9 @@ def _draw_messages(game: Game, frame: Frame) -> None:
         left = (_WARNING_TICKS if notice.warning else _NOTICE_TICKS) - notice.age
         if left > 0:
             text, alpha = notice.text[:_LONGEST], min(1, left / _FADE_TICKS)
-            width = min(_WIDEST_NOTICE, text_width(text, size) + 1)
-            height = text_height(text, size, width) + 6
-            x = frame.width - width - 20
-            box(frame, x, y, width + 12, height, edge=theme.DANGER if notice.warning else theme.EDGE, alpha=alpha)
-            frame.text(text, x + 6, y + 3, size, theme.TEXT, alpha, width=width)
+            width, height = toast_size(text, size=size)
+            area, edge = Rect(frame.width - width - 8, y, width, height), theme.DANGER if notice.warning else theme.EDGE
+            draw_toast(frame, text, area, size=size, edge=edge, alpha=alpha)
             y += height + 4
 
 

@@ -1,7 +1,7 @@
 """A few words on a ground of their own, so that they can be read over any scene."""
 
 from threehearts import Button, Frame, Game
-from threehearts_art import text_height, text_width
+from threehearts_art import Zoom, text_height, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 from threehearts_ui.rects import Rect
@@ -26,6 +26,12 @@ def hint_plate(
     `button` puts its keys before the words, and is anything that `control_name` takes. `at` is the middle of the box
     on the screen, which is otherwise low in the middle. The box is moved as far as it must be to stay on the screen.
     """
+    if (factor := Zoom((frame.width, frame.height)).factor) != 1:
+        with Zoom.page(frame) as page:
+            plate = hint_plate(
+                game, page, label, button, at and (at[0] / factor, at[1] / factor), edge=edge, alpha=alpha
+            )
+        return Rect(*(length * factor for length in plate))
     key, scale = "" if button is None else control_name(game, button), assists(game).text_scale
     width = text_width(label, 8 * scale) + 16 + (text_width(key, 7 * scale) + 14 * scale if key else 0)
     height = 12 * scale + 8

@@ -1,7 +1,18 @@
 from collections.abc import Callable
 
 from threehearts import Button, Frame, Game, Panel, Question, Shell, hookimpl
-from threehearts_ui import controls, hooks, modscreen, motion, options, pause, points, profiles, questions, title
+from threehearts_ui import (
+    controls,
+    hooks,
+    modscreen,
+    options,
+    pause,
+    profiles,
+    questions,
+    restore_points,
+    title,
+    transitions,
+)
 from threehearts_ui.assisting import Assists, tell_the_devices
 from threehearts_ui.cursor import open_menu, time_the_hold
 from threehearts_ui.menu import Menu, draw_menu, menu_panel
@@ -32,8 +43,8 @@ def add_panels() -> list[Panel]:
         menu_panel("profile", profiles.profile_menu),
         menu_panel("delete_profile", profiles.delete_menu),
         _typing_panel("new_profile", profiles.tick_new_profile, profiles.new_profile_menu),
-        menu_panel("points", points.points_menu),
-        menu_panel("restore", points.restore_menu),
+        menu_panel("points", restore_points.points_menu),
+        menu_panel("restore", restore_points.restore_menu),
         menu_panel("pause", pause.pause_menu),
         menu_panel("home", pause.home_menu),
         Panel("controls", controls.tick_controls, controls.draw_controls),
@@ -65,7 +76,7 @@ def on_tick(game: Game) -> None:
 @hookimpl(specname="on_tick", trylast=True)
 def after_the_tick(game: Game) -> None:
     if game.shell.interactive:
-        motion.notice_panels(game)
+        transitions.notice_panels(game)
         tell_the_devices(game)
 
 
@@ -73,13 +84,13 @@ def after_the_tick(game: Game) -> None:
 def on_draw(game: Game, frame: Frame) -> None:
     if title.PANEL in game.panels:
         draw_picture(game, frame)
-    motion.mark_the_panel(game, frame)
+    transitions.mark_the_panel(game, frame)
 
 
 @hookimpl(specname="on_draw_overlay", tryfirst=True)
 def after_the_panel(game: Game, frame: Frame) -> None:
     if game.paused:
-        motion.ease_the_panel_in(game, frame)
+        transitions.ease_the_panel_in(game, frame)
 
 
 @hookimpl

@@ -11,7 +11,8 @@ from threehearts import Button, Frame, Input, Layer, Mod, Profiles, Shell, Wish
 from threehearts_art import Zoom, text_height
 from threehearts_ui import theme
 from threehearts_ui.assisting import Assists
-from threehearts_ui.cursor import Rect, direction_of
+from threehearts_ui.cursor import direction_of
+from threehearts_ui.rects import Rect
 from threehearts_ui.widgets import box
 
 _WORDS = {
@@ -79,13 +80,13 @@ class _Question:
         head = round((_TITLE + 8) * scale + text_height(self._body, 8 * scale, width - 2 * _MARGIN * scale))
         height = head + len(answers) * row + 10
         left, top = (zoom.width - width) // 2, (zoom.height - height) // 2
-        self._box: Rect = (left, top, width, height)
-        self._rows: list[Rect] = [(left + 8, top + head + at * row, width - 16, row) for at in range(len(answers))]
+        self._box = Rect(left, top, width, height)
+        self._rows = [Rect(left + 8, top + head + at * row, width - 16, row) for at in range(len(answers))]
 
     def answer(self, given: Input) -> None:
         before, self._before = self._before, given
         pressed, (x, y) = Button(given.buttons & ~before.buttons), self._zoom.to_page(given.pointer) or (-1, -1)
-        under = [at for at, (left, top, w, h) in enumerate(self._rows) if left <= x < left + w and top <= y < top + h]
+        under = [at for at, row in enumerate(self._rows) if row.contains(x, y)]
         if before.buttons == -1:
             return  # Nor does a direction that is already held, or a mouse that lies still, move the cursor.
         if under and (given.pointer != before.pointer or Button.CLICK in pressed):

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from threehearts import Button, Frame, Game, Layer, Panel
-from threehearts_art import text_height
+from threehearts_art import Zoom, text_height
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
-from threehearts_ui.cursor import confirmed, cursor_of, hovered, move_cursor, nudged, reset_cursor
+from threehearts_ui.cursor import Areas, confirmed, cursor_of, hovered, move_cursor, nudged, reset_cursor
 from threehearts_ui.fitting import fitted
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.widgets import box, dim, key_name, prompt, prompt_row
@@ -79,7 +79,7 @@ class TabbedList:
         return self.tabs[self.chosen % len(self.tabs)].rows()
 
 
-def clicked(game: Game, areas: Mapping[int, Rect]) -> int | None:
+def clicked(game: Game, areas: Areas) -> int | None:
     """The index of the area that the mouse clicked on this tick, if it clicked one."""
     return hovered(game, areas) if game.pressed(Button.CLICK) else None
 
@@ -113,9 +113,8 @@ class _Layout(NamedTuple):
 
 
 def _layout(game: Game, screen: TabbedList) -> _Layout:
-    (view_width, view_height), count = game.about.view, len(screen.tabs)
-    width = min(_WIDEST, view_width - 12)
-    page = Rect((view_width - width) // 2, 22, width, view_height - 54)
+    zoom, count, width = Zoom(game.about.view), len(screen.tabs), _WIDEST
+    page = Rect((zoom.width - width) // 2, 22, width, zoom.height - 54)
     first_tab = Rect(page.left + 10, page.top + 30, (width - 20) // count - 2, 18)
     listing = Rect(page.left + 10, page.top + 56, width // 2, max(1, (page.height - 80) // _ROW) * _ROW)
     return _Layout(page, page_areas(first_tab, count, columns=count, gap=2), listing)
@@ -127,14 +126,15 @@ def _tick(game: Game, screen: TabbedList) -> None:
         game.close()
         return
     laid, (sideways, step) = _layout(game, screen), nudged(game)
-    if (tab := clicked(game, laid.tabs)) is None:
+    zoom = Zoom(game.about.view)
+    if (tab := clicked(game, zoom.to_view(laid.tabs))) is None:
         tab = (screen.chosen + sideways) % len(screen.tabs)
     if tab != screen.chosen and screen.turn:
         reset_cursor(game, game.panels[-1])
         game.shell.play("ui:move")
         screen.turn(tab)
     elif rows := screen.rows():
-        areas = laid.rows(len(rows), cursor_of(game))
+        areas = zoom.to_view(laid.rows(len(rows), cursor_of(game)))
         row = rows[move_cursor(game, len(rows), step, areas)]
         pressed = (action for button, action in row.keys.items() if game.pressed(button))
         if action := row.choose if confirmed(game, areas) else next(pressed, None):
@@ -144,6 +144,11 @@ def _tick(game: Game, screen: TabbedList) -> None:
 
 def draw_tabbed(game: Game, frame: Frame, screen: TabbedList, panel: str | None = None) -> None:
     """Draw a list with the cursor of that panel, or else of the topmost. A question can so be drawn over its list."""
+    with Zoom.page(frame) as page:
+        _draw_tabbed(game, page, screen, panel)
+
+
+def _draw_tabbed(game: Game, frame: Frame, screen: TabbedList, panel: str | None) -> None:
     laid, rows, scale = _layout(game, screen), screen.rows(), assists(game).text_scale
     page = laid.page
     dim(frame)

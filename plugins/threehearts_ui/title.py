@@ -6,12 +6,14 @@ from threehearts import Button, Frame, Game, Layer, Profiles, Wish
 from threehearts_art import Zoom
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
-from threehearts_ui.cursor import Rect, confirmed, cursor_of, move_cursor, nudged, open_menu
-from threehearts_ui.menu import Entry, Menu, fitted
+from threehearts_ui.cursor import confirmed, cursor_of, move_cursor, nudged, open_menu
+from threehearts_ui.fitting import fitted
+from threehearts_ui.menu import Entry, Menu
 from threehearts_ui.modscreen import open_mod_screen
-from threehearts_ui.motion import glide
 from threehearts_ui.profiles import about
+from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.title_art import LEFT, draw_heading, heading_bottom
+from threehearts_ui.transitions import glide
 from threehearts_ui.widgets import key_name, prompt_row
 
 PANEL = "ui:title"
@@ -37,7 +39,7 @@ def _entries(game: Game) -> list[Entry]:
 
 def _areas(game: Game, count: int) -> dict[int, Rect]:
     row, top = round(_ROW * assists(game).text_scale), heading_bottom(Zoom(game.about.view)) + _UNDER_HEADING
-    return {index: (LEFT, top + index * row, _WIDTH, row) for index in range(count)}
+    return page_areas(Rect(LEFT, top, _WIDTH, row), count, rows=count)
 
 
 def tick_title(game: Game) -> None:

@@ -6,7 +6,7 @@ import math
 from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, maths
 from threehearts_art import RAMPS, CoverArt, Zoom, text_height, text_width
 from threehearts_ui import theme
-from threehearts_ui.menu import fitted
+from threehearts_ui.fitting import fitted
 
 LEFT = 44
 _LOGO_MIDDLE, _MARGIN = 142, 8
@@ -71,7 +71,7 @@ def draw_heading(game: Game, frame: Frame) -> None:
             game,
             frame,
             round(middle * by) - width * scale // 2,
-            round(bottom * by) - height * scale,
+            round(bottom * by) + 1 - height * scale,
             scale,
             Layer.SCREEN,
         )

@@ -3,16 +3,29 @@
 from threehearts_world.actors import Avatar, Body, avatar, draw_actor, facing_tag, walk
 from threehearts_world.bot_moves import choose_row, nudge, push, read_on, tap, walk_to
 from threehearts_world.camera import follow, on_screen, pointer_in_world, shake, to_view
-from threehearts_world.effects import Effect, EffectRef, draw_effect, draw_effects, noise, popup, show_effect
-from threehearts_world.grid import Grid, current_grid, enter_map
+from threehearts_world.current_map import current_grid, enter_map
+from threehearts_world.effects import (
+    Effect,
+    EffectRef,
+    Particles,
+    Ring,
+    draw_effect,
+    draw_effects,
+    noise,
+    popup,
+    show_effect,
+)
+from threehearts_world.grid import Grid
 from threehearts_world.health import die, heal, hurt
-from threehearts_world.maps import MOST_STAMPED, TILE, Light, Map, MapRef, tile_middle
+from threehearts_world.lights import Light
+from threehearts_world.maps import HiddenItem, Map, Prop, Tile, Tileset
+from threehearts_world.measures import MOST_STAMPED, TILE, tile_middle
 from threehearts_world.movement import move, steer
 from threehearts_world.routes import along_route, route_between
 from threehearts_world.scenery import draw_banner, draw_place, shine
 from threehearts_world.spots import Spot, draw_spots, nearest_spot, use_spots
-from threehearts_world.state import WorldState, advance_clock, hit_stop, slow_motion
-from threehearts_world.things import Thing
+from threehearts_world.state import Popup, ShownEffect, WorldState, advance_clock, hit_stop, slow_motion
+from threehearts_world.things import MapRef, Thing
 
 __all__ = [
     "MOST_STAMPED",
@@ -22,11 +35,19 @@ __all__ = [
     "Effect",
     "EffectRef",
     "Grid",
+    "HiddenItem",
     "Light",
     "Map",
     "MapRef",
+    "Particles",
+    "Popup",
+    "Prop",
+    "Ring",
+    "ShownEffect",
     "Spot",
     "Thing",
+    "Tile",
+    "Tileset",
     "WorldState",
     "advance_clock",
     "along_route",

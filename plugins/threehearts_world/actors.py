@@ -10,7 +10,7 @@ from threehearts import FULL_TILT, TICKS_PER_SECOND, Entity, Frame, Game, Layer,
 from threehearts_art import INK, SpriteRef
 from threehearts_ui import assists
 from threehearts_world.grid import Grid
-from threehearts_world.maps import Light
+from threehearts_world.lights import Light
 from threehearts_world.movement import move
 from threehearts_world.state import WorldState
 

@@ -5,7 +5,7 @@ import math
 from threehearts import FULL_TILT, Button, Game, Input, maths
 from threehearts_ui import cursor_of
 from threehearts_world.actors import avatar
-from threehearts_world.grid import current_grid
+from threehearts_world.current_map import current_grid
 from threehearts_world.movement import steer
 
 _TAP_EVERY = 12

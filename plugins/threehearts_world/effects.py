@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from threehearts import Color, Data, Frame, Game, Layer, Record, Ref, ticks
 from threehearts_art import SoundRef
 from threehearts_world.camera import shake, to_view
-from threehearts_world.maps import Light
+from threehearts_world.lights import Light
 from threehearts_world.state import POPUP_TICKS, Popup, ShownEffect, WorldState
 
 EffectRef = Annotated[str, Ref("effects")]

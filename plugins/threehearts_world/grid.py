@@ -5,10 +5,10 @@ from array import array
 from collections import deque
 from collections.abc import Sequence
 
-from threehearts import Content, Game, Point, maths
+from threehearts import Content, Point, maths
 from threehearts_ui import Rect
-from threehearts_world.maps import KEEP, TILE, Map, Prop, Tile, tile_middle
-from threehearts_world.state import WorldState
+from threehearts_world.maps import KEEP, Map, Prop, Tile
+from threehearts_world.measures import TILE, tile_middle
 
 FREE, GAP, WALL = 0, 1, 2  # A gap (water, lava, a pit) stops feet, but not a dash or a shot.
 _GAPS = ("water", "lava", "pit")
@@ -160,35 +160,3 @@ class Grid:
                     toward[other] = index
                     pending.append(other)
         return toward
-
-
-def current_grid(game: Game) -> Grid:
-    world = game.state(WorldState)
-    key = (world.map, tuple(world.stamps), world.doors_shut)
-    return game.cached(key, lambda: _make_grid(game.content, world))
-
-
-def _make_grid(content: Content, world: WorldState) -> Grid:
-    maps = content.of(Map)
-    stamps = tuple(stamp for stamp in world.stamps if stamp[0] in maps)  # The others wait for their mod.
-    return _grid_class(maps[world.map])(content, world.map, stamps, world.doors_shut)
-
-
-def _grid_class(map: Map) -> type[Grid]:
-    if not map.tiled:
-        return Grid
-    from threehearts_world.tiled.walking import TiledGrid
-
-    return TiledGrid
-
-
-def enter_map(game: Game, id: str, stamps: list[tuple[str, int, int]] | None = None) -> Grid:
-    """Make a map current, and put the player on its spawn tile."""
-    world = game.state(WorldState)
-    fresh = WorldState(scene=game.scene, map=id, stamps=stamps or [])
-    for name in WorldState.__slots__:
-        setattr(world, name, getattr(fresh, name))
-    grid = current_grid(game)
-    game.player.position = grid.start()
-    world.camera_x, world.camera_y = game.player.position
-    return grid

@@ -1,4 +1,4 @@
-"""Losing and gaining hit points. Every realm's damage goes through `hurt`, and so through `on_damage`."""
+"""Losing and gaining hit points. All damage goes through `hurt`, and so through `on_damage`."""
 
 from threehearts import DamageEvent, DamageKind, DeathEvent, Entity, Game, round_half_up
 from threehearts_ui import assists

@@ -1,39 +1,23 @@
 """The kinds that describe a place: `maps`, `tilesets` and `props`."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
 from threehearts import Asset, Color, Content, Data, Flaw, Point, Record, Ref, Text, suggest
 from threehearts_art import Sprite, SpriteRef
+from threehearts_world.lights import Light
+from threehearts_world.measures import MAX_SIDE, TILE
 from threehearts_world.things import Thing
+from threehearts_world.tiled.plan import Plan
 
-if TYPE_CHECKING:
-    from threehearts_world.tiled.plan import Plan
-
-TILE = 16
-MAX_SIDE = 1024
-MOST_STAMPED = 4 * MAX_SIDE**2  # tiles, of the maps that are laid over one
 KEEP = " "  # In a map that is laid over another, this shows what lies beneath. Elsewhere it is wall.
 
 TileType = Literal[
     "empty", "wall", "water", "lava", "pit", "door", "chest", "npc", "hidden_path", "spawn", "boss_spawn", "exit"
 ]
-MapRef = Annotated[str, Ref("maps")]
 Letter = Annotated[str, Field(min_length=1, max_length=1)]
-
-
-def tile_middle(column: float, row: float) -> Point:
-    return Point((column + 0.5) * TILE, (row + 0.5) * TILE)
-
-
-class Light(Data):
-    radius: float = Field(gt=0, le=2000)
-    color: Color = "#ffffff"
-    strength: float = Field(default=1.2, gt=0, le=2)
-    flicker: float = Field(default=0, ge=0, le=1)
-    offset: tuple[float, float] = (0, 0)
 
 
 class Prop(Record):
@@ -105,7 +89,7 @@ def _check_floors(legend: Mapping[str, Tile], tags: Mapping[str, object]) -> Ite
 
 
 class HiddenItem(Data):
-    """The realm that plays the map gives these ids their meaning."""
+    """Something to find on a map. The scene that plays the map gives these ids their meaning."""
 
     item_id: Annotated[str, Ref()]
     position: tuple[int, int]
@@ -134,7 +118,7 @@ class Map(Record):
     """Both are measured from the rows."""
     height: int = 0
 
-    _plan: "Plan | None" = None
+    _plan: Plan | None = None
 
     @model_validator(mode="after")
     def _measure(self, info: ValidationInfo) -> Self:
@@ -158,11 +142,6 @@ class Map(Record):
             )
         vars(self).update(layout=rows, width=width, height=len(rows))
         return self
-
-    @property
-    def plan(self) -> "Plan | None":
-        """What was read from `tiled`."""
-        return self._plan
 
     @property
     def area(self) -> int:
@@ -212,3 +191,10 @@ class Map(Record):
                 if door.spawn not in names:
                     message = f'"{door.to}" has no spawn named "{door.spawn}". {suggest(door.spawn, names)}'
                     yield Flaw("tiled", message, (tiled, door.line))
+
+
+def plan_of(map: Map) -> Plan:
+    """What was read from the file of a Tiled map."""
+    plan = map._plan  # noqa: SLF001 (it is kept from mods, and not from this package)
+    assert plan
+    return plan

@@ -2,10 +2,10 @@ from collections.abc import Iterable
 from dataclasses import fields
 
 from threehearts import Command, Finding, Frame, Game, Kind, Overlay, hookimpl
-from threehearts_world import developing
+from threehearts_world import dev_tools
 from threehearts_world.actors import Avatar, Body
+from threehearts_world.current_map import current_grid
 from threehearts_world.effects import Effect
-from threehearts_world.grid import current_grid
 from threehearts_world.maps import Map, Prop, Tileset
 from threehearts_world.scenery import draw_fade_in
 from threehearts_world.state import WorldState
@@ -24,17 +24,17 @@ def add_kinds() -> list[Kind]:
 
 @hookimpl
 def add_commands() -> Iterable[Command]:
-    return developing.COMMANDS
+    return dev_tools.COMMANDS
 
 
 @hookimpl
 def add_overlays() -> Iterable[Overlay]:
-    return developing.OVERLAYS
+    return dev_tools.OVERLAYS
 
 
 @hookimpl
 def on_inspect(game: Game, x: float, y: float) -> Finding | None:
-    return developing.find_tile(game, x, y)
+    return dev_tools.find_tile(game, x, y)
 
 
 @hookimpl(trylast=True)

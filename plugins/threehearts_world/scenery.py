@@ -7,11 +7,13 @@ from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, ticks
 from threehearts_art import INK, Zoom
 from threehearts_ui import dim, theme
 from threehearts_world.actors import avatar
+from threehearts_world.current_map import current_grid
 from threehearts_world.effects import Effect, draw_effect, draw_effects, noise
-from threehearts_world.grid import Grid, current_grid
-from threehearts_world.maps import TILE, Light, Tileset
+from threehearts_world.grid import Grid
+from threehearts_world.lights import Light
+from threehearts_world.maps import Tileset, plan_of
+from threehearts_world.measures import TILE
 from threehearts_world.state import WorldState
-from threehearts_world.tiled import draw_tiled
 
 _FADE_IN_TICKS = 24
 _BANNER_TICKS = ticks(3.5)
@@ -27,7 +29,7 @@ def draw_place(game: Game, frame: Frame) -> Grid:
     x = world.camera_x + (noise(world.clock) - 0.5) * 2 * tremor
     y = world.camera_y + (noise(world.clock + 0.5) - 0.5) * 2 * tremor
     frame.look(x - frame.width / 2, y - frame.height / 2, grid.map.ambient)
-    (draw_tiled if grid.map.tiled else _draw_terrain)(game, frame, grid)
+    (_draw_tiled if grid.map.tiled else _draw_terrain)(game, frame, grid)
     _draw_props(game, frame, grid)
     if not grid.map.tiled and (door := game.content.of(Tileset)[grid.map.tileset].door):
         since = (world.clock - world.doors_moved) / TICKS_PER_SECOND
@@ -69,6 +71,15 @@ def draw_banner(frame: Frame, title: str, subtitle: str, age: float, top: float 
             page.text(subtitle, middle, top, 8, theme.MUTED, alpha, align="center", outline=True)
             page.text(title, middle, top + 12, 18, theme.TEXT, alpha, align="center", bold=True, outline=True)
             page.rect(middle - half, top + 38, half * 2, 1, "#dfba56", alpha)
+
+
+def _draw_tiled(game: Game, frame: Frame, grid: Grid) -> None:
+    from threehearts_world.tiled.painting import Painter  # numpy is slow to import, and the rules never need it.
+
+    plan = plan_of(grid.map)
+    game.cached(("world:tiled", grid.map.id), lambda: Painter(plan)).draw(frame, game.tick)
+    for light, (x, y) in plan.lights:
+        shine(game, frame, light, x, y, x * 0.37 + y)
 
 
 def _draw_terrain(game: Game, frame: Frame, grid: Grid) -> None:

@@ -8,7 +8,8 @@ from threehearts import Content
 from threehearts_art import Sprite
 from threehearts_world.effects import noise
 from threehearts_world.grid import Grid
-from threehearts_world.maps import TILE, Tileset
+from threehearts_world.maps import Tileset
+from threehearts_world.measures import TILE
 
 CHUNK = 8  # tiles; small enough that painting a row of them never costs a frame
 _WALL_SHADOW = (0.5, 0.5, 0.55, 0.6, 0.66, 0.74, 0.82, 0.9)

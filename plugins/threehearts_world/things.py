@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from threehearts import Point
+from threehearts import Point, Ref
+
+MapRef = Annotated[str, Ref("maps")]
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Thing:
     line: int
     label: str = ""
     to: str | None = None
-    """A door's scene. None is the hub."""
+    """A door's scene. None is the home scene."""
     spawn: str = ""
     auto: bool = False
     dialogue: str | None = None

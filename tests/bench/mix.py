@@ -21,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from support import Play, write_mod
 from threehearts_art.instruments import RATE as SCORE_RATE
 from threehearts_art.notation import parse
-from threehearts_art.performance import perform
+from threehearts_art.score_audio import perform
 
 RATE = 44100
 FRAME_BYTES = 8

@@ -148,7 +148,7 @@ def test_the_inspector_names_the_line_of_a_record_and_of_its_patches(mods):
 def test_pause_step_speed_rewind_and_loop_by_their_keys(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 0)
     desk = Desk("hub:room")
-    monkeypatch.setattr("threehearts_devtools.transport.time", clock)
+    monkeypatch.setattr("threehearts_devtools.time_controls.time", clock)
     desk.frames(20, Input(move_x=100))
     assert desk.keys("f7").frames(9).ticks == 20
     assert desk.keys("f10").frames(9).ticks == 21

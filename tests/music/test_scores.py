@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import ROOT, build, status, write_mod
 from threehearts_art.instruments import INSTRUMENTS, RATE
 from threehearts_art.notation import INSTRUMENT_NAMES, MODES, ScoreError, parse
-from threehearts_art.performance import notes_of, perform, semitone
+from threehearts_art.score_audio import notes_of, perform, semitone
 
 PIECES = {path.stem: parse(path.read_text()) for path in sorted(ROOT.glob("assets/music/scores/*.score"))}
 MOTIF = (0, 2, 4, 5, 4, 2, 4, 1, 0, 1)  # degrees of the scale, from 0

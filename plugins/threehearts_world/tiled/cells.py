@@ -7,7 +7,7 @@ from array import array
 from typing import NamedTuple
 
 from threehearts import Asset
-from threehearts_world.maps import MAX_SIDE
+from threehearts_world.measures import MAX_SIDE
 from threehearts_world.tiled import saved
 
 _MAX_CELLS = 32 * MAX_SIDE**2

@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, ValidationInfo
 
 from threehearts import Asset, Point, Ref, Text, suggest
 from threehearts_art import SpriteRef
-from threehearts_world.maps import Light, MapRef
-from threehearts_world.things import Thing
+from threehearts_world.lights import Light
+from threehearts_world.things import MapRef, Thing
 from threehearts_world.tiled import saved
 from threehearts_world.tiled.plan import Figure, Look, TileKind
 from threehearts_world.tiled.shapes import TILE_BITS, Box, Pair, Shape, box_round, placed, rectangle

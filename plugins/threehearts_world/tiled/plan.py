@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from threehearts import Asset, Point
-from threehearts_world.maps import Light
+from threehearts_world.lights import Light
 from threehearts_world.things import Thing
 from threehearts_world.tiled.shapes import FLIP_DIAGONAL, Box, Pair, Shape
 

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, Field, ValidationInfo
 
 from threehearts import Asset, Color, Text
-from threehearts_world.maps import TILE
+from threehearts_world.measures import TILE
 from threehearts_world.tiled import saved
 from threehearts_world.tiled.cells import Cells, Decoder
 from threehearts_world.tiled.objects import MAX_DRAWN_SIDE, Objects, read_properties

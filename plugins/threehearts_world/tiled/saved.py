@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
 
 from threehearts import Asset
+from threehearts_world.tiled.tmx import read_xml
 
 Number = Annotated[float, Field(ge=-(10**7), le=10**7)]
 Whole = Annotated[int, Field(ge=-(10**7), le=10**7)]
@@ -183,8 +184,6 @@ def load(file: Asset, info: ValidationInfo, model: type[P]) -> P:
     if not text.strip():
         raise file.fault(f"the file is empty. Save the {wanted} again from Tiled.")
     if text.lstrip().startswith("<"):
-        from threehearts_world.tiled.tmx import read_xml
-
         sort, value = read_xml(file, text)
     else:
         value, line_of = file.json(info)

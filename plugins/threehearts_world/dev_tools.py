@@ -7,9 +7,10 @@ from functools import partial
 from threehearts import Command, Finding, Frame, Game, Layer, Overlay, Refusal
 from threehearts_world.actors import avatar
 from threehearts_world.camera import to_view
-from threehearts_world.grid import GAP, WALL, Grid, current_grid
+from threehearts_world.current_map import current_grid
+from threehearts_world.grid import GAP, WALL, Grid
 from threehearts_world.health import heal
-from threehearts_world.maps import TILE, tile_middle
+from threehearts_world.measures import TILE, tile_middle
 from threehearts_world.state import WorldState
 
 _BLOCK_COLORS = {WALL: "#a5e0fa", GAP: "#ffc84a"}

@@ -9,7 +9,8 @@ from typing import Any
 from threehearts import Content, Point
 from threehearts_ui import Rect
 from threehearts_world.grid import FREE, GAP, WALL, Grid
-from threehearts_world.maps import TILE, Map, Prop, Tile, tile_middle
+from threehearts_world.maps import Map, Prop, Tile, plan_of
+from threehearts_world.measures import TILE, tile_middle
 from threehearts_world.tiled.plan import TileLayer
 from threehearts_world.tiled.shapes import Shape, overlap, rectangle
 
@@ -44,8 +45,7 @@ class TiledGrid(Grid):
         self, content: Content, map_id: str, stamps: tuple[tuple[str, int, int], ...], doors_shut: bool
     ) -> None:
         self.map = content.of(Map)[map_id]
-        assert self.map.plan
-        self._plan = plan = self.map.plan
+        self._plan = plan = plan_of(self.map)
         self._size = (plan.columns * plan.cell[0], plan.rows * plan.cell[1])
         self.width, self.height = (math.ceil(side / TILE) for side in self._size)
         self.key = (map_id, stamps)

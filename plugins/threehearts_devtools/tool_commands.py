@@ -6,11 +6,11 @@ from typing import Protocol
 
 from threehearts import TICKS_PER_SECOND, Command, Finding, Game, Profiles, Refusal, Session, ticks
 from threehearts_devtools.console_view import ConsoleView
-from threehearts_devtools.costs import Costs
-from threehearts_devtools.drawing import Drawing
+from threehearts_devtools.hook_costs import Costs
 from threehearts_devtools.inspector import Inspector
+from threehearts_devtools.overlays import Drawing
 from threehearts_devtools.picking import Subject, kind_of
-from threehearts_devtools.transport import SPEEDS, Transport
+from threehearts_devtools.time_controls import SPEEDS, Transport
 
 _MOST_STEPS = 60 * TICKS_PER_SECOND
 _LONGEST = 3600  # seconds; the timeline holds far less

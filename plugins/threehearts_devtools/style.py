@@ -1,13 +1,10 @@
 """What the tools' panels share."""
 
-import functools
 from collections.abc import Iterable
 
 from threehearts import Frame
-from threehearts_art import advance, text_width
-from threehearts_ui import keycap, theme
-
-Rect = tuple[float, float, float, float]
+from threehearts_art import text_width
+from threehearts_ui import Rect, keycap, theme
 
 SIZE, ROW = 7, 10
 SMALL = 6.5
@@ -16,22 +13,7 @@ _GAP = 9
 
 
 def inside(area: Rect, point: tuple[int, int] | None) -> bool:
-    left, top, width, height = area
-    return point is not None and left <= point[0] < left + width and top <= point[1] < top + height
-
-
-@functools.lru_cache(maxsize=1024)
-def cut(text: str, size: float, width: float, *, keep_end: bool = False) -> str:
-    """As much of the text as fits on one line."""
-    text, used = text.replace("\n", " "), 0.0
-    if text_width(text[:400], size) <= width:
-        return text
-    kept = ""
-    for letter in reversed(text) if keep_end else text:
-        if (used := used + advance(letter) * size) > width - size:
-            break
-        kept += letter
-    return "…" + kept[::-1] if keep_end else kept + "…"
+    return point is not None and area.contains(*point)
 
 
 def legend(frame: Frame, keys: Iterable[tuple[str, str, bool]], middle: float, y: float) -> None:

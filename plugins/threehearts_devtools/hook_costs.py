@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from threehearts import TICKS_PER_SECOND, Frame, Game, Session
 from threehearts_art import Zoom
-from threehearts_devtools.look import SMALL, TEAL, cut
-from threehearts_ui import box, theme
+from threehearts_devtools.style import SMALL, TEAL
+from threehearts_ui import Rect, box, fitted, theme
 
 _REFRESH_SECONDS = 0.5
 _LINGER_SECONDS = 4  # A hook that was called once stays long enough to be read.
@@ -30,9 +30,9 @@ class Costs:
         self._scroll = 0
 
     @property
-    def area(self) -> tuple[int, int, int, int]:
+    def area(self) -> Rect:
         left = Zoom(self._session.game.about.view).width - _WIDTH - 6
-        return left, _TOP, _WIDTH, 38 + min(_MOST_ROWS, len(self._rows())) * _ROW
+        return Rect(left, _TOP, _WIDTH, 38 + min(_MOST_ROWS, len(self._rows())) * _ROW)
 
     def switch(self, on: bool) -> None:
         self.is_on, self.entries, self._since = on, {}, time.monotonic()
@@ -68,7 +68,7 @@ class Costs:
 
     def draw(self, game: Game, frame: Frame) -> None:
         rows, area = self._rows(), self.area
-        x, right = area[0] + 8, area[0] + _WIDTH - 9
+        x, right = area.left + 8, area.left + _WIDTH - 9
         columns = (right - 66, right - 33, right)
         box(frame, *area, ornate=True)
         frame.text(game.text("devtools.hooks"), x, _TOP + 6, 9, theme.ACCENT, bold=True)
@@ -83,11 +83,11 @@ class Costs:
             if hook is None:
                 frame.rect(x - 2, y, right - x + 3, _ROW, theme.PRIMARY)
                 frame.rect(x - 2, y, round(min(1, entry.share / _FRAME_MS) * (right - x + 3)), _ROW, TEAL, 0.45)
-                frame.text(cut(mod, SMALL, 110), x, y, SMALL, theme.TEXT, bold=True)
+                frame.text(fitted(mod, SMALL, 110), x, y, SMALL, theme.TEXT, bold=True)
                 frame.text(f"{entry.share:.2f}", columns[1], y, SMALL, theme.TEXT, align="right", bold=True)
                 continue
             color = theme.DANGER if entry.longest > _FRAME_MS / 2 else theme.TEXT if entry.calls else theme.MUTED
-            frame.text(cut(hook, SMALL, 98), x + 6, y, SMALL, color)
+            frame.text(fitted(hook, SMALL, 98), x + 6, y, SMALL, color)
             values = (f"{entry.calls:.0f}", f"{entry.share:.2f}", f"{entry.longest:.2f}")
             for value, column in zip(values, columns, strict=True):
                 frame.text(value, column, y, SMALL, color, align="right")

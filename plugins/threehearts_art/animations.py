@@ -1,0 +1,59 @@
+"""The frames of a sprite, and the order in which they show."""
+
+import bisect
+import functools
+import itertools
+from typing import Any, NamedTuple, Self
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, model_validator
+
+from threehearts import Data, Flaw
+
+MAX_FRAMES = 4096
+
+
+class Cut(NamedTuple):
+    """A frame's place in the image, and where its top left corner lies from the sprite's origin."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    left: int
+    top: int
+    turned: bool
+
+
+class Cel(NamedTuple):
+    """One frame: an RGBA array, and where its top left corner lies from the sprite's origin."""
+
+    pixels: Any
+    left: int
+    top: int
+
+
+class Animation(Data):
+    frames: tuple[NonNegativeInt, ...] = Field(min_length=1)
+    fps: float = Field(default=6, ge=0)
+    loop: bool = True
+    durations: tuple[PositiveFloat, ...] = ()
+    """Seconds for each frame, in place of `fps`."""
+
+    @model_validator(mode="after")
+    def _one_duration_a_frame(self) -> Self:
+        if self.durations and len(self.durations) != len(self.frames):
+            raise Flaw("durations", f"needs one number for each of the {len(self.frames)} frames.")
+        return self
+
+    @functools.cached_property
+    def _ends(self) -> list[float]:
+        return list(itertools.accumulate(self.durations))
+
+    def at(self, time: float) -> int:
+        time = time if 0 < time < 1e12 else 0
+        if self.durations:
+            time += 1e-9  # Sums of tenths fall just beside the tick that they mean.
+            step = bisect.bisect(self._ends, time % self._ends[-1] if self.loop else time)
+        else:
+            step = int(time * self.fps)
+        return self.frames[step % len(self.frames) if self.loop else min(step, len(self.frames) - 1)]
