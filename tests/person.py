@@ -39,7 +39,9 @@ class SimulatedPad:
 
 
 class Person(Play):
-    def __init__(self, scene=None, *folders, profile=None, safe_mode=False, without=(), strict=True, lang="en"):
+    def __init__(
+        self, scene=None, *folders, profile=None, safe_mode=False, without=(), strict=True, lang="en", game=None
+    ):
         """It starts as `play` does, and gives its input as the test kit does."""
         self.strict, self.events = strict, []
         shell = Shell(load_settings()[0], lang, interactive=True, load=LoadReport(safe_mode=safe_mode))
@@ -47,7 +49,7 @@ class Person(Play):
         if profile:
             profile.claim()
             saved = profile.read(print)
-        selection = Selection(folders, tuple(without), safe_mode=safe_mode)
+        selection = Selection(folders, tuple(without), safe_mode=safe_mode, game=game)
         Session.__init__(self, selection, shell, saved or Snapshot(seed=0), scene, profile)
         self.controller, self.pads = Controller(), []
         manager = SimpleNamespace(update=lambda: None, get_devices=lambda kind: self.pads)

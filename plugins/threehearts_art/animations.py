@@ -28,14 +28,22 @@ class Cel(NamedTuple):
     """One frame: an RGBA array, and where its top left corner lies from the sprite's origin."""
 
     pixels: Any
+    """The frame as an array of height by width by 4 bytes."""
     left: int
+    """How far its left edge lies to the right of the origin."""
     top: int
+    """How far its top edge lies below the origin."""
 
 
 class Animation(Data):
+    """A run of a sprite's frames, such as a walk."""
+
     frames: tuple[NonNegativeInt, ...] = Field(min_length=1)
+    """The frames in the order in which they show, counted from 0."""
     fps: float = Field(default=6, ge=0)
+    """How many frames show in a second."""
     loop: bool = True
+    """Whether it starts again at its end. If not, it stays on its last frame."""
     durations: tuple[PositiveFloat, ...] = ()
     """Seconds for each frame, in place of `fps`."""
 
@@ -50,6 +58,7 @@ class Animation(Data):
         return list(itertools.accumulate(self.durations))
 
     def at(self, time: float) -> int:
+        """The frame that shows `time` seconds after it began."""
         time = time if 0 < time < 1e12 else 0
         if self.durations:
             time += 1e-9  # Sums of tenths fall just beside the tick that they mean.

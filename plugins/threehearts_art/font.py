@@ -8,6 +8,7 @@ from typing import Any
 from threehearts import bundled
 
 LINE_HEIGHT = 1.45
+"""The height of a line of text, as a multiple of the text's size."""
 _MEASURED_AT = 200
 
 
@@ -27,10 +28,12 @@ def advance(char: str) -> float:
 
 
 def text_width(text: str, size: float) -> float:
+    """How wide the text is on one line, at that size."""
     return sum(map(advance, text)) * size
 
 
 def text_height(text: str, size: float, width: float = math.inf) -> float:
+    """How tall the text is at that size, once it is wrapped to `width`."""
     return len(wrap(text, size, width)) * size * LINE_HEIGHT
 
 

@@ -1,7 +1,9 @@
 """The one palette. Each ramp runs from dark to light: shadows lean violet, and lights yellow."""
 
 INK = "#0b0917"
+"""The palette's near-black, which outlines and shadows are drawn in."""
 WHITE = "#faf8f1"
+"""The palette's warm white."""
 
 _RAMPS = {
     "teal": "075473 147b93 1aa5b2 54cdc8 aaeedd",
@@ -22,3 +24,4 @@ _RAMPS = {
     "wine": "2e1530 4a1c3c 6e2447 963254 bd5468",
 }
 RAMPS = {name: tuple(f"#{color}" for color in colors.split()) for name, colors in _RAMPS.items()}
+"""The palette's ramps by name. Each is five colours, from dark to light."""

@@ -9,6 +9,7 @@ from threehearts_art.notation import ScoreError, parse
 from threehearts_art.voices import Voice
 
 SoundRef = Annotated[str, Ref("sounds")]
+"""The type of a field that holds the id of a sound."""
 _SYNTH_VERSION = 1  # Raise it when the same data would sound different, or players keep the old sound in their cache.
 
 
@@ -16,12 +17,17 @@ class Sound(Record):
     """Give `voices`, a `score` or a `file`. A file wins over the others, and a score over voices."""
 
     voices: tuple[Voice, ...] = Field(default=(), max_length=16)
+    """The tones and noises that are mixed to make it."""
     reverb: float = Field(default=0.1, ge=0, le=1)
+    """How much echo the voices get."""
     score: Asset | None = None
+    """A .score file, which the game's own instruments play."""
     layers: tuple[str, ...] = ()
     """The score's optional parts that join in."""
     file: Asset | None = None
+    """An Ogg Vorbis or WAV file."""
     volume: float = Field(default=0.5, ge=0, le=1)
+    """How loud it is, before the player's own volumes."""
     priority: Literal["normal", "warning"] = "normal"
     """All else steps back while a warning sounds."""
 

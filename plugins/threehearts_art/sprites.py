@@ -13,6 +13,7 @@ from threehearts_art.images import measure, rgba
 from threehearts_art.pixeltext import Drawing, PixelTextError, Placement, read_pixel_text
 
 SpriteRef = Annotated[str, Ref("sprites")]
+"""The type of a field that holds the id of a sprite."""
 
 
 @functools.lru_cache(maxsize=1024)
@@ -27,14 +28,19 @@ class Sprite(Record):
     """Give `pixels`, `image` or `aseprite`. A patch can replace another mod's art by setting one of the last two."""
 
     pixels: Asset | None = None
+    """A .px file, in which the sprite is drawn in letters."""
     drawing: str | None = None
     """Which sprite of the .px file; by default the one named like this record."""
     image: Asset | None = None
+    """A PNG file of one frame, or of a grid of them."""
     aseprite: Asset | None = None
     """The JSON file of an exported sheet."""
     frame_size: tuple[PositiveInt, PositiveInt] | None = None
+    """The width and height of each frame of `image`. Without it, the whole image is one frame."""
     origin: tuple[int, int] | None = None
+    """The pixel of a frame that stands at the sprite's position. It is the bottom middle unless given."""
     animations: Mapping[str, Animation] = {}
+    """Its animations by name."""
 
     _cuts: tuple[Cut, ...] = ()
 
@@ -111,6 +117,7 @@ class Sprite(Record):
         return found
 
     def cel(self, index: int) -> Cel:
+        """The pixels of one frame, counted from 0."""
         from threehearts_art import raster  # numpy is slow to import, and the rules never need it.
 
         if self.image and self.aseprite:

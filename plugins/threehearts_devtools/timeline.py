@@ -111,29 +111,35 @@ class Timeline(Observer):
         return make
 
     def before_tick(self, inputs: Inputs) -> None:
+        """Keep the inputs, in place of any future that was known."""
         if not self._replaying:
             self._drop_the_future()
             self._inputs.append(inputs)
 
     def after_tick(self) -> None:
+        """Keep a moment to go back to, every so often."""
         if self.now - self._moments[-1].tick >= self._spacing:
             self._keep(self._live.moment())
 
     def before_command(self, line: str) -> None:
+        """Keep the line, in place of any future that was known."""
         if not self._replaying:
             self._drop_the_future()
             self.commands.setdefault(self.now, []).append(line)
 
     def parted(self) -> None:
+        """Forget the past, and start again from the present."""
         self._moments = [self._live.moment()]
         self._inputs: list[Inputs] = []  # From the first moment on.
         self.commands = {self.now: [""] * done} if (done := self._moments[0].commands) else {}
         self.mark, self.loop, self.passes = None, None, 0
 
     def reloaded(self) -> None:
+        """Keep the moment of the reload, since the rules before it were others."""
         self._keep(self._live.moment())  # By the new rules, an older one would not lead here.
 
     def saved(self, moment: Moment) -> None:
+        """Keep the moment of a save, whose snapshot has been taken anyway."""
         if self.now - self._moments[-1].tick >= TICKS_PER_SECOND:
             self._keep(moment)
 

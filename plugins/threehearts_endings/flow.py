@@ -10,6 +10,7 @@ from threehearts_endings.state import EndingsState, Phase, Showing
 from threehearts_story import DIALOGUE_PANEL, Action, actions_from, holds, talk
 
 SCENE = "endings:ending"
+"""The id of the scene in which endings play."""
 FADE_TICKS = ticks(1.2)
 OPENING_TICKS = ticks(2.6)  # The picture has a moment to itself on either side of its dialogue.
 CLOSING_TICKS = ticks(2.2)

@@ -30,35 +30,45 @@ class Canvas:
     """What an element draws on. A point of the picture times `scale` is a point of the frame's world."""
 
     frame: Frame
+    """The frame to draw on."""
     scale: int
+    """How many view pixels one pixel of the picture takes."""
     seconds: float
+    """How long the picture has been showing."""
     cues: Mapping[str, float]
-    """cue -> seconds since it was given."""
+    """For each cue that has been given, how many seconds ago that was."""
 
 
 class Element(Verb):
     """A part of a picture. It is computed from the time alone, so it keeps no state."""
 
     at: Pair = (0, 0)
+    """Where it is, in the picture's pixels."""
     to: Pair | None = None
     """It travels there in `seconds`, from when it appears."""
     seconds: PositiveFloat = 3
+    """How long it takes to travel to `to`."""
     alpha: float = Field(default=1, ge=0, le=1)
+    """How opaque it is."""
     after: str | None = None
     """The cue that brings it in."""
     until: str | None = None
     """The cue that takes it away."""
     delay: NonNegativeFloat = 0
+    """How many seconds it waits before it appears."""
     fade: PositiveFloat = 0.6
+    """How many seconds it takes to fade in or out."""
 
     @abstractmethod
-    def draw(self, canvas: Canvas, x: float, y: float, alpha: float) -> None: ...
+    def draw(self, canvas: Canvas, x: float, y: float, alpha: float) -> None:
+        """Draw it at a point of the picture, with that opacity. Each kind of element defines this."""
 
     def most_shapes(self) -> int:
         """How many shapes it draws. A picture's sum is limited."""
         return 1
 
     def show(self, canvas: Canvas) -> None:
+        """Work out where it is now and how opaque, and then call `draw`."""
         age = (canvas.cues.get(self.after, 0) if self.after else canvas.seconds) - self.delay
         alpha = self.alpha * (eased(age / self.fade) if self.after or self.delay else 1)
         if self.until and self.until in canvas.cues:
@@ -68,16 +78,22 @@ class Element(Verb):
 
 
 class Picture(Record):
+    """A sky, with elements laid over it."""
+
     scale: int = Field(default=2, ge=1, le=8)
+    """How many view pixels one of its pixels takes."""
     sky: tuple[Color, ...] = Field(default=(INK,), min_length=1)
-    """From the top of the view to the dialogue box."""
+    """The colours of the sky, from the top of the view to two thirds of the way down."""
     ambient: Color = "#ffffff"
+    """The light that falls where no other does."""
     look: Pair = (0, 0)
     """The point in the view's top left corner."""
     look_from: Pair | None = None
     """The view glides from here in `seconds`."""
     seconds: PositiveFloat = 6
+    """How long the view takes to glide from `look_from` to `look`."""
     elements: tuple[Element, ...] = ()
+    """What is in it, from back to front."""
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:

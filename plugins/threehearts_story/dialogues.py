@@ -11,27 +11,42 @@ from threehearts_story.script import Action, Condition, holds
 from threehearts_story.state import StoryState
 
 DialogueRef = Annotated[str, Ref("dialogues")]
+"""The type of a field that holds the id of a dialogue."""
 
 
 class Speaker(Record):
+    """Someone who says lines of dialogue."""
+
     name: Text
+    """The name above their lines."""
     portrait: SpriteRef | None = None
+    """A sprite of up to 64 by 64 pixels, which is shown beside their lines."""
     color: Color = "#ffd700"
+    """The colour of their name."""
     voice: SoundRef | None = None
+    """A short sound that repeats while their lines appear."""
 
 
 class Choice(Data):
+    """An answer that the player can give to a line."""
+
     text: Text
+    """What the player reads."""
     when: tuple[Condition, ...] = ()
+    """It is offered only while all of these hold."""
     actions: tuple[Action, ...] = ()
+    """They run when it is chosen."""
     next: DialogueRef | None = None
-    """Without it, the dialogue goes on to its next line."""
+    """The dialogue that it leads to. Without it, the dialogue goes on to its next line."""
 
 
 class Line(Data):
+    """One box of a dialogue."""
+
     speaker: Annotated[str, Ref("speakers")] | None = None
-    """None is narration."""
+    """Who says it. A line with no speaker is narration."""
     text: Text
+    """What is said."""
     mood: str = "idle"
     """An animation of the portrait."""
     voice: SoundRef | None = None
@@ -39,13 +54,19 @@ class Line(Data):
     actions: tuple[Action, ...] = ()
     """They run when the line appears."""
     choices: tuple[Choice, ...] = Field(default=(), max_length=6)
+    """The answers that are offered once all of it is showing."""
 
 
 class Dialogue(Record):
+    """Lines that are played one after another."""
+
     lines: tuple[Line, ...] = Field(min_length=1)
+    """Its lines, in order."""
     next: DialogueRef | None = None
+    """The dialogue that follows its last line."""
 
     def actions(self) -> Iterator[Action]:
+        """Every action of its lines and of their choices."""
         for line in self.lines:
             yield from line.actions
             yield from (action for choice in line.choices for action in choice.actions)
@@ -62,6 +83,7 @@ class Dialogue(Record):
         yield "next", self.next
 
     def check(self, content: Content) -> Iterator[Flaw]:
+        """Refuse dialogues that lead round in a circle with no way out."""
         came_by: dict[str, tuple[str, str]] = {}
         pending = [self]
         for dialogue in pending:
@@ -97,9 +119,14 @@ def actions_from(content: Content, ids: Iterable[str]) -> Iterator[Action]:
 
 
 class Topic(Data):
+    """Something that a person may talk about. `next_topic` chooses among them."""
+
     dialogue: DialogueRef
+    """The dialogue to play."""
     when: tuple[Condition, ...] = ()
+    """It comes up only while all of these hold."""
     repeat: bool = False
+    """Whether it can be heard again, when there is nothing new to say."""
     recurs: bool = False
     """It is news whenever `when` holds, so its dialogue should make that false."""
 
@@ -114,4 +141,5 @@ def next_topic(game: Game, topics: Iterable[Topic]) -> str | None:
 
 
 def has_news(game: Game, topics: Iterable[Topic]) -> bool:
+    """Whether one of the topics that do not merely repeat is ready to be heard."""
     return next_topic(game, (topic for topic in topics if not topic.repeat)) is not None

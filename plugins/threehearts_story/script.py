@@ -12,7 +12,8 @@ class Condition(Verb):
     """A question about the game. It is also asked while drawing, so it must change nothing."""
 
     @abstractmethod
-    def holds(self, game: Game) -> bool: ...
+    def holds(self, game: Game) -> bool:
+        """Whether it is true now."""
 
 
 class Action(Verb):
@@ -22,10 +23,12 @@ class Action(Verb):
     """It goes to another scene, which ends the dialogue."""
 
     @abstractmethod
-    def run(self, game: Game) -> None: ...
+    def run(self, game: Game) -> None:
+        """Make it happen."""
 
 
 def holds(game: Game, conditions: Iterable[Condition]) -> bool:
+    """Whether all of the conditions are true now. It is true of none."""
     return all(game.guarded(condition.holds, game) for condition in conditions)
 
 
@@ -69,9 +72,12 @@ class SetFlag(Action):
     """Set a flag, or with `"value": false` clear it."""
 
     name: Annotated[str, Ref()]
+    """The name of the flag."""
     value: bool = True
+    """True sets the flag, and false clears it."""
 
     def run(self, game: Game) -> None:
+        """Set or clear the flag."""
         game.state(StoryState).set_flag(self.name, self.value)
 
 

@@ -8,6 +8,7 @@ from threehearts_story.state import Said, StoryState
 from threehearts_ui import Rect, assists, confirmed, move_cursor, nudged, page_areas, reset_cursor
 
 DIALOGUE_PANEL = "story:dialogue"
+"""The id of the panel that is open while a dialogue plays."""
 REREAD = "story:reread"
 BACKLOG_LINES = 60
 _BOX_WIDTH, _BOX_HEIGHT = 500, 76

@@ -22,15 +22,22 @@ def _assist(name: str, unit: str = "%", *, about: bool = True, **limits: Any) ->
 
 
 class Assists(BaseModel):
-    """The fields are as the player sets them. Other plugins read the properties."""
+    """The player's choices on the Assists page. For most of them, a property gives the number to work with."""
 
     speed_percent: Annotated[int, _assist("speed", ge=50, le=100, multiple_of=10)] = 100
+    """How fast the game runs outside menus."""
     damage_percent: Annotated[int, _assist("damage", ge=0, le=100, multiple_of=10)] = 100
+    """How much of any damage the player takes. `threehearts_world.hurt` applies it."""
     shake_percent: Annotated[int, _assist("shake", about=False, ge=0, le=100, multiple_of=25)] = 100
+    """How hard the screen shakes."""
     flash_percent: Annotated[int, _assist("flash", ge=0, le=100, multiple_of=25)] = 100
+    """How bright flashes are."""
     text_percent: Annotated[Literal[100, 115, 130], _assist("text_size")] = 100
+    """How large the text of menus, dialogue and prompts is."""
     text_speed: Annotated[TextSpeed, _assist("text_speed", "", about=False)] = "ui.assist.normal"
+    """How fast a line of dialogue appears."""
     holding: Annotated[Literal["ui.assist.hold", "ui.assist.toggle"], _assist("holding", "")] = "ui.assist.hold"
+    """Whether a button must be held down, or one press holds it and the next lets it go."""
 
     @property
     def shake(self) -> float:
@@ -44,6 +51,7 @@ class Assists(BaseModel):
 
     @property
     def blinks(self) -> bool:
+        """Whether a warning may blink. If not, draw it steadily."""
         return self.flash >= _STEADY_BELOW
 
     @property
@@ -53,10 +61,12 @@ class Assists(BaseModel):
 
     @property
     def characters_a_second(self) -> float:
+        """How many characters of dialogue appear in a second."""
         return _CHARACTERS_A_SECOND[self.text_speed.rpartition(".")[2]]
 
 
 def assists(game: Game) -> Assists:
+    """The player's choices on the Assists page."""
     return game.shell.settings.of_plugin("ui", Assists)
 
 

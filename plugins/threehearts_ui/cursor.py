@@ -11,6 +11,7 @@ _REPEAT_AFTER, _REPEAT_EVERY = ticks(0.4), ticks(0.1)
 
 
 def reset_cursor(game: Game, panel: str) -> None:
+    """Put a panel's cursor back on its first row."""
     game.state(UiState).cursors.pop(panel, None)
 
 
@@ -52,6 +53,7 @@ def nudged(game: Game, *, repeats: bool = True) -> tuple[int, int]:
 
 
 def hovered(game: Game, areas: Areas) -> int | None:
+    """The key of the area that the pointer is in, if any. The areas are in view pixels."""
     pointer = game.input.pointer
     return pointer and next((row for row, area in areas.items() if Rect(*area).contains(*pointer)), None)
 
@@ -73,4 +75,5 @@ def move_cursor(game: Game, count: int, step: int, areas: Areas) -> int:
 
 
 def confirmed(game: Game, areas: Areas) -> bool:
+    """Whether the player pressed Interact on this tick, or clicked one of the areas."""
     return game.pressed(Button.INTERACT) or (game.pressed(Button.CLICK) and hovered(game, areas) is not None)

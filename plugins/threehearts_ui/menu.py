@@ -24,26 +24,40 @@ _TITLE, _MARGIN, _NOTE, _HINTS = 34, 14, 40, 30
 
 @dataclass(frozen=True)
 class Entry:
+    """One row of a `Menu`."""
+
     label: str
+    """What the player reads."""
     choose: Callable[[], object] | None = None
+    """It is called when the player confirms or clicks the row."""
     value: str = ""
+    """A few words at the right end of the row."""
     adjust: Callable[[int], object] | None = None
-    """Called with -1 for left and 1 for right."""
+    """It is called with -1 when the player presses left on the row, and with 1 for right."""
     note: str = ""
+    """A sentence that shows under the list while the cursor is on the row."""
     color: str = theme.TEXT
+    """The colour of `value`."""
     level: float | None = None
-    """From 0 to 1. It is drawn as a gauge, and holding left or right repeats."""
+    """A share from 0 to 1, which is drawn as a gauge. With it, holding left or right repeats."""
 
 
 @dataclass(frozen=True)
 class Menu:
+    """A list of choices in a box. Describe it afresh on every tick, since only its cursor is kept."""
+
     title: str
+    """The heading."""
     entries: Sequence[Entry]
+    """Its rows, of which there must be at least one. Many rows are split into pages."""
     body: str = ""
+    """A text above the rows. It needs `body_lines`."""
     width: int = 220
+    """How wide it is over a view of 640 by 360. It grows and shrinks with the view."""
     closable: bool = True
+    """Whether Pause closes it."""
     body_lines: int = 0
-    """Room to keep for `body`. It is given, because the rules never measure text."""
+    """How many lines to keep for `body`. It is given, because the rules never measure text."""
 
 
 class Layout(NamedTuple):
@@ -70,6 +84,7 @@ def layout(game: Game, menu: Menu) -> Layout:
 
 
 def tick_menu(game: Game, menu: Menu) -> None:
+    """Let a menu answer to this tick's input, in a panel's `tick`."""
     if game.pressed(Button.PAUSE) and menu.closable:
         game.shell.play("ui:back")
         game.close()
@@ -100,6 +115,7 @@ def tick_menu(game: Game, menu: Menu) -> None:
 
 
 def draw_menu(game: Game, frame: Frame, menu: Menu) -> None:
+    """Draw a menu in the middle of the dimmed view, in a panel's `draw`."""
     with Zoom.page(frame) as page:
         _draw_menu(game, page, menu)
 
@@ -164,6 +180,7 @@ def _draw_row(frame: Frame, entry: Entry, area: Rect, chosen: bool, scale: float
 
 
 def menu_panel(name: str, describe: Callable[[Game], Menu]) -> Panel:
+    """A panel for `add_panels` that shows the menu which `describe` returns."""
     return Panel(
         name, lambda game: tick_menu(game, describe(game)), lambda game, frame: draw_menu(game, frame, describe(game))
     )

@@ -14,6 +14,7 @@ _FACE_COLORS = {"A": "#8fdc8a", "B": "#ff8a80", "X": "#a5e0fa", "Y": "#ffd700"}
 
 
 def dim(frame: Frame, alpha: float = 0.6) -> None:
+    """Darken all that has been drawn so far. An `alpha` of 1 hides it."""
     frame.rect(0, 0, frame.width, frame.height, theme.INK, alpha)
 
 
@@ -37,6 +38,7 @@ def box(
     alpha: float = 1.0,
     ornate: bool = False,
 ) -> None:
+    """Draw a filled box with an edge on the screen. `ornate` adds the inner line and the gold corners of a menu."""
     frame.layers[Layer.SCREEN] += _box(round(x), round(y), round(width), round(height), edge, fill, alpha, ornate)
 
 
@@ -59,7 +61,7 @@ def _box(x: int, y: int, width: int, height: int, edge: str, fill: str, alpha: f
 def bar(
     frame: Frame, x: float, y: float, width: float, height: float, fill: float, color: str, trail: float = 0
 ) -> None:
-    """`fill` and `trail` run from 0 to 1. The trail shows what was just lost."""
+    """Draw a gauge on the screen. `fill` and `trail` run from 0 to 1, and the trail shows what was just lost."""
     _outline(frame, x - 2, y - 2, width + 4, height + 4, theme.EDGE, 1)
     frame.rect(x - 1, y - 1, width + 2, height + 2, theme.INK)
     frame.rect(x, y, width, height, theme.PRIMARY)

@@ -19,31 +19,41 @@ FLASH_TICKS = 5
 
 
 class Avatar(Record):
-    """The player's look and gait."""
+    """The player's look and gait. The record `world:player` is the one in use, so change it with a patch."""
 
     named_by_code = (("avatars", PLAYER),)
+    """No patch may delete `world:player`."""
 
     sprite: SpriteRef
+    """The sprite that the player is drawn with."""
     move_speed: float = Field(gt=0, le=2000)
-    """Pixels a second."""
+    """How many pixels the player walks in a second."""
     radius: float = Field(gt=0, le=7)
+    """Half the side of the square that walls stop, in pixels."""
     light: Light
+    """The light that the player carries."""
 
 
 @dataclass(slots=True)
 class Body:
+    """The component of an entity that walks and can be struck."""
+
     facing: float = math.pi / 2
-    """radians, clockwise from east."""
+    """The way that it faces, in radians clockwise from east."""
     moving: bool = False
+    """Whether it is walking, and so is drawn with its `walk` animation."""
     struck_at: int = -1000
-    """On the world's clock."""
+    """The world's `clock` when it was last hurt."""
     struck_by: int | None = None
+    """The `uid` of the entity that last hurt it, if one did."""
     struck_with: str | None = None
+    """The id of the attack that last hurt it, if that had one."""
     damage_owed: int = 0
-    """In hundredths of a hit point, under the damage assist."""
+    """The hundredths of a hit point that the damage assist carries over to the next blow."""
 
 
 def avatar(game: Game) -> Avatar:
+    """The player's look and gait."""
     return game.content.of(Avatar)[PLAYER]
 
 
@@ -59,6 +69,7 @@ def walk(game: Game, grid: Grid, passed: float, pace: float = 1.0) -> None:
 
 
 def facing_tag(angle: float) -> str:
+    """The ending of an animation's name for an angle in radians: "down", "up" or "side"."""
     sin = maths.sin(angle)
     return "down" if sin > 0.75 else "up" if sin < -0.75 else "side"
 

@@ -24,16 +24,19 @@ def _aim(at: float, start: float, size: float, view: float) -> float:
 
 
 def shake(game: Game, pixels: float) -> None:
+    """Shake the view by up to so many pixels, or less if the player has asked for less. It dies away by itself."""
     world = game.state(WorldState)
     world.shake = max(world.shake, pixels * assists(game).shake)
 
 
 def on_screen(game: Game, x: float, y: float) -> bool:
+    """Whether a point of the world is in view."""
     world = game.state(WorldState)
     return abs(x - world.camera_x) < game.about.view[0] / 2 and abs(y - world.camera_y) < game.about.view[1] / 2
 
 
 def pointer_in_world(game: Game) -> Point | None:
+    """The point of the world that the mouse or the right stick aims at, or None while neither does."""
     if game.input.pointer is None:
         return None
     world, (x, y) = game.state(WorldState), game.input.pointer

@@ -8,6 +8,7 @@ from threehearts_world.tiled_grid import TiledGrid
 
 
 def current_grid(game: Game) -> Grid:
+    """The grid of the map that `enter_map` last entered."""
     world = game.state(WorldState)
     key = (world.map, tuple(world.stamps), world.doors_shut)
     return game.cached(key, lambda: _make_grid(game.content, world))

@@ -13,6 +13,7 @@ from threehearts_world.lights import Light
 from threehearts_world.state import POPUP_TICKS, Popup, ShownEffect, WorldState
 
 EffectRef = Annotated[str, Ref("effects")]
+"""The type of a field that holds the id of an effect."""
 Flight = tuple[float, float, float, float, float, float]  # cosine, sine, distance, start, life, lag
 _MOST_EFFECTS = 96
 _MOST_POPUPS = 48
@@ -22,34 +23,54 @@ _COLOR: TypeAdapter[str] = TypeAdapter(Color)
 
 
 class Particles(Data):
+    """A burst of sparks in an effect. Lengths are in pixels."""
+
     count: int = Field(gt=0, le=200)
+    """How many sparks there are."""
     colors: tuple[Color, ...] = Field(min_length=1)
-    """From birth to death."""
+    """The colours that each goes through, from its birth to its death."""
     distance: float = 20
     """How far the fastest flies. Negative draws them inwards."""
     spread: float = Field(default=360, ge=0, le=360)
-    """degrees, round the effect's angle."""
+    """How wide they fan out round the effect's angle, in degrees."""
     scatter: float = Field(default=0, ge=0)
     """How far from the middle they may start."""
     rise: float = 0
+    """How far each floats up in its life."""
     size: float = Field(default=2, gt=0, le=64)
+    """How large each is at its birth."""
     streak: float = Field(default=0, ge=0)
+    """How long a tail each has. With 0, they are squares."""
 
 
 class Ring(Data):
+    """A ring that widens and fades in an effect."""
+
     radius: float = Field(gt=0)
+    """How far it spreads, in pixels."""
     color: Color
+    """Its colour."""
     width: float = Field(default=3, gt=0)
+    """How thick it is at first, in pixels."""
     squash: float = Field(default=1, gt=0)
+    """Its height as a share of its width. Less than 1 lays it on the floor."""
 
 
 class Effect(Record):
+    """Sparks, rings, light and sound that are shown together. They never change the rules."""
+
     duration: float = Field(default=0.35, gt=0, le=20)
+    """How many seconds it lasts."""
     particles: tuple[Particles, ...] = Field(default=(), max_length=32)
+    """Its bursts of sparks."""
     rings: tuple[Ring, ...] = Field(default=(), max_length=64)
+    """Its widening rings."""
     light: Light | None = None
+    """A light that fades as it goes on."""
     shake: float = Field(default=0, ge=0, le=16)
+    """How many pixels it shakes the view by."""
     sound: SoundRef | None = None
+    """A sound that plays as it starts."""
 
 
 def show_effect(game: Game, id: str, x: float, y: float, angle: float = 0.0, scale: float = 1.0) -> None:
@@ -86,6 +107,7 @@ def noise(seed: float) -> float:
 
 
 def draw_effects(game: Game, frame: Frame) -> None:
+    """Draw what `show_effect` and `popup` have started. `draw_place` already does."""
     world, effects = game.state(WorldState), game.content.of(Effect)
     for shown in world.effects:
         if effect := effects.get(shown.id):
@@ -121,6 +143,7 @@ def draw_effect(
     seed: float,
     repeat: bool = False,
 ) -> None:
+    """Draw one moment of an effect, with `progress` from 0 to 1. Each `seed` scatters its sparks differently."""
     if len(frame.layers[Layer.EFFECTS]) >= _MOST_SHAPES:
         return
     eased = 1 - (1 - progress) ** 3

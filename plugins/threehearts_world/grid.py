@@ -22,25 +22,34 @@ def _block(tile: Tile, prop: Prop | None, doors_shut: bool) -> int:
 
 
 class Grid:
-    """Derived from content and cached, so it is never state."""
+    """A map made ready for walking, which `current_grid` returns. Never change it, nor keep it in state."""
 
     def __init__(
         self, content: Content, map_id: str, stamps: tuple[tuple[str, int, int], ...], doors_shut: bool
     ) -> None:
         self.map = content.of(Map)[map_id]
-        self.width, self.height = self.map.width, self.map.height
+        """The record that it was made from."""
+        self.width = self.map.width
+        """How many tiles wide it is."""
+        self.height = self.map.height
+        """How many tiles tall it is."""
         self.tiles = [_WALL] * (self.width * self.height)
+        """Every tile, row by row."""
         for stamp, left, top in ((map_id, 0, 0), *stamps):
             self._lay(content.of(Map)[stamp], content, left, top)
         self.key = (map_id, stamps)
+        """It is equal for grids of the same map and stamps, so it suits the key of `game.cached`."""
         sorts = {id(tile): tile for tile in self.tiles}  # A few dozen, among thousands of tiles.
         props = {key: content.of(Prop)[tile.prop] for key, tile in sorts.items() if tile.prop}
         blocks = {key: _block(tile, props.get(key), doors_shut) for key, tile in sorts.items()}
         notable = {key for key, tile in sorts.items() if tile.prop or tile.marker or tile.type not in ("empty", "wall")}
         keys = list(map(id, self.tiles))
         self.blocks = bytearray(map(blocks.__getitem__, keys))
-        self.places: dict[str, list[Point]] = {}  # tile type or marker -> the middles of its tiles
+        """What `block_at` answers for every tile, row by row."""
+        self.places: dict[str, list[Point]] = {}
+        """For each type of tile and each marker, the middles of its tiles. Plain floor and wall are left out."""
         self.props: list[tuple[Prop, Point]] = []
+        """Each prop, with where it stands."""
         for index, key in enumerate(keys):
             if key in notable:
                 tile, middle = sorts[key], tile_middle(index % self.width, index // self.width)
@@ -58,9 +67,11 @@ class Grid:
                     self.tiles[row * self.width + column] = legend[letter]
 
     def tile(self, column: int, row: int) -> Tile:
+        """The tile in that column and row. Outside the map, all is wall."""
         return self.tiles[row * self.width + column] if 0 <= column < self.width and 0 <= row < self.height else _WALL
 
     def tile_at(self, x: float, y: float) -> Tile:
+        """The tile at a point of the world."""
         return self.tile(int(x // TILE), int(y // TILE))
 
     def middle_of(self, name: str) -> Point:
@@ -81,10 +92,12 @@ class Grid:
         )
 
     def block_at(self, x: float, y: float) -> int:
+        """What is in the way at a point: 0 for nothing, 1 for a gap such as water, and 2 for a wall."""
         column, row = int(x // TILE), int(y // TILE)
         return self.blocks[row * self.width + column] if 0 <= column < self.width and 0 <= row < self.height else WALL
 
     def is_wall(self, x: float, y: float) -> bool:
+        """Whether a wall or something else solid is at a point of the world."""
         return self.block_at(x, y) == WALL
 
     def fits(self, x: float, y: float, radius: float, over_gaps: bool = False) -> bool:
@@ -121,6 +134,7 @@ class Grid:
         return gone
 
     def nearest_free(self, x: float, y: float, radius: float = 7) -> Point:
+        """A place near the point where a body of that radius fits, or the point itself if none is found."""
         middles = (
             tile_middle(index % self.width, index // self.width) for index, block in enumerate(self.blocks) if not block
         )

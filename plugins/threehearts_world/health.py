@@ -47,6 +47,7 @@ def hurt(
 
 
 def heal(game: Game, target: Entity, amount: int) -> int:
+    """Give hit points back to a living entity, up to its most. Returns how many it gained."""
     gained = min(amount, target.max_hp - target.hp) if target.hp else 0
     if gained > 0:
         target.hp += gained

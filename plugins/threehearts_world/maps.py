@@ -21,14 +21,20 @@ Letter = Annotated[str, Field(min_length=1, max_length=1)]
 
 
 class Prop(Record):
+    """A thing that stands on a tile, such as a lamp or a tree."""
+
     sprite: SpriteRef
+    """The sprite that it is drawn with."""
     solid: bool = False
+    """Whether it blocks its tile, as a wall does."""
     flat: bool = False
     """It lies on the floor or hangs on a wall, so actors always cover it."""
     offset: tuple[int, int] = (0, 6)
     """From the middle of its tile to the sprite's origin."""
     shadow: float = Field(default=0, ge=0, le=200)
+    """The radius of its shadow, in pixels."""
     light: Light | None = None
+    """A light that it gives."""
     effect: Annotated[str, Ref("effects")] | None = None
     """Repeats for ever, where the light is."""
 
@@ -37,10 +43,13 @@ class Tile(Data):
     """What a letter of a layout stands for."""
 
     type: TileType = "empty"
+    """What the tile is to the rules. A wall stops everything, while water, lava and a pit stop only feet."""
     floor: str | None = None
     """An animation of the tileset's sprite, in place of the usual one."""
     prop: Annotated[str, Ref("props")] | None = None
+    """A prop that stands on it."""
     solid: bool = False
+    """Whether it blocks as a wall does, whatever its type."""
     marker: str | None = None
     """A name by which code finds the place."""
 
@@ -65,14 +74,21 @@ NEEDED_TAGS = ("floor", "wall_top", "wall_face")
 
 
 class Tileset(Record):
+    """The art that a map of letters is painted with."""
+
     sprite: SpriteRef
+    """A sprite with an animation for each kind of ground. It needs `floor`, `wall_top` and `wall_face`."""
     door: SpriteRef | None = None
+    """The sprite of its doors, with the animations `open` and `shut`."""
     legend: Mapping[Letter, Tile] = {}
+    """Letters that every map of this tileset can use."""
     edges: Mapping[str, Annotated[tuple[Color, ...], Field(max_length=8)]] = {}
     """For a tag, the colours of the lines along its border, from the outside in."""
     litter: float = Field(default=0.06, ge=0, le=1)
+    """How thickly the sprite's `litter` is scattered on the floor."""
 
     def check(self, content: Content) -> Iterator[Flaw]:
+        """Refuse a sprite that lacks an animation which the tileset needs."""
         tags = content.of(Sprite)[self.sprite].animations
         for tag in NEEDED_TAGS:
             if tag not in tags:
@@ -92,31 +108,42 @@ class HiddenItem(Data):
     """Something to find on a map. The scene that plays the map gives these ids their meaning."""
 
     item_id: Annotated[str, Ref()]
+    """The id of what is found."""
     position: tuple[int, int]
-    """In tiles."""
+    """Its column and row."""
     radius: float = Field(default=20, gt=0)
+    """How near the player must come, in pixels."""
     dialogue: Annotated[str, Ref()] | None = None
+    """A dialogue to play when it is found."""
 
 
 class Map(Record):
     """Give the rows as `layout` or in a text `file`, with a `tileset`. Or give only `tiled`."""
 
     name: Text = ""
+    """What the player sees it called."""
     tiled: Asset | None = None
     """A map as Tiled saves it, in TMX or JSON."""
     scene: bool = True
     """Whether a Tiled map is also a scene to walk in. Turn it off to use the map in your own."""
     tileset: Annotated[str, Ref("tilesets")] = ""
+    """The art that its rows are painted with."""
     layout: tuple[str, ...] = ()
+    """Its rows, with one letter for each tile."""
     file: Asset | None = None
+    """A text file that holds its rows."""
     legend: Mapping[Letter, Tile] = {}
+    """What its letters stand for, beyond the standard ones and those of its tileset."""
     ambient: Color = "#ffffff"
+    """The light that falls where no other does."""
     dust: Color | None = None
     """Motes that drift through the air."""
     hidden_items: tuple[HiddenItem, ...] = ()
+    """What can be found on it."""
     width: int = 0
-    """Both are measured from the rows."""
+    """How many tiles wide it is. It is measured, so do not give it."""
     height: int = 0
+    """How many tiles tall it is. It is measured, so do not give it."""
 
     _plan: Plan | None = None
 
@@ -145,7 +172,7 @@ class Map(Record):
 
     @property
     def area(self) -> int:
-        """In tiles."""
+        """How many tiles it has."""
         return self.width * self.height
 
     @property
@@ -159,6 +186,7 @@ class Map(Record):
         return Point((column + 0.5) * width, (row + 0.5) * height)
 
     def full_legend(self, content: Content) -> dict[str, Tile]:
+        """Every letter that it can use: the standard ones, its tileset's and its own."""
         shared = content.of(Tileset)[self.tileset].legend if self.tileset else {}
         return {**STANDARD_LEGEND, **shared, **self.legend}
 
@@ -172,6 +200,7 @@ class Map(Record):
         )
 
     def check(self, content: Content) -> Iterator[Flaw]:
+        """Refuse a letter that no legend has, and a door that leads to no spawn."""
         if self.tiled:
             yield from self._check_doors(self.tiled, content)
             return

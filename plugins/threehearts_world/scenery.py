@@ -58,6 +58,7 @@ def draw_fade_in(game: Game, frame: Frame) -> None:
 
 
 def shine(game: Game, frame: Frame, light: Light, x: float, y: float, seed: float = 0) -> None:
+    """Add a light at a point of the world. Lights with different seeds flicker out of step."""
     waver = 1 + light.flicker * 0.06 * (math.sin(game.tick * 0.13 + seed) + math.sin(game.tick * 0.31 + seed * 2))
     frame.light(x + light.offset[0], y + light.offset[1], light.radius * waver, light.color, light.strength)
 

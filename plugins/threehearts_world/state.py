@@ -7,50 +7,78 @@ from threehearts import Color, Game
 
 @dataclass(slots=True)
 class ShownEffect:
-    """Particles are worked out from this and its age while drawing, so they cost the rules nothing."""
+    """An effect that is playing. Its sparks are worked out while drawing, so they cost the rules nothing."""
 
     id: str
+    """The id of the effect."""
     x: float
+    """The x of its place in the world."""
     y: float
+    """The y of its place in the world."""
     born: int
+    """The world's `clock` when it began."""
     ends: int
+    """The world's `clock` when it ends."""
     angle: float = 0.0
+    """The way that it points, in radians."""
     scale: float = 1.0
+    """How many times its usual size it is."""
 
 
 @dataclass(slots=True)
 class Popup:
-    text: str  # A number, or a key of `locale/`.
+    """A number or a short word that is rising and fading."""
+
+    text: str
+    """A number, or a key of `locale/`."""
     x: float
+    """The x of the place in the world that it rises from."""
     y: float
+    """The y of the place in the world that it rises from."""
     born: int
+    """The world's `clock` when it appeared."""
     color: Color
+    """The colour of its text."""
     scale: float
+    """How many times its usual size it is."""
     icon: str | None = None
+    """The id of a sprite that stands before the text."""
 
 
 @dataclass(slots=True)
 class WorldState:
+    """The current map, the world's clock, the camera and the effects. `enter_map` starts it afresh."""
+
     scene: str = ""
     """The scene that entered `map`."""
     map: str = ""
+    """The id of the current map."""
     stamps: list[tuple[str, int, int]] = field(default_factory=list)
     """Maps laid over it, with their tile offsets."""
     doors_shut: bool = False
+    """Whether the map's door tiles block the way."""
     doors_moved: int = -1000
+    """The `clock` when the doors last opened or shut, from which their animation plays."""
     clock: int = 0
     """Ticks since the map was entered, not counting pauses."""
     time: float = 0.0
     """The same, slowed by slow motion and hit-stop."""
     frozen: int = 0
+    """How many ticks of hit-stop are left."""
     slowed: int = 0
+    """How many ticks of slow motion are left."""
     slow_scale: float = 1.0
+    """How fast time passes in slow motion, as a share of its usual pace."""
     camera_x: float = 0.0
-    """The middle of the view."""
+    """The x of the point of the world at the middle of the view."""
     camera_y: float = 0.0
+    """The y of the point of the world at the middle of the view."""
     shake: float = 0.0
+    """How many pixels the view is shaking by."""
     effects: list[ShownEffect] = field(default_factory=list)
+    """The effects that are playing, oldest first."""
     popups: list[Popup] = field(default_factory=list)
+    """The numbers and words that are rising, oldest first."""
 
 
 POPUP_TICKS = 48
@@ -82,5 +110,6 @@ def hit_stop(game: Game, ticks: int) -> None:
 
 
 def slow_motion(game: Game, scale: float, ticks: float) -> None:
+    """Let world time pass at `scale` times its usual pace, for so many ticks."""
     world = game.state(WorldState)
     world.slow_scale, world.slowed = scale, round(ticks)
