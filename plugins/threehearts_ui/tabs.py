@@ -13,7 +13,8 @@ from threehearts_ui.fitting import fitted
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.widgets import box, dim, key_name, prompt, prompt_row
 
-_WIDEST, _ROW = 540, 20
+_WIDTH, _HEIGHT = 540, 306
+_ROW, _ROWS = 20, 11
 
 
 @dataclass(frozen=True)
@@ -105,19 +106,18 @@ class _Layout(NamedTuple):
     page: Rect
     tabs: dict[int, Rect]
     listing: Rect
+    zoom: Zoom  # The areas are in its units.
 
     def rows(self, count: int, cursor: int) -> dict[int, Rect]:
-        return page_areas(
-            self.listing._replace(height=_ROW), count, rows=int(self.listing.height // _ROW), cursor=cursor
-        )
+        return page_areas(self.listing._replace(height=_ROW), count, rows=_ROWS, cursor=cursor)
 
 
 def _layout(game: Game, screen: TabbedList) -> _Layout:
-    zoom, count, width = Zoom(game.about.view), len(screen.tabs), _WIDEST
-    page = Rect((zoom.width - width) // 2, 22, width, zoom.height - 54)
-    first_tab = Rect(page.left + 10, page.top + 30, (width - 20) // count - 2, 18)
-    listing = Rect(page.left + 10, page.top + 56, width // 2, max(1, (page.height - 80) // _ROW) * _ROW)
-    return _Layout(page, page_areas(first_tab, count, columns=count, gap=2), listing)
+    zoom, count = Zoom(game.about.view), len(screen.tabs)
+    page = Rect((zoom.width - _WIDTH) // 2, (zoom.height - _HEIGHT) // 2 - 5, _WIDTH, _HEIGHT)
+    first_tab = Rect(page.left + 10, page.top + 30, (_WIDTH - 20) // count - 2, 18)
+    listing = Rect(page.left + 10, page.top + 56, _WIDTH // 2, _ROWS * _ROW)
+    return _Layout(page, page_areas(first_tab, count, columns=count, gap=2), listing, zoom)
 
 
 def _tick(game: Game, screen: TabbedList) -> None:
@@ -126,15 +126,14 @@ def _tick(game: Game, screen: TabbedList) -> None:
         game.close()
         return
     laid, (sideways, step) = _layout(game, screen), nudged(game)
-    zoom = Zoom(game.about.view)
-    if (tab := clicked(game, zoom.to_view(laid.tabs))) is None:
+    if (tab := clicked(game, laid.zoom.to_view(laid.tabs))) is None:
         tab = (screen.chosen + sideways) % len(screen.tabs)
     if tab != screen.chosen and screen.turn:
         reset_cursor(game, game.panels[-1])
         game.shell.play("ui:move")
         screen.turn(tab)
     elif rows := screen.rows():
-        areas = zoom.to_view(laid.rows(len(rows), cursor_of(game)))
+        areas = laid.zoom.to_view(laid.rows(len(rows), cursor_of(game)))
         row = rows[move_cursor(game, len(rows), step, areas)]
         pressed = (action for button, action in row.keys.items() if game.pressed(button))
         if action := row.choose if confirmed(game, areas) else next(pressed, None):
@@ -145,10 +144,10 @@ def _tick(game: Game, screen: TabbedList) -> None:
 def draw_tabbed(game: Game, frame: Frame, screen: TabbedList, panel: str | None = None) -> None:
     """Draw a list with the cursor of that panel, or else of the topmost. A question can so be drawn over its list."""
     with Zoom.page(frame) as page:
-        _draw_tabbed(game, page, screen, panel)
+        _draw(game, page, screen, panel)
 
 
-def _draw_tabbed(game: Game, frame: Frame, screen: TabbedList, panel: str | None) -> None:
+def _draw(game: Game, frame: Frame, screen: TabbedList, panel: str | None) -> None:
     laid, rows, scale = _layout(game, screen), screen.rows(), assists(game).text_scale
     page = laid.page
     dim(frame)

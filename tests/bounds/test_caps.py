@@ -4,9 +4,9 @@ from arena import DUMMY, Arena, striker
 from garden import VILLAGE, Garden
 from support import Play, loaded, patch, write_mod
 from threehearts import Button, Layer
-from threehearts_arcana import loadout, statuses
-from threehearts_arcana.minds import foes_of
-from threehearts_arcana.pools import puddles
+from threehearts_arcana.rules import loadout, statuses
+from threehearts_arcana.rules.monster_ai import foes_of
+from threehearts_arcana.rules.puddles import puddles
 from threehearts_edengo.goals import where_to_find
 from threehearts_world import current_grid, enter_map, show_effect
 
@@ -52,7 +52,7 @@ def test_stats_and_multipliers_that_pile_up_stay_finite(mods):
     arena = Arena(mods, statuses=curses, skills=[passive(id, stats={"attack": 10**12}) for id in "ab"])
     arena.state.passives, dummy = ["lab:a", "lab:b"], arena.place(dx=14)
     for curse in curses:
-        statuses.inflict(arena.game, arena.mind(dummy), f"lab:{curse['id']}", None)
+        statuses.apply_status(arena.game, arena.mind(dummy), f"lab:{curse['id']}", None)
     arena.until(lambda: not dummy.hp, 60, buttons=Button.ATTACK).game.snapshot()
     assert not arena.faults
 
