@@ -8,7 +8,7 @@ from threehearts import Button, Frame, Game, Layer, Panel
 from threehearts_art import Zoom, text_height
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
-from threehearts_ui.cursor import confirmed, cursor_of, hovered, move_cursor, nudged, reset_cursor
+from threehearts_ui.cursor import Areas, confirmed, cursor_of, hovered, move_cursor, nudged, reset_cursor
 from threehearts_ui.fitting import fitted
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.widgets import box, dim, key_name, prompt, prompt_row
@@ -80,7 +80,7 @@ class TabbedList:
         return self.tabs[self.chosen % len(self.tabs)].rows()
 
 
-def clicked(game: Game, areas: Mapping[int, tuple[float, float, float, float]]) -> int | None:
+def clicked(game: Game, areas: Areas) -> int | None:
     """The index of the area that the mouse clicked on this tick, if it clicked one."""
     return hovered(game, areas) if game.pressed(Button.CLICK) else None
 

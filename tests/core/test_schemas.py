@@ -6,9 +6,8 @@ import pyjson5
 import pytest
 from jsonschema import Draft7Validator
 
-from support import ROOT, SPIRIT, patch, write_mod
+from support import ROOT, SPIRIT, patch, starter_files, write_mod
 from threehearts.cli import main
-from threehearts_tools.scaffold import starter_files
 
 KIND = '''
 from threehearts import Kind, Record, Text, hookimpl
@@ -18,10 +17,9 @@ class Omen(Record):
     """A sign of things to come."""
 
     text: Text
-    '''What the player reads.'''
-    # How many days
-    # it lasts.
+    """What the player reads."""
     days: int = 1
+    """How many days it lasts."""
     when: tuple[Condition, ...] = ()
 
 class FullMoon(Condition):
