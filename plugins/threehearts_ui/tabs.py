@@ -158,8 +158,9 @@ def _draw(game: Game, frame: Frame, screen: TabbedList, panel: str | None) -> No
     if rows:
         cursor = min(cursor_of(game, panel), len(rows) - 1)
         row, left = rows[cursor], laid.listing.right + 20
-        _draw_rows(frame, laid, rows, cursor, scale)
+        # `Play.choose` clicks the last of the largest matching labels, which must be the row and not its heading.
         _draw_details(frame, row, Rect(left, laid.listing.top, page.right - 14 - left, page.height - 60), scale)
+        _draw_rows(frame, laid, rows, cursor, scale)
         hints[1:1] = [(key_name(game, Button.INTERACT), row.verb)] * bool(row.choose)
         hints[1:1] = [(" ".join(key_name(game, key) for key in row.keys), row.keys_verb)] * bool(row.keys)
     else:
@@ -201,7 +202,7 @@ def _draw_details(frame: Frame, row: Row, area: Rect, scale: float) -> None:
     indent = 40 if row.icon else 0
     if row.icon:
         frame.sprite(row.icon, left + 16, top + 32, layer=Layer.SCREEN, scale=(2, 2))
-    frame.text(row.label, left + indent, top + 6, 10, row.color, width=width - indent, bold=True)
+    frame.text(row.label, left + indent, top + 6, 9, row.color, width=width - indent, bold=True)
     details, size, y = row.details(), 8 * scale, top + 42
     if y + sum(text_height(text, size, width) + 2 for text, _ in details) > area.bottom:
         size = 8
