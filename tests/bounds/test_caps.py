@@ -4,17 +4,10 @@ from arena import DUMMY, Arena, striker
 from garden import VILLAGE, Garden
 from support import Play, loaded, patch, write_mod
 from threehearts import Button, Layer
-<<<<<<< HEAD
-from threehearts_arcana import loadout, statuses
-from threehearts_arcana.minds import foes_of
-from threehearts_arcana.pools import puddles
-from threehearts_edengo.rules.goals import where_to_find
-=======
 from threehearts_arcana.rules import loadout, statuses
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.rules.puddles import puddles
-from threehearts_edengo.goals import where_to_find
->>>>>>> realms
+from threehearts_edengo.rules.goals import where_to_find
 from threehearts_world import current_grid, enter_map, show_effect
 
 STRIKE = {"type": "strike", "radius": 2000, "damage": 0, "multiplier": 0}
