@@ -24,7 +24,9 @@ START, BEHIND_THE_WALL, SEALED = tile_middle(1, 1), tile_middle(6, 1), tile_midd
 
 @pytest.fixture
 def play(mods):
-    write_mod(mods, "lab", {"maps": [{"id": "m", "tileset": "hub:room", "layout": LAYOUT}]}, manifest='[requires]\nhub = "*"')
+    write_mod(
+        mods, "lab", {"maps": [{"id": "m", "tileset": "hub:room", "layout": LAYOUT}]}, manifest='[requires]\nhub = "*"'
+    )
     play = Play(None, mods, without=ONLY_THE_HUB).read_on()
     enter_map(play.game, "lab:m")
     return play
@@ -56,7 +58,7 @@ def test_a_bot_walks_round_a_wall_and_says_when_it_is_there(play):
 def test_a_bot_taps_a_menu_open_and_chooses_a_row(play):
     for _ in range(40):
         if "ui:controls" not in play.game.panels:
-            make(play, choose_row(play.game, 2, every=4) if play.game.paused else tap(play.game, Button.PAUSE, every=4))
+            make(play, choose_row(play.game, 1, every=4) if play.game.paused else tap(play.game, Button.PAUSE, every=4))
     assert play.game.panels == ["ui:pause", "ui:controls"]
 
 
