@@ -1,4 +1,4 @@
-"""Losing and gaining hit points. Every realm's damage goes through `hurt`, and so through `on_damage`."""
+"""Losing and gaining hit points. All damage goes through `hurt`, and so through `on_damage`."""
 
 from threehearts import DamageEvent, DamageKind, DeathEvent, Entity, Game, round_half_up
 from threehearts_ui import assists
@@ -47,6 +47,7 @@ def hurt(
 
 
 def heal(game: Game, target: Entity, amount: int) -> int:
+    """Give hit points back to a living entity, up to its most. Returns how many it gained."""
     gained = min(amount, target.max_hp - target.hp) if target.hp else 0
     if gained > 0:
         target.hp += gained

@@ -1,6 +1,7 @@
 """Keeps what this version writes, for every later one to open: `python tests/release/keep.py`.
 
-`kept/<version>` is a player's home folder. Write its mod first; this adds settings, a save from each realm and the ids.
+`kept/<version>` is a player's home folder. Write its mod first; this adds settings, the ids, the public names, and a
+save and a recording from each realm.
 """
 
 import json
@@ -14,6 +15,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from support import build, in_new_process
+from threehearts.runtime.saves import Profile
 from threehearts.sim.settings import Settings
 
 KEPT = Path(__file__).parent / "kept"
@@ -25,16 +27,24 @@ SAVES = {
 OPTIONS = {"display": {"volume": 40, "stretch": True}, "keepsake": {"show_button": False}}
 
 
+def ending_of(snapshot):
+    return [[entity.id, entity.hp, round(entity.x), round(entity.y)] for entity in snapshot.entities]
+
+
 def keep(folder, home):
     shutil.copytree(folder / "mods", home / "mods")
     consent = {mod.id: mod.code_hash for mod in build().mods if mod.status == "untrusted"}
     Settings(lang="ko", trusted_code=consent, plugins=OPTIONS).save()
     for name, (bot, scene, ticks) in SAVES.items():
-        done = in_new_process("sim", "--bot", bot, "--scene", scene, "--ticks", ticks, "--profile", name)
+        keeping = ("--profile", name, "--record", folder / f"recordings/{name}.json")
+        done = in_new_process("sim", "--bot", bot, "--scene", scene, "--ticks", ticks, *keeping)
         assert (done.status, done.summary["outcome"], done.err) == (0, "ticks", ""), done
     for name in ("config/settings.json", *(f"saves/{name}.json" for name in SAVES)):
         (folder / name).parent.mkdir(exist_ok=True)
         shutil.copy(home / name, folder / name)
+    shutil.copy(KEPT.parent / "public.txt", folder)
+    ends = {name: ending_of(Profile(name).read(print)) for name in SAVES}
+    (folder / "recordings/ends.json").write_text(json.dumps(ends) + "\n", encoding="utf-8")
     ids = (f"{json.dumps(kind)}: {json.dumps(sorted(found))}" for kind, found in build().content.items())
     (folder / "ids.json").write_text("{\n" + ",\n".join(ids) + "\n}\n", encoding="utf-8")
 

@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from release.keep import OPTIONS, SAVES
+from release.keep import OPTIONS, SAVES, ending_of
 from support import Play, build, status
+from threehearts import Input, Shell
 from threehearts.runtime.saves import Profile
 from threehearts.sim.resuming import resume
 from threehearts.sim.settings import load_settings
+from threehearts.tooling import Playback, Selection, read_recording
 
 
 @pytest.fixture(params=sorted((Path(__file__).parent / "kept").iterdir()), ids=lambda folder: folder.name)
@@ -61,3 +63,12 @@ def test_a_save_opens_whole_and_plays_on(kept, name):
         if owner in saved.plugins and saved.plugins[owner].version == getattr(model, "state_version", 1):
             read = json.loads(TypeAdapter(model).dump_json(opened.state(model), round_trip=True, by_alias=True))
             assert lost(saved.plugins[owner].fields, read, owner) == []
+
+
+@pytest.mark.parametrize("name", SAVES)
+def test_a_recording_ends_with_everyone_where_they_were(kept, name):
+    playback = Playback(read_recording(kept / f"recordings/{name}.json"), Selection(), Shell())
+    while playback.session.running:
+        playback.session.advance(Input())
+    ends = json.loads((kept / "recordings/ends.json").read_text(encoding="utf-8"))
+    assert (ending_of(playback.session.game.snapshot()), playback.session.faults) == (ends[name], {})

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from person import Person
-from support import CHAPTER, LEAN, NOT_THE_KINGDOM, TALLY, write_mod
+from support import CHAPTER, LEAN, NOT_THE_KINGDOM, TALLY, Play, write_mod
 from threehearts import Button
 from threehearts.runtime.saves import Profile
 from threehearts_arcana import ArcanaState
@@ -124,3 +124,45 @@ def test_a_run_whose_mod_is_back_in_the_middle_of_another_is_offered_at_home(cli
     person.tap(Button.PAUSE).choose("Return to the Room").choose("Return now").read_on()
     person.tap(Button.PAUSE).choose("Go on with the run").step(5).close()
     assert (saved().scene, person.game.state(ArcanaState).run.chapter) == ("far:mine", "far:mine")
+
+
+NESTED = """
+import dataclasses
+from pydantic import BaseModel, Field
+from threehearts import hookimpl
+
+@dataclasses.dataclass
+class Pet:
+    name: str = "Bori"
+    fed: int = dataclasses.field(default=0, init=False)
+    {trick}
+
+class Home(BaseModel):
+    pets: list[Pet] = []
+    days: int = Field(default=0, serialization_alias="age")
+
+@hookimpl
+def on_load(game):
+    home = game.state(Home)
+    home.pets = home.pets or [Pet(trick="sit")]
+    home.pets[0].fed += 1
+    home.days += 1
+"""
+
+
+def test_fields_that_pydantic_would_not_read_back_are_kept(cli, mods):
+    for trick in ('trick: str = ""', "", 'trick: str = ""'):
+        write_mod(mods, "pets", code=NESTED.format(trick=trick))
+        assert cli(*SIM, "idle", "--ticks", 2, "--mods", mods, *LEAN).status == 0
+    assert saved().plugins["pets"].fields == {"pets": [{"name": "Bori", "fed": 3, "trick": "sit"}], "age": 3}
+
+
+def test_walking_into_the_scene_of_a_run_that_waits_takes_it_up(cli, mods):
+    write_mod(mods, "far", FAR)
+    cli(*SIM, "arcana:story", "--scene", "far:mine", "--ticks", 400, "--mods", mods, *LEAN)
+    before = saved()
+    cli(*SIM, "idle", "--ticks", 5, *LEAN)
+    cli(*SIM, "idle", "--ticks", 5, "--scene", CHAPTER, *LEAN)
+    play = Play(None, mods, snapshot=saved(), without=NOT_THE_KINGDOM)
+    play.game.go("far:mine")
+    assert run_in(play.step().game.snapshot())[::3] == run_in(before)[::3]

@@ -12,6 +12,7 @@ def test_text_reveals_at_50_characters_a_second_and_completes_on_a_press():
     assert round(play.step(30).game.state(StoryState).shown) == 25
     play.tap()
     assert (story.current.line, story.shown > 100) == (0, True)
+    assert play.game.content["dialogues"][story.current.dialogue].lines[0].text in play.texts()
     play.tap()
     assert story.current.line == 1
 
