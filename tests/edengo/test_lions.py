@@ -3,7 +3,8 @@
 import pytest
 
 from garden import VILLAGE, Garden
-from threehearts import Button
+from threehearts import Button, Snapshot
+from threehearts.sim.resuming import resume
 from threehearts_edengo.bots import chores
 from threehearts_edengo.rules import actions, bag, bonds, caring, light, waking
 from threehearts_edengo.rules.chores import building, decorating, guests, sitting, tidying
@@ -27,7 +28,7 @@ def fresh(start):
     play, stored = start
 
     def again():
-        play.game = type(play.game)(play.build, play.shell, type(play.game.snapshot()).model_validate_json(stored))
+        play.game = resume(play.build._rules, play.shell, Snapshot.model_validate_json(stored))
         play.events.clear()
         return play
 

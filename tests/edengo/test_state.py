@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 
 from garden import VILLAGE, Garden
 from support import write_mod
-from threehearts.sim.snapshot import Snapshot
+from threehearts import Snapshot
 from threehearts_edengo import Look, Progress, is_done
 from threehearts_edengo.rules.activities.act_4.seeing import Sight
 

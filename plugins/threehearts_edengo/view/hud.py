@@ -23,6 +23,7 @@ from threehearts_ui import Rect, assists, box, draw_toast, key_name, prompt, the
 from threehearts_world import tile_middle, to_view
 
 LEAF = "#c8e89a"
+HINTS = Rect(0, 268, VIEW_WIDTH, VIEW_HEIGHT - 268)  # Where set pieces give their instructions.
 _AIM_WIDTH = 230
 _BUBBLE_WIDTH = 150
 _SHOWS_COST_WITHIN = 60
@@ -128,7 +129,7 @@ def _words(game: Game, bubble: Bubble) -> str:
 def _places_for_bubble(x: float, y: float, width: float, height: float) -> Iterator[Rect]:
     """Over the speaker's head, and failing that under their feet or further off."""
     for aside in (0, -0.6, 0.6, -1.3, 1.3):
-        for top in (y - 46 - height, y + 12, y - 72 - height, y + 40, y - 100 - height):
+        for top in (y - 46 - height, y + 12, y - 72 - height, y + 40, min(y - 100, HINTS.top - 8) - height):
             left = min(max(4, x + (aside - 0.5) * width), VIEW_WIDTH - width - 4)
             yield Rect(left, min(max(4, top), VIEW_HEIGHT - 40 - height), width, height)
 

@@ -1,6 +1,6 @@
 """Draws a region, from back to front."""
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game
+from threehearts import Frame, Game
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import activities, tasks_of
 from threehearts_edengo.rules import task_flow
@@ -15,8 +15,6 @@ from threehearts_edengo.view.guides import draw_guides
 from threehearts_edengo.view.scenery import draw_grounds
 from threehearts_ui import Rect, dim
 from threehearts_world import WorldState, current_grid, draw_banner, draw_place, draw_spots, to_view
-
-_HINTS = Rect(0, 268, VIEW_WIDTH, VIEW_HEIGHT - 268)  # Where set pieces give their instructions.
 
 
 def draw(game: Game, frame: Frame) -> None:
@@ -69,6 +67,6 @@ def _draw_interface(game: Game, frame: Frame) -> None:
 def _kept_by_activities(game: Game, frame: Frame) -> list[Rect]:
     kept = []
     for activity, progress in activities(game):
-        kept += [] if activity.chatty else [_HINTS]
+        kept += [] if activity.chatty else [hud.HINTS]
         kept += game.guarded(activity.screen_areas, game, frame, progress) or []
     return kept
