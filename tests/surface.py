@@ -24,7 +24,7 @@ def _parameters(function):
 
 
 def _rows(name, thing, source):
-    if inspect.isfunction(thing):
+    if inspect.isfunction(inspect.unwrap(thing)) and not inspect.isclass(thing):
         yield f"{name}()", _parameters(thing)
         return
     own = public_members(source)
