@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationInfo
+from pydantic import BaseModel, Field, NonNegativeInt, ValidationInfo
 
 from threehearts import Asset
 from threehearts_art.animations import MAX_FRAMES, Animation, Cut
@@ -18,16 +18,12 @@ Offset = Annotated[int, Field(ge=-(10**6), le=10**6)]
 Length = Annotated[int, Field(ge=0, le=10**6)]
 
 
-class _Model(BaseModel):
-    model_config = ConfigDict(defer_build=True)  # Most games have no such sheet.
-
-
-class _Point(_Model):
+class _Point(BaseModel):
     x: Offset
     y: Offset
 
 
-class _Size(_Model):
+class _Size(BaseModel):
     w: Length
     h: Length
 
@@ -36,7 +32,7 @@ class _Box(_Point, _Size):
     pass
 
 
-class _Frame(_Model):
+class _Frame(BaseModel):
     frame: _Box
     rotated: bool = False
     kept: _Box | None = Field(default=None, alias="spriteSourceSize")  # What trimming left of the canvas.
@@ -44,7 +40,7 @@ class _Frame(_Model):
     duration: float = Field(default=100, ge=0, le=10**7)
 
 
-class _Tag(_Model):
+class _Tag(BaseModel):
     name: str
     first: NonNegativeInt = Field(alias="from")
     to: NonNegativeInt
@@ -52,26 +48,26 @@ class _Tag(_Model):
     repeat: NonNegativeInt = 0
 
 
-class _SliceKey(_Model):
+class _SliceKey(BaseModel):
     bounds: _Point
     pivot: _Point | None = None
 
 
-class _Slice(_Model):
+class _Slice(BaseModel):
     name: str = ""
     keys: list[_SliceKey] = []
 
 
-class _Meta(_Model):
+class _Meta(BaseModel):
     image: str = ""
     size: _Size | None = None
     tags: list[_Tag] = Field(default=[], alias="frameTags")
     slices: list[_Slice] = []
 
 
-class _Sheet(_Model):
+class _Sheet(BaseModel):
     frames: list[_Frame]
-    meta: _Meta = Field(default_factory=_Meta)
+    meta: _Meta = _Meta()
 
 
 def read_sheet(

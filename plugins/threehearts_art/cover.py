@@ -63,7 +63,7 @@ def _load(game: Game, name: str) -> CoverArt | None:
     mod = next(mod for mod in game.shell.load.mods if mod.is_the_game)
     if not (name.lower().endswith(".png") and mod.files):
         sprite = game.content.of(Sprite).get(name if ":" in name else f"{mod.id}:{name}")
-        return sprite and CoverArt(sprite.cel(sprite.animation("idle").at(0)), sprite.id, None)
+        return CoverArt(sprite.cel(sprite.animation("idle").at(0)), sprite.id, None) if sprite else None
     try:
         data = mod.files.read(mod.files.find(name), _LARGEST_FILE)
         image = Asset(mod.id, name, data, str(zlib.crc32(data)))

@@ -8,7 +8,6 @@ from pydantic import PositiveInt, ValidationInfo, model_validator
 
 from threehearts import Asset, Flaw, Record, Ref, suggest
 from threehearts_art.animations import MAX_FRAMES, Animation, Cel, Cut
-from threehearts_art.aseprite import read_sheet
 from threehearts_art.images import measure, rgba
 from threehearts_art.pixeltext import Drawing, PixelTextError, Placement, read_pixel_text
 
@@ -49,6 +48,8 @@ class Sprite(Record):
         if self.aseprite and self.image and self.image.mod != self.aseprite.mod == self.id.partition(":")[0]:
             vars(self)["aseprite"] = None
         if self.aseprite:
+            from threehearts_art.aseprite import read_sheet  # Most games have none, and its models take time to build.
+
             vars(self)["image"], self._cuts, found = read_sheet(self.aseprite, info, self.origin)
             count = len(self._cuts)
         elif self.image:

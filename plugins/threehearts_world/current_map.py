@@ -4,7 +4,6 @@ from threehearts import Content, Game
 from threehearts_world.grid import Grid
 from threehearts_world.maps import Map
 from threehearts_world.state import WorldState
-from threehearts_world.tiled_grid import TiledGrid
 
 
 def current_grid(game: Game) -> Grid:
@@ -17,7 +16,11 @@ def current_grid(game: Game) -> Grid:
 def _make_grid(content: Content, world: WorldState) -> Grid:
     maps = content.of(Map)
     stamps = tuple(stamp for stamp in world.stamps if stamp[0] in maps)  # The others wait for their mod.
-    return (TiledGrid if maps[world.map].tiled else Grid)(content, world.map, stamps, world.doors_shut)
+    if maps[world.map].tiled:
+        from threehearts_world.tiled_grid import TiledGrid  # Only a game with such a map pays for the import.
+
+        return TiledGrid(content, world.map, stamps, world.doors_shut)
+    return Grid(content, world.map, stamps, world.doors_shut)
 
 
 def enter_map(game: Game, id: str, stamps: list[tuple[str, int, int]] | None = None) -> Grid:

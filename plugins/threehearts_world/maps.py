@@ -1,7 +1,7 @@
 """The kinds that describe a place: `maps`, `tilesets` and `props`."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
@@ -10,7 +10,9 @@ from threehearts_art import Sprite, SpriteRef
 from threehearts_world.lights import Light
 from threehearts_world.measures import MAX_SIDE, TILE
 from threehearts_world.things import Thing
-from threehearts_world.tiled.plan import Plan
+
+if TYPE_CHECKING:
+    from threehearts_world.tiled.plan import Plan
 
 KEEP = " "  # In a map that is laid over another, this shows what lies beneath. Elsewhere it is wall.
 
@@ -145,7 +147,7 @@ class Map(Record):
     height: int = 0
     """How many tiles tall it is. It is measured, so do not give it."""
 
-    _plan: Plan | None = None
+    _plan: "Plan | None" = None
 
     @model_validator(mode="after")
     def _measure(self, info: ValidationInfo) -> Self:
@@ -222,7 +224,7 @@ class Map(Record):
                     yield Flaw("tiled", message, (tiled, door.line))
 
 
-def plan_of(map: Map) -> Plan:
+def plan_of(map: Map) -> "Plan":
     """What was read from the file of a Tiled map."""
     plan = map._plan  # noqa: SLF001 (it is kept from mods, and not from this package)
     assert plan

@@ -10,6 +10,7 @@ from threehearts.sim.meter import Meter
 from threehearts_arcana import ArcanaState
 from threehearts_art import Zoom
 from threehearts_devtools import timebar
+from threehearts_devtools.workbench import Workbench
 from threehearts_story import StoryState
 from threehearts_world import to_view
 
@@ -79,7 +80,7 @@ def test_the_console_completes_remembers_and_changes_the_game():
     assert desk.frames(5).ticks == 0, "live play waits for one who types"
     assert desk.write("g").keys("tab", "tab").tools.console.line == "go"
     assert desk.write(" hub:").keys("tab", "enter").game.scene == "hub:room" and not console.is_open
-    desk.tools = desk.build.tools(desk)
+    desk.tools = Workbench(desk)
     assert desk.write("").keys("arrow_up", "arrow_up").tools.console.line == "flag met_liliana"
 
 
