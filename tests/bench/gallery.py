@@ -19,10 +19,11 @@ from threehearts_alchemy.state import AlchemyState, Candidate, Sample
 from threehearts_arcana import ArcanaState, spawn_monster
 from threehearts_arcana.rules.commands import COMMANDS
 from threehearts_art import font_at
-from threehearts_edengo import story
+from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.kinds.regions import the_path
 from threehearts_edengo.kinds.tasks import tasks_of
-from threehearts_edengo.script import Fleeting
+from threehearts_edengo.rules import task_flow
+from threehearts_edengo.rules.actions import Fleeting
 from threehearts_edengo.state import Progress, garden
 from threehearts_endings.state import EndingsState, Showing
 from threehearts_ui import open_menu
@@ -108,7 +109,7 @@ def regions(play):
         for look in ("dim", "bloomed"):
             if look == "bloomed":
                 state.quiet = True
-                story.skip(game, region)
+                task_flow.skip(game, region)
                 state.quiet, state.plots[region.id].phase = False, "티"
                 state.sites |= {id: 1 for id, site in game.content["sites"].items() if site.region == region.id}
                 arrive(play, region.id)
@@ -132,7 +133,7 @@ def set_pieces(play):
                 for _ in range(_DEMONSTRATED):
                     game.panels.clear()
                     if progress.stage == "doing":
-                        play.advance(task.activity.demonstrate(game, progress) or Input())
+                        play.advance(demonstrate(task.activity, game, progress) or Input())
                 settle(play)
                 yield task.id
             progress = state.tasks[task.id] = Progress("done")

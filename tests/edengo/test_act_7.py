@@ -6,11 +6,12 @@ import pytest
 
 from garden import ALONE, Garden, totals, wander
 from threehearts import Button, Input
-from threehearts_edengo import story
-from threehearts_edengo.activities.act_7 import desks, group_picture, photograph
+from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.bots.gardener import Gardener
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import Task, is_done, tasks_of
+from threehearts_edengo.rules import task_flow
+from threehearts_edengo.rules.activities.act_7 import desks, group_picture, photograph
 from threehearts_edengo.state import Look, Progress
 from threehearts_story import StoryState
 from threehearts_world import current_grid, tile_middle
@@ -33,7 +34,7 @@ class AtTask(Garden):
             if tasks[id].activity:
                 tasks[id].activity.begin(self.game, self.state.tasks[id])
             pending += tasks[id].after
-        story.open_what_is_due(self.game)
+        task_flow.open_what_is_due(self.game)
         self.step(2)
 
     @property
@@ -41,13 +42,13 @@ class AtTask(Garden):
         return self.state.tasks[self.task.id]
 
     def shown(self, done):
-        return self.drive(lambda: self.task.activity.demonstrate(self.game, self.progress), done)
+        return self.drive(lambda: demonstrate(self.task.activity, self.game, self.progress), done)
 
     def finishes_after_a_reload(self):
         again = Garden(None, snapshot=self.game.snapshot())
         progress = again.state.tasks[self.task.id]
         assert progress == self.progress
-        again.drive(lambda: self.task.activity.demonstrate(again.game, progress), lambda: progress.stage == "done")
+        again.drive(lambda: demonstrate(self.task.activity, again.game, progress), lambda: progress.stage == "done")
         return again
 
 
@@ -114,8 +115,8 @@ def test_a_picture_that_leaves_someone_out_only_widens_the_frame():
 
 def test_the_gardener_can_step_back_from_a_camera():
     play = AtTask(SKY, "sky_builders").stand_at(18, 23).step(30).tap()
-    assert story.holds_player(play.game)
-    assert not story.holds_player(play.step(30, y=1).game)
+    assert task_flow.holds_player(play.game)
+    assert not task_flow.holds_player(play.step(30, y=1).game)
 
 
 def test_the_photograph_is_wiped_then_warmed_and_shows_the_first_look():
@@ -127,7 +128,7 @@ def test_the_photograph_is_wiped_then_warmed_and_shows_the_first_look():
         return {shape.id for shape in play.game.draw().layers[-1] if "wear_" in getattr(shape, "id", "")}
 
     play.step(60, HOLD)
-    assert not any(play.progress.marks)
+    assert not any(play.progress.own(photograph.Dust).gone_at)
     play.shown(lambda: hand.state == photograph.WARMING).step(200, x=-1).step(30, HOLD)
     assert (play.progress.amount, worn()) == (0, set())
     play.shown(lambda: play.progress.amount > 0.9)

@@ -1,15 +1,16 @@
 """The heart: a card for each lion. Locked until met, a silhouette until woken."""
 
 from threehearts import Frame, Game, Layer
-from threehearts_edengo.bonds import gathered_light, next_level
-from threehearts_edengo.boons import boon, stage_at, strength, summoned
+from threehearts_edengo.kinds.lion_growth import stage_at
 from threehearts_edengo.kinds.lions import Boon, Lion
-from threehearts_edengo.pride import home_of, sleeping
+from threehearts_edengo.kinds.sprites import draw_lion
+from threehearts_edengo.rules.bonds import gathered_light, next_level
+from threehearts_edengo.rules.lion_companions import home_of, sleeping
+from threehearts_edengo.rules.lion_help import boon, strength, summoned
 from threehearts_edengo.state import Bond, garden
 from threehearts_edengo.view import book
-from threehearts_edengo.view.figures import draw_lion
 from threehearts_edengo.view.hud import LEAF
-from threehearts_ui import bar, cursor_of, fitted, open_menu, theme
+from threehearts_ui import Rect, bar, cursor_of, fitted, open_menu, theme
 
 _COUNTED: tuple[Boon, ...] = (
     *("lion_map", "night_guide", "wardrobe", "reveal", "hints", "color_slots"),
@@ -49,7 +50,7 @@ def draw(game: Game, frame: Frame) -> None:
             _draw_side(game, frame, everyone[index])
 
 
-def _draw_card(game: Game, frame: Frame, lion: Lion, area: book.Rect, chosen: bool) -> None:
+def _draw_card(game: Game, frame: Frame, lion: Lion, area: Rect, chosen: bool) -> None:
     state, (left, top, width, _) = garden(game), area
     middle, bond = left + width / 2, state.lions.get(lion.id)
     book.draw_card(frame, area, chosen)
@@ -89,7 +90,7 @@ def describe_bond(game: Game, bond: Bond) -> str:
 
 
 def _draw_side(game: Game, frame: Frame, lion: Lion) -> None:
-    state, middle = garden(game), book.SIDE[0] + book.SIDE[2] / 2
+    state, middle = garden(game), book.SIDE.middle.x
     bond, met, home = state.lions.get(lion.id), lion.id in state.lions_met, home_of(game, lion.id)
     column = book.Column(frame, 130)
     if bond:
