@@ -5,14 +5,16 @@ import functools
 from threehearts_art import text_height, text_width
 
 
-@functools.lru_cache(maxsize=1024)
 def fitted(text: str, size: float, width: float, *, keep_end: bool = False) -> str:
     """As much of the text as fits on one line of that width. A "…" stands for what was left out.
 
     That is its end, or with `keep_end` its start.
     """
-    if keep_end:
-        return fitted(text[::-1], size, width)[::-1]
+    return _fitted(text[::-1], size, width)[::-1] if keep_end else _fitted(text, size, width)
+
+
+@functools.lru_cache(maxsize=1024)
+def _fitted(text: str, size: float, width: float) -> str:
     text = text.replace("\n", " ")[:200]
     while text_width(text, size) > width and len(text) > 1:
         text = text[:-2] + "…"
