@@ -38,7 +38,7 @@ def build(scratch):
         elif program == "threehearts":
             started = time.monotonic()
             said = run(*command(*arguments), cwd=scratch, env=author).stdout
-            print(f"{said.splitlines()[0]} ({time.monotonic() - started:.0f} s)", flush=True)
+            print(f"{said.splitlines()[0].removesuffix(' Next:')} ({time.monotonic() - started:.0f} s)", flush=True)
         elif program != "pytest" and arguments:
             run(scratch / program, *arguments, cwd=scratch, env=player.environment)
     return player

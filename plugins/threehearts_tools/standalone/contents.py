@@ -43,12 +43,12 @@ class Contents:
         self.packages = {"threehearts": _folders_of("threehearts")[0]} | {
             mod.module.partition(".")[0]: mod.code_folder for mod in self.parts if mod.module and mod.code_folder
         }
-        shipped = [mod for mod in built.mods if mod.origin in ("game", "example") and not mod.module]
+        shipped = [mod for mod in built.mods if mod.origin in ("game", "example") and mod.files and not mod.module]
         self.game_imports = _imports(
-            source
+            mod.sources[name]
             for mod in shipped
-            for name, source in mod.sources.items()
-            if name in shipped_names(mod) and "/tests/" not in name
+            for name in shipped_names(mod)
+            if name in mod.sources and "/tests/" not in name
         )
         self._owners = importlib.metadata.packages_distributions()
         code = (
@@ -61,7 +61,8 @@ class Contents:
 
     def modules(self) -> list[str]:
         tops = [*self.packages, *_FOR_MODS, *sorted(sys.stdlib_module_names)]
-        return [name for top in tops if _wanted(top) and importlib.util.find_spec(top) for name in _walk(top)]
+        found = [name for top in tops if _wanted(top) and importlib.util.find_spec(top) for name in _walk(top)]
+        return [*found, "threehearts.__main__"]
 
     def unwanted_modules(self) -> list[str]:
         """Libraries try to import whatever else is installed, so a developer's tools would come along."""
@@ -107,7 +108,7 @@ def ships(target: str) -> bool:
 
 def _imports(sources: Iterable[bytes]) -> dict[str, str]:
     """Each absolute import, as a statement, and the top-level module that it names."""
-    found = {}
+    found: dict[str, str] = {}
     for source in sources:
         try:
             nodes = ast.walk(ast.parse(source))

@@ -4,6 +4,7 @@ import compileall
 import configparser
 import importlib.util
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from threehearts_tools.standalone import licences
 from threehearts_tools.standalone.contents import Contents
 
 _IMPORTS = "_imports_of_the_game"
+_DATA = re.compile(r"_internal.threehearts._bundled")
 
 
 def freeze(built: Build, folder: Path) -> None:
@@ -38,7 +40,7 @@ def freeze(built: Build, folder: Path) -> None:
         for package in contents.packages:
             # Checked by hash, because unpacking a download changes the time stamps.
             mode = PycInvalidationMode.CHECKED_HASH
-            compileall.compile_dir(inner / package, quiet=1, ddir=package, invalidation_mode=mode)
+            compileall.compile_dir(inner / package, quiet=1, rx=_DATA, ddir=package, invalidation_mode=mode)
         if folder.exists():
             folder.rmdir()
         shutil.move(made, folder)
@@ -60,7 +62,8 @@ def _run_pyinstaller(contents: Contents, work: Path) -> list[Path]:
     (work / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
     options = ["--log-level", "WARN", "--workpath", str(work / "steps"), "--distpath", str(work / "made")]
     spec = str(Path(__file__).with_name("game.spec"))
-    if subprocess.run([sys.executable, "-P", "-m", "PyInstaller", *options, spec, "--", str(work)]).returncode:
+    command = [sys.executable, "-P", "-m", "PyInstaller", *options, spec, "--", str(work)]
+    if subprocess.run(command, stdout=subprocess.DEVNULL).returncode:  # Libraries greet there as it imports them.
         raise Refusal("PyInstaller failed, for the reason above.")
     sources = map(Path, json.loads((work / "sources.json").read_bytes()))
     return [source for source in sources if not source.is_relative_to(work)]
