@@ -96,14 +96,12 @@ def listed(file=LIST):
 
 
 def lacking(wanted, there):
-    return [
-        (section, name, member)
-        for section, rows in wanted.items()
-        for name, members in rows.items()
-        for member in (
-            [""] if name not in there[section] else [one for one in members if one not in there[section][name]]
-        )
-    ]
+    found = []
+    for section, rows in wanted.items():
+        for name, members in rows.items():
+            has = there[section].get(name, there[section].get(f"{name}()"))  # A bare name may be any callable.
+            found += [(section, name, one) for one in ([""] if has is None else members) if one not in (has or ())]
+    return found
 
 
 if __name__ == "__main__":
