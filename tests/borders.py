@@ -22,7 +22,7 @@ def _source(file):
     for name in ("game", "frame"):
         text = re.sub(rf"(def \w+\([^)]*?\b{name})(?=[,)])", rf"\1: '_{name.title()}'", text)
     text += "\nfrom threehearts import Frame as _Frame, Game as _Game\n"
-    return BuildSource(str(file), f"{file.parent.name}_{file.stem}", text)
+    return BuildSource(str(file), f"{file.parent.name}.{file.stem}", text)
 
 
 def _classes(kind):
@@ -45,7 +45,7 @@ def _is_public(info, name, public):
 def private_members_used(files):
     options = Options()
     options.preserve_asts = options.export_types = options.check_untyped_defs = True
-    options.incremental, options.mypy_path = False, [str(ROOT / "core"), str(ROOT / "plugins")]
+    options.incremental, options.mypy_path = False, [str(ROOT / folder) for folder in ("core", "plugins", "mods")]
     sources = [_source(file) for file in files if "tests" not in file.parts[-3:]]
     result = build.build(sources, options)
     public = {

@@ -5,7 +5,8 @@ from person import Person, SimulatedPad
 from support import CHAPTER, Play, write_mod
 from threehearts import ACTIONS, Button, Layer
 from threehearts.sim.settings import load_settings
-from threehearts_display.bindings import clashes
+from threehearts_display.bindings import clashes, table_of
+from threehearts_display.options import DisplayOptions
 from threehearts_display.sizes import size_for
 from threehearts_story import StoryState, talk
 from threehearts_ui import assists, control_name, cursor_of, key_name, open_menu
@@ -21,7 +22,7 @@ def assisted(play, **choices):
 def on_row(action):
     person = Person()
     open_menu(person.game, "ui:controls")
-    return person.keys(*["arrow_down"] * ACTIONS.index(action))
+    return person.keys(*["arrow_down"] * list(table_of(person.game)).index(action))
 
 
 def test_the_presets_bind_every_action_on_keys_and_pad_without_a_clash():
@@ -41,7 +42,7 @@ def test_rebinding_shows_a_clash_is_remembered_and_resets():
     again = Person().wait()
     again.controller.press("q")
     assert (again.wait().game.input.buttons, key_name(again.game, "DASH")) == (Button.DASH | Button.SKILL_1, "Q")
-    person.keys(*["arrow_up"] * (ACTIONS.index("DASH") + 2), "enter", "arrow_down", "enter")
+    person.keys(*["arrow_up"] * (list(table_of(person.game)).index("DASH") + 2), "enter", "arrow_down", "enter")
     assert (key_name(person.game, "DASH"), load_settings()[0].plugins["display"]["rebound"]) == ("Space", {})
 
 
