@@ -30,6 +30,11 @@ def bundled(folder: Literal["assets", "mods", "game"]) -> Path:
     return (packed if packed.is_dir() or folder == "game" else CORE.parent.parent) / folder
 
 
+def program_name() -> str:
+    """What a person types to run this program. A game's stand-alone folder has its own."""
+    return Path(sys.executable).stem if getattr(sys, "frozen", False) else DEFAULT_GAME
+
+
 def use_folders_of(game: str) -> None:
     """A process plays one game at a time, so `user_folder` need not be told which."""
     global _game

@@ -8,7 +8,7 @@ from threehearts.loading.order import resolve
 from threehearts.mods.files import MANIFEST, MAX_BYTES, ModFiles, is_litter
 from threehearts.mods.manifest import MOD_ID
 from threehearts.mods.mod import open_mod
-from threehearts.paths import folded, is_inside, is_portable, move
+from threehearts.paths import folded, is_inside, is_portable, move, program_name
 from threehearts.problems import FileFault, WrongCall, describe
 from threehearts.runtime.crashes import Crash, log_path
 from threehearts.runtime.invocation import Invocation
@@ -56,6 +56,7 @@ __all__ = [
     "log_path",
     "move",
     "open_mod",
+    "program_name",
     "read_recording",
     "resolve",
     "say",

@@ -1,5 +1,1 @@
 """The tools of `--dev`: the console, overlays, the inspector and rewind. It also records what leads up to a fault."""
-
-from threehearts_devtools.timeline import Timeline
-
-__all__ = ["Timeline"]

@@ -83,8 +83,7 @@ class Inspector:
         uid, plugin, finding = subject
         if plugin:
             if self._stale % _PLUGIN_FRAMES == 0:
-                part = game.snapshot().plugins.get(plugin)
-                self._plugin_rows = _listed(part.fields if part else {})
+                self._plugin_rows = _listed(game.snapshot().state_by_plugin().get(plugin, {}))
             self._stale += 1
             return Sheet(plugin, game.text("devtools.plugin_state"), [], self._plugin_rows)
         if finding:

@@ -47,14 +47,9 @@ def is_mouse(key: str) -> bool:
     return key.startswith(("mouse", "wheel"))
 
 
-def controls_of(game: Game) -> dict[str, Control]:
-    """By the names of their buttons."""
-    return game.cached("display:controls", lambda: {one.bit.name: one for one in game.content.of(Control).values()})
-
-
 def table_of(game: Game) -> Table:
     options, table = game.settings(DisplayOptions), {}
-    for action, control in controls_of(game).items():
+    for action, control in game.controls.items():
         arrows = control.keys_with_arrows if options.keys == "display.keys.arrows" else None
         usual = (
             *(*(control.keys if arrows is None else arrows), "", "")[:PAD_SLOT],
@@ -68,7 +63,7 @@ def table_of(game: Game) -> Table:
 def for_menus(game: Game, table: Table) -> Table:
     """Where a control's gamepad button steers menus, it has another there."""
     moved = {"INTERACT": (*table["INTERACT"][:PAD_SLOT], "pad:face_a")}
-    for action, control in controls_of(game).items():
+    for action, control in game.controls.items():
         if control.pad_in_menus and table[action][PAD_SLOT] in _IN_MENUS:
             moved[action] = (*table[action][:PAD_SLOT], f"pad:{control.pad_in_menus}")
     return table | moved
@@ -85,7 +80,7 @@ def effect_of(key: str, table: Table, *, in_menu: bool) -> Effect:
 
 
 def clashes(game: Game, table: Table) -> dict[tuple[str, int], str]:
-    controls = controls_of(game)
+    controls = game.controls
 
     def meet(one: Control, other: Control) -> bool:
         agreed = one is other or one.id in other.shares_with or other.id in one.shares_with

@@ -9,7 +9,6 @@ from threehearts_display.bindings import (
     PAD_SLOT,
     Effect,
     Table,
-    controls_of,
     effect_of,
     for_menus,
     is_in_menu,
@@ -113,7 +112,7 @@ class Controller:
             if key not in self._down:  # Otherwise this tick shows the release, and the next the new press.
                 self._presses.remove(key)
                 down[key] = effect_of(key, for_menus(game, table) if in_menu else table, in_menu=in_menu)
-                aims = any(down[key].buttons & one.bit for one in controls_of(game).values() if one.aims)
+                aims = any(down[key].buttons & one.bit for one in game.controls.values() if one.aims)
                 if aims and not is_mouse(key):  # Both hands are on the keys.
                     self._pointing = False
         self._down = down

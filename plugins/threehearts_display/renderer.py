@@ -26,6 +26,7 @@ from panda3d.core import (
 )
 
 from threehearts import Frame, Game, Layer, Refusal
+from threehearts.tooling import program_name
 from threehearts_display import shaders
 from threehearts_display.atlas import blank_texture, own_texture
 from threehearts_display.batch import Batch, Quads
@@ -139,7 +140,9 @@ class Renderer:
         wanted.set_alpha_bits(8 * through_memory)
         buffer = self.output.make_texture_buffer("pass", width, height, texture, through_memory, wanted)
         if buffer is None:
-            raise Refusal('The graphics driver cannot draw to a texture. Update it; "threehearts sim" needs none.')
+            raise Refusal(
+                f'The graphics driver cannot draw to a texture. Update it; "{program_name()} sim" needs none.'
+            )
         buffer.set_sort(order)
         buffer.set_clear_color((0.043, 0.035, 0.09, 1))
         self._buffers.append(buffer)

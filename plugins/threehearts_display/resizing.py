@@ -7,6 +7,8 @@ from panda3d.core import WindowProperties
 from threehearts_display.options import DisplayOptions
 from threehearts_display.sizes import Size, least_size, size_for
 
+_CENTRED = (-2, -2)  # Panda3D's word for it.
+
 
 class Sizing:
     def __init__(self, window: Any) -> None:
@@ -22,8 +24,8 @@ class Sizing:
         least = tuple(map(max, (width, height), least_size(screen, view)))
         if (options.size, view) != self._choice:
             self._choice, self._windowed = (options.size, view), {"size": size_for(options.size, screen, view)}
-            if not self._fullscreen:
-                self._request(**self._windowed)
+            if not self._fullscreen and self._windowed["size"] != (width, height):
+                self._request(**self._windowed, origin=_CENTRED)
         elif options.fullscreen != self._fullscreen:
             self._fullscreen = options.fullscreen
             if options.fullscreen:

@@ -20,6 +20,7 @@ from threehearts import (
     Tools,
     Wish,
 )
+from threehearts.tooling import program_name
 from threehearts_art import INK, WHITE
 from threehearts_display.audio import Audio
 from threehearts_display.controller import Controller
@@ -28,7 +29,7 @@ from threehearts_display.curtain import Curtain
 from threehearts_display.devices import Devices
 from threehearts_display.gamepads import Gamepads
 from threehearts_display.graphics import open_output
-from threehearts_display.icon import icon_file
+from threehearts_display.icon import icon_file, set_x11_icon
 from threehearts_display.options import DisplayOptions
 from threehearts_display.renderer import Renderer
 from threehearts_display.resizing import Sizing
@@ -52,8 +53,10 @@ def run(session: Session) -> None:
     if window is None:
         raise Refusal(
             "There is no display to open a window on, or it has no OpenGL. "
-            'To run the game without one, use "threehearts sim --bot idle"; --screenshot FILE saves a picture.'
+            f'To run the game without one, use "{program_name()} sim --bot idle"; --screenshot FILE saves a picture.'
         )
+    if icon and sys.platform == "linux":
+        set_x11_icon(window.get_window_handle().get_int_handle(), icon)
     audio = Audio()
     try:
         _Loop(session, window, audio).run()

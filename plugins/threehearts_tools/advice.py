@@ -1,19 +1,14 @@
 """Spells the commands that a message tells someone to run, so that they reach the same game."""
 
 import sys
-from pathlib import Path
 
 from threehearts import Mod, bundled
-from threehearts.tooling import Invocation
+from threehearts.tooling import Invocation, program_name
 
 
 def is_built() -> bool:
     """Whether this is a stand-alone folder's program."""
     return getattr(sys, "frozen", False)
-
-
-def program() -> str:
-    return Path(sys.executable).stem if is_built() else "threehearts"
 
 
 def game_option(game: Mod, path: object) -> str:
@@ -24,4 +19,4 @@ def game_option(game: Mod, path: object) -> str:
 
 
 def command(call: Invocation, words: str) -> str:
-    return f"{program()} {words}{game_option(call.game, call.args.game)}"
+    return f"{program_name()} {words}{game_option(call.game, call.args.game)}"

@@ -12,8 +12,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from threehearts import Mod, Refusal, bundled
-from threehearts.tooling import MAX_BYTES, ModFiles, is_inside
-from threehearts_tools.advice import game_option, program
+from threehearts.tooling import MAX_BYTES, ModFiles, is_inside, program_name
+from threehearts_tools.advice import game_option
 
 MOD_TEMPLATE = "mod_template/"
 SCHEMAS = ".schemas"  # Hidden, so that the game and `mod pack` pass it by.
@@ -40,7 +40,7 @@ def mod_files(id: str, game: Mod, place: Path) -> dict[str, bytes]:
         "game_path": json.dumps(_way(place, game.place), ensure_ascii=False),
         "game_option": game_option(game, _way(place, game.place)),
         "scene_option": scene_option(id, game),
-        "program": program(),
+        "program": program_name(),
     }
     template.pop(_ABOUT, None)
     return _filled(template, values)

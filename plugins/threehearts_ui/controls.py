@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from threehearts import DIRECTIONS, Control, Frame, Game
+from threehearts import DIRECTIONS, Frame, Game
 from threehearts_art import Zoom
 from threehearts_ui import theme
 from threehearts_ui.cursor import cursor_of, open_menu, pointed
@@ -26,7 +26,7 @@ def _menu(game: Game) -> Menu:
 
     entries = [
         Entry(_name(game, action), partial(_listen, game, action), adjust=change_column, note=_note(game, action))
-        for action in _controls(game)
+        for action in game.controls
     ]
     entries += page_entries(game, "controls")
     entries += [Entry(game.text("ui.bind.reset"), partial(open_menu, game, "ui:reset_controls"))]
@@ -34,12 +34,7 @@ def _menu(game: Game) -> Menu:
 
 
 def _name(game: Game, action: str) -> str:
-    return _controls(game)[action].name
-
-
-def _controls(game: Game) -> dict[str, Control]:
-    """By the names of their buttons."""
-    return game.cached("ui:controls", lambda: {one.bit.name: one for one in game.content.of(Control).values()})
+    return game.controls[action].name
 
 
 def _note(game: Game, action: str) -> str:
@@ -69,7 +64,7 @@ def tick_controls(game: Game) -> None:
     row = pointed(game, laid.zoom.to_view(laid.rows))
     if (
         row is not None
-        and row < len(_controls(game))
+        and row < len(game.controls)
         and (column := pointed(game, laid.zoom.to_view(_cells(laid, laid.rows[row])))) is not None
     ):
         game.state(UiState).column = column
@@ -87,8 +82,8 @@ def _draw_controls(game: Game, frame: Frame) -> None:
     size = 8 * laid.scale
     draw_menu(game, frame, menu)
     for index, row in laid.rows.items():
-        for column, (x, y, width, height) in _cells(laid, row).items() if index < len(_controls(game)) else ():
-            slot, middle = (list(_controls(game))[index], column), x + width / 2
+        for column, (x, y, width, height) in _cells(laid, row).items() if index < len(game.controls) else ():
+            slot, middle = (list(game.controls)[index], column), x + width / 2
             if index == min(laid.rows):
                 frame.text(game.text(_COLUMNS[column]), middle, y - 15 * laid.scale, size, theme.MUTED, align="center")
             stick = column == _PAD and slot[0] in DIRECTIONS

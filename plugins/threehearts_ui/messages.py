@@ -1,6 +1,7 @@
 """Notices, waits and reload errors, drawn over everything."""
 
 from threehearts import Button, Frame, Game, ticks
+from threehearts.tooling import program_name
 from threehearts_art import Zoom, text_height, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
@@ -54,7 +55,7 @@ def _draw_errors(game: Game, frame: Frame) -> float:
     errors = game.shell.load.errors
     lines = [error[:_LONGEST] for error in errors[:_MOST_ERRORS]]
     if len(errors) > _MOST_ERRORS:
-        lines.append(game.text("ui.more_errors", count=len(errors) - _MOST_ERRORS))
+        lines.append(game.text("ui.more_errors", count=len(errors) - _MOST_ERRORS, program=program_name()))
     text, width = "\n".join(lines), frame.width - 32
     height = text_height(text, 7, width) + 22
     box(frame, 8, 44, width + 16, height, edge=theme.DANGER, fill="#2e1530")

@@ -42,7 +42,7 @@ def _models_in(annotation):
 class Values:
     def __init__(self, build, verbs):
         self.content, self.verbs = build.content, verbs
-        self.names = [*build.scenes, *build.panels]
+        self.names = [*build.scenes, *build._registry.panels]
         self.words = {model: (family, id) for family, known in verbs.items() for id, model in known.items()}
         self.places = defaultdict(list)  # model or family -> (kind, id, path, instance) in the built-in content
         for kind, records in self.content.items():

@@ -12,8 +12,9 @@ from threehearts.runtime.saves import Profile
 from threehearts.runtime.session import Session
 from threehearts.sim.shell import Shell
 from threehearts.sim.snapshot import Snapshot
-from threehearts_devtools import Timeline, timeline
+from threehearts_devtools import timeline
 from threehearts_devtools.fault_recordings import FaultRecordings
+from threehearts_devtools.timeline import Timeline
 
 SMALL = ("arcana", "edengo", "alchemy", "endings", "music")
 BOMB = """

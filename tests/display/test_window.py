@@ -1,9 +1,11 @@
 import shutil
+import subprocess
 
 import pytest
 
-from desktop import Desktop
-from support import CHAPTER, patch, wait_until, write_mod
+from desktop import Desktop, running
+from small_game import write_game
+from support import CHAPTER, command, patch, wait_until, write_mod
 from threehearts.runtime.saves import Profile
 
 
@@ -128,3 +130,14 @@ def test_an_unexpected_error_is_shown_in_the_window_and_the_game_is_saved(deskto
     told = capfd.readouterr().err
     assert (desktop.game.poll(), "Traceback" in told, "progress was saved" in told) == (1, False, True)
     assert Profile("default").read(print).tick == desktop.seen()["tick"] + 1
+
+
+def test_another_games_window_has_its_title_and_icon_and_fits_a_small_screen(desktop, need, tmp_path):
+    need(shutil.which("xprop"), "xprop")
+    game = write_game(tmp_path, 'view = [480, 270]\nicon = "tiles"')
+    desktop.enter_context(running(command("play", "--game", game), env=desktop.environment))
+    window = desktop.xdotool("search", "--sync", "--name", "Night Shift").split()[-1]
+    wait_until(lambda: "960x540" in desktop.xdotool("getwindowgeometry", window), "the window to shrink")
+    assert "Position: 160,90" in desktop.xdotool("getwindowgeometry", window)
+    asking = ["xprop", "-id", window, "-len", "24", "-f", "_NET_WM_ICON", "32x", "=$0+", "_NET_WM_ICON"]
+    assert "=0x100, 0x100, 0xff44664a" in subprocess.check_output(asking, env=desktop.environment, text=True)

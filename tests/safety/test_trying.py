@@ -9,7 +9,7 @@ from threehearts.runtime.saves import Profile
 STAND_IN = """
 import os
 from threehearts import Button, Display, Input, Profiles, hookimpl
-from threehearts_devtools import Timeline
+from threehearts_devtools.timeline import Timeline
 
 def run(session):
     def play(ticks, buttons=0):

@@ -11,6 +11,7 @@ from threehearts.extensions import Subcommand
 from threehearts.loading.build import Vocabulary
 from threehearts.loading.discover import discover, plugins_of_every_game
 from threehearts.loading.order import resolve
+from threehearts.paths import program_name
 from threehearts.problems import Refusal
 from threehearts.runtime.invocation import Invocation
 from threehearts.sim.settings import load_settings
@@ -26,7 +27,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def parser_of(commands: Iterable[Subcommand]) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="threehearts", description="With no command, it plays.")
+    parser = argparse.ArgumentParser(prog=program_name(), description="With no command, it plays.")
     top, commands = parser.add_subparsers(metavar="COMMAND", required=True), sorted(commands, key=lambda one: one.name)
     names, groups = [command.name for command in commands], {"": top}
     for command in commands:

@@ -4,6 +4,7 @@ import argparse
 from datetime import datetime
 
 from threehearts.extensions import Subcommand
+from threehearts.paths import program_name
 from threehearts.problems import WrongCall, suggest
 from threehearts.runtime.invocation import Invocation
 from threehearts.runtime.points import RestorePoint
@@ -50,7 +51,9 @@ def restore_point(call: Invocation) -> int:
     profile = _existing(call.args.name)
     points = {str(point.number): point for point in profile.points.all()}
     if call.args.point not in points:
-        raise WrongCall(f'"{profile.name}" has no point "{call.args.point}". "threehearts profile history" lists them.')
+        raise WrongCall(
+            f'"{profile.name}" has no point "{call.args.point}". "{program_name()} profile history" lists them.'
+        )
     profile.claim()
     try:
         profile.restore(points[call.args.point])

@@ -18,7 +18,7 @@ from threehearts.cli.logs import logging_to_file
 from threehearts.extensions import Display, Subcommand
 from threehearts.hangs import ending_if_stuck
 from threehearts.loading.discover import Selection, discover
-from threehearts.paths import user_folder
+from threehearts.paths import program_name, user_folder
 from threehearts.problems import Refusal
 from threehearts.runtime.invocation import Invocation
 from threehearts.runtime.leaving import leaving_on_signals
@@ -132,7 +132,9 @@ def report(session: Session, outcome: str) -> int:
 
 def display_of(session: Session) -> Display:
     if session.build.display is None:
-        raise Refusal('The "display" plugin is not loaded, so nothing can be drawn. "threehearts sim" runs without it.')
+        raise Refusal(
+            f'The "display" plugin is not loaded, so nothing can be drawn. "{program_name()} sim" runs without it.'
+        )
     return session.build.display
 
 

@@ -12,7 +12,7 @@ from packaging.version import Version
 from threehearts.mods.files import MANIFEST, is_litter
 from threehearts.mods.manifest import bare_manifest, read_manifest
 from threehearts.mods.mod import Mod, Origin, open_mod
-from threehearts.paths import DEFAULT_GAME, bundled, use_folders_of, user_folder
+from threehearts.paths import DEFAULT_GAME, bundled, program_name, use_folders_of, user_folder
 from threehearts.problems import Problem, Refusal, WrongCall, describe
 from threehearts.sim.settings import Settings
 
@@ -121,7 +121,7 @@ def _apply_choices(mod: Mod, selection: Selection, settings: Settings) -> None:
     elif mod.is_the_game:
         pass
     elif mod.manifest.game:
-        message = f'this is a game, and no mod. Start it with "threehearts play --game {mod.place}".'
+        message = f'this is a game, and no mod. Start it with "{program_name()} play --game {mod.place}".'
         mod.problems.append(Problem(mod.id, MANIFEST, mod.manifest.line_of("game"), "manifest", message))
     elif selection.only is not None:
         if mod.id not in selection.only:
@@ -129,12 +129,12 @@ def _apply_choices(mod: Mod, selection: Selection, settings: Settings) -> None:
     elif selection.safe_mode and not mod.is_part_of_game and mod.origin != "extra":
         mod.skip("off", "left out of this start, after a crash")
     elif mod.origin != "extra" and not settings.mod_enabled.get(mod.id, mod.origin != "example"):
-        mod.skip("off", f'switched off; "threehearts mod enable {mod.id}" switches it on')
+        mod.skip("off", f'switched off; "{program_name()} mod enable {mod.id}" switches it on')
     if mod.origin == "player" and mod.has_code and not mod.errors:
         agreed = settings.trusted_code.get(mod.id)
         if agreed != mod.code_hash:
             cause = "its code has changed since you agreed to it" if agreed else "it has code, which needs your consent"
-            mod.skip("untrusted", f'{cause}. Agree on the mod screen, or with "threehearts mod enable {mod.id}".')
+            mod.skip("untrusted", f'{cause}. Agree on the mod screen, or with "{program_name()} mod enable {mod.id}".')
 
 
 def _in_folder(folder: Path, origin: Origin) -> list[Mod]:

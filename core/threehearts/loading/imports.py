@@ -15,7 +15,7 @@ def undeclared_imports(mods: list[Mod]) -> Iterator[Problem]:
     named, owners = builds_on(mods), {package_of(mod): mod.id for mod in mods if mod.has_code}
     for mod in (mod for mod in mods if mod.has_code and mod.origin != "builtin"):
         for file, source in mod.sources.items():
-            for package, line in () if file.startswith("tests/") else _imports(source):
+            for package, line in () if file.startswith(("tests/", "mods/")) else _imports(source):
                 other = owners.get(package) or package.removeprefix(f"{NAMESPACE}.").removeprefix("threehearts_")
                 if other not in (mod.id, *named[mod.id]):
                     message = (

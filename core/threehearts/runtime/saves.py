@@ -14,7 +14,16 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from threehearts.paths import folded, is_portable, move, patiently, remove_if_possible, user_folder, write_atomically
+from threehearts.paths import (
+    folded,
+    is_portable,
+    move,
+    patiently,
+    program_name,
+    remove_if_possible,
+    user_folder,
+    write_atomically,
+)
 from threehearts.problems import Refusal, WrongCall, describe
 from threehearts.runtime.formats import FORMAT, upgraded
 from threehearts.runtime.points import Points, Reason, RestorePoint
@@ -128,7 +137,7 @@ class Profile:
             causes = "; ".join(f"{path} is damaged ({cause})" for path, cause in damage.items())
             fix = "Use another --profile to play."
             if self.points.all():
-                fix = f'"threehearts profile history {self.name}" lists earlier saves that you can restore.'
+                fix = f'"{program_name()} profile history {self.name}" lists earlier saves that you can restore.'
             raise _Unusable(f"{causes}, and there is no good backup. Nothing was changed. {fix}")
         return None
 

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from threehearts.problems import describe, suggest
+from threehearts.sim.controls import Control
 from threehearts.sim.entity import Entity
 from threehearts.sim.events import Event
 from threehearts.sim.frame import Frame
@@ -171,6 +172,11 @@ class Game:
         """Whether a control went down on this tick."""
         seat = self._seat(player)
         return bool(self._rules.bits.of(button) & seat.now.buttons & ~seat.before.buttons)
+
+    @property
+    def controls(self) -> Mapping[str, Control]:
+        """Every control's record, by the name of its button."""
+        return self.cached(Control, lambda: {one.bit.name: one for one in self.content.of(Control).values()})
 
     def button(self, control: str) -> Button:
         """The bit of the control with that id, for a bot's `Input`."""

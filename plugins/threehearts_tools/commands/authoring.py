@@ -23,9 +23,10 @@ from threehearts.tooling import (
     is_inside,
     is_portable,
     load,
+    program_name,
     say,
 )
-from threehearts_tools.advice import command, program
+from threehearts_tools.advice import command
 from threehearts_tools.examining import load_as_shipped
 from threehearts_tools.reference.catalog import Catalog
 from threehearts_tools.reference.pages import reference_pages
@@ -39,9 +40,9 @@ def new_game(call: Invocation) -> int:
     _create(folder, game_files(id), lambda draft: load_as_shipped(Selection(game=draft)))
     say(
         f'Made the game "{id}" in {folder.resolve()}. Next:',
-        f"  {program()} play --game {id} --dev",
+        f"  {program_name()} play --game {id} --dev",
         f"  pytest {id}",
-        f"  {program()} game build {id}",
+        f"  {program_name()} game build {id}",
     )
     return 0
 

@@ -11,11 +11,12 @@ from threehearts.tooling import (
     complain,
     describe,
     discover,
+    program_name,
     say,
     say_json,
     say_table,
 )
-from threehearts_tools.advice import command, program
+from threehearts_tools.advice import command
 from threehearts_tools.commands.checking import open_path
 from threehearts_tools.examining import is_game, try_out
 from threehearts_tools.installing import install, installed_copies, set_aside
@@ -48,7 +49,9 @@ def install_mod(call: Invocation) -> int:
     settings = call.open_shell().settings
     mod = open_path(call.args.path)
     if is_game(mod):
-        raise Refusal(f'"{mod.id}" is a game, and no mod. Start it with "{program()} play --game {call.args.path}".')
+        raise Refusal(
+            f'"{mod.id}" is a game, and no mod. Start it with "{program_name()} play --game {call.args.path}".'
+        )
     others = discover(call.selection, settings)
     if any(other.id == mod.id and other.is_part_of_game for other in others):
         raise Refusal(f'"{mod.id}" is the id of a part of the game. Give the mod another id.')

@@ -119,7 +119,7 @@ class OldPhotograph(Activity):
         for band, width in enumerate(_MIST_BANDS):  # It lifts from the feet up, so that the face comes last.
             thick = min(1, max(0, (1 - cleared) * 3 - (len(_MIST_BANDS) - 1 - band) * 0.2))
             at = x + maths.sin(band * 2.1 + game.tick / 90) * (6 + (1 - thick) * 24), y + 10 - band * 9
-            scale, color = (width * (-1) ** band, 2), _MIST_SHADES[band % len(_MIST_SHADES)]
+            scale, color = (-width if band % 2 else width, 2), _MIST_SHADES[band % len(_MIST_SHADES)]
             frame.sprite("edengo:school_mist", *at, layer=Layer.SCREEN, scale=scale, color=color, alpha=thick * 0.9)
 
     def _draw_hand(self, game: Game, frame: Frame, progress: Progress, hand: Mote) -> None:
