@@ -42,7 +42,7 @@ def is_content(thing):
 
 def members(source):
     """A class's own members whose names do not say that they are private."""
-    own = source.members.items() if source.is_class else ()
+    own = source.members.items() if source.is_class or (source.is_module and source.path not in MODULES) else ()
     return {name: one for name, one in own if not one.is_alias and not name.startswith(("_", "model_"))}
 
 

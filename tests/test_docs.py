@@ -58,6 +58,7 @@ def test_the_recipes_work_as_written(frost, start_game):
     assert play.read_on().tap(Button.ITEM_1).game.player.hp == 1 + 15
 
 
+@pytest.mark.long
 def test_a_mod_published_for_pip_loads(frost, need, tmp_path):
     need(find_spec("hatchling"), "hatchling")
     subprocess.run(
@@ -75,7 +76,7 @@ def test_the_reference_is_current(cli, tmp_path):
     fresh = {page.name: page.read_text(encoding="utf-8") for page in (tmp_path / "fresh").iterdir()}
     stale = [name for name, text in fresh.items() if read(f"reference/{name}") != text]
     assert not stale, 'Run "threehearts reference docs/reference".'
-    assert "| `chapter` | whole number ≥ 0 | `0` | Whose chests hold it" in fresh["kinds.md"]
+    assert "| `chapter` | whole number ≥ 0 | `0` | The number of the chapter whose chests" in fresh["kinds.md"]
     assert "### `arcana:hp_below`" in fresh["words.md"] and "| `lethal` | `bool` |" in fresh["hooks.md"]
 
 

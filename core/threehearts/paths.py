@@ -41,6 +41,10 @@ def use_folders_of(game: str) -> None:
     _game = game
 
 
+def game_in_use() -> str:
+    return _game
+
+
 @contextmanager
 def restoring_folders() -> Iterator[None]:
     before = _game

@@ -76,8 +76,8 @@ def nearest(word: str, options: Iterable[str]) -> str | None:
     """The option that `word` most likely meant. Ids are compared by name, so that the owner does not drown it."""
     names: dict[str, list[str]] = {}
     for option in sorted(options):
-        names.setdefault(option.rpartition(":")[2], []).append(option)
-    close = difflib.get_close_matches(word.rpartition(":")[2][:100], names, n=1)
+        names.setdefault(option.rpartition(":")[2].lower(), []).append(option)
+    close = difflib.get_close_matches(word.rpartition(":")[2][:100].lower(), names, n=1)
     return difflib.get_close_matches(word[:200], names[close[0]], n=1, cutoff=0)[0] if close else None
 
 

@@ -14,6 +14,7 @@ from threehearts.problems import suggest
 from threehearts.runtime.session import Session
 from threehearts.sim.entity import Entity
 from threehearts.sim.events import Event
+from threehearts.sim.frame import Frame
 from threehearts.sim.inputs import FULL_TILT, Button, Input
 from threehearts.sim.shell import Shell
 from threehearts.sim.snapshot import Snapshot
@@ -165,9 +166,14 @@ class Play(Session):
     def _shown(self) -> list[Any]:
         __tracebackhide__ = True
         self._keep_the_stage()
-        items = [item for item in self.game.draw().layers[-1] if hasattr(item, "shown")]
+        layers, sprites = self.game.draw().layers, self.game.content.get("sprites", {})
         self._fail_on_fault()
-        return items
+        for item in (item for layer in layers for item in layer if self.strict):
+            if isinstance(item, Frame.Sprite | Frame.Swarm) and item.id not in sprites:
+                owner, colon, _ = item.id.partition(":")
+                if not colon or owner in self.build.versions:  # A save may name the sprite of an absent mod.
+                    raise AssertionError(f'There is no sprite "{item.id}" to draw. {suggest(item.id, sprites)}')
+        return [item for item in layers[-1] if isinstance(item, Frame.Label)]
 
     def _helper(self, verb: str, id: str) -> Callable[..., Any]:
         """The core knows no kind of enemy, so a `Beetle` is spawned by its plugin's `spawn_beetle`."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from threehearts import DIRECTIONS, Button, Control, Game
+from threehearts import DIRECTIONS, Button, Game
 from threehearts_display.options import DisplayOptions
 
 PAD_SLOT = 2
@@ -81,17 +81,12 @@ def effect_of(key: str, table: Table, *, in_menu: bool) -> Effect:
 
 def clashes(game: Game, table: Table) -> dict[tuple[str, int], str]:
     controls = game.controls
-
-    def meet(one: Control, other: Control) -> bool:
-        agreed = one is other or one.id in other.shares_with or other.id in one.shares_with
-        return not agreed and any(one.applies_in(scene) and other.applies_in(scene) for scene in game.scenes)
-
     return {
         (action, slot): other
         for action in table
         for slot, key in enumerate(table[action])
         for other in reversed(table)
-        if key and key in table[other] and meet(controls[action], controls[other])
+        if key and key in table[other] and game.controls_meet(controls[action], controls[other])
     }
 
 

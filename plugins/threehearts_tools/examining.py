@@ -31,12 +31,13 @@ def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> No
         if twin.id == mod.id and twin.module and twin.place.resolve() == mod.place:
             mod.origin, mod.module, mod.code_folder = twin.origin, twin.module, twin.code_folder
             del mod.sources
+    lacking = mod.manifest.requires.keys() - {other.id for other in others if other.loaded}
     built = build([*others, mod], settings.mod_order, lang)
     if mod.loaded:
         mod.problems += built.unused_texts(mod)
-    if any(error.code == "dependency" for error in mod.errors):
-        present = {other.id for other in others if other.loaded}
-        requires = {id: SpecifierSet() for id in mod.manifest.requires if id in present}
+    # A wrong version or a conflict hides its other errors. What it lacks altogether would only cause false ones.
+    if any(error.code == "dependency" for error in mod.errors) and not lacking:
+        requires = {id: SpecifierSet() for id in mod.manifest.requires}
         mod.status, mod.manifest = "loaded", mod.manifest.model_copy(update={"requires": requires, "conflicts": {}})
         build([*others, mod], settings.mod_order, lang)
 

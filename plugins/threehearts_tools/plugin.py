@@ -8,7 +8,9 @@ from typing import Any
 
 from threehearts import Subcommand, hookimpl
 from threehearts.tooling import Invocation
+from threehearts_tools.advice import is_built
 
+_BUILD = "Make a folder that plays a game without Python"
 _Argument = tuple[str, dict[str, Any]]
 _ID: _Argument = ("id", {"metavar": "ID"})
 _PATH: _Argument = ("path", {"type": Path, "metavar": "PATH", "help": "a mod's folder or zip"})
@@ -30,7 +32,7 @@ def add_subcommands() -> list[Subcommand]:
         _command("content show", "content.show_record", "Show one record", _KIND, _ID, json=True),
         _command("content why", "content.explain_record", "Name every write to a field", _KIND, _ID, _FIELD, json=True),
         _command("game new", "authoring.new_game", "Start a small working game in ./ID", _ID),
-        _command("game build", "build.build_game", "Make a folder that plays a game without Python", _GAME, _BUILT),
+        *([] if is_built() else [_command("game build", "build.build_game", _BUILD, _GAME, _BUILT)]),
         _command("mod new", "authoring.new_mod", "Start a small working mod in ./ID", _ID),
         _command("mod list", "mods.list_mods", "Show the load order and each mod's status", json=True),
         _command(

@@ -81,6 +81,7 @@ def test_pause_stops_the_world():
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.long
 def test_the_shipped_mods_monster_is_fought(seed):
     play = story_run(ROOT / "mods", seed=seed)
     assert "frost_hound:hound" in [event.entity.id for event in play.heard("on_death")]

@@ -114,6 +114,7 @@ def plain():
     [id for id, skill in SKILLS.items() if skill.type == "passive"]
     + [id for id, item in ITEMS.items() if item.is_equipment or item.use],
 )
+@pytest.mark.long
 def test_it_changes_play(mods, plain, id):
     def common(arena):
         with_a_heart(arena)

@@ -81,6 +81,7 @@ def test_every_frame_of_every_sprite_shows_something():
             assert all(sprite.cel(index).pixels[..., 3].any() for index in animation.frames), sprite.id
 
 
+@pytest.mark.long
 def test_sounds_neither_clip_nor_click():
     for sound in build().content["sounds"].values():
         if sound.score:  # Loops are measured in tests/music.

@@ -32,15 +32,15 @@ def without(bench, records):
     return built
 
 
-def holds_together(content):
-    if any(not records and content._drafts._kinds[kind].never_empty for kind, records in content.items()):
+def holds_together(bench, content):
+    if any(not records and bench.kinds[kind].never_empty for kind, records in content.items()):
         return False
     return not any(any(record.check(content)) for records in content.values() for record in records.values())
 
 
 def most_that_can_go(bench, gone, candidates):
     """Some are held by a check and not by a reference, as the last cave room of a theme is."""
-    if holds_together(without(bench, both := gone | set(candidates)).content):
+    if holds_together(bench, without(bench, both := gone | set(candidates)).content):
         return both
     if len(candidates) == 1:
         return gone
@@ -50,7 +50,7 @@ def most_that_can_go(bench, gone, candidates):
 
 def unreferenced(bench, gone=frozenset()):
     left = [(kind, id) for kind, records in bench.build.content.items() for id in records if (kind, id) not in gone]
-    held = named_by_code(bench)
+    held = named_by_code(bench) | {record for record in left if record[0] == "controls"}
     for record in left:
         held |= {(kind, id) for _, kind, id in memo._latest["en", *record].lookups.references} - {record}
     return [record for record in left if record not in held]

@@ -77,10 +77,11 @@ def test_the_built_in_records_keep_the_limits_that_a_load_does_not_hold_them_to(
     content = hunt.bench.build.content
     for kind, records in content.items():
         for id, record in records.items():
-            assert measure(content._drafts.by_kind[kind][id].raw)[1] is None
+            assert measure(content._explain.args[0].by_kind[kind][id].raw)[1] is None
             assert list(wild_numbers(record)) == []
 
 
+@pytest.mark.long
 def test_every_kind_and_family_of_words_can_be_played_with_a_wild_field(hunt):
     chance = random.Random(0)
     for model in (

@@ -94,6 +94,11 @@ class Player:
         return next((record for record in self.content[kind].values() if fits(record)), None)
 
 
+@use("controls")
+def _control(player, control):
+    player.enter(CHAPTER).wander(12, (control.bit,)).browse("ui:controls")
+
+
 # Art and sound.
 
 

@@ -129,7 +129,11 @@ def parts_of(value, path=()):
     if isinstance(value, BaseModel):
         yield path, value
     if isinstance(value, BaseModel | Mapping | tuple):
-        inside = enumerate(value) if isinstance(value, tuple) else dict(value).items()
+        inside = (
+            enumerate(value)
+            if isinstance(value, tuple)
+            else (value if isinstance(value, Mapping) else vars(value)).items()
+        )
         for step, inner in inside:
             if isinstance(inner, BaseModel | Mapping | tuple):
                 yield from parts_of(inner, (*path, str(step)))

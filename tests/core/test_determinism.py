@@ -11,6 +11,7 @@ from threehearts_arcana.state import run_of
 SIM = ("sim", "--bot", "arcana:story", "--scene", CHAPTER, "--seed", 3)
 
 
+@pytest.mark.long
 def test_the_digest_is_the_same_in_every_process_and_a_recording_replays_to_it(tmp_path):
     first = in_new_process(*SIM, "--record", tmp_path / "run.json", PYTHONHASHSEED="1").summary
     assert (first["outcome"], first["faults"]) == ("cleared", [])
@@ -30,6 +31,7 @@ def test_a_snapshot_taken_mid_fight_goes_on_to_the_same_digest_in_a_new_process(
 
 
 @pytest.mark.parametrize("scene", [CHAPTER, "arcana:chapter_6"])
+@pytest.mark.long
 def test_restoring_again_and_again_changes_nothing(scene):
     steady, restored = Play(scene, seed=6), Play(scene, seed=6)
     steady.use_bot("arcana:story")

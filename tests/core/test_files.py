@@ -248,6 +248,7 @@ PAST_THE_LIMITS = {
 
 
 @pytest.mark.parametrize("limit", PAST_THE_LIMITS)
+@pytest.mark.long
 def test_past_a_limit_is_a_quick_refusal_in_little_memory(mods, limit):
     resource = pytest.importorskip("resource")
 

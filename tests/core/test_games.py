@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from support import Play, in_new_process, write_mod
+from support import ROOT, Play, in_new_process, status, write_mod
 from threehearts import Button, Input, user_folder
 from threehearts.tooling import Selection, discover
+from tutorial import follow
 
 SCENES = """
 from pydantic import BaseModel
@@ -170,3 +171,73 @@ def test_a_library_mod_is_imported_and_one_that_is_not_named_is_reported(cli, mo
     result = cli("mod", "check", user, "--mods", mods)
     words = 'user/plugin.py:1: this imports "dice", which mod.toml does not name. Add dice = "*" under [requires].'
     assert (words in result.out + result.err) == warned
+
+
+LEVELS = """
+from threehearts import Kind, Record, Scene, hookimpl
+class Level(Record):
+    pass
+@hookimpl
+def add_kinds():
+    return [Kind("levels", Level)]
+@hookimpl
+def add_scenes(content):
+    return [Scene(id, *[lambda *given: None] * 3) for id in content["levels"]]
+"""
+
+
+def with_levels(folder, where):
+    data = {"levels": [{"id": "tower"}, {"id": "yard"}], "controls": [RING | {"where": where}]}
+    return write_mod(folder, "bells", data, LEVELS, f'[requires]\nui = "*"\n{TABLE}')
+
+
+@pytest.mark.parametrize(
+    ("where", "append", "applies"), [("bells", [], True), ("yard", [], False), ("yard", ["loft"], True)]
+)
+def test_a_control_reaches_a_mods_level_by_its_makers_id_or_by_a_patch(tmp_path, mods, where, append, applies):
+    patches = [{"kind": "controls", "id": "bells:ring", "append": {"where": append}}]
+    write_mod(mods, "more", {"levels": [{"id": "loft"}], "patches": patches}, manifest='[requires]\nbells = "*"')
+    play = Play("more:loft", mods, game=with_levels(tmp_path, [where]))
+    assert play.step(1, "bells:ring").game.held("bells:ring") == applies
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "words"),
+    [("levels", "tower", "the game starts there"), ("controls", "ring", "code may ask"), ("levels", "yard", "")],
+)
+def test_no_deletion_by_a_mod_breaks_the_game(tmp_path, mods, kind, name, words):
+    patches = [{"kind": kind, "id": f"bells:{name}", "delete": True}]
+    write_mod(mods, "less", {"patches": patches}, manifest='[requires]\nbells = "*"')
+    play = Play(None, mods, game=with_levels(tmp_path, ["yard"]), strict=False)
+    less = status(play.build, "less")
+    assert (play.game.scene, less.loaded, words in (less.reason or "")) == ("bells:tower", not words, True)
+
+
+def test_a_default_key_that_does_two_things_is_a_warning(cli, tmp_path):
+    result = cli("mod", "check", bells(tmp_path, keys=["d"]))
+    assert (result.status, '"d" also presses "display:right"' in result.out) == (0, True)
+    assert [problem for mod in Play().build.mods for problem in mod.problems if mod.loaded] == []
+
+
+def test_a_mod_checked_without_its_game_is_told_of_the_option_and_of_nothing_else(cli, mods):
+    mod = write_mod(mods, "more", {"levels": [{"id": "loft"}]}, manifest='[requires]\nbells = "*"')
+    (problem,) = cli("mod", "check", mod, "--json").json
+    assert "add --game" in problem["message"]
+
+
+def test_a_syntax_error_is_all_that_is_said_even_for_the_games_own_command(cli, tmp_path):
+    game = with_levels(tmp_path, [])
+    (game / "plugin.py").write_text("def add_kinds()\n", encoding="utf-8")
+    assert "bells/plugin.py:1: " in cli("--game", game, "levels").err
+    assert [problem["file"] for problem in cli("mod", "check", game, "--json").json] == ["plugin.py"]
+
+
+def test_the_game_in_the_docs_plays_and_a_wrong_sprite_fails_its_test(tmp_path):
+    page = (ROOT / "docs/games.md").read_text(encoding="utf-8")
+    (game := tmp_path / "night_shift").mkdir()
+    (game / "mod.toml").write_text(page.split("```toml\n")[1].partition("```")[0], encoding="utf-8")
+    play = Play(game=follow("games.md", game))
+    assert (play.step(10, x=1).game.player.x, play.texts()) == (250, [])
+    (game / "plugin.py").write_text((game / "plugin.py").read_text().replace("world:walker", "walker"))
+    with pytest.raises(AssertionError, match='Did you mean "world:walker"'):
+        Play(game=game).texts()

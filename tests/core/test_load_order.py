@@ -85,6 +85,7 @@ def test_without_leaves_out_what_requires_it_too(cli, mods):
     assert (listed["arcana"], listed["addon"], listed["hub"]) == (False, False, True)
 
 
+@pytest.mark.long
 def test_a_pip_installed_mod_is_found_by_its_entry_point(tmp_path):
     site = tmp_path / "site"
     write_mod(site, "packaged", patch(set={"gold": 77}), TALLY, files={"__init__.py": ""})

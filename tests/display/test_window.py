@@ -64,6 +64,7 @@ def test_hub_door_dialogue_fight_dash_live_edit_pause_and_quit(desktop, cli, mod
     desktop.wait(lambda seen: (seen["scene"], seen["panels"]) == (CHAPTER, ["ui:pause"]))
 
 
+@pytest.mark.long
 def test_after_a_crash_at_start_up_it_offers_to_run_without_mods(desktop, cli, mods):
     cli("mod", "install", write_mod(mods, "fatal", code="import os\nif 'PROBE' in os.environ: os._exit(9)"), "--yes")
     desktop.start()
@@ -73,6 +74,7 @@ def test_after_a_crash_at_start_up_it_offers_to_run_without_mods(desktop, cli, m
     desktop.wait(lambda seen: seen["panels"] == ["ui:title"] and seen["tick"] > 70)
 
 
+@pytest.mark.long
 def test_after_a_freeze_on_continue_it_offers_to_run_without_mods(desktop, cli, mods, home):
     code = """
     import os, signal
@@ -95,6 +97,7 @@ def test_after_a_freeze_on_continue_it_offers_to_run_without_mods(desktop, cli, 
     desktop.wait(lambda seen: not seen["panels"] and seen["tick"] > 90)
 
 
+@pytest.mark.long
 def test_a_hang_in_the_window_is_undone_and_a_signal_then_saves(desktop, mods, home):
     code = """
     from threehearts import hookimpl

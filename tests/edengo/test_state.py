@@ -77,6 +77,7 @@ def test_own_state_that_no_longer_fits_its_class_starts_from_the_defaults():
 
 
 @pytest.mark.parametrize("task", OLD)
+@pytest.mark.long
 def test_a_set_piece_saved_by_0_1_0_goes_on_from_where_it_was(task):
     play = opened(OLD[task]["save"])
     assert (play.state.unmigrated, [id for id, one in play.state.tasks.items() if one.marks or one.numbers]) == ([], [])

@@ -37,7 +37,10 @@ def texts_in(value, lang):
 
 @functools.cache
 def all_texts(lang):
-    files = [*ROOT.glob("assets/edengo/data/**/*.json"), *ROOT.glob("assets/endings/data/edengo/*.json")]
+    files = [
+        *ROOT.glob("assets/edengo/data/**/*.json"),
+        *(ROOT / "assets/threehearts/plugins/endings/data/edengo").iterdir(),
+    ]
     documents = [read_document("", "", path.read_bytes()).value for path in files]
     locale = read_document("", "", (ROOT / f"assets/edengo/locale/{lang}.json").read_bytes()).value
     return [*texts_in(documents, lang), *locale.values()]

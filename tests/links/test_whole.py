@@ -53,6 +53,7 @@ def veteran(begin):
 
 
 @pytest.mark.parametrize("without", LEFT_OUT, ids=lambda without: "+".join(without) or "none")
+@pytest.mark.long
 def test_each_combination_plays_and_keeps_what_it_has_no_plugin_for(without, veteran):
     play = sitting(without, veteran)
     assert {mod.id for mod in play.build.mods if mod.loaded} & set(PLUGINS) == set(PLUGINS) - set(without)

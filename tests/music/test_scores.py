@@ -12,7 +12,9 @@ from threehearts_art.instruments import INSTRUMENTS, RATE
 from threehearts_art.notation import INSTRUMENT_NAMES, MODES, ScoreError, parse
 from threehearts_art.score_audio import notes_of, perform, semitone
 
-PIECES = {path.stem: parse(path.read_text()) for path in sorted(ROOT.glob("assets/music/scores/*.score"))}
+PIECES = {
+    path.stem: parse(path.read_text()) for path in sorted(ROOT.glob("assets/threehearts/plugins/music/scores/*.score"))
+}
 MOTIF = (0, 2, 4, 5, 4, 2, 4, 1, 0, 1)  # degrees of the scale, from 0
 UNPITCHED = ("kick", "tom", "snare", "hat", "shaker", "cymbal")
 SHORT = "tempo 120\nroom 0\npart lead flute\npart low bass layer full: 1\nsection A\nchords Am\nlead a - - e'"

@@ -89,6 +89,7 @@ def test_every_item_fits_the_inventory(person):
     assert (sorted(problems), person.faults) == ([], {})
 
 
+@pytest.mark.long
 def test_every_line_of_dialogue_fits(person, monkeypatch):
     game, story, problems = person.game, person.game.state(StoryState), set()
     monkeypatch.setattr(talking, "holds", lambda game, conditions: True)  # Every choice is offered.

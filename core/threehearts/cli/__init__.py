@@ -17,8 +17,12 @@ from threehearts.terminal import complain
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the program with these arguments, or else the process's, and return its exit status."""
     arguments = list(sys.argv[1:] if argv is None else argv)
+    leading: list[str] = []
+    while arguments[1:] and arguments[0] in ("--game", "--mods", "--without", "--lang"):  # They may come first too.
+        leading, arguments = leading + arguments[:2], arguments[2:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "play")
+    arguments += leading
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             # A terminal knows its own encoding. Files and pipes get the same bytes on every system.

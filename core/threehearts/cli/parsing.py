@@ -12,9 +12,9 @@ from threehearts.loading.build import Vocabulary
 from threehearts.loading.discover import discover, plugins_of_every_game
 from threehearts.loading.order import resolve
 from threehearts.paths import program_name
-from threehearts.problems import Refusal
 from threehearts.runtime.invocation import Invocation
 from threehearts.sim.settings import load_settings
+from threehearts.terminal import complain
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -61,8 +61,11 @@ def _ever_more_commands(arguments: Sequence[str]) -> Iterator[Iterable[Subcomman
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     _add_loading_options(parser)
     found: list[Subcommand] = []
-    with suppress(argparse.ArgumentError, Refusal), redirect_stdout(sys.stderr):
+    with suppress(argparse.ArgumentError), redirect_stdout(sys.stderr):
         selection, settings = Invocation(parser.parse_known_args(arguments)[0]).selection, load_settings()[0]
         mods = resolve(discover(selection, settings), settings.mod_order)
-        found = Vocabulary(mod for mod in mods if mod.loaded)._registry.subcommands
+        declared = Vocabulary(mod for mod in mods if mod.loaded)
+        found = declared._registry.subcommands
+        for problem in declared.problems:  # The command that was asked for may be in that code.
+            complain(str(problem))
     yield found

@@ -34,6 +34,7 @@ class ContentBuild:
     # Errors that a patch to some other field or record may have caused.
     indirect: list[Problem] = field(default_factory=list)
     patches: dict[str, Problem] = field(default_factory=dict)  # mod -> a blank problem at its first patch
+    deleted: dict[tuple[str, str], Draft] = field(default_factory=dict)  # by kind and id
 
 
 def build_content(
@@ -60,6 +61,7 @@ def build_content(
     for document, at, id in drafts.uses:
         if message := _undeclared(document.mod, id, named):
             result.problems.append(document.problem(at, "undeclared", message, warning=True))
+    result.deleted = {(kind, id): one for kind in kinds for id, one in drafts.by_kind[kind].items() if one.deleted_by}
     result.problems += refused_deletions(kinds, drafts, [mod.id for mod in mods])
     memo = Memo(context)
     live = [

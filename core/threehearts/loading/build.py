@@ -40,7 +40,7 @@ class Build:
             home=registry.home or (start if (start := games.start_of(game)) in registry.scenes else ""),
             title=registry.title,
             versions={mod.id: str(mod.manifest.version) for mod in mods if mod.loaded},
-            bits=Bits(built.content["controls"]),
+            bits=Bits(built.content["controls"], registry.makers),
         )
         self.mods = mods
         """Every mod of the game, loaded or not, in load order."""
@@ -71,7 +71,9 @@ class Vocabulary:
     """What some plugins' code declares, with no data read."""
 
     def __init__(self, mods: Iterable[Mod]) -> None:
-        self._registry = _load_code(list(mods), [])
+        self.problems: list[Problem] = []
+        """Why some of the code could not be imported."""
+        self._registry = _load_code(list(mods), self.problems)
         self.kinds: dict[str, type[Record]] = dict(self._registry.kinds)
         """The model of each kind, by the name that `Content` lists it under."""
         self.verbs: dict[type[Verb], dict[str, type[Verb]]] = self._registry.verbs
@@ -137,14 +139,18 @@ def _attempt(mods: list[Mod], lang: str) -> tuple[Registry, ContentBuild, list[P
     """Every stage runs whatever the earlier ones found, so that one run shows all of a mod's problems."""
     problems = list(undeclared_imports(mods))
     registry = _load_code(mods, problems)
+    failed = {one.mod for one in problems if one.severity == "error"}
+    # Code that cannot be imported has declared none of its kinds, so their being unknown is only an echo.
+    unimported = {mod.id for mod in mods if mod.id in failed and b"add_kinds" in b"".join(mod.sources.values())}
     built = build_content(mods, registry.kinds, registry.verbs, lang)
     registry.add_content(built.content)
     # A broken record or plugin takes its scenes along, and the next attempt is without it.
     if all(problem.severity == "warning" for problem in (*problems, *registry.problems, *built.problems)):
         registry.add_problems(built.content)
-        problems += games.problems(mods, built, list(registry.scenes))
+        problems += games.problems(mods, built, registry.makers)
     traced = _trace_to_patchers(mods, registry, built, lang)
-    return registry, built, [*problems, *registry.problems, *(traced.get(found, found) for found in built.problems)]
+    of_data = (one for one in built.problems if one.code != "unknown-kind" or one.mod not in unimported)
+    return registry, built, [*problems, *registry.problems, *(traced.get(found, found) for found in of_data)]
 
 
 def _trace_to_patchers(mods: list[Mod], registry: Registry, built: ContentBuild, lang: str) -> dict[Problem, Problem]:

@@ -49,7 +49,11 @@ def _skip_unmet(ordered: list[Mod], by_id: dict[str, Mod]) -> None:
                 break
             if needed is None:
                 close = nearest(id, by_id.keys() - {mod.id})
-                fix = f'Did you mean "{close}"?' if close else "Install it."
+                fix = (
+                    f'Did you mean "{close}"?'
+                    if close
+                    else "Install it, or name it with --mods. If it is a game, add --game."
+                )
                 _fail(mod, id, f'requires "{id}", which is not installed, or not part of this game. {fix}')
             elif needed.status == "off" and mod.origin == "builtin":
                 mod.skip("off", f'requires "{id}", which is left out')

@@ -36,6 +36,7 @@ class Registry:
         self.kinds.add("core", "controls", Control)
         self.verbs: dict[type[Verb], dict[str, type[Verb]]] = {}
         self.scenes: dict[str, Place] = {}
+        self.makers: dict[str, str] = {}  # For each scene, the plugin whose code made it.
         self.panels: dict[str, Place] = {}
         self.home: str | None = None  # A scene that takes the place of the game's start.
         self.title: str | None = None  # The panel that is the title screen.
@@ -134,6 +135,7 @@ class Registry:
             self.problems.append(Problem(owner, "mod.toml", 1, "duplicate", message))
             return
         _put(self.scenes, id, Place(**self._guarded(mod, id, scene, "enter", "tick", "draw")))
+        self.makers[id] = mod
         self.home = id if scene.home else self.home
 
     def _add_command(self, mod: str, command: Command) -> None:

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from threehearts.paths import user_folder
+from threehearts.paths import game_in_use, user_folder
 
 
 def log_path() -> Path:
     """The file that `play` reports to."""
-    return user_folder("logs") / "threehearts.log"
+    return user_folder("logs") / f"{game_in_use()}.log"
 
 
 class Crash(Exception):

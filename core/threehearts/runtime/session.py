@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Self
 
 from threehearts.extensions import Console, Tools
 from threehearts.loading.build import Build, load
@@ -140,7 +141,7 @@ class Session:
         if self.ready:
             self._reloader.freezer.freeze(self.live.loads, self.game.scene)
 
-    def use_bot(self, name: str) -> None:
+    def use_bot(self, name: str) -> Self:
         """Let a bot give the first player's input from now on."""
         if name not in self.build.bots:
             raise WrongCall(f'There is no bot "{name}". {suggest(name, self.build.bots)}')
@@ -160,6 +161,7 @@ class Session:
             return Input() if inputs is None else next(iter(inputs), None)
 
         self.driver = drive
+        return self
 
     def record(self) -> None:
         """Start a recording here. `ticks` counts from it."""

@@ -63,8 +63,8 @@ class Control(Record):
     """Up to two, by their place on a US keyboard: "g", "space", "lshift", "arrow_up", "mouse1"."""
     pad: PadButton | None = None
     """Its gamepad button. `face_a` is the lower of the four, and `face_y` the upper."""
-    where: tuple[str, ...] = ()
-    """The scenes in which it applies, or whole plugins by their id. With none, it applies everywhere."""
+    where: tuple[Annotated[str, Ref()], ...] = ()
+    """The scenes in which it applies. A plugin's id stands for all that its code makes. With none, it is everywhere."""
     button: Annotated[str, AfterValidator(_button)] | None = None
     """A name in capitals, under which code can also reach it as `Button.NAME`."""
     keys_with_arrows: Keys | None = None
@@ -83,24 +83,30 @@ class Control(Record):
         """Its bit in `Input.buttons`."""
         return Button.named(self.button or self.id)
 
-    def applies_in(self, scene: str) -> bool:
-        """Whether a press reaches the rules in that scene."""
-        owner = self.id.partition(":")[0]
-        return not self.where or any(
-            scene in (one, f"{owner}:{one}") or scene.startswith(f"{one}:") for one in self.where
-        )
-
     def check(self, content: Content) -> Iterator[Flaw]:
         first = next(one for one in content.of(Control).values() if one.button == self.button)
         if self.button and first is not self:
             yield Flaw("button", f'"{first.id}" is already Button.{self.button}. Choose another name.')
 
 
-class Bits:
-    """Which bits the controls of one load have."""
+def scenes_meant(place: str, makers: Mapping[str, str]) -> set[str]:
+    """For one entry of `where`. `makers` gives each scene's plugin. A plugin's id has been given an owner too."""
+    name = place.partition(":")[2]
+    return (
+        {place} if place in makers else {scene for scene in makers if name in (makers[scene], scene.partition(":")[0])}
+    )
 
-    def __init__(self, controls: Mapping[str, Any]) -> None:
+
+class Bits:
+    """Which bits the controls of one load have, and where they apply."""
+
+    def __init__(self, controls: Mapping[str, Any], makers: Mapping[str, str]) -> None:
         self._controls: Mapping[str, Control] = controls
+        self._scenes = {
+            id: set().union(*(scenes_meant(place, makers) for place in control.where))
+            for id, control in self._controls.items()
+            if control.where
+        }
         self.by_id = {id: control.bit for id, control in self._controls.items()}
         self.known = int(buttons_named([*FIXED, *(bit.name for bit in self.by_id.values())]))
         self._masks: dict[str, int] = {}
@@ -119,7 +125,13 @@ class Bits:
     def in_scene(self, scene: str) -> int:
         """The bits of the controls that apply there."""
         if scene not in self._masks:
-            self._masks[scene] = self.known & ~sum(
-                {one.bit for one in self._controls.values() if not one.applies_in(scene)}
-            )
+            elsewhere = {self.by_id[id] for id, scenes in self._scenes.items() if scene not in scenes}
+            self._masks[scene] = self.known & ~sum(elsewhere)
         return self._masks[scene]
+
+    def meet(self, one: Control, other: Control) -> bool:
+        """Whether one key for both would be a clash."""
+        if one is other or one.id in other.shares_with or other.id in one.shares_with:
+            return False
+        limits = [self._scenes[control.id] for control in (one, other) if control.where]
+        return not limits or bool(set.intersection(*limits))

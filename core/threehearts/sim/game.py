@@ -178,6 +178,10 @@ class Game:
         """Every control's record, by the name of its button."""
         return self.cached(Control, lambda: {one.bit.name: one for one in self.content.of(Control).values()})
 
+    def controls_meet(self, one: Control, other: Control) -> bool:
+        """Whether some scene answers to both controls, so that one key for both would be a clash."""
+        return self._rules.bits.meet(one, other)
+
     def button(self, control: str) -> Button:
         """The bit of the control with that id, for a bot's `Input`."""
         return Button(self._rules.bits.of(control))

@@ -5,13 +5,10 @@ from pathlib import Path
 
 from threehearts import Mod, Refusal
 from threehearts.tooling import Invocation, WrongCall, complain, describe, is_inside, say
-from threehearts_tools.advice import is_built
 from threehearts_tools.examining import errors_among, game_problems, load_as_shipped
 
 
 def build_game(call: Invocation) -> int:
-    if is_built():
-        raise Refusal("A built game cannot build. Install the framework with pip, and run its threehearts command.")
     if call.selection.folders:
         raise WrongCall("--mods: to ship a mod with a game, put it in the game's mods folder.")
     if call.args.folder and not call.args.folder.exists():

@@ -66,7 +66,7 @@ def install_mod(call: Invocation) -> int:
     place = install(mod)
     settings.mod_enabled[mod.id] = True
     settings.save()
-    say(f'Installed "{mod.id}" {mod.manifest.version} in {place}.')
+    say(f'Installed "{mod.id}" {mod.manifest.version} for the game "{call.game.id}", in {place}.')
     return _warn_if_skipped(mod.id, call)
 
 

@@ -35,7 +35,10 @@ def freeze(built: Build, folder: Path) -> None:
         for name, data in contents.game_files().items():
             (path := inner / "threehearts/_bundled/game" / name).parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
-        _keep_entry_points(next(inner.glob("threehearts-*.dist-info/entry_points.txt")), contents)
+        about = next(inner.glob("threehearts-*.dist-info"))
+        _keep_entry_points(about / "entry_points.txt", contents)
+        headers = (about / "METADATA").read_bytes().partition(b"\n\n")[0]  # The rest is the framework's README.
+        (about / "METADATA").write_bytes(headers + b"\n")
         licences.write(made / "licences", sources, contents.packages.values())
         for package in contents.packages:
             # Checked by hash, because unpacking a download changes the time stamps.
