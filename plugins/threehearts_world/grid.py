@@ -126,12 +126,24 @@ class Grid:
     ) -> float:
         """How far a body gets in a straight line, up to `length`."""
         cos, sin, step, gone = maths.cos(angle), maths.sin(angle), 4.0, 0.0
+        end_x, end_y = x + cos * length, y + sin * length
+        if length > 0 and self._is_clear(min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y), radius, over_gaps):
+            return length  # Most lines cross open floor.
         while gone < length:
-            ahead = min(length, gone + step)
+            ahead = gone + step if gone + step < length else length
             if not self.fits(x + cos * ahead, y + sin * ahead, radius, over_gaps):
                 break
             gone = ahead
         return gone
+
+    def _is_clear(self, left: float, top: float, right: float, bottom: float, radius: float, over_gaps: bool) -> bool:
+        """Whether a body fits everywhere in a rectangle."""
+        width, radius = self.width, radius + 0.01
+        if min(left, top) < radius or not (right + radius < width * TILE and bottom + radius < self.height * TILE):
+            return False
+        first, last = int(left - radius) // TILE, int(right + radius) // TILE + 1
+        starts = range(int(top - radius) // TILE * width, int(bottom + radius) // TILE * width + 1, width)
+        return all(max(self.blocks[start + first : start + last]) <= over_gaps for start in starts)
 
     def nearest_free(self, x: float, y: float, radius: float = 7) -> Point:
         """A place near the point where a body of that radius fits, or the point itself if none is found."""

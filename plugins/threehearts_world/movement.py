@@ -61,4 +61,5 @@ def steer(grid: Grid, entity: Entity, x: float, y: float, radius: float, over_ga
 def _clear(grid: Grid, entity: Entity, x: float, y: float, radius: float, over_gaps: bool) -> bool:
     steps = math.ceil(math.hypot(x - entity.x, y - entity.y) / max(4, radius))
     dx, dy = (x - entity.x) / max(1, steps), (y - entity.y) / max(1, steps)
-    return all(grid.fits(entity.x + dx * step, entity.y + dy * step, radius, over_gaps) for step in range(1, steps))
+    fits, from_x, from_y = grid.fits, entity.x, entity.y
+    return all(fits(from_x + dx * step, from_y + dy * step, radius, over_gaps) for step in range(1, steps))

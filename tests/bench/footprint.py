@@ -132,17 +132,18 @@ def _tenfold(prepare):
 
 
 def tenfold_content(folder):
-    """A load with ten times the game's number of records, against one with as many as it has. A mod adds them."""
+    """A load with ten times the game's number of records, against one with as many as it has. Mods add them."""
     count = sum(map(len, build().content.values()))
 
     def prepare(size, attempt):
-        records = [{"id": f"no_{n}", "extends": SPIRIT, "gold": n} for n in range(count * size)]
-        files = {f"data/{n}.json": json.dumps({"monsters": records[n::100]}) for n in range(100)}
-        write_mod(folder / f"{size} {attempt}", f"many_{size}_{attempt}", files=files)
+        records = [{"id": f"no_{n}", "extends": SPIRIT, "gold": n} for n in range(count)]
+        files = {f"data/{n}.json": json.dumps({"monsters": records[n::10]}) for n in range(10)}
+        ids = [
+            write_mod(folder / f"{size} {attempt}", f"many_{size}_{attempt}_{n}", files=files).name for n in range(size)
+        ]
 
         def all_loaded(built):
-            monsters = built.content["monsters"]
-            return all(monsters[f"many_{size}_{attempt}:no_{n}"].gold == n for n in range(count * size))
+            return all(built.content["monsters"][f"{id}:no_{n}"].gold == n for id in ids for n in range(count))
 
         return lambda: build(folder / f"{size} {attempt}"), all_loaded
 

@@ -35,8 +35,8 @@ class _WatchedProfile(Profile):
         super().__init__(name)
         self.writes = {}
 
-    def write(self, snapshot):
-        self.writes[snapshot.tick] = super().write(snapshot)
+    def write(self, snapshot, mods):
+        self.writes[snapshot.tick] = super().write(snapshot, mods)
         return self.writes[snapshot.tick]
 
 

@@ -1,6 +1,6 @@
 """The limits that hold for every kind of content, so that no model has to remember them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pydantic import BaseModel
@@ -17,44 +17,51 @@ MAX_VALUES = 50_000  # in one record
 MAX_MOD_VALUES = 1_000_000  # `extends` copies a record for one line, so a small file can stand for very much.
 
 Excess = tuple[Steps, str]
+_NESTED, _NUMBERS, _SEQUENCES = (dict, list), (int, float), (tuple, list)
 
 
 def measure(raw: dict[str, Any]) -> tuple[int, Excess | None]:
     """How many values a raw record holds, and the first part of it that is too large to be worth validating."""
-    count = 0
+    count = 1
     pending: list[tuple[Steps, Any]] = [((), raw)]
     while pending:
         path, value = pending.pop()
-        count += 1
-        if count > MAX_VALUES:
+        if len(value) > MAX_ELEMENTS:
+            return count, (path, f"has {len(value):,} elements, and the limit is {MAX_ELEMENTS:,}. Remove some.")
+        if len(path) > MAX_DEPTH:
+            return count, (path, f"lies over {MAX_DEPTH} levels deep, which is the limit. Flatten it.")
+        if (count := count + len(value)) > MAX_VALUES:
             return count, ((), f"it holds over {MAX_VALUES:,} values, which is the limit. Split it into several.")
-        if isinstance(value, str) and len(value) > MAX_LETTERS:
-            return count, (path, f"has {len(value):,} letters, and the limit is {MAX_LETTERS:,}. Shorten it.")
-        if isinstance(value, list | dict):
-            if len(value) > MAX_ELEMENTS:
-                return count, (path, f"has {len(value):,} elements, and the limit is {MAX_ELEMENTS:,}. Remove some.")
-            if len(path) > MAX_DEPTH:
-                return count, (path, f"lies over {MAX_DEPTH} levels deep, which is the limit. Flatten it.")
-            pending += (((*path, step), inner) for step, inner in _inside(value))
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(inner, _NESTED):
+                pending.append(((*path, step), inner))
+            elif isinstance(inner, str) and len(inner) > MAX_LETTERS:
+                message = f"has {len(inner):,} letters, and the limit is {MAX_LETTERS:,}. Shorten it."
+                return count, ((*path, step), message)
     return count, None
 
 
-def wild_numbers(value: object, path: Steps = ()) -> Iterator[Excess]:
+def wild_numbers(record: BaseModel) -> Iterator[Excess]:
     """It reads a validated record, since a number may have been written in quotes."""
-    if isinstance(value, int | float):
-        if abs(value) > MAX_NUMBER:
-            yield path, f"must be a finite number of at most {MAX_NUMBER:,}."
-        elif 0 < abs(value) < MIN_NUMBER:
-            yield path, f"{value:g} is too near 0, and the limit is {MIN_NUMBER:f}. Write a larger number."
-    else:
-        for step, inner in _inside(value):
-            yield from wild_numbers(inner, (*path, step))
+    pending: list[tuple[Steps, Iterable[tuple[Any, Any]]]] = [((), _fields(record))]
+    for path, inside in pending:
+        for step, inner in inside:
+            if inner is None or isinstance(inner, str):
+                continue
+            if isinstance(inner, _NUMBERS):
+                if abs(inner) > MAX_NUMBER:
+                    yield (*path, step), f"must be a finite number of at most {MAX_NUMBER:,}."
+                elif 0 < abs(inner) < MIN_NUMBER:
+                    message = f"{inner:g} is too near 0, and the limit is {MIN_NUMBER:f}. Write a larger number."
+                    yield (*path, step), message
+            elif isinstance(inner, _SEQUENCES):
+                pending.append(((*path, step), enumerate(inner)))
+            elif isinstance(inner, BaseModel):
+                pending.append(((*path, step), _fields(inner)))
+            elif isinstance(inner, Mapping):
+                pending.append(((*path, step), [(str(key), one) for key, one in inner.items()]))
 
 
-def _inside(value: object) -> Iterator[tuple[str | int, Any]]:
-    if isinstance(value, BaseModel):
-        yield from value
-    elif isinstance(value, Mapping):
-        yield from ((str(key), inner) for key, inner in value.items())
-    elif isinstance(value, list | tuple):
-        yield from enumerate(value)
+def _fields(model: BaseModel) -> list[tuple[str, Any]]:
+    """Without what a cached property has left beside them."""
+    return [pair for pair in vars(model).items() if pair[0] in model.__pydantic_fields__]

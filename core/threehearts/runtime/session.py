@@ -146,19 +146,22 @@ class Session:
         if name not in self.build.bots:
             raise WrongCall(f'There is no bot "{name}". {suggest(name, self.build.bots)}')
         self._bot = name
-        mod, guard = name.rpartition(":")[0] or "core", self.build._rules.guards.guard
-        answer = guard(mod, f"{name}.start", self.build.bots[name].start)(self.game.seed)
+        mod, guards = name.rpartition(":")[0] or "core", self.build._rules.guards
+        answer = guards.guard(mod, f"{name}.start", self.build.bots[name].start)(self.game.seed)
 
         def checked(game: Game) -> Inputs:
             given = answer(game) if answer else Input()
             return () if given is None else (checked_input(given),)
 
-        guarded = guard(mod, name, checked)
+        guarded = guards.guard(mod, name, checked)
 
         def drive(game: Game) -> Input | None:
-            with game.reading():
+            guards.reading = True  # As `game.reading` does, at a fraction of the cost.
+            try:
                 inputs: Inputs | None = guarded(game)
-            return Input() if inputs is None else next(iter(inputs), None)
+            finally:
+                guards.reading = False
+            return Input() if inputs is None else inputs[0] if inputs else None
 
         self.driver = drive
         return self

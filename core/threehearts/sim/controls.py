@@ -97,8 +97,8 @@ def scenes_meant(place: str, makers: Mapping[str, str]) -> set[str]:
     )
 
 
-class Bits:
-    """Which bits the controls of one load have, and where they apply."""
+class Bits(dict[int | str, int]):
+    """Which bits the controls of one load have, and where they apply. A `Button` or a control's id is the key."""
 
     def __init__(self, controls: Mapping[str, Any], makers: Mapping[str, str]) -> None:
         self._controls: Mapping[str, Control] = controls
@@ -111,16 +111,17 @@ class Bits:
         self.known = int(buttons_named([*FIXED, *(bit.name for bit in self.by_id.values())]))
         self._masks: dict[str, int] = {}
 
-    def of(self, control: int | str) -> int:
+    def __missing__(self, control: int | str) -> int:
         """Raises `KeyError` for a control that nothing declares."""
         if isinstance(control, str):
             if control not in self.by_id:
                 raise KeyError(f'there is no control "{control}". {suggest(control, self.by_id)}')
-            return self.by_id[control]
-        if unknown := Button(control & ~self.known):
+            return self.setdefault(control, int(self.by_id[control]))
+        if control & ~self.known:
+            unknown = Button(control & ~self.known)
             names = [*FIXED, *(one.button for one in self._controls.values() if one.button)]
             raise KeyError(f"no control is Button.{unknown.name}. {suggest(unknown.name, names)}")
-        return control
+        return self.setdefault(control, int(control))
 
     def in_scene(self, scene: str) -> int:
         """The bits of the controls that apply there."""

@@ -9,6 +9,7 @@ from threehearts.units import round_half_up
 
 MOST_HP = 2**63
 _store = object.__setattr__
+_make = tuple.__new__  # Half the cost of calling a named tuple.
 
 
 class Point(NamedTuple):
@@ -77,7 +78,7 @@ class Entity:
     @property
     def position(self) -> Point:
         """Its `x` and `y` together. It can be set."""
-        return Point(self.x, self.y)
+        return _make(Point, (self.x, self.y))
 
     @position.setter
     def position(self, value: tuple[float, float]) -> None:

@@ -26,6 +26,7 @@ from threehearts.sim.waiting import can_go_on, owner_of, waiting_run
 T = TypeVar("T")
 SettingsModel = TypeVar("SettingsModel", bound=BaseModel)
 _IDLE = Input()
+_UNKNOWN: Any = object()
 
 
 @dataclass(slots=True)
@@ -87,7 +88,8 @@ class Game:
         else:
             rules.scenes[self.scene].tick(self)
         self.hook.on_tick(game=self)
-        self._change_scene()
+        if self._next_scene is not None:
+            self._change_scene()
         self.tick += 1
         self._check_place()
 
@@ -164,14 +166,14 @@ class Game:
 
     def held(self, button: Button | str, player: Entity | None = None) -> bool:
         """Whether a control is down, for that player or else the first. It takes a `Button` or a control's id."""
-        bits = self._rules.bits.of(button)
+        bits = self._rules.bits[button]
         self.shell.devices.asked |= bits
-        return bool(self._seat(player).now.buttons & bits)
+        return (self._seat(player) if player else self._seats[0]).now.buttons & bits != 0
 
     def pressed(self, button: Button | str, player: Entity | None = None) -> bool:
         """Whether a control went down on this tick."""
-        seat = self._seat(player)
-        return bool(self._rules.bits.of(button) & seat.now.buttons & ~seat.before.buttons)
+        seat = self._seat(player) if player else self._seats[0]
+        return self._rules.bits[button] & seat.now.buttons & ~seat.before.buttons != 0
 
     @property
     def controls(self) -> Mapping[str, Control]:
@@ -184,7 +186,7 @@ class Game:
 
     def button(self, control: str) -> Button:
         """The bit of the control with that id, for a bot's `Input`."""
-        return Button(self._rules.bits.of(control))
+        return Button(self._rules.bits[control])
 
     def spend_input(self) -> None:
         """Let nothing else see this tick's presses, so that one press does one thing."""
@@ -384,13 +386,12 @@ class Game:
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Remember something that follows from content and `key` alone. A reload forgets it."""
-        return self._rules.cached(key, compute)
+        found: T = self._rules._cache.get(key, _UNKNOWN)
+        return self._rules.cached(key, compute) if found is _UNKNOWN else found
 
     # For the core.
 
-    def _seat(self, player: Entity | None) -> _Seat:
-        if player is None:
-            return self._seats[0]
+    def _seat(self, player: Entity) -> _Seat:
         for seat in self._seats:
             if seat.player is player:
                 return seat

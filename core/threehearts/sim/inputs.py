@@ -97,6 +97,8 @@ def checked_input(given: object) -> Input:
     if not isinstance(given, Input):
         raise TypeError(f"a bot answers with an Input, not {given!r}")
     x, y, buttons, pointer, typed = given
+    if type(x) is type(y) is type(buttons) is int and pointer is None and type(typed) is str:
+        return given
     return Input(round(x), round(y), int(buttons), pointer and (round(pointer[0]), round(pointer[1])), str(typed))
 
 

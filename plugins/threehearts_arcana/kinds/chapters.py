@@ -1,5 +1,6 @@
 """The `chapters` kind."""
 
+import functools
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -30,8 +31,12 @@ class Room(Data):
 
     @property
     def bounds(self) -> Rect:
-        left, top, width, height = self.area
-        return Rect(left * TILE, top * TILE, width * TILE, height * TILE)
+        return _in_pixels(self.area)
+
+
+@functools.lru_cache(maxsize=256)
+def _in_pixels(area: tuple[int, ...]) -> Rect:
+    return Rect(*(tiles * TILE for tiles in area))
 
 
 class HiddenRoom(Data):

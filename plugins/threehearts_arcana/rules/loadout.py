@@ -21,12 +21,13 @@ def _keepsakes(game: Game) -> list[str]:
     """The special items in the bag."""
     bag, items = game.state(ArcanaState).bag, game.content.of(Item)
     special = game.cached("arcana:special", lambda: [item.id for item in items.values() if item.category == "special"])
-    return [id for id in special if id in bag]
+    return list(filter(bag.__contains__, special))
 
 
 def hero_stats(game: Game) -> HeroStats:
     state = game.state(ArcanaState)
-    boons = tuple(pair for boon in state.run.hero.boons for pair in boon.stats.items())
+    active = state.run.hero.boons
+    boons = tuple(pair for boon in active for pair in boon.stats.items()) if active else ()
 
     def add_up() -> HeroStats:
         totals = tuning(game).stats.model_dump()

@@ -89,8 +89,8 @@ def resident_spots(game: Game, *, in_reach: bool = False) -> Iterator[Spot]:
 def let_residents_call(game: Game) -> None:
     """Let a resident with news speak first, if the player is within its `calls_within`. Call it on each tick."""
     for resident in present(game):
-        near = math.dist(game.player.position, place_of(game, resident)) < resident.calls_within
-        if near and _call(game, resident):
+        reach = resident.calls_within
+        if reach and math.dist(game.player.position, place_of(game, resident)) < reach and _call(game, resident):
             return
 
 
