@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bench.timing import FRAME_MS, apart, milliseconds
 from bench.window import Window
 from support import CHAPTER
-from threehearts import TICKS_PER_SECOND, Input
+from threehearts import TICKS_PER_SECOND, Button, Input
 from threehearts.runtime.saves import Profile
 from threehearts.sim.snapshot import Snapshot
 from threehearts.testing import Play
@@ -57,7 +57,8 @@ def rehearse(play, goes_on):
     play.driver = lambda game: inputs.append(think(game)) or inputs[-1]
     while goes_on():
         _step(play)
-    return Script(start, inputs, play.game.digest())
+    # A `Button` goes to another process by name, where its bit may differ.
+    return Script(start, [one._replace(buttons=Button(one.buttons)) for one in inputs], play.game.digest())
 
 
 def performed(name, script):
