@@ -16,10 +16,10 @@ from support import ROOT
 
 # plugin -> its tests, its tick, and its drawing. `art` has neither, and `music` has no tick.
 PLACES = {
-    "arcana": ("arcana", "fight.tick", "view/stage.draw"),
-    "edengo": ("edengo", "scene.tick", "view/stage.draw"),
-    "alchemy": ("alchemy", "expedition.tick", "view/stage.draw"),
-    "hub": ("hub", "room.tick", "room.draw"),
+    "arcana": ("arcana", "tick.tick", "view/stage.draw"),
+    "edengo": ("edengo", "tick.tick", "view/scene.draw"),
+    "alchemy": ("alchemy", "tick.tick", "view/stage.draw"),
+    "hub": ("hub", "tick.tick_room", "view/room.draw_room"),
     "endings": ("endings", "flow.tick", "view.draw"),
     "story": ("story", "talking.tick", "textbox.draw_dialogue"),
     "ui": ("ui", "plugin.on_tick", "plugin.on_draw_overlay"),
