@@ -34,6 +34,7 @@ def test_the_story_bot_clears_18_of_20_seeds_and_every_blow_was_announced():
     assert blows > 20
 
 
+@pytest.mark.long
 def test_from_the_hub_through_five_rooms_and_back():
     play = story_run(scene=None, seed=2)
     state, monsters = play.game.state(ArcanaState), play.game.content["monsters"]

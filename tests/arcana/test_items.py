@@ -132,6 +132,7 @@ def test_it_changes_play(mods, plain, id):
 
 
 @pytest.mark.parametrize("id", [id for id, skill in SKILLS.items() if skill.type in ("active", "ultimate")])
+@pytest.mark.long
 def test_a_skill_does_something_when_its_key_is_pressed(mods, id):
     arena = Arena(mods)
     targets = [arena.place(dx=distance) for distance in (26, 70, 110)]

@@ -63,6 +63,7 @@ def test_none_attacks_from_off_screen(mods):
 @pytest.mark.parametrize(
     "pattern", ["cone", "line", "charge", "leap", "shots", "rain", "bars", {"type": "circle", "at": "player"}]
 )
+@pytest.mark.long
 def test_a_pattern_hits_who_stays_and_misses_who_leaves(mods, pattern):
     for leaves in (False, True):
         arena = Arena(mods, striker(pattern))

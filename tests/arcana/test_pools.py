@@ -132,6 +132,7 @@ def test_a_save_in_the_middle_of_a_fire_goes_on_the_same(mods):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.long
 def test_the_story_bot_sets_oil_alight_in_a_normal_clear(seed):
     play = Play(CHAPTER, seed=seed)
     play.use_bot("arcana:story")

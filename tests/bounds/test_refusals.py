@@ -66,6 +66,7 @@ REFUSED = {
 
 
 @pytest.mark.parametrize(("data", "words", "line"), REFUSED.values(), ids=REFUSED)
+@pytest.mark.long
 def test_it_is_refused_where_it_was_written(mods, data, words, line):
     message, written = refusal(mods, data)
     assert words in message

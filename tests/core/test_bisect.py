@@ -45,6 +45,7 @@ def test_a_pair_among_a_hundred_takes_few_replays():
 
 
 @pytest.mark.parametrize("hook", ["on_tick", "on_draw"])
+@pytest.mark.long
 def test_a_pair_is_found_with_what_it_requires(mods, tmp_path, hook):
     write_mod(mods, "base", manifest="")
     write_mod(mods, "bystander", code="print('hello')", manifest="")

@@ -50,6 +50,7 @@ def test_operators_apply_in_their_order_whatever_the_files(mods):
 @given(
     st.lists(st.tuples(st.sampled_from(["set", "add", "multiply"]), st.integers(2, 9).map(lambda n: n / 2)), max_size=5)
 )
+@pytest.mark.long
 def test_patches_fold_in_order_and_round_half_up(mods, operations):
     write_mod(
         mods,
@@ -127,6 +128,7 @@ def test_an_optional_patch_and_content_for_an_absent_optional_plugin_are_passed_
         ({"id": "arcana:ashen_gate", "kind": "tilesets", "remove": {"legend": "b"}}, "not in the legend"),
     ],
 )
+@pytest.mark.long
 def test_a_patch_that_spoils_a_record_is_the_patchers_fault(mods, operators, words):
     write_mod(mods, "a_fine", patch(add={"gold": 1}))
     write_mod(mods, "breaker", patch(**operators), files={"sprites/x.px": "colors a ink\nsprite shade\npart p\na"})
@@ -282,6 +284,7 @@ PATHS = [
 
 
 @given(st.sampled_from(PATHS), st.sampled_from(["set", "add", "multiply", "append", "remove", "record", "top"]), VALUES)
+@pytest.mark.long
 def test_any_data_loads_or_is_its_own_mods_error(mods, path, operator, value):
     data = {"record": {"monsters": [{**FROST, path: value}]}, "top": {"patches": value, "monsters": value}}
     write_mod(mods, "fuzz", json.dumps(data.get(operator) or patch(**{operator: {path: value}})))

@@ -20,6 +20,7 @@ def test_the_digest_is_the_same_in_every_process_and_a_recording_replays_to_it(t
     assert (replayed.status, replayed.summary) == (0, first)
 
 
+@pytest.mark.long
 def test_a_snapshot_taken_mid_fight_goes_on_to_the_same_digest_in_a_new_process(tmp_path):
     play = Play(CHAPTER, seed=4)
     play.use_bot("arcana:story")

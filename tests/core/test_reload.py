@@ -98,6 +98,7 @@ def test_two_code_edits_within_a_second_both_run_and_state_carries_over(watched,
         ("plugin.py", TALLY.replace("int = 0", "int = 0\n    needed: int"), "needed"),
     ],
 )
+@pytest.mark.long
 def test_a_broken_edit_leaves_the_last_good_version_and_shows_why(watched, mods, file, broken, words):
     path = mods / "tally" / file
     good = path.read_text()
@@ -210,6 +211,7 @@ def test_out_of_watches_it_polls_and_says_so_once(mods, monkeypatch, caplog):
     assert caplog.text.count("polled") == 1
 
 
+@pytest.mark.long
 def test_built_in_code_reloads_and_the_core_asks_for_a_restart(tmp_path):
     copy, log = tmp_path / "checkout", tmp_path / "output.txt"
     for folder in ("core", "plugins", "assets", "mods"):

@@ -203,6 +203,7 @@ def test_the_flame_must_be_held_and_reaches_only_so_far():
         ("river", lambda progress: sum(mote.state for mote in progress.motes) > 9),
     ],
 )
+@pytest.mark.long
 def test_a_set_piece_is_finished_after_a_reload_midway(name, midway):
     step = Step(name)
     step.demonstrate(lambda: midway(step.progress))

@@ -74,6 +74,7 @@ def test_from_the_side_it_floats_at_the_shoulder_behind_the_player(start):
 
 
 @pytest.mark.parametrize("scene", BOTS)
+@pytest.mark.long
 def test_the_same_recording_gives_the_same_damage_with_it_and_without(start, scene):
     def blows(play):
         hits = [(tick, event) for tick, event in play.events if event.hook == "on_damage"]

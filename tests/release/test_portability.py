@@ -207,6 +207,7 @@ def test_output_suits_a_terminal_and_is_utf8_in_a_pipe(monkeypatch, encoding, te
     assert shown in screen.getvalue()
 
 
+@pytest.mark.long
 def test_no_command_leans_on_the_systems_encoding(tmp_path):
     strict = {
         "PYTHONWARNDEFAULTENCODING": "1",

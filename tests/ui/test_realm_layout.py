@@ -3,6 +3,8 @@
 import copy
 import gc
 
+import pytest
+
 from bench import gallery
 from garden import Garden
 from layout import text_problems
@@ -24,6 +26,7 @@ def as_seen_by(reader, game):
     return twin
 
 
+@pytest.mark.long
 def test_all_text_can_be_read(mods, request):
     gc.disable()  # Collecting among two games' content is a good part of the cost.
     request.addfinalizer(gc.enable)
