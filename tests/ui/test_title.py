@@ -127,7 +127,7 @@ def test_an_unexpected_error_saves_the_last_whole_tick(home, monkeypatch):
     assert (crash.saved, saved("p").tick, str(home / "logs/threehearts.log") in str(crash)) == (True, 7, True)
     person = Person(profile="p").wait(3)
     before = person.game.digest()
-    monkeypatch.setattr(person.game, "_check_place", lambda: person.game.tick == 11 and 1 / 0)
+    monkeypatch.setattr(person.game, "_change_scene", lambda: person.game.tick == 10 and 1 / 0)
     with pytest.raises(ZeroDivisionError) as raised:
         person.step(x=1)
     assert person.rescue(raised.value).saved

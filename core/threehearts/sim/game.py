@@ -88,8 +88,7 @@ class Game:
         else:
             rules.scenes[self.scene].tick(self)
         self.hook.on_tick(game=self)
-        if self._next_scene is not None:
-            self._change_scene()
+        self._change_scene()
         self.tick += 1
         self._check_place()
 
