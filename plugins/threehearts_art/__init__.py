@@ -1,9 +1,15 @@
-"""Sprites, sounds and the font as content. It draws and plays nothing itself, so it needs no graphics library."""
+"""Sprites, sounds and fonts as content. It draws and plays nothing itself, so it needs no graphics library."""
 
 from threehearts_art.animations import Animation, Cel
+from threehearts_art.breaks import letters, words
 from threehearts_art.cover import CoverArt
-from threehearts_art.font import LINE_HEIGHT, advance, font_at, text_height, text_width, wrap
+from threehearts_art.font import LINE_HEIGHT, SetLine, advance, text_height, text_width, typeset, wrap
+from threehearts_art.font_files import Font
+from threehearts_art.font_stack import fonts_in_use, missing_letters, use_fonts
+from threehearts_art.glyph_masks import glyph_mask
+from threehearts_art.nanum import font_at
 from threehearts_art.palette import INK, RAMPS, WHITE
+from threehearts_art.shaping import Glyph
 from threehearts_art.sounds import Sound, SoundRef
 from threehearts_art.sprites import Sprite, SpriteRef
 from threehearts_art.voices import Voice
@@ -17,6 +23,9 @@ __all__ = [
     "Animation",
     "Cel",
     "CoverArt",
+    "Font",
+    "Glyph",
+    "SetLine",
     "Sound",
     "SoundRef",
     "Sprite",
@@ -25,7 +34,14 @@ __all__ = [
     "Zoom",
     "advance",
     "font_at",
+    "fonts_in_use",
+    "glyph_mask",
+    "letters",
+    "missing_letters",
     "text_height",
     "text_width",
+    "typeset",
+    "use_fonts",
+    "words",
     "wrap",
 ]

@@ -1,7 +1,7 @@
 """Lets one layout of the interface serve a view of any size."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -33,7 +33,12 @@ class Zoom:
         page = frame if zoom.factor == 1 else Frame((zoom.width, zoom.height))
         yield page
         if page is not frame:
-            frame.layers[Layer.SCREEN] += [_scaled(item, zoom.factor) for item in page.layers[Layer.SCREEN]]
+            frame.layers[Layer.SCREEN] += Zoom.scaled(page.layers[Layer.SCREEN], zoom.factor)
+
+    @staticmethod
+    def scaled(items: Iterable[Any], factor: float, x: float = 0, y: float = 0) -> list[Any]:
+        """Items of a frame's layer, enlarged away from the point x, y."""
+        return [_scaled(item, factor, x - x * factor, y - y * factor) for item in items]
 
     def to_page(self, pointer: tuple[int, int] | None) -> tuple[int, int] | None:
         """Where on the page a pointer is."""
@@ -46,16 +51,18 @@ class Zoom:
 
 
 _LENGTHS: dict[type, tuple[str, ...]] = {
-    Frame.Sprite: ("x", "y", "scale_x", "scale_y"),
-    Frame.Arc: ("x", "y", "inner", "outer"),
-    Frame.Picture: ("x", "y", "scale"),
-    Frame.Label: ("x", "y", "size", "width"),
+    Frame.Sprite: ("scale_x", "scale_y"),
+    Frame.Arc: ("inner", "outer"),
+    Frame.Picture: ("scale"),
+    Frame.Label: ("size", "width"),
 }
 
 
-def _scaled(item: Any, factor: float) -> Any:
+def _scaled(item: Any, factor: float, dx: float, dy: float) -> Any:
     if type(item) is Frame.Quad:
-        return item._replace(corners=tuple(value * factor for value in item.corners))
+        corners = [value * factor + shift for value, shift in zip(item.corners, (dx, dy) * 4, strict=True)]
+        return Frame.Quad(tuple(corners), item.color, item.depth)
     if type(item) is Frame.Swarm:
         raise ValueError("a swarm cannot be scaled. Draw it on the frame itself, and not on its page")
-    return item._replace(**{name: getattr(item, name) * factor for name in _LENGTHS[type(item)]})
+    lengths = {name: getattr(item, name) * factor for name in _LENGTHS[type(item)]}
+    return item._replace(x=item.x * factor + dx, y=item.y * factor + dy, **lengths)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from threehearts import Frame, Game, suggest
-from threehearts_art import Zoom
+from threehearts_art import Zoom, fonts_in_use
 from threehearts_display.atlas import WHITE_UV, Atlas, Region, own_texture, upload
 from threehearts_display.batch import OPAQUE, Quads
 from threehearts_display.cels import Cels, Pose
@@ -24,6 +24,7 @@ class Painter:
         self._width, self._height = self._view = view
         self._game: Game | None = None
         self._largest, self._scale, self._scene = largest_page, 0.0, ""
+        self._fonts: object = None
         self._crowded: set[str] = set()  # Scenes that a small page cannot hold.
         self._atlas: Atlas  # The first `begin` makes it.
         self._pictures: dict[Hashable, tuple[Hashable, Region]] = {}
@@ -37,8 +38,9 @@ class Painter:
         if game.scene != self._scene:
             self._pictures.clear()
         side = self._largest if game.scene in self._crowded else _PAGE
-        if (game.scene, scale, side) != (self._scene, self._scale, old_side) or pages > _MAX_PAGES:
-            self._scene, self._scale, self._atlas = game.scene, scale, Atlas(side)
+        fonts = fonts_in_use()
+        if (game.scene, scale, side, fonts) != (self._scene, self._scale, old_side, self._fonts) or pages > _MAX_PAGES:
+            self._scene, self._scale, self._fonts, self._atlas = game.scene, scale, fonts, Atlas(side)
             self._lettering = Lettering(self._atlas, scale, Zoom(self._view).factor)
             self._cels = Cels(self._atlas)
             self._game = None
