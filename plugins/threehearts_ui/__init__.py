@@ -3,12 +3,13 @@
 from threehearts_ui import theme
 from threehearts_ui.assisting import Assists, assists
 from threehearts_ui.cursor import confirmed, cursor_of, hovered, move_cursor, nudged, open_menu, reset_cursor
-from threehearts_ui.fitting import clipped, fitted
+from threehearts_ui.enlarging import enlarged, enlarged_area
+from threehearts_ui.fitting import clipped, fit_text, fitted, fitting_size, shrunk
 from threehearts_ui.menu import Entry, Menu, draw_menu, menu_panel, tick_menu
 from threehearts_ui.plates import draw_toast, hint_plate, toast_size
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.tabs import Row, Tab, TabbedList, clicked, draw_tab, draw_tabbed, tabbed_panel
-from threehearts_ui.widgets import bar, box, control_name, dim, key_name, keycap, prompt, prompt_row
+from threehearts_ui.widgets import bar, box, control_name, dim, key_name, keycap, prompt, prompt_row, prompt_width
 
 __all__ = [
     "Assists",
@@ -31,7 +32,11 @@ __all__ = [
     "draw_tab",
     "draw_tabbed",
     "draw_toast",
+    "enlarged",
+    "enlarged_area",
+    "fit_text",
     "fitted",
+    "fitting_size",
     "hint_plate",
     "hovered",
     "key_name",
@@ -43,7 +48,9 @@ __all__ = [
     "page_areas",
     "prompt",
     "prompt_row",
+    "prompt_width",
     "reset_cursor",
+    "shrunk",
     "tabbed_panel",
     "theme",
     "tick_menu",

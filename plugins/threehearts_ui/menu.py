@@ -10,7 +10,7 @@ from threehearts_art import Zoom, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 from threehearts_ui.cursor import confirmed, cursor_of, hovered, move_cursor, nudged
-from threehearts_ui.fitting import clipped, fitted
+from threehearts_ui.fitting import fit_text, fitting_size
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.state import UiState
 from threehearts_ui.transitions import glide
@@ -126,11 +126,14 @@ def _draw_menu(game: Game, frame: Frame, menu: Menu) -> None:
     inner, x = width - 2 * _MARGIN * scale, left + _MARGIN * scale
     dim(frame)
     box(frame, left, top, width, height, ornate=True)
-    title = fitted(menu.title, 12 * scale, width - 128 if laid.turners else inner)
-    frame.text(title, frame.width / 2, top + 9 * scale, 12 * scale, theme.ACCENT, align="center", bold=True)
+    room, middle = width - 128 if laid.turners else inner, frame.width / 2
+    fit_text(
+        frame, menu.title, middle, top + 9 * scale, 12 * scale, theme.ACCENT, width=room, align="center", bold=True
+    )
     frame.rect(round(x), top + round((_TITLE - 6) * scale), round(inner), 1, theme.TRIM)
-    body = clipped(menu.body, 8 * scale, inner, menu.body_lines * 12 * scale)
-    frame.text(body, x, top + _TITLE * scale, 8 * scale, theme.TEXT, width=inner)
+    fit_text(
+        frame, menu.body, x, top + _TITLE * scale, 8 * scale, width=inner, height=max(1, menu.body_lines) * 12 * scale
+    )
     draw_highlight(game, frame, laid.rows[cursor])
     for index, area in laid.rows.items():
         _draw_row(frame, menu.entries[index], area, index == cursor, scale)
@@ -139,9 +142,8 @@ def _draw_menu(game: Game, frame: Frame, menu: Menu) -> None:
         frame.text(pages, left + width - 36, top + 12, 7, theme.MUTED, align="center")
         for turn in laid.turners:
             frame.sprite("ui:pointer", left + width - 36 + 18 * turn, top + 20, layer=Layer.SCREEN, flip=turn < 0)
-    note = clipped(menu.entries[cursor].note, 7 * scale, inner, 32 * scale)
-    frame.text(note, x, top + height - (_NOTE - 4) * scale, 7 * scale, theme.MUTED, width=inner)
-    entry = menu.entries[cursor]
+    entry, y = menu.entries[cursor], top + height - (_NOTE - 4) * scale
+    fit_text(frame, entry.note, x, y, 7 * scale, theme.MUTED, width=inner, height=32 * scale)
     hints = [(key_name(game, Button.INTERACT), game.text("ui.choose"))] * bool(entry.choose)
     hints += [(key_name(game, "◀▶"), game.text("ui.change"))] * bool(entry.adjust and not entry.choose)
     hints += [(key_name(game, Button.PAUSE), game.text("ui.back"))] * menu.closable
@@ -167,16 +169,15 @@ def _draw_row(frame: Frame, entry: Entry, area: Rect, chosen: bool, scale: float
             frame.rect(
                 round(middle - taken / 2 + 16), y + height - 3, round((taken - 32) * entry.level), 1, theme.ACCENT
             )
-        frame.text(fitted(entry.value, size, taken - 26), middle, line, size, entry.color, align="center")
+        fit_text(frame, entry.value, middle, line, size, entry.color, width=taken - 26, align="center")
         for offset, flip in ((taken - 6, True), (6, False)):
             at = (x + width - offset, y + height // 2 + 4)
             frame.sprite("ui:pointer", *at, layer=Layer.SCREEN, flip=flip, alpha=1 if chosen else 0.5)
     else:
-        value = fitted(entry.value, size, width * 0.5)
-        taken = text_width(value, size)
-        frame.text(value, x + width - 6, line, size, entry.color, align="right")
-    label = fitted(entry.label, size, width - 26 - taken)
-    frame.text(label, x + 16, line, size, theme.ACCENT if chosen else theme.TEXT)
+        room = max(width / 2, width - 26 - text_width(entry.label, size))
+        taken = min(room, text_width(entry.value, fitting_size(entry.value, size, room)))
+        fit_text(frame, entry.value, x + width - 6, line, size, entry.color, width=room, align="right")
+    fit_text(frame, entry.label, x + 16, line, size, theme.ACCENT if chosen else theme.TEXT, width=width - 26 - taken)
 
 
 def menu_panel(name: str, describe: Callable[[Game], Menu]) -> Panel:

@@ -5,6 +5,7 @@ from threehearts.tooling import program_name
 from threehearts_art import Zoom, text_height, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
+from threehearts_ui.fitting import fit_text
 from threehearts_ui.plates import draw_toast, toast_size
 from threehearts_ui.rects import Rect
 from threehearts_ui.widgets import bar, box, dim, key_name, prompt
@@ -20,13 +21,15 @@ def draw_messages(game: Game, frame: Frame) -> None:
 
 
 def _draw_messages(game: Game, frame: Frame) -> None:
+    scale = assists(game).text_scale
     for wait in game.shell.waits[:1]:
         dim(frame, 1)
-        frame.text(wait.label, frame.width / 2, frame.height // 2 - 20, 10, theme.TEXT, align="center")
+        at = frame.width / 2, frame.height // 2 - 20
+        fit_text(frame, wait.label, *at, 10 * scale, width=frame.width - 16, align="center")
         bar(frame, frame.width / 2 - 80, frame.height // 2 + 4, 160, 4, wait.progress, theme.ACCENT)
-    _draw_standing(game, frame)
+    _draw_standing(game, frame, scale)
     y = _draw_errors(game, frame) if game.shell.load.errors else 3 if game.paused else 30
-    size = 7 * assists(game).text_scale
+    size = 7 * scale
     for notice in game.shell.notices:
         left = (_WARNING_TICKS if notice.warning else _NOTICE_TICKS) - notice.age
         if left > 0:
@@ -37,18 +40,19 @@ def _draw_messages(game: Game, frame: Frame) -> None:
             y += height + 4
 
 
-def _draw_standing(game: Game, frame: Frame) -> None:
+def _draw_standing(game: Game, frame: Frame, scale: float) -> None:
     """What stays true for as long as it shows."""
     if game.is_stuck and not game.paused:
-        top = frame.height // 2 - 30
-        box(frame, frame.width // 2 - 170, top, 340, 46, edge=theme.DANGER)
-        frame.text(game.text("ui.stuck"), frame.width / 2, top + 7, 9, theme.TEXT, align="center")
-        prompt(frame, key_name(game, Button.PAUSE), game.text("ui.stuck.way"), frame.width / 2, top + 26)
+        middle, top, width = frame.width / 2, frame.height // 2 - 30, 340 * scale
+        box(frame, middle - width / 2, top, width, 46 * scale, edge=theme.DANGER)
+        fit_text(frame, game.text("ui.stuck"), middle, top + 7 * scale, 9 * scale, width=width - 12, align="center")
+        key = key_name(game, Button.PAUSE)
+        prompt(frame, key, game.text("ui.stuck.way"), middle, top + 26 * scale, widest=width - 12)
     if game.shell.in_a_copy:
-        text = game.text("ui.copy")
-        width = text_width(text, 6) + 10
-        frame.rect(round((frame.width - width) / 2), frame.height - 9, round(width), 9, theme.INK, 0.85)
-        frame.text(text, frame.width / 2, frame.height - 9, 6, theme.ACCENT, align="center")
+        text, top = game.text("ui.copy"), frame.height - round(9 * scale)
+        width = min(frame.width, text_width(text, 6 * scale) + 10)
+        frame.rect(round((frame.width - width) / 2), top, round(width), frame.height - top, theme.INK, 0.85)
+        fit_text(frame, text, frame.width / 2, top, 6 * scale, theme.ACCENT, width=width - 8, align="center")
 
 
 def _draw_errors(game: Game, frame: Frame) -> float:

@@ -4,6 +4,7 @@ from threehearts import Button, Frame, Game
 from threehearts_art import Zoom, text_height, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
+from threehearts_ui.fitting import fit_text
 from threehearts_ui.rects import Rect
 from threehearts_ui.widgets import box, control_name, prompt
 
@@ -34,15 +35,15 @@ def hint_plate(
         return Rect(*(length * factor for length in plate))
     key, scale = "" if button is None else control_name(game, button), assists(game).text_scale
     width = text_width(label, 8 * scale) + 16 + (text_width(key, 7 * scale) + 14 * scale if key else 0)
-    height = 12 * scale + 8
+    width, height = min(width, frame.width - 2), 12 * scale + 8
     x, y = at or (frame.width / 2, frame.height - _HINT_FROM_BOTTOM)
     left, top = max(1, min(x - width / 2, frame.width - 1 - width)), max(1, min(y - height / 2, frame.height - height))
     plate = Rect(left, top, width, height)
     box(frame, *plate, edge=edge, alpha=alpha)
     if key:
-        prompt(frame, key, label, plate.middle.x, top + 4, alpha)
+        prompt(frame, key, label, plate.middle.x, top + 4, alpha, widest=width - 8)
     else:
-        frame.text(label, plate.middle.x, top + 4 + scale, 8 * scale, theme.TEXT, alpha, align="center")
+        fit_text(frame, label, plate.middle.x, top + 4 + scale, 8 * scale, alpha=alpha, width=width - 8, align="center")
     return plate
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from threehearts import Button, Frame, Game, Layer, Panel
-from threehearts_art import Zoom, text_height
+from threehearts_art import Zoom, text_height, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 from threehearts_ui.cursor import Areas, confirmed, cursor_of, hovered, move_cursor, nudged, reset_cursor
-from threehearts_ui.fitting import fitted
+from threehearts_ui.fitting import fit_text, shrunk
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.widgets import box, dim, key_name, prompt, prompt_row
 
@@ -85,14 +85,18 @@ def clicked(game: Game, areas: Areas) -> int | None:
     return hovered(game, areas) if game.pressed(Button.CLICK) else None
 
 
-def draw_tab(frame: Frame, area: Rect, label: str, *, chosen: bool, key: str = "") -> None:
-    """Draw one tab, for a screen that you lay out yourself. `key`, from `key_name`, is the key that turns to it."""
+def draw_tab(frame: Frame, area: Rect, label: str, *, chosen: bool, key: str = "", scale: float = 1) -> None:
+    """Draw one tab, for a screen that you lay out yourself. `key`, from `key_name`, is the key that turns to it.
+
+    `scale` is the player's text size, which a tab with a key knows already.
+    """
     box(frame, *area, edge=theme.ACCENT if chosen else theme.PRIMARY, fill=theme.PRIMARY if chosen else theme.PANEL)
     x, y = area.middle
     if key:
-        prompt(frame, key, label, x, y - 6)
+        prompt(frame, key, label, x, y - 6 * getattr(key, "scale", 1), widest=area.width - 6)
     else:
-        frame.text(fitted(label, 8, area.width), x, y - 5, 8, theme.ACCENT if chosen else theme.MUTED, align="center")
+        color = theme.ACCENT if chosen else theme.MUTED
+        fit_text(frame, label, x, y - 5 * scale, 8 * scale, color, width=area.width - 4, align="center")
 
 
 def tabbed_panel(name: str, describe: Callable[[Game], TabbedList]) -> Panel:
@@ -151,9 +155,9 @@ def _draw(game: Game, frame: Frame, screen: TabbedList, panel: str | None) -> No
     laid, rows, scale = _layout(game, screen), screen.rows(), assists(game).text_scale
     page = laid.page
     dim(frame)
-    _draw_heading(frame, screen, page)
+    _draw_heading(frame, screen, page, scale)
     for index, area in laid.tabs.items():
-        draw_tab(frame, area, screen.tabs[index].label, chosen=index == screen.chosen % len(screen.tabs))
+        draw_tab(frame, area, screen.tabs[index].label, chosen=index == screen.chosen % len(screen.tabs), scale=scale)
     hints = [(key_name(game, "MOVE"), game.text("ui.browse")), (key_name(game, Button.PAUSE), game.text("ui.back"))]
     if rows:
         cursor = min(cursor_of(game, panel), len(rows) - 1)
@@ -164,17 +168,22 @@ def _draw(game: Game, frame: Frame, screen: TabbedList, panel: str | None) -> No
         hints[1:1] = [(key_name(game, Button.INTERACT), row.verb)] * bool(row.choose)
         hints[1:1] = [(" ".join(key_name(game, key) for key in row.keys), row.keys_verb)] * bool(row.keys)
     else:
-        frame.text(screen.empty, page.middle.x, page.middle.y - 7, 9, theme.MUTED, align="center")
+        x, y = page.middle
+        fit_text(frame, screen.empty, x, y - 7, 9 * scale, theme.MUTED, width=_WIDTH - 24, height=80, align="center")
     prompt_row(frame, hints, page.middle.x, page.bottom + 8)
 
 
-def _draw_heading(frame: Frame, screen: TabbedList, page: Rect) -> None:
+def _draw_heading(frame: Frame, screen: TabbedList, page: Rect, scale: float) -> None:
     box(frame, *page, ornate=True)
-    frame.text(screen.title, page.left + 12, page.top + 8, 12, theme.ACCENT, bold=True)
-    frame.text(screen.summary, page.right - (84 if screen.total else 12), page.top + 12, 8, theme.MUTED, align="right")
+    left, right, y = page.left + 12, page.right - (84 if screen.total else 12), page.top + 17
+    title = min(text_width(screen.title, 12 * scale) + 1, (right - left) / 2 if screen.summary else right - left)
+    fit_text(frame, screen.title, left, y - 9 * scale, 12 * scale, theme.ACCENT, width=title, bold=True)
+    room = right - left - title - 10
+    fit_text(frame, screen.summary, right, y - 5 * scale, 8 * scale, theme.MUTED, width=max(1, room), align="right")
     if screen.total:
         icon, number = screen.total
-        frame.text(str(number), page.right - 26, page.top + 11, 9, theme.ACCENT, align="right", bold=True)
+        at = page.right - 26, y - 6 * scale
+        fit_text(frame, str(number), *at, 9 * scale, theme.ACCENT, width=54, align="right", bold=True)
         frame.sprite(icon, page.right - 17, page.top + 21, layer=Layer.SCREEN)
 
 
@@ -189,11 +198,14 @@ def _draw_rows(frame: Frame, laid: _Layout, rows: Sequence[Row], cursor: int, sc
             frame.rect(x - 3, y + 1, 2, height - 3, row.stripe)
         if row.icon:
             frame.sprite(row.icon, x + 21, y + 17, layer=Layer.SCREEN)
-        frame.text(fitted(row.label, 9 * scale, width - 96), x + 34, y + 10 - 6 * scale, 9 * scale, row.color)
-        frame.text(row.value, x + width - 5, y + 5, 8, theme.MUTED, align="right")
+        taken = min(width / 3, text_width(row.value, 8 * scale) + 1)
+        fit_text(frame, row.label, x + 34, y + 10 - 6 * scale, 9 * scale, row.color, width=width - 44 - taken)
+        fit_text(
+            frame, row.value, x + width - 5, y + 10 - 5 * scale, 8 * scale, theme.MUTED, width=taken, align="right"
+        )
     if len(rows) > len(areas):
         place = f"{cursor + 1} / {len(rows)}"
-        frame.text(place, laid.listing.middle.x, laid.listing.bottom + 8, 7, theme.MUTED, align="center")
+        frame.text(place, laid.listing.middle.x, laid.listing.bottom + 8, 7 * scale, theme.MUTED, align="center")
 
 
 def _draw_details(frame: Frame, row: Row, area: Rect, scale: float) -> None:
@@ -202,10 +214,10 @@ def _draw_details(frame: Frame, row: Row, area: Rect, scale: float) -> None:
     indent = 40 if row.icon else 0
     if row.icon:
         frame.sprite(row.icon, left + 16, top + 32, layer=Layer.SCREEN, scale=(2, 2))
-    frame.text(row.label, left + indent, top + 6, 9, row.color, width=width - indent, bold=True)
-    details, size, y = row.details(), 8 * scale, top + 42
-    if y + sum(text_height(text, size, width) + 2 for text, _ in details) > area.bottom:
-        size = 8
+    fit_text(frame, row.label, left + indent, top + 6, 9 * scale, row.color, width=width - indent, height=35, bold=True)
+    details, y = row.details(), top + 42
+    size = shrunk(8 * scale, lambda size: sum(text_height(text, size, width) + 2 for text, _ in details) <= height - 42)
     for text, color in details:
-        frame.text(text, left, y, size, color, width=width)
+        if y + size < area.bottom:
+            fit_text(frame, text, left, y, size, color, width=width, height=area.bottom - y)
         y += text_height(text, size, width) + 2

@@ -7,7 +7,7 @@ from threehearts_art import Zoom
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 from threehearts_ui.cursor import confirmed, cursor_of, move_cursor, nudged, open_menu
-from threehearts_ui.fitting import fitted
+from threehearts_ui.fitting import fit_text
 from threehearts_ui.menu import Entry, Menu
 from threehearts_ui.modscreen import open_mod_screen
 from threehearts_ui.profiles import about
@@ -71,7 +71,7 @@ def _draw_menu(game: Game, frame: Frame) -> None:
     y = frame.height - 8 - 12 * scale
     if profiles:
         line = f"{game.text('ui.profile', name=profiles.current)} · {about(game, profiles.current)}"
-        frame.text(fitted(line, 8 * scale, 490), LEFT, y + 1, 8 * scale, theme.MUTED, outline=True)
+        fit_text(frame, line, LEFT, y + 1, 8 * scale, theme.MUTED, width=490, outline=True)
     prompt_row(frame, [(key_name(game, Button.INTERACT), game.text("ui.choose"))], frame.width - 52, y)
 
 

@@ -1,12 +1,14 @@
 """The pieces that every screen is drawn from."""
 
 import functools
+import math
 from collections.abc import Sequence
 
 from threehearts import Button, Frame, Game, Layer
 from threehearts_art import Zoom, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
+from threehearts_ui.fitting import fitted, shrunk
 
 KEYCAP_HEIGHT = 12
 _PROMPT_GAP = 22
@@ -105,7 +107,6 @@ def control_name(game: Game, button: Button | str) -> str:
     return _key(game, game.text("ui.either", one=ways[0], other=ways[1]) if ways[1:] else ways[0])
 
 
-@functools.lru_cache(maxsize=64)
 def _keycap_width(name: str, scale: float) -> int:
     return round(max(KEYCAP_HEIGHT, round(text_width(name, 7)) + 7) * scale)
 
@@ -127,23 +128,46 @@ def _draw_key(frame: Frame, name: str, middle: float, y: float, alpha: float, sc
 
 
 def keycap(frame: Frame, name: str, middle: float, y: float, alpha: float = 1.0) -> None:
-    """A key or a gamepad button. It keeps its size, to fit the slots of a HUD."""
+    """A key or a gamepad button. It keeps its size, to fit the slots of a HUD, and grows inside `enlarged`."""
     _draw_key(frame, name, middle, y, alpha, 1)
 
 
-def _prompt_width(key: str, label: str) -> float:
-    scale = getattr(key, "scale", 1.0)
+def _prompt_width(key: str, label: str, scale: float) -> float:
     return _keycap_width(key, scale) + 5 + text_width(label, 8 * scale)
 
 
-def prompt(frame: Frame, key: str, label: str, middle: float, y: float, alpha: float = 1.0) -> None:
-    """A key and what it does, at the player's text size, centred on `middle` and kept on screen."""
+def prompt_width(key: str, label: str) -> float:
+    """How wide `prompt` draws a key and its label over a view of 640 by 360, if there is room."""
+    return _prompt_width(key, label, getattr(key, "scale", 1.0))
+
+
+def _scale_within(prompts: Sequence[tuple[str, str]], widest: float) -> float:
+    def fit(size: float) -> bool:
+        return sum(_prompt_width(key, label, size / 8) for key, label in prompts) <= widest
+
+    return shrunk(8 * max(getattr(key, "scale", 1.0) for key, _ in prompts), fit) / 8
+
+
+def prompt(
+    frame: Frame, key: str, label: str, middle: float, y: float, alpha: float = 1.0, *, widest: float = math.inf
+) -> None:
+    """A key and what it does, at the player's text size, centred on `middle` and kept on screen.
+
+    It is drawn smaller if it would be wider than `widest`, or than the screen.
+    """
     if (factor := Zoom((frame.width, frame.height)).factor) != 1:
         with Zoom.page(frame) as page:
-            prompt(page, key, label, middle / factor, y / factor, alpha)
+            prompt(page, key, label, middle / factor, y / factor, alpha, widest=widest / factor)
         return
-    scale, width = getattr(key, "scale", 1.0), _prompt_width(key, label)
-    cap = _keycap_width(key, scale)
+    scale, widest = getattr(key, "scale", 1.0), min(widest, frame.width - 8)
+    if _prompt_width(key, label, scale) > widest:
+        y, scale = y + 6 * scale, _scale_within([(key, label)], widest)
+        y, label = y - 6 * scale, fitted(label, 8 * scale, widest - _prompt_width(key, "", scale) + 0.01)
+    _draw_prompt(frame, key, label, middle, y, alpha, scale)
+
+
+def _draw_prompt(frame: Frame, key: str, label: str, middle: float, y: float, alpha: float, scale: float) -> None:
+    width, cap = _prompt_width(key, label, scale), _keycap_width(key, scale)
     x, y = min(max(4, middle - width / 2), frame.width - 4 - width), min(max(2, y), frame.height - 14 * scale)
     frame.rect(round(x) + cap, round(y), round(width - cap) + 4, round(12 * scale), theme.INK, 0.5 * alpha)
     _draw_key(frame, key, x + cap / 2, y, alpha, scale)
@@ -151,10 +175,16 @@ def prompt(frame: Frame, key: str, label: str, middle: float, y: float, alpha: f
 
 
 def prompt_row(frame: Frame, prompts: Sequence[tuple[str, str]], middle: float, y: float) -> None:
-    """Keys and their labels, side by side."""
+    """Keys and their labels, side by side. The row is moved, and then made smaller, to stay on the screen."""
+    if not prompts:
+        return
     factor = Zoom((frame.width, frame.height)).factor
-    widths = [(_prompt_width(key, label) + _PROMPT_GAP) * factor for key, label in prompts]
-    x = middle - sum(widths) / 2
-    for (key, label), width in zip(prompts, widths, strict=True):
-        prompt(frame, key, label, x + width / 2, y)
-        x += width
+    with Zoom.page(frame) as page:
+        gaps = _PROMPT_GAP * (len(prompts) - 1)
+        scale = _scale_within(prompts, page.width - 8 - gaps)
+        widths = [_prompt_width(key, label, scale) for key, label in prompts]
+        whole = sum(widths) + gaps
+        x = max(4, min(middle / factor - whole / 2, page.width - 4 - whole))
+        for (key, label), width in zip(prompts, widths, strict=True):
+            _draw_prompt(page, key, label, x + width / 2, y / factor, 1, min(scale, getattr(key, "scale", 1.0)))
+            x += width + _PROMPT_GAP
