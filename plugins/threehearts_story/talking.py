@@ -1,8 +1,11 @@
 """A conversation, tick by tick."""
 
+from bisect import bisect_left
+
 from threehearts import TICKS_PER_SECOND, Button, Game
 from threehearts_art import Zoom
 from threehearts_story.dialogues import Choice, Dialogue, Line, Speaker
+from threehearts_story.pages import page_ends
 from threehearts_story.script import holds
 from threehearts_story.state import Said, StoryState
 from threehearts_ui import Rect, assists, confirmed, move_cursor, nudged, page_areas, reset_cursor
@@ -11,7 +14,8 @@ DIALOGUE_PANEL = "story:dialogue"
 """The id of the panel that is open while a dialogue plays."""
 REREAD = "story:reread"
 BACKLOG_LINES = 60
-_BOX_WIDTH, _BOX_HEIGHT = 500, 76
+PORTRAIT, TEXT_SIZE = 64, 10
+_BOX_WIDTH, _BOX_HEIGHT, _BESIDE_TEXT = 500, 76, 42
 _CHOICE_WIDTH, _CHOICE_HEIGHT = 280, 20
 
 
@@ -51,11 +55,22 @@ def choice_areas(game: Game, count: int) -> dict[int, Rect]:
     )
 
 
+def pages_of(game: Game, line: Line) -> tuple[int, ...]:
+    """Where each of its pages ends. It follows from the language and the text size, which a recording holds."""
+    portrait = line.speaker and game.content.of(Speaker)[line.speaker].portrait
+    room = int(box_area(game).width) - _BESIDE_TEXT - (PORTRAIT if portrait else 0)
+    return page_ends(line.text, room * 100 * 100 // (TEXT_SIZE * assists(game).text_percent))
+
+
+def page_now(game: Game, ends: tuple[int, ...]) -> int:
+    return min(len(ends) - 1, bisect_left(ends, game.state(StoryState).shown))
+
+
 def is_revealed(game: Game) -> bool:
-    """Whether all of the current line is showing."""
+    """Whether all of the current line is showing, or all of the current page of a long one."""
     story = game.state(StoryState)
     line = line_of(game, story.current)
-    return line is None or story.shown >= len(line.text)
+    return line is None or story.shown >= len(line.text) or story.shown in pages_of(game, line)
 
 
 def tick(game: Game) -> None:
@@ -69,7 +84,7 @@ def tick(game: Game) -> None:
     elif game.pressed(REREAD):
         open_backlog(game)
     elif story.shown < len(line.text):
-        _reveal(game, line, all_at_once=advance)
+        _reveal(game, line, pressed=advance)
     elif choices := open_choices(game, line):
         areas = Zoom(game.about.view).to_view(choice_areas(game, len(choices)))
         chosen = choices[move_cursor(game, len(choices), nudged(game)[1], areas)]
@@ -84,11 +99,13 @@ def open_backlog(game: Game) -> None:
     game.open("story:backlog")
 
 
-def _reveal(game: Game, line: Line, *, all_at_once: bool) -> None:
-    story = game.state(StoryState)
-    before = story.shown
-    more = len(line.text) if all_at_once else assists(game).characters_a_second / TICKS_PER_SECOND
-    story.shown = min(len(line.text), before + more)
+def _reveal(game: Game, line: Line, *, pressed: bool) -> None:
+    """A press shows the rest of the page at once, and on a whole page begins the next."""
+    story, ends = game.state(StoryState), pages_of(game, line)
+    before, page = story.shown, page_now(game, ends)
+    turns = pressed and before == ends[page]
+    more = len(line.text) if pressed and not turns else assists(game).characters_a_second / TICKS_PER_SECOND
+    story.shown = min(ends[page + turns], before + more)
     voice = game.content.of(Speaker)[line.speaker].voice if line.speaker and not line.voice else None
     if voice and int(before / 4) != int(story.shown / 4):
         game.shell.play(voice)
