@@ -7,7 +7,7 @@ from threehearts_art import Zoom, text_height
 from threehearts_endings.endings import Credit, Ending, Roll
 from threehearts_endings.pictures import eased
 from threehearts_endings.state import Showing
-from threehearts_ui import theme
+from threehearts_ui import assists, fit_text, shrunk, theme
 
 MIDDLE, WIDTH = 150, 240  # A column on the left, which leaves the picture to be seen.
 _SPEED, _HURRIED_SPEED = 0.5, 4  # Pixels a tick.
@@ -26,11 +26,13 @@ def roll_on(game: Game, ending: Ending, showing: Showing) -> bool:
 
 
 def draw_credits(game: Game, frame: Frame, ending: Ending, showing: Showing) -> None:
+    scale = assists(game).text_scale
     for top, row in _rows(game, ending, showing):
         if not -_SPRITE_HEIGHT - _ENTRY_HEIGHT < top < frame.height:
             continue
         if isinstance(row, str):
-            _line(frame, row, top, 15, theme.ACCENT, bold=True)
+            y, alpha = top + 22 - 22 * scale, _alpha(frame, top)
+            fit_text(frame, row, MIDDLE, y, 15 * scale, theme.ACCENT, alpha, width=WIDTH, align="center", bold=True)
             frame.rect(MIDDLE - 30, top + 26, 60, 1, theme.EDGE, _alpha(frame, top + 26))
             continue
         if row.sprite:
@@ -45,11 +47,18 @@ def draw_credits(game: Game, frame: Frame, ending: Ending, showing: Showing) -> 
                 scale=(2, 2),
                 alpha=_alpha(frame, top - 30),
             )
-        if row.heading:
-            _line(frame, row.heading, top, 11, theme.TEXT, bold=True)
-            top += text_height(row.heading, 11, WIDTH) + 2
-        if row.text:
-            _line(frame, row.text, top, 9, "#cfc8ea")
+        _draw_entry(frame, row, top, scale)
+
+
+def _draw_entry(frame: Frame, entry: Credit, top: float, scale: float) -> None:
+    def heading(size: float) -> float:
+        return text_height(entry.heading, size * 11 / 9, WIDTH) + 2 if entry.heading else 0
+
+    size = shrunk(9 * scale, lambda size: heading(size) + text_height(entry.text or "", size, WIDTH) <= _ENTRY_HEIGHT)
+    if entry.heading:
+        _line(frame, entry.heading, top, size * 11 / 9, theme.TEXT, bold=True)
+    if entry.text:
+        _line(frame, entry.text, top + heading(size), size, "#cfc8ea")
 
 
 def _rows(game: Game, ending: Ending, showing: Showing) -> Iterator[tuple[float, str | Credit]]:
@@ -66,7 +75,7 @@ def _rows(game: Game, ending: Ending, showing: Showing) -> Iterator[tuple[float,
         top += _GAP
 
 
-def _line(frame: Frame, text: str, top: float, size: int, color: str, *, bold: bool = False) -> None:
+def _line(frame: Frame, text: str, top: float, size: float, color: str, *, bold: bool = False) -> None:
     frame.text(text, MIDDLE, top, size, color, _alpha(frame, top), align="center", width=WIDTH, bold=bold)
 
 

@@ -8,7 +8,7 @@ from threehearts_endings.flow import CARD_TICKS, CLOSING_TICKS, FADE_TICKS, curr
 from threehearts_endings.pictures import Picture, draw_picture, eased
 from threehearts_endings.state import EndingsState
 from threehearts_story import holds
-from threehearts_ui import dim, key_name, prompt, theme
+from threehearts_ui import assists, dim, key_name, prompt, shrunk, theme
 
 _SHADE_STEPS = 16
 
@@ -58,15 +58,22 @@ def _shade_column(frame: Frame) -> None:
 
 def _draw_card(game: Game, frame: Frame, ending: Ending, alpha: float) -> None:
     notes = [note.text for note in ending.notes if holds(game, note.when)]
-    heights = [text_height(note, 10, WIDTH) + 12 for note in notes]
-    title = text_height(ending.name, 18, WIDTH)
-    y = (frame.height - sum(heights) - title - 80) / 2
-    frame.text(game.text("endings.the_end"), MIDDLE, y, 10, theme.MUTED, alpha, align="center")
-    frame.text(ending.name, MIDDLE, y + 18, 18, theme.ACCENT, alpha, align="center", width=WIDTH, bold=True)
-    y += title + 28
+
+    def height_at(size: float) -> float:
+        return (
+            sum(text_height(note, size, WIDTH) + 12 for note in notes)
+            + text_height(ending.name, size * 1.8, WIDTH)
+            + 80
+        )
+
+    size = shrunk(10 * assists(game).text_scale, lambda size: height_at(size) <= frame.height - 8)
+    y = (frame.height - height_at(size)) / 2
+    frame.text(game.text("endings.the_end"), MIDDLE, y + 10 - size, size, theme.MUTED, alpha, align="center")
+    frame.text(ending.name, MIDDLE, y + 18, size * 1.8, theme.ACCENT, alpha, align="center", width=WIDTH, bold=True)
+    y += text_height(ending.name, size * 1.8, WIDTH) + 28
     frame.rect(MIDDLE - 40, y, 80, 1, theme.EDGE, alpha)
     y += 14
-    for note, height in zip(notes, heights, strict=True):
-        frame.text(note, MIDDLE, y, 10, theme.TEXT, alpha, align="center", width=WIDTH)
-        y += height
+    for note in notes:
+        frame.text(note, MIDDLE, y, size, theme.TEXT, alpha, align="center", width=WIDTH)
+        y += text_height(note, size, WIDTH) + 12
     prompt(frame, key_name(game, Button.INTERACT), game.text("endings.go_on"), MIDDLE, y + 14, alpha)

@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from threehearts import Color, Data, Frame, Game, Layer, Record, Ref, ticks
 from threehearts_art import SoundRef
+from threehearts_ui import assists
 from threehearts_world.camera import shake, to_view
 from threehearts_world.lights import Light
 from threehearts_world.state import POPUP_TICKS, Popup, ShownEffect, WorldState
@@ -123,7 +124,7 @@ def draw_effects(game: Game, frame: Frame) -> None:
             game.text(rising.text),
             x,
             y - 10,
-            9 * rising.scale,
+            min(64, 9 * rising.scale * assists(game).text_scale),
             rising.color,
             alpha,
             align="center",

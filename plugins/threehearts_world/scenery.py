@@ -5,7 +5,7 @@ from functools import partial
 
 from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, ticks
 from threehearts_art import INK, Zoom
-from threehearts_ui import dim, theme
+from threehearts_ui import dim, fit_text, theme
 from threehearts_world.actors import avatar
 from threehearts_world.current_map import current_grid
 from threehearts_world.effects import Effect, draw_effect, draw_effects, noise
@@ -63,15 +63,16 @@ def shine(game: Game, frame: Frame, light: Light, x: float, y: float, seed: floa
     frame.light(x + light.offset[0], y + light.offset[1], light.radius * waver, light.color, light.strength)
 
 
-def draw_banner(frame: Frame, title: str, subtitle: str, age: float, top: float = 58) -> None:
-    """The name of a place, fading in and out. `age` is in ticks."""
+def draw_banner(frame: Frame, title: str, subtitle: str, age: float, top: float = 58, *, scale: float = 1) -> None:
+    """The name of a place, fading in and out. `age` is in ticks, and `scale` is the player's text size."""
     alpha = min(1, (age - 15) / 25, (_BANNER_TICKS - age) / 40)
     if alpha > 0:
         with Zoom.page(frame) as page:
             middle, half = page.width / 2, round(90 * min(1, age / 70))
-            page.text(subtitle, middle, top, 8, theme.MUTED, alpha, align="center", outline=True)
-            page.text(title, middle, top + 12, 18, theme.TEXT, alpha, align="center", bold=True, outline=True)
-            page.rect(middle - half, top + 38, half * 2, 1, "#dfba56", alpha)
+            write = partial(fit_text, page, alpha=alpha, width=page.width - 16, align="center", outline=True)
+            write(subtitle, middle, top, 8 * scale, theme.MUTED)
+            write(title, middle, top + 12 * scale, 18 * scale, bold=True)
+            page.rect(middle - half, round(top + 38 * scale), half * 2, 1, "#dfba56", alpha)
 
 
 def _draw_tiled(game: Game, frame: Frame, grid: Grid) -> None:

@@ -13,7 +13,7 @@ from threehearts_alchemy.rules.wand import BUTTONS, button_for, chains_of, cost_
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh
 from threehearts_alchemy.view.pencil_line import draw_note
 from threehearts_art import text_width
-from threehearts_ui import Rect, bar, box, control_name, key_name, keycap, prompt, theme
+from threehearts_ui import Rect, assists, bar, box, control_name, enlarged, key_name, keycap, prompt, theme
 from threehearts_world import WorldState, draw_banner, pointer_in_world, to_view
 
 MANA = "#62aef0"
@@ -22,8 +22,30 @@ _KEY_AIM_REACH = 46
 
 
 def draw_hud(game: Game, frame: Frame, run: Expedition, band: Band) -> None:
-    hero, player, clock = run.hero, game.player, game.state(WorldState).clock
-    flesh, rules = game.component(player, Flesh), tuning(game)
+    player, clock = game.player, game.state(WorldState).clock
+    flesh, depth = game.component(player, Flesh), max(0, round((player.y - run.forks[0].at[1]) / METRE))
+    with enlarged(game, frame, 0, 0):
+        _draw_bars(game, frame, run, flesh)
+    with enlarged(game, frame, VIEW_WIDTH, 0):
+        frame.text(f"{depth} m", VIEW_WIDTH - 8, 5, 11, theme.ACCENT, align="right", bold=True, outline=True)
+        frame.text(band.name, VIEW_WIDTH - 8, 19, 7, theme.MUTED, align="right", outline=True)
+    with enlarged(game, frame, 0, VIEW_HEIGHT):
+        _draw_chains(game, frame, run)
+    _draw_meters(game, frame, run, flesh)
+    _draw_aim(game, frame, run)
+    if run.line:
+        with enlarged(game, frame, VIEW_WIDTH, VIEW_HEIGHT):
+            draw_note(game, frame, run.line)
+    if entered := game.content.of(Band).get(run.band):
+        draw_banner(frame, entered.name, entered.about, clock - run.band_began, top=44, scale=assists(game).text_scale)
+    if hint := _hint(game, run, flesh, clock):
+        button, key = hint
+        name = key_name(game, button) if button == "MOVE" else control_name(game, button)
+        prompt(frame, name, game.text(f"alchemy.hint.{key}"), *to_view(frame, player.x, player.y + 14))
+
+
+def _draw_bars(game: Game, frame: Frame, run: Expedition, flesh: Flesh) -> None:
+    hero, player, rules = run.hero, game.player, tuning(game)
     share = player.hp / player.max_hp
     bar(frame, 24, 9, 120, 9, share, "#4caf50" if share > 0.3 else "#fb575e")
     bar(frame, 24, 25, 120, 9, hero.mana / rules.wand.mana, MANA)
@@ -35,20 +57,6 @@ def draw_hud(game: Game, frame: Frame, run: Expedition, band: Band) -> None:
     for index, name in enumerate(name for name, holds in states.items() if holds):
         frame.sprite("alchemy:status", 13, 47 + index * 14, name, layer=Layer.SCREEN)
         frame.text(game.text(f"alchemy.state.{name}"), 23, 42 + index * 14, 8, outline=True)
-    depth = max(0, round((player.y - run.forks[0].at[1]) / METRE))
-    frame.text(f"{depth} m", VIEW_WIDTH - 8, 5, 11, theme.ACCENT, align="right", bold=True, outline=True)
-    frame.text(band.name, VIEW_WIDTH - 8, 19, 7, theme.MUTED, align="right", outline=True)
-    _draw_chains(game, frame, run)
-    _draw_meters(game, frame, run, flesh)
-    _draw_aim(game, frame, run)
-    if run.line:
-        draw_note(game, frame, run.line)
-    if entered := game.content.of(Band).get(run.band):
-        draw_banner(frame, entered.name, entered.about, clock - run.band_began, top=44)
-    if hint := _hint(game, run, flesh, clock):
-        button, key = hint
-        name = key_name(game, button) if button == "MOVE" else control_name(game, button)
-        prompt(frame, name, game.text(f"alchemy.hint.{key}"), *to_view(frame, player.x, player.y + 14))
 
 
 def _draw_chains(game: Game, frame: Frame, run: Expedition) -> None:
@@ -95,9 +103,10 @@ def _draw_aim(game: Game, frame: Frame, run: Expedition) -> None:
     frame.sprite("alchemy:reticle", *at, layer=Layer.EFFECTS)
     if material := matter_of(game).material_at(*at):
         left, top = to_view(frame, *at)
-        flipped = left > VIEW_WIDTH - 90
+        size = 7 * assists(game).text_scale
+        flipped = left > VIEW_WIDTH - max(90, text_width(material.name, size) + 12)
         left += -9 if flipped else 9
-        frame.text(material.name, left, top - 14, 7, align="right" if flipped else "left", outline=True)
+        frame.text(material.name, left, top - 2 * size, size, align="right" if flipped else "left", outline=True)
 
 
 def _hint(game: Game, run: Expedition, flesh: Flesh, clock: int) -> tuple[Button | str, str] | None:

@@ -10,8 +10,8 @@ from threehearts_alchemy.kinds.units import METRE, Place
 from threehearts_alchemy.rules.pencil_line import count_of, stations_of
 from threehearts_alchemy.rules.samples import MOST_CONFIDENCE
 from threehearts_alchemy.state import AlchemyState, Line, run_of
-from threehearts_art import text_height
-from threehearts_ui import box, theme
+from threehearts_art import text_height, text_width
+from threehearts_ui import box, fit_text, theme
 from threehearts_world import WorldState, noise
 
 COLORS = {"vent": "#e8f4fd", "vein": "#f6e5a4", "damp": "#a5e0fa"}
@@ -113,13 +113,15 @@ def draw_note(game: Game, frame: Frame, line: Line) -> None:
     left, top = VIEW_WIDTH - _NOTE_WIDTH - 6, VIEW_HEIGHT - height - 6
     box(frame, left, top, _NOTE_WIDTH, height, alpha=0.85)
     y = top + 4
-    frame.text(game.text(f"alchemy.line.{line.kind}"), left + 6, y, 8, COLORS[line.kind], bold=True)
+    kind, confidence = game.text(f"alchemy.line.{line.kind}"), game.text("alchemy.confidence")
+    beside = min(44, text_width(confidence, 7) + 1)
+    fit_text(frame, kind, left + 6, y, 8, COLORS[line.kind], width=inner - (beside + 47) * bool(line.points), bold=True)
     y += 13
     if line.points:
         draw_confidence(frame, left + _NOTE_WIDTH - 46, y - 11, game.state(AlchemyState).belief.confidence)
-        frame.text(game.text("alchemy.confidence"), left + _NOTE_WIDTH - 50, y - 12, 7, theme.MUTED, align="right")
+        fit_text(frame, confidence, left + _NOTE_WIDTH - 50, y - 12, 7, theme.MUTED, width=beside, align="right")
         for verdict, x, label in ((1, left + 6, "alchemy.agree"), (-1, left + 86, "alchemy.disagree")):
-            frame.text(game.text(label), x, y, 7, theme.MUTED)
+            fit_text(frame, game.text(label), x, y, 7, theme.MUTED, width=40)
             for index in range(tuning(game).sampling.observations):
                 pose = f"v{verdict + 1}" if index < count_of(line, verdict) else "blank"
                 frame.sprite("alchemy:verdict", x + 46 + index * 11, y + 5, pose, layer=Layer.SCREEN)

@@ -1,5 +1,6 @@
 """The wand editor: choose a slot, then a spell for it."""
 
+from functools import partial
 from itertools import groupby
 
 from threehearts import VIEW_WIDTH, Button, Frame, Game, Layer
@@ -11,11 +12,13 @@ from threehearts_alchemy.state import AlchemyState
 from threehearts_alchemy.view.hud import MANA
 from threehearts_ui import (
     Rect,
+    assists,
     box,
     confirmed,
     cursor_of,
     dim,
-    fitted,
+    enlarged,
+    fit_text,
     hovered,
     key_name,
     keycap,
@@ -109,10 +112,13 @@ def draw_editor(game: Game, frame: Frame) -> None:
     slots, choices, rules = slots_of(game), choices_of(game), tuning(game).wand
     cursor, filling = min(cursor_of(game), SLOTS + len(choices) - 1), game.state(AlchemyState).slot
     dim(frame)
-    box(frame, _LEFT, _TOP, _WIDTH, _HEIGHT, ornate=True)
-    frame.text(game.text("alchemy.wand"), _MIDDLE, _TOP + 8, 12, theme.ACCENT, align="center", bold=True)
+    scale = assists(game).text_scale
+    width = round(_WIDTH * scale)  # The sockets keep their places, and the page grows round them.
+    left, centred = _MIDDLE - width / 2, partial(fit_text, frame, width=width - 24, align="center")
+    box(frame, left, _TOP, width, _HEIGHT, ornate=True)
+    centred(game.text("alchemy.wand"), _MIDDLE, _TOP + 20 - 12 * scale, 12 * scale, theme.ACCENT, bold=True)
     about = game.text("alchemy.wand_stats", mana=rules.mana, seconds=f"{rules.recharge:g}")
-    frame.text(f"{about}  ·  {game.text('alchemy.wand_how')}", _MIDDLE, _TOP + 26, 8, theme.MUTED, align="center")
+    centred(f"{about}  ·  {game.text('alchemy.wand_how')}", _MIDDLE, _TOP + 34 - 8 * scale, 8 * scale, theme.MUTED)
     for row, color in ((-3, "#b18563"), (-2, "#7a443b"), (2, "#542e30")):  # The wand itself runs behind its slots.
         frame.rect(_LEFT + 20, _SLOTS_AT + _SLOT / 2 + row, _WIDTH - 52, 4 if row == -2 else 1, color)
     frame.sprite("alchemy:wand_head", _LEFT + _WIDTH - 26, _SLOTS_AT + _SLOT / 2, layer=Layer.SCREEN)
@@ -123,22 +129,24 @@ def draw_editor(game: Game, frame: Frame) -> None:
         )
     x, y, _, _ = slot_areas()[filling]
     frame.sprite("ui:pointer", x + _SLOT / 2 - 4, y - 7, angle=1.5708, layer=Layer.SCREEN)
-    frame.text(game.text("alchemy.wand_rule"), _MIDDLE, 174, 7, theme.MUTED, align="center", width=_WIDTH - 40)
-    frame.rect(_LEFT + 14, _CHOICES_AT - 9, _WIDTH - 28, 1, theme.TRIM)
+    centred(
+        game.text("alchemy.wand_rule"), _MIDDLE, 181 - 7 * scale, 7 * scale, theme.MUTED, width=width - 40, height=27
+    )
+    frame.rect(left + 14, _CHOICES_AT - 9, width - 28, 1, theme.TRIM)
     for index, area in choice_areas(len(choices), cursor).items():
         spell = choices[index - SLOTS]
         _draw_socket(frame, spell, area, 1, theme.ACCENT if index == cursor else None)
         label = str(spell.mana) if spell else game.text("alchemy.gap")
-        frame.text(
-            label, area[0] + _CHOICE / 2, area[1] + _CHOICE + 2, 7, MANA if spell else theme.MUTED, align="center"
-        )
+        color = MANA if spell else theme.MUTED
+        centred(label, area.middle.x, area.bottom + 2, 7 * scale, color, width=_CHOICE_STEP - 2)
     if len(choices) > _A_PAGE:
         page = f"{max(0, cursor - SLOTS) // _A_PAGE + 1} / {(len(choices) - 1) // _A_PAGE + 1}"
-        frame.text(page, _LEFT + _WIDTH - 18, 262, 7, theme.MUTED, align="right")
+        frame.text(page, left + width - 18, 262, 7 * scale, theme.MUTED, align="right")
     shown = slots[cursor] if cursor < SLOTS else choices[cursor - SLOTS]
-    name = fitted(shown.name, 10, 300) if shown else game.text("alchemy.gap")
-    frame.text(name, _LEFT + 20, 260, 10, shown.color if shown else theme.MUTED, bold=True)
-    frame.text(shown.about[:220] if shown else game.text("alchemy.gap_about"), _LEFT + 20, 276, 8, width=_WIDTH - 40)
+    name, color = (shown.name, shown.color) if shown else (game.text("alchemy.gap"), theme.MUTED)
+    fit_text(frame, name, left + 20, 275 - 15 * scale, 10 * scale, color, width=width - 90, bold=True)
+    about = shown.about if shown else game.text("alchemy.gap_about")
+    fit_text(frame, about, left + 20, 276, 8 * scale, width=width - 40, height=36)
     dragged = game.state(AlchemyState).dragged
     if dragged is not None and game.input.pointer and (held := choices[min(dragged, len(choices) - 1)]):
         frame.sprite(held.icon, *game.input.pointer, scale=(2, 2), layer=Layer.SCREEN, alpha=0.85)
@@ -155,17 +163,19 @@ def _draw_socket(frame: Frame, spell: Spell | None, area: Rect, scale: int, edge
 
 def _draw_chains(game: Game, frame: Frame, slots: list[Spell | None]) -> None:
     """Each chain's button above it, and below it the sum of its cost and what that leaves."""
-    areas, most = slot_areas(), tuning(game).wand.mana
+    areas, most, scale = slot_areas(), tuning(game).wand.mana, assists(game).text_scale
     runs = [list(run) for filled, run in groupby(range(SLOTS), lambda slot: bool(slots[slot])) if filled]
     for button, run in zip(BUTTONS, runs, strict=False):
         chain = [spell for slot in run if (spell := slots[slot])]
         left, right, cost = areas[run[0]][0], areas[run[-1]][0] + _SLOT, cost_of(chain)
         middle, color, y = (left + right) / 2, MANA if cost <= most else theme.DANGER, _SLOTS_AT + _SLOT + 5
-        keycap(frame, key_name(game, button), middle, _SLOTS_AT - 24)
+        with enlarged(game, frame, middle, _SLOTS_AT - 18):
+            keycap(frame, key_name(game, button), middle, _SLOTS_AT - 24)
         frame.rect(left, y, right - left, 1, color)
         for end in (left, right - 1):
             frame.rect(end, y - 3, 1, 3, color)
         terms = " + ".join(str(spell.mana) for spell in chain) + " = " if len(chain) > 1 else ""
-        frame.text(f"{terms}{cost}", middle, y + 3, 9, color, align="center", bold=True)
+        centred = partial(fit_text, frame, width=right - left + _SLOT_STEP, align="center")
+        centred(f"{terms}{cost}", middle, y + 3, 9 * scale, color, bold=True)
         note = game.text("alchemy.leaves", mana=most - cost) if cost <= most else game.text("alchemy.too_costly")
-        frame.text(note, middle, y + 16, 7, theme.MUTED if cost <= most else theme.DANGER, align="center")
+        centred(note, middle, y + 3 + 13 * scale, 7 * scale, theme.MUTED if cost <= most else theme.DANGER)

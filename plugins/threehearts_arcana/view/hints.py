@@ -10,28 +10,37 @@ from threehearts_arcana.rules.pool_reactions import surge_on
 from threehearts_arcana.rules.puddles import Puddle, cell_of, puddles
 from threehearts_arcana.state import ArcanaState, Run
 from threehearts_art import INK
-from threehearts_ui import hint_plate, theme
+from threehearts_ui import assists, control_name, hint_plate, prompt_width, theme
 from threehearts_world import current_grid, on_screen
 
 _LOW = (VIEW_WIDTH / 2 - 12, VIEW_HEIGHT - 18)  # Between the skills and the consumables.
 _HIGH = (VIEW_WIDTH / 2 + 56, 16)  # Between the bars and the rooms, while a boss's bar has the low place.
+_BESIDE_LOW, _BESIDE_HIGH, _ROW_HEIGHT = 292, 430, 54  # What the HUD takes there, at the usual text size.
 _PRIMER_WITHIN = 130
 _EMBERS = 5
 
 
 def draw_hint(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
-    place = _HIGH if any(foe.monster.type == "boss" for foe in foes) else _LOW
     if found := _primer_to_teach(game, run, foes):
         puddle, stand = found
         assert puddle.pool.primer
         _point_out(game, frame, puddle, stand)
-        hint_plate(game, frame, puddle.pool.primer.hint, Button.ATTACK, place, edge=theme.ACCENT)
+        _draw_plate(game, frame, puddle.pool.primer.hint, Button.ATTACK, foes)
         return
     labels = {Button.ATTACK: game.text("arcana.hint.attack"), Button.DASH: game.text("arcana.hint.dash")}
     usable = zip((*SKILL_BUTTONS, Button.ULTIMATE), (*slotted(game), selected_ultimate(game)), strict=True)
     labels |= {button: held.name for button, held in usable if held and can_afford(game, held)}
     if button := next((button for button in labels if button.name not in game.state(ArcanaState).learnt), None):
-        hint_plate(game, frame, labels[button], button, place, edge=theme.ACCENT)
+        _draw_plate(game, frame, labels[button], button, foes)
+
+
+def _draw_plate(game: Game, frame: Frame, label: str, button: Button, foes: list[Foe]) -> None:
+    """In a gap of the HUD, or above its lower row if the gap is too narrow."""
+    boss, scale = any(foe.monster.type == "boss" for foe in foes), assists(game).text_scale
+    place, beside = (_HIGH, _BESIDE_HIGH) if boss else (_LOW, _BESIDE_LOW)
+    if prompt_width(control_name(game, button), label) + 20 > VIEW_WIDTH - beside * scale:
+        place = VIEW_WIDTH / 2, VIEW_HEIGHT - _ROW_HEIGHT * scale
+    hint_plate(game, frame, label, button, place, edge=theme.ACCENT)
 
 
 def _primer_to_teach(game: Game, run: Run, foes: list[Foe]) -> tuple[Puddle, Point] | None:

@@ -11,8 +11,9 @@ from threehearts_arcana.rules.loadout import hero_stats, selected_ultimate, slot
 from threehearts_arcana.rules.monster_ai import Foe
 from threehearts_arcana.state import ArcanaState, Run
 from threehearts_arcana.view.hints import draw_hint
+from threehearts_art import text_width
 from threehearts_story import DIALOGUE_PANEL
-from threehearts_ui import assists, bar, box, key_name, keycap, theme
+from threehearts_ui import assists, bar, box, enlarged, fit_text, key_name, keycap, theme
 from threehearts_world import WorldState, draw_banner
 
 HP_FULL, HP_LOW, MANA, GAUGE = "#4caf50", "#f44336", "#2196f3", "#9c27b0"
@@ -22,20 +23,28 @@ _BLINK_TICKS = 15  # Two blinks a second.
 
 
 def draw_hud(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
-    _draw_bars(game, frame, run)
-    _draw_progress(game, frame, run)
+    with enlarged(game, frame, 0, 0):
+        _draw_bars(game, frame, run)
+    with enlarged(game, frame, VIEW_WIDTH, 0):
+        _draw_progress(game, frame, run)
     if DIALOGUE_PANEL not in game.panels and "arcana:inventory" not in game.panels:  # Both write over this row.
-        _draw_slots(game, frame, run)
+        with enlarged(game, frame, 0, VIEW_HEIGHT):
+            _draw_skills(game, frame, run)
+        with enlarged(game, frame, VIEW_WIDTH, VIEW_HEIGHT):
+            _draw_items_and_ultimate(game, frame, run)
         boss = next((foe for foe in foes if foe.monster.type == "boss"), None)
         if boss:
-            _draw_boss_bar(game, frame, run, boss)
+            with enlarged(game, frame, VIEW_WIDTH / 2, VIEW_HEIGHT):
+                _draw_boss_bar(game, frame, run, boss)
     if game.paused:
         return
     chapter = chapter_of(game)
     age = game.state(WorldState).clock
     if (shown := min(1, (age - 15) / 25, (_BANNER_TICKS - age) / 40)) > 0:
-        _draw_shade(frame, 54, 46, shown)
-    draw_banner(frame, chapter.name, game.text("arcana.chapter", number=chapter.number), age)
+        with enlarged(game, frame, VIEW_WIDTH / 2, 58):
+            _draw_shade(frame, 54, 46, shown)
+    number = game.text("arcana.chapter", number=chapter.number)
+    draw_banner(frame, chapter.name, number, age, scale=assists(game).text_scale)
     _draw_warning(game, frame, foes)
     if foes and run.hero.mode != "down":
         draw_hint(game, frame, run, foes)
@@ -60,15 +69,18 @@ def _draw_bars(game: Game, frame: Frame, run: Run) -> None:
     bar(frame, 24, 25, 120, 4, gauge / tuning(game).gauge.most, GAUGE)
     for sprite, x, y in (("arcana:icon_life", 13, 19), ("arcana:icon_mana", 158, 19), ("arcana:icon_gauge", 13, 32)):
         _icon(frame, sprite, x, y)
-    frame.text(f"{player.hp} / {player.max_hp}", 84, 9, 7, align="center", bold=True, outline=True)
+    health = f"{player.hp} / {player.max_hp}"
+    frame.text(health, 84, 9, 7, align="center", bold=True, outline=True)
     frame.text(f"{int(hero.mana)} / {most_mana}", 210, 9, 7, align="center", bold=True, outline=True)
     if is_low(game):
-        frame.text(game.text("arcana.low_health"), 142, 9, 7, "#ffe5d8", align="right", bold=True, outline=True)
+        text, room = game.text("arcana.low_health"), 57 - text_width(health, 7) / 2
+        fit_text(frame, text, 142, 9, 7, "#ffe5d8", width=room, align="right", bold=True, outline=True)
     for heart in range(3):
         held = heart + 1 in game.state(ArcanaState).hearts
         _icon(frame, "arcana:icon_gauge" if held else "arcana:icon_no_heart", 158 + heart * 12, 32)
+    rows = int((VIEW_HEIGHT / assists(game).text_scale - 108) // 17)
     for index, passive in enumerate(passives(game)):
-        _icon(frame, passive.icon, 13 + index // 14 * 17, 54 + index % 14 * 17)
+        _icon(frame, passive.icon, 13 + index // rows * 17, 54 + index % rows * 17)
 
 
 def _draw_progress(game: Game, frame: Frame, run: Run) -> None:
@@ -89,9 +101,12 @@ def _draw_progress(game: Game, frame: Frame, run: Run) -> None:
             frame.rect(x - 3, 21, 6, 1, theme.TEXT)
 
 
-def _draw_slots(game: Game, frame: Frame, run: Run) -> None:
+def _draw_skills(game: Game, frame: Frame, run: Run) -> None:
     for index, (button, held) in enumerate(zip(SKILL_BUTTONS, slotted(game), strict=True)):
         _draw_slot(game, frame, run, 10 + index * (_SLOT + 5), button, held)
+
+
+def _draw_items_and_ultimate(game: Game, frame: Frame, run: Run) -> None:
     for index, (button, id) in enumerate(zip(ITEM_BUTTONS, game.state(ArcanaState).quick_items, strict=False)):
         item, x = items(game).get(id or ""), VIEW_WIDTH - 146 + index * (_SLOT + 5)
         if item and (count := count_of(game, item.id)):
@@ -147,7 +162,8 @@ def _draw_slot(game: Game, frame: Frame, run: Run, x: int, button: Button, held:
 
 def _draw_boss_bar(game: Game, frame: Frame, run: Run, boss: Foe) -> None:
     entity, monster, mind = boss
-    left, top, width = 164, VIEW_HEIGHT - 17, VIEW_WIDTH - 328
+    width = round(VIEW_WIDTH / assists(game).text_scale) - 328  # What the slots on either side leave.
+    left, top = (VIEW_WIDTH - width) // 2, VIEW_HEIGHT - 17
     color = "#54cdc8" if mind.mode == "changing" else "#c9245b"
     frame.rect(left - 5, top - 17, width + 10, 29, theme.INK, 0.6)
     if monster.embrace:
@@ -155,13 +171,16 @@ def _draw_boss_bar(game: Game, frame: Frame, run: Run, boss: Foe) -> None:
         share = mind.attacks_made / to_survive if to_survive else mind.embraced / ticks(monster.embrace.seconds)
         bar(frame, left, top, width, 7, share, "#7e7e91" if to_survive else "#df95da")
         advice = game.text("arcana.outlast" if to_survive else "arcana.embrace")
-        frame.text(advice, VIEW_WIDTH / 2, top - 1, 7, align="center", outline=True)
+        fit_text(frame, advice, VIEW_WIDTH / 2, top - 1, 7, width=width, align="center", outline=True)
     else:
         bar(frame, left, top, width, 7, entity.hp / entity.max_hp, color, run.boss_shown_hp / entity.max_hp)
         for phase in monster.phases[1:]:
             frame.rect(left + round(width * phase.hp_threshold), top - 2, 1, 11, theme.ACCENT)
-    frame.text(monster.name, left - 1, top - 15, 9, bold=True, outline=True)
-    frame.text(monster.phase(mind.phase).name, left + width, top - 14, 8, theme.MUTED, align="right", outline=True)
+    stage = monster.phase(mind.phase).name
+    name, rest = text_width(monster.name, 9) + 1, text_width(stage, 8) + 1
+    share = min(1, (width - 6) / (name + rest))
+    fit_text(frame, monster.name, left - 1, top - 15, 9, width=name * share, bold=True, outline=True)
+    fit_text(frame, stage, left + width, top - 14, 8, theme.MUTED, width=rest * share, align="right", outline=True)
 
 
 def _draw_warning(game: Game, frame: Frame, foes: list[Foe]) -> None:
@@ -169,7 +188,8 @@ def _draw_warning(game: Game, frame: Frame, foes: list[Foe]) -> None:
         attack = monster.attack(mind.attack) if mind.mode == "attacking" else None
         if attack and attack.announced:
             lit = (mind.started - mind.timer) // _BLINK_TICKS % 2 == 0 or not assists(game).blinks
-            _draw_shade(frame, 36, 23)
             text, color = f"! {attack.name or attack.id} !", "#ff5a52" if lit else "#ffb4a8"
-            frame.text(text, VIEW_WIDTH / 2, 39, 14, color, align="center", bold=True, outline=True)
+            with enlarged(game, frame, VIEW_WIDTH / 2, 0):
+                _draw_shade(frame, 36, 23)
+                fit_text(frame, text, VIEW_WIDTH / 2, 39, 14, color, width=340, align="center", bold=True, outline=True)
             return

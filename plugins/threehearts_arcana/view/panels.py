@@ -13,11 +13,13 @@ from threehearts_ui import (
     Entry,
     Menu,
     Rect,
+    assists,
     box,
     confirmed,
     cursor_of,
     dim,
     draw_menu,
+    fit_text,
     key_name,
     move_cursor,
     nudged,
@@ -32,9 +34,11 @@ from threehearts_world import WorldState
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _CARD_TOP = 150, 138, 14, 112
 
 
-def _cards(count: int) -> dict[int, Rect]:
-    left = (VIEW_WIDTH - count * (_CARD_WIDTH + _CARD_GAP) + _CARD_GAP) // 2
-    return page_areas(Rect(left, _CARD_TOP, _CARD_WIDTH, _CARD_HEIGHT), count, columns=count, gap=_CARD_GAP)
+def _cards(game: Game, count: int) -> dict[int, Rect]:
+    scale = assists(game).text_scale
+    width = min(round(_CARD_WIDTH * scale), VIEW_WIDTH // max(1, count) - _CARD_GAP)
+    left = (VIEW_WIDTH - count * (width + _CARD_GAP) + _CARD_GAP) // 2
+    return page_areas(Rect(left, _CARD_TOP, width, round(_CARD_HEIGHT * scale)), count, columns=count, gap=_CARD_GAP)
 
 
 def tick_offer(game: Game) -> None:
@@ -44,30 +48,31 @@ def tick_offer(game: Game) -> None:
     elif game.pressed(Button.PAUSE):
         game.close()
     else:
-        areas = _cards(len(options))
+        areas = _cards(game, len(options))
         chosen = options[move_cursor(game, len(options), nudged(game)[0], areas)]
         if confirmed(game, areas):
             take_offer(game, chosen.id)
 
 
 def draw_offer(game: Game, frame: Frame) -> None:
-    options, middle = offered(game), VIEW_WIDTH / 2
+    options, middle, scale = offered(game), VIEW_WIDTH / 2, assists(game).text_scale
+    centred = partial(fit_text, frame, width=VIEW_WIDTH - 16, align="center")
     dim(frame, 0.7)
-    frame.text(game.text("arcana.offer.title"), middle, 58, 16, theme.ACCENT, align="center", bold=True, outline=True)
+    centred(game.text("arcana.offer.title"), middle, 82 - 24 * scale, 16 * scale, theme.ACCENT, bold=True, outline=True)
     owed = run_of(game).picks_owed
     about = game.text("arcana.offer.owed", count=owed) if owed else game.text("arcana.offer.about")
-    frame.text(about, middle, 82, 8, theme.MUTED, align="center")
-    for index, (x, y, width, height) in _cards(len(options)).items():
+    centred(about, middle, 82, 8 * scale, theme.MUTED)
+    for index, (x, y, width, height) in _cards(game, len(options)).items():
         chosen, option = index == cursor_of(game), options[index]
         y -= 5 * chosen
         box(frame, x, y, width, height, edge=theme.ACCENT if chosen else theme.EDGE, ornate=chosen)
         frame.circle(x + width / 2, y + 36, 26, theme.PRIMARY, 1, Layer.SCREEN)
         frame.sprite(option.icon, x + width / 2, y + 52, layer=Layer.SCREEN, scale=(2, 2))
-        frame.text(
-            option.name, x + width / 2, y + 68, 11, theme.ACCENT if chosen else theme.TEXT, align="center", bold=True
-        )
-        frame.text(option.description, x + width / 2, y + 90, 8, align="center", width=width - 22)
-    prompt(frame, key_name(game, Button.INTERACT), game.text("ui.choose"), middle, _CARD_TOP + _CARD_HEIGHT + 14)
+        color, under = theme.ACCENT if chosen else theme.TEXT, 68 + 22 * scale
+        centred(option.name, x + width / 2, y + 68, 11 * scale, color, width=width - 10, bold=True)
+        centred(option.description, x + width / 2, y + under, 8 * scale, width=width - 22, height=height - under - 1)
+    bottom = _CARD_TOP + round(_CARD_HEIGHT * scale)
+    prompt(frame, key_name(game, Button.INTERACT), game.text("ui.choose"), middle, bottom + 14)
 
 
 def _set_out(game: Game, chapter: str) -> None:

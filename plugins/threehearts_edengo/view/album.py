@@ -14,7 +14,7 @@ from threehearts_edengo.view import book
 from threehearts_edengo.view.heart import describe_bond
 from threehearts_edengo.view.hud import LEAF
 from threehearts_story import Dialogue, Speaker, StoryState
-from threehearts_ui import Rect, cursor_of, fitted, theme
+from threehearts_ui import Rect, cursor_of, theme
 
 LAST_PLACE_FLAG = "edengo:album_whole"
 _ROLES = ("virtue", "forgotten", "guest")
@@ -80,13 +80,14 @@ def draw(game: Game, frame: Frame) -> None:
         met = lion.id in garden(game).lions_met
         x, y = 40 + index % 27 * 14.6, 300 + index % 2 * 8 + index // 27 * 18
         frame.sprite("edengo:stamp", x, y, layer=Layer.SCREEN, color=lion.color if met else _PAPER)
-    middle, column = book.SIDE.middle.x, book.Column(frame, 120)
+    middle, column = book.SIDE.middle.x, book.Column(game, frame, 120)
     if cursor < len(people):
         _draw_side(game, frame, people[cursor], middle, column)
     else:
         whole = _draw_last_place(game, frame, middle, 112, 2)
         column.add(game.text("edengo.album.gardener" if whole else "edengo.album.no_name"), 10, theme.ACCENT, bold=True)
         column.add(game.text("edengo.album.last_filled" if whole else "edengo.album.last_empty"))
+    column.draw()
 
 
 def _draw_place(game: Game, frame: Frame, person: Person, area: Rect) -> None:
@@ -95,7 +96,7 @@ def _draw_place(game: Game, frame: Frame, person: Person, area: Rect) -> None:
     color, pose = ("#ffffff", "idle_down") if clear else (shade, "bowed")
     frame.sprite(person.sprite, middle, top + 58, pose, layer=Layer.SCREEN, scale=(2, 2), color=color, flash=not clear)
     if clear:
-        frame.text(fitted(person.name.partition(" (")[0], 7, area.width), middle, top + 62, 7, align="center")
+        book.draw_name(game, frame, person.name.partition(" (")[0], area, top + 62)
 
 
 def _draw_last_place(game: Game, frame: Frame, x: float, y: float, scale: int) -> bool:

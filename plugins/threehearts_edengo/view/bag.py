@@ -7,7 +7,7 @@ from threehearts_edengo.rules.bonds import gathered_light
 from threehearts_edengo.state import garden
 from threehearts_edengo.view import book
 from threehearts_edengo.view.hud import draw_cost
-from threehearts_ui import cursor_of, fitted, theme
+from threehearts_ui import assists, cursor_of, fit_text, theme
 
 
 def goods(game: Game) -> list[Good]:
@@ -25,7 +25,7 @@ def tick(game: Game) -> None:
 
 
 def draw(game: Game, frame: Frame) -> None:
-    state, listed = garden(game), goods(game)
+    state, listed, scale = garden(game), goods(game), assists(game).text_scale
     cursor = min(cursor_of(game), len(listed) - 1)
     cost = listed[cursor].made_from if listed else None
     book.draw_page(game, frame, game.text("edengo.make") if cost and bag.can_pay(game, cost) else "")
@@ -34,18 +34,20 @@ def draw(game: Game, frame: Frame) -> None:
         count = bag.count_good(game, good.id)
         book.draw_card(frame, area, index == cursor)
         frame.sprite(good.icon, left + width / 2, top + 39, layer=Layer.SCREEN, scale=(2, 2), alpha=1 if count else 0.4)
-        frame.text(fitted(good.name, 7, width - 2), left + width / 2, top + 44, 7, theme.TEXT, align="center")
-        frame.text(str(count or ""), left + width - 3, top + 2, 8, theme.ACCENT, align="right", outline=True)
+        book.draw_name(game, frame, good.name, area, top + 44)
+        frame.text(str(count or ""), left + width - 3, top + 2, 8 * scale, theme.ACCENT, align="right", outline=True)
     totals = (("mam", state.mam), ("soil", int(state.soil)), ("light", gathered_light(game)))
     for row, (name, value) in enumerate(totals):
         frame.sprite(f"edengo:ui_{name}", 40, 256 + row * 28, layer=Layer.SCREEN)
-        frame.text(game.text(f"edengo.total.{name}", value=value), 52, 242 + row * 28, 8, theme.ACCENT, bold=True)
-        frame.text(game.text(f"edengo.total.{name}.about"), 52, 254 + row * 28, 7, theme.MUTED)
+        total, y, room = game.text(f"edengo.total.{name}", value=value), 254 + row * 28, book.SIDE.left - 58
+        fit_text(frame, total, 52, y - 12 * scale, 8 * scale, theme.ACCENT, width=room, bold=True)
+        fit_text(frame, game.text(f"edengo.total.{name}.about"), 52, y, 7 * scale, theme.MUTED, width=room)
     if listed:
-        good, middle, column = listed[cursor], book.SIDE.middle.x, book.Column(frame, 126)
+        good, middle, column = listed[cursor], book.SIDE.middle.x, book.Column(game, frame, 126)
         frame.sprite(good.icon, middle, 116, layer=Layer.SCREEN, scale=(4, 4))
         column.add(good.name, 10, theme.ACCENT, bold=True)
         column.add(good.about)
         if cost:
             column.add(game.text("edengo.made_from"), 7, theme.MUTED)
-            draw_cost(game, frame, cost, middle, column.y + 2)
+            column.add_picture(20 * scale, lambda y: draw_cost(game, frame, cost, middle, y + 2, book.SIDE.width - 4))
+        column.draw()

@@ -1,24 +1,30 @@
 """What the heart, the bag and the album share: a page with tabs, a grid of cards, and a side for the chosen one."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from threehearts import Button, Frame, Game
-from threehearts_art import text_height
+from threehearts_art import text_height, text_width
 from threehearts_edengo.kinds.regions import region_here
 from threehearts_edengo.state import garden
 from threehearts_ui import (
     Rect,
+    assists,
     box,
     clicked,
     confirmed,
     dim,
     draw_tab,
+    fit_text,
+    fitting_size,
     key_name,
     move_cursor,
     nudged,
     open_menu,
     page_areas,
     prompt,
+    prompt_width,
+    shrunk,
     theme,
 )
 
@@ -27,7 +33,11 @@ PAGE = Rect(20, 34, 600, 304)
 SIDE = Rect(436, 44, 174, 284)
 TEXT_LEFT, TEXT_WIDTH = SIDE.left + 9, SIDE.width - 18
 _TABS = (("edengo:bag", Button.BAG), ("edengo:heart", Button.HEART), ("edengo:album", Button.INVENTORY))
-_TAB_AREAS = page_areas(Rect(28, 12, 88, 20), len(_TABS), columns=len(_TABS), gap=_GAP)
+_SIDE_SIZE = 7
+
+
+def _tab_areas(game: Game) -> dict[int, Rect]:
+    return page_areas(Rect(28, 12, round(88 * assists(game).text_scale), 20), len(_TABS), columns=len(_TABS), gap=_GAP)
 
 
 class Cards(NamedTuple):
@@ -58,7 +68,7 @@ def turn(game: Game, cards: Cards, cursor: int) -> int | None:
     """Handles the keys that all pages share. Returns the card that was confirmed, if one was."""
     current = game.panels[-1]
     for index, (panel, button) in enumerate(_TABS):
-        if game.pressed(button) or (clicked(game, _TAB_AREAS) == index and panel != current):
+        if game.pressed(button) or (clicked(game, _tab_areas(game)) == index and panel != current):
             game.shell.play("edengo:page")
             game.close()
             if panel != current:
@@ -76,27 +86,58 @@ def turn(game: Game, cards: Cards, cursor: int) -> int | None:
 
 def draw_page(game: Game, frame: Frame, hint: str = "") -> None:
     dim(frame, 0.7)
-    for (panel, button), area in zip(_TABS, _TAB_AREAS.values(), strict=True):
+    for (panel, button), area in zip(_TABS, _tab_areas(game).values(), strict=True):
         label = game.text(panel.replace(":", "."))
         draw_tab(frame, area, label, chosen=panel == game.panels[-1], key=key_name(game, button))
     box(frame, *PAGE, ornate=True)
     box(frame, *SIDE, fill=theme.PRIMARY)
-    prompt(frame, key_name(game, Button.PAUSE), game.text("ui.back"), 590, 343)
+    back, act = (key_name(game, Button.PAUSE), game.text("ui.back")), (key_name(game, Button.INTERACT), hint)
+    middle = min(590, frame.width - 4 - prompt_width(*back) / 2)
+    prompt(frame, *back, middle, 343)
     if hint:
-        prompt(frame, key_name(game, Button.INTERACT), hint, 490, 343)
+        prompt(frame, *act, min(490, middle - (prompt_width(*back) + prompt_width(*act)) / 2 - 12), 343)
 
 
 def draw_card(frame: Frame, area: Rect, chosen: bool, fill: str = "#221a3a") -> None:
     box(frame, *area, edge=theme.ACCENT if chosen else "#3c2f6b", fill=theme.PRIMARY if chosen else fill)
 
 
+def draw_name(game: Game, frame: Frame, name: str, card: Rect, top: float, color: str = theme.TEXT) -> None:
+    """Near the foot of a card. A name that is too long for one row takes two small ones."""
+    size, width, middle = 7 * assists(game).text_scale, card.width - 2, card.middle.x
+    if text_width(name, fitting_size(name, size, width)) <= width:
+        fit_text(frame, name, middle, top + 5 - size * 5 / 7, size, color, width=width, align="center")
+    else:
+        fit_text(frame, name, middle, card.bottom - 16, size, color, width=width, height=15, align="center")
+
+
 class Column:
-    """Paragraphs down the side of the page."""
+    """Paragraphs down the side of the page. They are all drawn as large as lets the last of them fit."""
 
-    def __init__(self, frame: Frame, top: float) -> None:
-        self._frame, self.y = frame, top
+    def __init__(self, game: Game, frame: Frame, top: float) -> None:
+        self._frame, self._top, self._scale = frame, top, assists(game).text_scale
+        self._parts: list[tuple[Callable[[float], float], Callable[[float, float], object]]] = []
 
-    def add(self, text: str, size: float = 7, color: str = theme.TEXT, *, bold: bool = False) -> None:
-        if text and self.y + text_height(text, size, TEXT_WIDTH) <= SIDE.bottom:
-            self._frame.text(text, TEXT_LEFT, self.y, size, color, width=TEXT_WIDTH, bold=bold)
-            self.y += text_height(text, size, TEXT_WIDTH) + 4
+    def add(self, text: str, size: float = _SIDE_SIZE, color: str = theme.TEXT, *, bold: bool = False) -> None:
+        def write(y: float, scale: float) -> None:
+            room = SIDE.bottom - y
+            fit_text(self._frame, text, TEXT_LEFT, y, size * scale, color, width=TEXT_WIDTH, height=room, bold=bold)
+
+        if text:
+            self._parts.append(
+                (lambda scale: text_height(text, size * scale, TEXT_WIDTH) + _GAP * min(1, scale), write)
+            )
+
+    def add_picture(self, height: float, draw: Callable[[float], object]) -> None:
+        """`draw` is given its top."""
+        self._parts.append((lambda scale: height, lambda y, scale: draw(y)))
+
+    def draw(self) -> None:
+        def fits(size: float) -> bool:
+            return self._top + sum(height(size / _SIDE_SIZE) for height, _ in self._parts) <= SIDE.bottom + 2
+
+        y, scale = self._top, shrunk(_SIDE_SIZE * self._scale, fits) / _SIDE_SIZE
+        for height, draw in self._parts:
+            if y + _SIDE_SIZE < SIDE.bottom:
+                draw(y, scale)
+            y += height(scale)

@@ -64,7 +64,7 @@ def _draw_tray(game: Game, frame: Frame, chore: Chore) -> None:
     for index, (x, y, width, height) in laid.colors.items():
         frame.rect(x + 3, y + 3, width - 6, height - 6, rules.colors[index])
     (x, y, width, height), top = laid.whole, laid.done.top + (laid.done.height - 12 * assists(game).text_scale) / 2
-    prompt(frame, key_name(game, Button.INTERACT), game.text("edengo.hang"), x + width / 2, top)
+    prompt(frame, key_name(game, Button.INTERACT), game.text("edengo.hang"), x + width / 2, top, widest=laid.done.width)
     prompt(frame, key_name(game, "MOVE"), game.text("edengo.choose_decoration"), x + width / 2, y + height + 3)
 
 
@@ -73,7 +73,7 @@ def _draw_work(game: Game, frame: Frame, chore: Chore, share: float, color: str,
     bar(frame, x - 20, top, 40, 3, share, color)
     if workers > 1:
         text = game.text("edengo.together", count=workers, factor=f"{cooperation(game, workers):g}")
-        frame.text(text, x, top + 6, 7, theme.TEXT, align="center", outline=True)
+        frame.text(text, x, top + 6, 7 * assists(game).text_scale, theme.TEXT, align="center", outline=True)
 
 
 def _draw_breath(game: Game, frame: Frame, chore: Chore) -> None:
@@ -96,7 +96,10 @@ def _draw_breath(game: Game, frame: Frame, chore: Chore) -> None:
 
 def _draw_ball(game: Game, frame: Frame, chore: Chore) -> None:
     caught = f"{chore.amount:.0f}/{tuning(game).catches}"
-    frame.text(game.text("edengo.catch", caught=caught), 320, 318, 9, theme.TEXT, align="center", outline=True)
+    size = 9 * assists(game).text_scale
+    frame.text(
+        game.text("edengo.catch", caught=caught), 320, 327 - size, size, theme.TEXT, align="center", outline=True
+    )
     ball = chore.ball
     if ball is None:
         return

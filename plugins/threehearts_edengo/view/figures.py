@@ -3,7 +3,7 @@
 import math
 
 from threehearts import TICKS_PER_SECOND, VIEW_WIDTH, Entity, Frame, Game, Layer
-from threehearts_art import INK
+from threehearts_art import INK, text_width
 from threehearts_edengo.kinds.lion_growth import size_at
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
@@ -19,6 +19,7 @@ from threehearts_edengo.view.summoning import Unfolding, draw_seeds, unfolding
 from threehearts_hub import SCENE as HUB
 from threehearts_hub import Door, door_position, perch, since_arrival
 from threehearts_story import has_news
+from threehearts_ui import assists
 from threehearts_world import Body, facing_tag, tile_middle, to_view
 
 _WARY_FADE = 0.3
@@ -159,7 +160,9 @@ def _draw_perched(game: Game, frame: Frame) -> None:
     if named and not game.paused:
         _, name, x, y = min(named)
         left, top = to_view(frame, x, y - 28)
-        frame.text(name, min(max(left, 60), VIEW_WIDTH - 60), top, 7, align="center", outline=True)
+        size = 7 * assists(game).text_scale
+        edge = max(60, text_width(name, size) / 2 + 2)
+        frame.text(name, min(max(left, edge), VIEW_WIDTH - edge), top + 7 - size, size, align="center", outline=True)
 
 
 def draw_dens(game: Game, frame: Frame) -> None:

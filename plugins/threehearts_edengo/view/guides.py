@@ -12,7 +12,7 @@ from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.rules.waking import is_awake
 from threehearts_edengo.state import garden
 from threehearts_edengo.view.hud import LEAF
-from threehearts_ui import box, theme
+from threehearts_ui import assists, box, theme
 from threehearts_world import TILE, Grid, tile_middle, to_view
 
 _EDGE = 30
@@ -54,7 +54,8 @@ def _point_at(game: Game, frame: Frame, at: Point, color: str, label: str, *, pr
         )
         place = from_x + math.cos(angle) * (46 + bob), from_y - 8 + math.sin(angle) * (40 + bob)
         frame.sprite("edengo:ui_arrow", *place, layer=Layer.SCREEN, angle=angle, color=color, alpha=0.85)
-    frame.text(label, place[0], place[1] - 24, 7, theme.TEXT, align="center", outline=True)
+    size = 7 * assists(game).text_scale
+    frame.text(label, place[0], place[1] - 17 - size, size, theme.TEXT, align="center", outline=True)
 
 
 def _draw_star_trail(game: Game, frame: Frame, grid: Grid, target: Point) -> None:

@@ -10,7 +10,7 @@ from threehearts_edengo.rules.lion_help import boon, strength, summoned
 from threehearts_edengo.state import Bond, garden
 from threehearts_edengo.view import book
 from threehearts_edengo.view.hud import LEAF
-from threehearts_ui import Rect, bar, cursor_of, fitted, open_menu, theme
+from threehearts_ui import Rect, assists, bar, cursor_of, fit_text, open_menu, theme
 
 _COUNTED: tuple[Boon, ...] = (
     *("lion_map", "night_guide", "wardrobe", "reveal", "hints", "color_slots"),
@@ -43,7 +43,8 @@ def draw(game: Game, frame: Frame) -> None:
     cursor = min(cursor_of(game), len(everyone) - 1)
     book.draw_page(game, frame, game.text("ui.choose") if everyone and everyone[cursor].id in state.lions else "")
     counts = {"awake": len(state.lions), "met": len(state.lions_met), "all": len(everyone)}
-    frame.text(game.text("edengo.heart.counts", **counts, light=gathered_light(game)), 32, 314, 8, theme.MUTED)
+    summary = game.text("edengo.heart.counts", **counts, light=gathered_light(game))
+    fit_text(frame, summary, 32, 314, 8 * assists(game).text_scale, theme.MUTED, width=book.SIDE.left - 38)
     for index, area in _cards(game).areas(cursor).items() if everyone else ():
         _draw_card(game, frame, everyone[index], area, index == cursor)
         if index == cursor:
@@ -60,10 +61,10 @@ def _draw_card(game: Game, frame: Frame, lion: Lion, area: Rect, chosen: bool) -
     color = "#ffffff" if bond else "#524a8c"
     time = game.tick / 60 * chosen
     frame.sprite(lion.sprite, middle, top + 42, "grown", time, layer=Layer.SCREEN, color=color, flash=not bond)
-    name = fitted(lion.name.partition(" (")[0], 7, width - 4)
-    frame.text(name, middle, top + 47, 7, theme.TEXT if bond else theme.MUTED, align="center")
+    book.draw_name(game, frame, lion.name.partition(" (")[0], area, top + 47, theme.TEXT if bond else theme.MUTED)
     if bond:
-        frame.text(str(bond.level), left + width - 3, top + 2, 7, theme.ACCENT, align="right", outline=True)
+        size = 7 * assists(game).text_scale
+        frame.text(str(bond.level), left + width - 3, top + 2, size, theme.ACCENT, align="right", outline=True)
     if lion is summoned(game):
         frame.sprite("edengo:ui_paw", left + 8, top + 13, layer=Layer.SCREEN)
 
@@ -92,7 +93,7 @@ def describe_bond(game: Game, bond: Bond) -> str:
 def _draw_side(game: Game, frame: Frame, lion: Lion) -> None:
     state, middle = garden(game), book.SIDE.middle.x
     bond, met, home = state.lions.get(lion.id), lion.id in state.lions_met, home_of(game, lion.id)
-    column = book.Column(frame, 130)
+    column = book.Column(game, frame, 130)
     if bond:
         frame.circle(middle, 88, 38, lion.color, 0.16, Layer.SCREEN)
         draw_lion(
@@ -115,16 +116,10 @@ def _draw_side(game: Game, frame: Frame, lion: Lion) -> None:
         stage = game.text(f"edengo.stage.{stage_at(bond.level)}")
         column.add(f"{lion.phase} · {lion.virtue} · {stage}", 7, theme.MUTED)
         level = next_level(game, bond)
-        bar(
-            frame,
-            book.TEXT_LEFT + 2,
-            column.y + 1,
-            book.TEXT_WIDTH - 4,
-            3,
-            bond.points / max(1, level.points) if level else 1,
-            lion.color,
+        share = bond.points / max(1, level.points) if level else 1
+        column.add_picture(
+            9, lambda y: bar(frame, book.TEXT_LEFT + 2, y + 1, book.TEXT_WIDTH - 4, 3, share, lion.color)
         )
-        column.y += 9
         column.add(describe_bond(game, bond), 7, theme.MUTED)
         for name in lion.boons:
             column.add(describe_boon(game, lion, name, bond.level), 7, LEAF)
@@ -137,3 +132,4 @@ def _draw_side(game: Game, frame: Frame, lion: Lion) -> None:
         column.add(lion.lore)
     if not bond and lion in hinted(game):
         column.add(game.text("edengo.heart.hint", hint=lion.hint), 7, LEAF)
+    column.draw()

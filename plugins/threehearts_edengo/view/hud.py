@@ -19,7 +19,19 @@ from threehearts_edengo.rules.nightly_totals import with_totals
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Bubble, garden
 from threehearts_story import Dialogue
-from threehearts_ui import Rect, assists, box, draw_toast, key_name, prompt, theme, toast_size
+from threehearts_ui import (
+    Rect,
+    assists,
+    box,
+    draw_toast,
+    enlarged,
+    enlarged_area,
+    fit_text,
+    key_name,
+    prompt,
+    theme,
+    toast_size,
+)
 from threehearts_world import tile_middle, to_view
 
 LEAF = "#c8e89a"
@@ -29,7 +41,12 @@ _BUBBLE_WIDTH = 150
 _SHOWS_COST_WITHIN = 60
 
 
-def draw_aims(frame: Frame, found: list[Aim]) -> list[Rect]:
+def draw_aims(game: Game, frame: Frame, found: list[Aim]) -> list[Rect]:
+    with enlarged(game, frame, 0, 0):
+        return [enlarged_area(game, area, 0, 0) for area in _draw_aims(frame, found)]
+
+
+def _draw_aims(frame: Frame, found: list[Aim]) -> list[Rect]:
     taken, y = [], 7.0
     for index, aim in enumerate(found[:3]):
         text, size = f"{aim.text}  {aim.status}".rstrip(), 7 if index else 8
@@ -37,12 +54,27 @@ def draw_aims(frame: Frame, found: list[Aim]) -> list[Rect]:
         taken.append(Rect(4, y - 2, width + 22, text_height(text, size, _AIM_WIDTH) + 3))
         frame.rect(*taken[-1], theme.INK, 0.72)
         frame.sprite("edengo:ui_aim", 12, y + 11, layer=Layer.SCREEN, alpha=0.55 if index else 1)
-        frame.text(text, 21, y, size, theme.MUTED if aim.optional else theme.TEXT, width=_AIM_WIDTH, outline=True)
+        frame.text(
+            text,
+            21,
+            y,
+            size,
+            theme.MUTED if aim.optional else theme.TEXT,
+            width=min(_AIM_WIDTH, width + 0.01),
+            outline=True,
+        )
         y += taken[-1].height
     return taken
 
 
 def draw_totals(game: Game, frame: Frame) -> Rect:
+    with enlarged(game, frame, VIEW_WIDTH, 0):
+        plate = _draw_totals(game, frame)
+    _draw_keys(game, frame)
+    return enlarged_area(game, plate, VIEW_WIDTH, 0)
+
+
+def _draw_totals(game: Game, frame: Frame) -> Rect:
     state, region, plot = garden(game), here(game), plot_here(game)
     totals = [("edengo:ui_mam", state.mam), ("edengo:ui_soil", int(state.soil))]
     totals += [("edengo:ui_light", gathered_light(game))]
@@ -54,6 +86,10 @@ def draw_totals(game: Game, frame: Frame) -> Rect:
         frame.text(str(value), left + x + 8, 8, 8)
     share = min(1, plot.light / region.light_needed) if region.light_needed else 1
     frame.rect(left + 2, 22, round(132 * share), 2, "#ffe08a")
+    return plate
+
+
+def _draw_keys(game: Game, frame: Frame) -> None:
     keys = [(Button.BAG, "edengo.bag"), (Button.HEART, "edengo.heart"), (Button.INVENTORY, "edengo.album")]
     scale, start = assists(game).text_scale, 6.0
     for button, label in keys:
@@ -61,18 +97,20 @@ def draw_totals(game: Game, frame: Frame) -> Rect:
         width = (max(5, text_width(key, 7)) + 7 + text_width(text, 8)) * scale + 5
         prompt(frame, key, text, start + width / 2, VIEW_HEIGHT - 6 - 12 * scale)
         start += width + 10
-    return plate
 
 
-def draw_cost(game: Game, frame: Frame, cost: Cost, middle: float, y: float) -> Rect:
+def draw_cost(game: Game, frame: Frame, cost: Cost, middle: float, y: float, widest: float = VIEW_WIDTH) -> Rect:
     parts = [(game.content.of(Good)[id].icon, count_good(game, id), count) for id, count in cost.goods.items()]
     parts += [("edengo:ui_mam", garden(game).mam, cost.mam)] * bool(cost.mam)
-    plate = Rect(middle - len(parts) * 22 - 2, y - 2, len(parts) * 44 + 4, 16)
+    scale = min(assists(game).text_scale, (widest - 4) / 44 / max(1, len(parts)))
+    step = 44 * scale
+    plate = Rect(middle - len(parts) * step / 2 - 2, y - 2, len(parts) * step + 4, 16)
     frame.rect(*plate, theme.INK, 0.72)
     for index, (icon, have, need) in enumerate(parts):
-        x = middle + (index - len(parts) / 2) * 44
+        x, color = middle + (index - len(parts) / 2) * step, LEAF if have >= need else "#ffc8a0"
         frame.sprite(icon, x + 8, y + 13, layer=Layer.SCREEN)
-        frame.text(f"{min(have, need)}/{need}", x + 18, y + 1, 7, LEAF if have >= need else "#ffc8a0", outline=True)
+        at = x + 18, y + 6 - 5 * scale
+        fit_text(frame, f"{min(have, need)}/{need}", *at, max(5, 7 * scale), color, width=step - 16, outline=True)
     return plate
 
 
@@ -104,15 +142,16 @@ def _places_for_news(width: float, height: float) -> Iterator[Rect]:
 
 def draw_news(game: Game, frame: Frame, taken: list[Rect]) -> list[Rect]:
     own: list[Rect] = []
+    scale = assists(game).text_scale
     for news in garden(game).news[:3]:
         record = game.content[news.kind].get(news.subject) if news.kind else None
         text = game.text(news.key, name=getattr(record, "name", ""), heart=key_name(game, Button.HEART))
         alpha, lion = min(1, news.age / 8, (NEWS_TICKS - news.age) / 20), record if isinstance(record, Lion) else None
         indent = 24 if lion else 0
-        width, height = toast_size(text, widest=200, indent=indent)
+        width, height = toast_size(text, size=7 * scale, widest=200 * scale, indent=indent)
         own.append(_freest(_places_for_news(width, height + 3), taken + own))
         x, y, edge = own[-1].left, own[-1].top + 2, "#dfba56" if record else theme.EDGE
-        draw_toast(frame, text, Rect(x, y, width, height), indent=indent, edge=edge, alpha=alpha)
+        draw_toast(frame, text, Rect(x, y, width, height), size=7 * scale, indent=indent, edge=edge, alpha=alpha)
         if lion:
             asleep = lion.id not in garden(game).lions
             color = theme.EDGE if asleep else "#ffffff"
@@ -135,12 +174,14 @@ def _places_for_bubble(x: float, y: float, width: float, height: float) -> Itera
 
 
 def draw_bubbles(game: Game, frame: Frame, taken: list[Rect]) -> None:
-    state = garden(game)
+    state, scale = garden(game), assists(game).text_scale
+    size = 7 * scale
     for bubble in state.bubbles:
         text, age = _words(game, bubble), state.clock - bubble.since
-        alpha, width = min(1, (age + 1) / 6, (BUBBLE_TICKS - age) / 14), min(_BUBBLE_WIDTH, text_width(text, 7) + 1)
+        alpha = min(1, (age + 1) / 6, (BUBBLE_TICKS - age) / 14)
+        width = min(_BUBBLE_WIDTH * scale, text_width(text, size) + 1)
         x, y = to_view(frame, *position_of(game, bubble.speaker))
-        height = text_height(text, 7, width) + 6
+        height = text_height(text, size, width) + 6
         if text:
             left, top, _, _ = _freest(_places_for_bubble(x, y, width + 10, height), taken)
             box(frame, left, top, width + 10, height, edge="#e4dcc4", fill="#fffbea", alpha=alpha)
@@ -148,4 +189,4 @@ def draw_bubbles(game: Game, frame: Frame, taken: list[Rect]) -> None:
             base, point = (top + 1, top - 6) if top > y else (top + height - 1, top + height + 6)
             corners = ((tip - 3, base), (tip + 3, base), (tip, point), (tip, point))
             frame.quad(corners, "#fffbea", alpha, Layer.SCREEN)
-            frame.text(text, left + 5, top + 3, 7, theme.PANEL, alpha, width=width)
+            frame.text(text, left + 5, top + 3, size, theme.PANEL, alpha, width=width)

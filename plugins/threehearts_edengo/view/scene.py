@@ -13,7 +13,7 @@ from threehearts_edengo.view.chore_in_hand import draw_chore
 from threehearts_edengo.view.fog import draw_fog
 from threehearts_edengo.view.guides import draw_guides
 from threehearts_edengo.view.scenery import draw_grounds
-from threehearts_ui import Rect, dim
+from threehearts_ui import Rect, assists, dim
 from threehearts_world import WorldState, current_grid, draw_banner, draw_place, draw_spots, to_view
 
 
@@ -34,7 +34,7 @@ def draw(game: Game, frame: Frame) -> None:
         game.guarded(activity.draw, game, frame, progress)
     lighting.soften_glows(frame)
     lighting.draw_blooming(game, frame)
-    draw_banner(frame, region.name, region.subtitle, game.state(WorldState).clock)
+    draw_banner(frame, region.name, region.subtitle, game.state(WorldState).clock, scale=assists(game).text_scale)
     if not game.paused:
         _draw_interface(game, frame)
 
@@ -51,7 +51,7 @@ def _draw_region(game: Game, frame: Frame) -> None:
 
 def _draw_interface(game: Game, frame: Frame) -> None:
     found = aims(game)
-    taken = draw_chore(game, frame) + hud.draw_aims(frame, found)
+    taken = draw_chore(game, frame) + hud.draw_aims(game, frame, found)
     if not task_flow.holds_player(game):
         draw_guides(game, frame, current_grid(game), found[0] if found else None)
         taken += [hud.draw_totals(game, frame), *hud.draw_site_costs(game, frame)]

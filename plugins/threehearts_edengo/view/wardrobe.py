@@ -10,9 +10,10 @@ from threehearts_edengo.kinds.sprites import draw_look
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.state import garden
-from threehearts_ui import Entry, Menu, box, draw_menu, tick_menu
+from threehearts_ui import Entry, Menu, assists, box, draw_menu, tick_menu
 
 Slot = Literal["hair", "clothes", "accessory"]
+_WIDTH = 250
 _TURNS = (("idle_down", False), ("walk_side", False), ("idle_up", False), ("walk_side", True))
 
 
@@ -52,7 +53,7 @@ def _menu(game: Game) -> Menu:
         for slot in slots
     ]
     entries.append(Entry(game.text("edengo.look.done"), partial(_finish, game)))
-    return Menu(game.text("edengo.look.title"), entries, width=250, closable=garden(game).first_look is not None)
+    return Menu(game.text("edengo.look.title"), entries, width=_WIDTH, closable=garden(game).first_look is not None)
 
 
 def tick(game: Game) -> None:
@@ -61,7 +62,8 @@ def tick(game: Game) -> None:
 
 def draw(game: Game, frame: Frame) -> None:
     draw_menu(game, frame, _menu(game))
-    box(frame, 60, 100, 116, 144, fill="#3c2f6b", ornate=True)
-    frame.circle(118, 226, 30, "#1a1433", 0.6, Layer.SCREEN, squash=0.25)
+    x = 118 - round(_WIDTH * (assists(game).text_scale - 1) / 2)  # The menu grows towards it.
+    box(frame, x - 58, 100, 116, 144, fill="#3c2f6b", ornate=True)
+    frame.circle(x, 226, 30, "#1a1433", 0.6, Layer.SCREEN, squash=0.25)
     animation, flip = _TURNS[max(0, game.tick // 70 % 7 - 3)]
-    draw_look(frame, garden(game).look, 118, 228, animation, game.tick / 60, layer=Layer.SCREEN, scale=4, flip=flip)
+    draw_look(frame, garden(game).look, x, 228, animation, game.tick / 60, layer=Layer.SCREEN, scale=4, flip=flip)

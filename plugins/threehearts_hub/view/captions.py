@@ -6,7 +6,7 @@ from threehearts_hub.kinds.residents import Resident
 from threehearts_hub.rules.arrival_times import since_arrival
 from threehearts_hub.rules.arrivals import exists
 from threehearts_hub.state import HubState
-from threehearts_ui import assists, theme
+from threehearts_ui import assists, fit_text, theme
 
 _CAPTION_TICKS = 240
 
@@ -28,4 +28,5 @@ def draw_caption(game: Game, frame: Frame) -> None:
         text = game.text("hub.lion") if count == 1 else game.text("hub.lions", count=count)
         alpha = min(1, (_CAPTION_TICKS - age) / 30)
     size = 9 * assists(game).text_scale
-    frame.text(text, VIEW_WIDTH / 2, VIEW_HEIGHT - 8 - size, size, theme.TEXT, alpha, align="center", outline=True)
+    at = VIEW_WIDTH / 2, VIEW_HEIGHT - 8 - size
+    fit_text(frame, text, *at, size, theme.TEXT, alpha, width=VIEW_WIDTH - 8, align="center", outline=True)

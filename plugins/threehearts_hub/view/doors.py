@@ -5,7 +5,7 @@ import math
 from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, maths
 from threehearts_hub.kinds.doors import Door, door_position
 from threehearts_hub.state import HubState
-from threehearts_ui import Entry, Menu, theme
+from threehearts_ui import Entry, Menu, assists, theme
 from threehearts_world import TILE, tile_middle, to_view
 
 _NAMED_WITHIN = 70
@@ -57,4 +57,14 @@ def draw_doors(game: Game, frame: Frame) -> None:
         if nearness > 0 and not game.paused:
             color = theme.TEXT if is_open else theme.MUTED
             top = foot - (86 if door.sprite else 40)
-            frame.text(door.name, *to_view(frame, x, top), 10, color, nearness, align="center", bold=True, outline=True)
+            size = 10 * assists(game).text_scale
+            frame.text(
+                door.name,
+                *to_view(frame, x, top + 10 - size),
+                size,
+                color,
+                nearness,
+                align="center",
+                bold=True,
+                outline=True,
+            )
