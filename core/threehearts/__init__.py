@@ -3,6 +3,7 @@
 from threehearts import maths
 from threehearts.content.assets import Asset
 from threehearts.content.flaws import Flaw
+from threehearts.content.placeholders import fill_in
 from threehearts.content.records import Content
 from threehearts.content.schema import Color, Data, Record, Ref, Text, Verb, written
 from threehearts.extensions import (
@@ -114,6 +115,7 @@ __all__ = [
     "Wish",
     "bundled",
     "clean_text",
+    "fill_in",
     "hookimpl",
     "hookspec",
     "long_work",

@@ -2,9 +2,14 @@
 
 from threehearts.content.context import snake_case
 from threehearts.content.fields import ABSENT, descend
+from threehearts.content.plurals import numbers_by_form, usual_header
+from threehearts.content.po import PoFile, read_po
+from threehearts.content.wordings import Wording
+from threehearts.languages import language_code, own_name
 from threehearts.loading.build import Build, Vocabulary, build, load
 from threehearts.loading.discover import ENTRY_POINTS, Selection, discover
 from threehearts.loading.order import resolve
+from threehearts.loading.texts import GameText, Survey
 from threehearts.mods.files import MANIFEST, MAX_BYTES, ModFiles, is_litter
 from threehearts.mods.manifest import MOD_ID
 from threehearts.mods.mod import open_mod
@@ -30,6 +35,7 @@ __all__ = [
     "Crash",
     "Fault",
     "FileFault",
+    "GameText",
     "Inputs",
     "Invocation",
     "LiveGame",
@@ -38,9 +44,12 @@ __all__ = [
     "Moment",
     "Observer",
     "Playback",
+    "PoFile",
     "Recording",
     "Selection",
+    "Survey",
     "Vocabulary",
+    "Wording",
     "WrongCall",
     "ask",
     "build",
@@ -52,15 +61,20 @@ __all__ = [
     "is_inside",
     "is_litter",
     "is_portable",
+    "language_code",
     "load",
     "log_path",
     "move",
+    "numbers_by_form",
     "open_mod",
+    "own_name",
     "program_name",
+    "read_po",
     "read_recording",
     "resolve",
     "say",
     "say_json",
     "say_table",
     "snake_case",
+    "usual_header",
 ]

@@ -170,4 +170,4 @@ def _named(id: str, version: object) -> str:
 
 
 def _say(shell: Shell, key: str, **values: object) -> str:
-    return _WORDS[key][shell.lang == "ko"].format(**values)
+    return _WORDS[key][shell.lang.partition("-")[0] == "ko"].format(**values)

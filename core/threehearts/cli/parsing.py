@@ -8,6 +8,7 @@ from pathlib import Path
 
 from threehearts.cli import profiles, replay, running
 from threehearts.extensions import Subcommand
+from threehearts.languages import language_code
 from threehearts.loading.build import Vocabulary
 from threehearts.loading.discover import discover, plugins_of_every_game
 from threehearts.loading.order import resolve
@@ -51,7 +52,11 @@ def _add_loading_options(parser: argparse.ArgumentParser) -> None:
     add("--game", type=Path, metavar="DIR", help="the game's folder (default: the game that this program came with)")
     add("--mods", action="append", type=Path, default=[], metavar="DIR", help="more mods, trusted for this run")
     add("--without", action="append", default=[], metavar="ID", help="leave out a plugin or mod")
-    add("--lang", type=str.lower, help="en, ko or a mod's (default: the setting, then the system's)")
+    add(
+        "--lang",
+        type=language_code,
+        help="en, ko, en-XA or a mod's (default: the setting, then the system's)",
+    )
 
 
 def _ever_more_commands(arguments: Sequence[str]) -> Iterator[Iterable[Subcommand]]:

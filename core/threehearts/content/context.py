@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,14 +28,14 @@ class Lookups:
     assets: list[tuple[Written, Asset]] = field(default_factory=list)
     links: list[tuple[str, Asset]] = field(default_factory=list)  # Files that those files name.
     warnings: list[Problem] = field(default_factory=list)
-    texts: list[tuple[Mapping[str, str], str]] = field(default_factory=list)
+    texts: list[tuple[Mapping[str, str], str, str]] = field(default_factory=list)  # (versions, field, as shown)
     verbs: list[tuple[type[Any], str, tuple[str, type[Any]]]] = field(default_factory=list)
 
     def names_hold(self, context: Context) -> bool:
         try:
             return (
                 all(id in context.ids.get(kind, ()) for _, kind, id in self.references)
-                and all(context.locale.translate(versions) == text for versions, text in self.texts)
+                and all(context.translate(versions, name) == text for versions, name, text in self.texts)
                 and all(context.verb(family, name) == found for family, name, found in self.verbs)
             )
         except ValueError:
@@ -61,8 +61,12 @@ class Context:
     builds_on: Mapping[str, set[str]]
     ids: Mapping[str, set[str]] = field(default_factory=dict)
     lookups: Lookups = field(default_factory=Lookups)
+    place_of: Callable[[str, str], str] = lambda text, field: ""  # Within the record that is being validated.
     _owners: dict[str, str] = field(default_factory=dict)
     _assets: dict[tuple[str, str], Asset] = field(default_factory=dict)
+
+    def translate(self, versions: Mapping[str, str], field: str) -> str:
+        return self.locale.translate(versions, lambda text: self.place_of(text, field))
 
     def kind_for(self, name: str, package: str) -> str:
         """The kind that a plugin's code means by a name."""

@@ -20,6 +20,7 @@ from threehearts.content.limits import MAX_MOD_VALUES, Excess, measure, wild_num
 from threehearts.content.locale import Locale
 from threehearts.content.memo import Memo
 from threehearts.content.messages import at_field, from_detail, from_flaw
+from threehearts.content.places import Places
 from threehearts.content.records import Content, Records
 from threehearts.content.schema import Record, Verb
 from threehearts.mods.mod import Mod
@@ -35,6 +36,7 @@ class ContentBuild:
     indirect: list[Problem] = field(default_factory=list)
     patches: dict[str, Problem] = field(default_factory=dict)  # mod -> a blank problem at its first patch
     deleted: dict[tuple[str, str], Draft] = field(default_factory=dict)  # by kind and id
+    texts: list[tuple[Places, Lookups]] = field(default_factory=list)  # Of each record that has any.
 
 
 def build_content(
@@ -50,6 +52,7 @@ def build_content(
     for mod in mods:
         for document in _documents(mod, "locale/", result.problems):
             result.problems += context.locale.add(document)
+        result.problems += context.locale.add_po_files(mod)
         for document in _documents(mod, "data/", result.problems):
             drafts.add(document)
             if isinstance(document.value, dict) and "patches" in document.value:
@@ -74,6 +77,7 @@ def build_content(
     live = [draft for draft in live if draft.label not in oversized]
     for draft in live:
         model = kinds[draft.kind]
+        context.place_of = places = Places(draft)
         if (record := memo.recall(draft, model)) is None:
             context.lookups = Lookups()
             record = _validate(draft, model, drafts, context, result)
@@ -84,6 +88,8 @@ def build_content(
                 memo.keep(draft, model, record)
         if record:
             records[draft.kind][draft.id] = record
+        if context.lookups.texts:
+            result.texts.append((places, context.lookups))
         result.problems += _remarks(draft, context, named)
     crowded = {kind for kind, model in kinds.items() if _over_total(model, drafts.by_kind[kind], result)}
     for draft in live:

@@ -1,115 +1,275 @@
-"""Translations from every mod's `locale/` folder."""
+"""Translations from every mod's `locale/` folder, and the choice of the one that a player sees."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from pathlib import PurePosixPath
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 from threehearts.content.document import Document
-from threehearts.problems import Problem, clean_text, nearest
+from threehearts.content.placeholders import filled
+from threehearts.content.po import PoFile, cached_po
+from threehearts.content.pseudo import pseudo
+from threehearts.content.wordings import Wording, counted_by, fault_of, language_of, wordings_in
+from threehearts.languages import (
+    BUILT_IN,
+    ENGLISH,
+    LANGUAGE_CODE,
+    PSEUDO,
+    is_built_in,
+    language_code,
+    own_name,
+    serving,
+)
+from threehearts.mods.mod import Mod
+from threehearts.problems import FileFault, Problem, clean_text
 
-FALLBACK = "en"
 LANGUAGE_NAME = "core.language"  # A locale file that gives this key adds its language to the options.
-LANGUAGE_CODE = re.compile(r"[a-z]{2}(_[A-Z]{2})?")
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+KEY = re.compile(r"[\w-]+(\.[\w-]+)+")
+PHRASE = "phrase/"  # How the context of a text starts that code asks for by its wording.
+_PLACE = re.compile(r"[\w:-]+/[\w-]+:[\w-]+/.+")
+_USUAL = {"", *BUILT_IN}
 # The core has no locale folder, and must be able to speak with every plugin left out.
 _CORE_TEXTS = {
-    ("en", LANGUAGE_NAME): "English",
-    ("ko", LANGUAGE_NAME): "한국어",
-    ("en", "core.reloaded"): "Changes loaded.",
-    ("ko", "core.reloaded"): "바뀐 내용을 불러왔습니다.",
-    ("en", "core.restart_needed"): "{file} is part of the core. Restart the game to use the change.",
-    ("ko", "core.restart_needed"): "{file}은(는) 코어 파일입니다. 게임을 다시 시작해야 적용됩니다.",
-    ("en", "core.place_gone"): "You were in {place}, which is no longer installed. Your run waits for it.",
-    ("ko", "core.place_gone"): "머물던 곳({place})이 설치되어 있지 않습니다. 다시 설치하면 그 자리에서 이어집니다.",
-    ("en", "core.place_back"): "The run that was waiting goes on.",
-    ("ko", "core.place_back"): "기다리던 여정을 이어 갑니다.",
-    ("en", "core.place_broken"): "{place} has failed, and is closed until the game is loaded again.",
-    ("ko", "core.place_broken"): "오류가 난 곳({place})은 게임을 다시 불러올 때까지 들어갈 수 없습니다.",
-    ("en", "core.undone"): 'A fault of "{mod}" was undone, and the game goes on without that part. See {log}',
-    ("ko", "core.undone"): '"{mod}" 모드의 오류를 되돌렸습니다. 그 부분만 끄고 계속합니다. 자세한 내용: {log}',
+    LANGUAGE_NAME: ("English", "한국어"),
+    "core.reloaded": ("Changes loaded.", "바뀐 내용을 불러왔습니다."),
+    "core.restart_needed": (
+        "{file} is part of the core. Restart the game to use the change.",
+        "{file} 파일은 코어에 속합니다. 게임을 다시 시작해야 적용됩니다.",
+    ),
+    "core.place_gone": (
+        "You were in {place}, which is no longer installed. Your run waits for it.",
+        "머물던 곳({place})이 설치되어 있지 않습니다. 다시 설치하면 그 자리에서 이어집니다.",
+    ),
+    "core.place_back": ("The run that was waiting goes on.", "기다리던 여정을 이어 갑니다."),
+    "core.place_broken": (
+        "{place} has failed, and is closed until the game is loaded again.",
+        "오류가 난 곳({place})은 게임을 다시 불러올 때까지 들어갈 수 없습니다.",
+    ),
+    "core.undone": (
+        'A fault of "{mod}" was undone, and the game goes on without that part. See {log}',
+        '"{mod}" 모드의 오류를 되돌렸습니다. 그 부분만 끄고 계속합니다. 자세한 내용: {log}',
+    ),
 }
 
 
 def is_translated_text(value: object) -> bool:
     """Whether a value is a text in several languages, like {"en": "Bell", "ko": "종"}."""
-    return isinstance(value, dict) and ("en" in value or "ko" in value) and all(map(LANGUAGE_CODE.fullmatch, value))
+    return (
+        isinstance(value, dict)
+        and all(map(LANGUAGE_CODE.fullmatch, value))
+        and (ENGLISH in value or any(is_built_in(language_code(code)) for code in value))
+    )
 
 
-def source_of(versions: Mapping[str, str]) -> str:
-    return versions.get(FALLBACK) or next(iter(versions.values()))
+def source_code(versions: Mapping[str, str]) -> str:
+    """Which version of a record's text the others translate: the English, or else the first."""
+    if versions.get(ENGLISH) or len(versions) == 1:
+        return ENGLISH if ENGLISH in versions else next(iter(versions))
+    return min(versions, key=lambda code: (not versions[code], not language_code(code).startswith(ENGLISH)))
+
+
+class Choices(NamedTuple):
+    """All that was written for one text."""
+
+    originals: list[Wording]  # What a translation must fit.
+    offers: list[Wording]  # In every language. Of two in one language, the earlier is preferred.
+
+    def usable(self, langs: Iterable[str]) -> list[Wording]:
+        offers = (one for lang in langs for one in self.offers if one.lang == lang)
+        return [one for one in offers if one in self.originals or not fault_of(one, self.originals)]
 
 
 class Locale:
     def __init__(
-        self, lang: str, builds_on: Mapping[str, set[str]], offered: Collection[str] | None, modders: Collection[str]
+        self, lang: str, builds_on: Mapping[str, set[str]], offered: Sequence[str] | None, modders: Collection[str]
     ) -> None:
         """The options list the `offered` languages, and any that one of the `modders` names."""
-        self._offered, self._modders = offered, modders
-        self.lang = lang
+        self._wanted, self._offered, self.modders = language_code(lang), offered, modders
         self._builds_on = builds_on
-        self._documents: list[Document] = []
-        self.sources: set[str] = set()  # Every content text that was met.
-        self._entries = {key: [("", text)] for key, text in _CORE_TEXTS.items()}  # (language, key) -> [(mod, text)]
+        self._order = {mod: index for index, mod in enumerate(builds_on)}
+        self._read: list[Document | PoFile] = []
+        self.files: dict[tuple[str, str], str] = {}  # (mod, file) -> language
+        self.po_files: dict[tuple[str, str], PoFile] = {}
+        self.wordings: dict[str, list[Wording]] = {}  # by name, in load order
+        self._by_english: dict[tuple[str, str], list[Wording]] = {}  # (record or PHRASE, English) -> PO entries
+        self._with_places: set[str] = set()  # The languages in which some entry names a place in a record.
+        self._shown: dict[str, tuple[list[Wording], str | None]] = {}
+        self.take(
+            Wording(lang, key, {"other": text}, "core")
+            for key, texts in _CORE_TEXTS.items()
+            for lang, text in zip(BUILT_IN, texts, strict=True)
+        )
+
+    # Reading. Every file is in before any text is asked for.
 
     def add(self, document: Document) -> list[Problem]:
-        if document.value is None:
-            return []
-        if not isinstance(document.value, dict):
-            return [document.problem((), "invalid", 'a locale file is one object: {"text": "its translation"}.')]
-        self._documents.append(document)
-        lang, problems = PurePosixPath(document.file).stem.lower(), []
-        for key, text in document.value.items():
-            if isinstance(text, str):
-                self._entries.setdefault((lang, key), []).append((document.mod, clean_text(text)))
-            else:
-                problems.append(document.problem((key,), "invalid", f'"{key}" must be text. Put it in quotes.'))
+        problems: list[Problem] = []
+        self._read.append(document)
+        self.files[document.mod, document.file] = language_of(document.file)
+        self.take(wordings_in(document, problems))
         return problems
+
+    def add_po_files(self, mod: Mod) -> list[Problem]:
+        problems: list[Problem] = []
+        for name in mod.files.under("locale/", ".po") if mod.files else ():
+            assert mod.files
+            try:
+                po = cached_po(mod.id, name, mod.files.read(name), language_of(name))
+            except FileFault as fault:
+                po = PoFile(problems=[fault.problem(mod.id, name)])
+            self._read.append(po)
+            self.files[mod.id, name], self.po_files[mod.id, name] = language_of(name), po
+            self.take(po.wordings)
+            problems += po.problems
+        return problems
+
+    def take(self, wordings: Iterable[Wording]) -> None:
+        for wording in wordings:
+            self.wordings.setdefault(name := wording.name, []).append(wording)
+            if "/" not in name:
+                continue
+            if _PLACE.fullmatch(name):
+                self._with_places.add(wording.lang)
+            if wording.english is not None:
+                group = PHRASE if name.startswith(PHRASE) else record_of(name)
+                self._by_english.setdefault((group, clean_text(wording.english)), []).append(wording)
+
+    def with_more(self, wordings: Iterable[Wording]) -> "Locale":
+        """A copy, to ask for choices, in which these are preferred to all that the mods have."""
+        other = Locale(self._wanted, self._builds_on, self._offered, self.modders)
+        other.wordings.clear()
+        other.take(one for named in self.wordings.values() for one in named)
+        other.take(wordings)
+        return other
 
     @property
     def inputs(self) -> object:
         """Equal for two locales that translate alike."""
-        return self.lang, self._builds_on, self._documents
+        return self.lang, self._offered, list(self._builds_on.items()), self._read
+
+    # Languages.
+
+    @property
+    def first_language(self) -> str:
+        return self._offered[0] if self._offered else ENGLISH
+
+    @cached_property
+    def lang(self) -> str:
+        """The language in use: the nearest to the wanted one that there is, or else the game's first."""
+        brought = {lang for (mod, _), lang in self.files.items() if mod in self.modders or self._offered is None}
+        # Many a mod has a file in a built-in language, which a game may still not offer.
+        named = {one.lang for one in self.wordings[LANGUAGE_NAME] if one.mod in self.modders}
+        there = {*(self._offered or BUILT_IN), *brought.difference(BUILT_IN), *named}
+        return PSEUDO if self._wanted == PSEUDO else next(iter(serving(self._wanted, there)), self.first_language)
 
     def languages(self) -> dict[str, str]:
         """Code -> the language's own name for itself."""
-        named = {lang: texts[-1] for (lang, key), texts in self._entries.items() if key == LANGUAGE_NAME}
-        return {
-            lang: name
+        named = {one.lang: (one.mod, one.form()) for one in self.wordings[LANGUAGE_NAME] if not fault_of(one, ())}
+        for mod, file in self.po_files:  # Translators' tools make these, and know nothing of the key.
+            named.setdefault(self.files[mod, file], (mod, ""))
+        found = {
+            lang: name or own_name(lang)
             for lang, (mod, name) in named.items()
-            if self._offered is None or lang in self._offered or mod in self._modders
+            if self._offered is None or lang in self._offered or mod in self.modders
         }
+        if self.lang == PSEUDO:
+            found[PSEUDO] = pseudo("English")
+        return {lang: name for lang, name in found.items() if name}
 
-    def unchoosable(self, mod: str) -> Iterator[Problem]:
-        """A mod's files in a language that the options do not list."""
-        known = self.languages()
-        fix = f'The languages are {", ".join(known)}. To add one, name it in this file: "{LANGUAGE_NAME}": "Español".'
-        for document in self._documents:
-            if document.mod == mod and PurePosixPath(document.file).stem.lower() not in known:
-                yield Problem(mod, document.file, 1, "unread", f"this file has no effect. {fix}", "warning")
+    def _langs(self, wordings: Iterable[Wording]) -> list[str]:
+        """The languages to try in turn. English is the last for its own readers, whatever regions' forms there are."""
+        near = serving(self.lang, {ENGLISH, *(one.lang for one in wordings if one.lang)})
+        return near[: near.index(ENGLISH) + 1] if ENGLISH in near else [*near, ENGLISH]
 
-    def unmatched(self, mod: str, own_texts: tuple[str, ...]) -> Iterator[Problem]:
-        """For a mod with no code: its entries that translate nothing."""
-        known = self.sources | {key for (_, key), texts in self._entries.items() if texts[0][0] != mod} | set(own_texts)
-        for document in (document for document in self._documents if document.mod == mod):
-            for key in (key for key in document.value if key not in known):
-                close = nearest(key, known)
-                message = f'no loaded text reads "{key}".' + (f' Did you mean "{close}"?' if close else "")
-                yield document.problem((key,), "unmatched", message, warning=True)
+    # Texts that code asks for.
+
+    def choices_for_key(self, key: str) -> Choices:
+        named = self.wordings.get(key, [])
+        if not KEY.fullmatch(key):  # It is its own English.
+            offers = [*named, *self._by_english.get((PHRASE, key), ())]
+            return Choices([Wording("", key, {"other": key})], self._latest_first(offers))
+        written = [one for one in named if one.lang == ENGLISH and one.english is None]
+        written = written or [one for one in named if one.lang == self.first_language and one.english is None]
+        originals = [*written[:1], *(one for one in written[1:] if not fault_of(one, written[:1]))]
+        # In a PO file that was written by hand, an entry has only its English to go by.
+        bare = [
+            entry
+            for one in originals
+            for entry in self.wordings.get(next(iter(one.forms.values()), ""), ())
+            if entry.file.lower().endswith(".po") and entry.english is None
+        ]
+        return Choices(originals, [*reversed(named), *reversed(bare)])
+
+    def _latest_first(self, wordings: list[Wording]) -> list[Wording]:
+        return sorted(wordings, key=lambda one: self._order.get(one.mod, len(self._order)))[::-1]
 
     def text(self, key: str, values: Mapping[str, object]) -> str:
-        entries = self._entries.get((self.lang, key)) or self._entries.get((FALLBACK, key))
-        text = entries[-1][1] if entries else key
-        return _PLACEHOLDER.sub(lambda match: str(values.get(match[1], match[0])), text) if values else text
+        if (shown := self._shown.get(key)) is None:
+            if key not in self.wordings and (PHRASE, key) not in self._by_english:
+                return filled(pseudo(key) if self.lang == PSEUDO and not KEY.fullmatch(key) else key, values)
+            shown = self._shown[key] = self._choose(key)
+        wordings, text = shown
+        if text is None:
+            forms = (one.form(values.get(one.by or "")) for one in wordings)
+            text = self._finished(next(filter(None, forms), ""))
+        return filled(text, values) if values else text
 
-    def translate(self, versions: Mapping[str, str]) -> str:
-        """A content text. A mod that names dependencies translates only its own texts and theirs."""
-        source = source_of(versions)
-        self.sources.add(source)
-        writer = getattr(source, "mod", "")
-        for lang in (self.lang, FALLBACK):
-            for mod, text in reversed(self._entries.get((lang, source), ())):
-                if mod == writer or not self._builds_on.get(mod) or writer in self._builds_on[mod]:
-                    return text
-            if lang in versions:
-                return clean_text(versions[lang])
-        return clean_text(source)
+    def _choose(self, key: str) -> tuple[list[Wording], str | None]:
+        """The wordings to try for each number, or the text itself if no number changes it."""
+        choices = self.choices_for_key(key)
+        found = [*choices.usable(self._langs(choices.offers)), *choices.originals[::-1]]
+        if found and found[0].by is not None:
+            return [
+                one._replace(by=counted_by(one, *choices.originals)) if one.by == "" else one for one in found
+            ], None
+        return [], self._finished(found[0].form()) if found else key
+
+    def _finished(self, text: str) -> str:
+        return pseudo(text) if self.lang == PSEUDO else text
+
+    # Texts in records.
+
+    def choices_for_record(self, versions: Mapping[str, str], place: str) -> Choices:
+        """Another mod's wording is preferred to the writer's own, and then one that is for this text alone."""
+        code = source_code(versions)
+        source, writer = versions[code], getattr(versions[code], "mod", "")
+        original = Wording(language_code(code), place, {"other": source}, writer)
+        beside = [
+            Wording(language_code(other), place, {"other": text}, getattr(text, "mod", ""))
+            for other, text in versions.items()
+            if other != code
+        ]
+        here, english = self.wordings.get(place, []), clean_text(source)
+        # A new line in a dialogue moves those after it, and their translations go along.
+        settled = {(one.mod, one.file) for one in here if clean_text(one.english or "") == english}
+        moved = [
+            one for one in self._by_english.get((record_of(place), english), ()) if (one.mod, one.file) not in settled
+        ]
+        # A mod that names dependencies translates, by their wording, only its own texts and theirs.
+        alike = [
+            one
+            for one in self.wordings.get(source, ())
+            if one.mod == writer or not self._builds_on.get(one.mod) or writer in self._builds_on[one.mod]
+        ]
+        offers = [*self._latest_first([*beside, *moved, *here]), *reversed(alike)]
+        return Choices([original], [*sorted(offers, key=lambda one: one.mod == writer), original])
+
+    @cached_property
+    def _needs_places(self) -> bool:
+        return bool(serving(self.lang, self._with_places)) or ENGLISH in self._with_places
+
+    def translate(self, versions: Mapping[str, str], place: Callable[[str], str]) -> str:
+        """A record's text. `place` says where a string is written, which is slow and seldom needed."""
+        source = versions[source_code(versions)]
+        if self.lang in BUILT_IN and not self._needs_places and source not in self.wordings:
+            text = versions.get(self.lang, source)
+            if versions.keys() <= _USUAL and text.strip() and "{" not in text + source:
+                return clean_text(text)  # Nearly every text goes this way.
+        choices = self.choices_for_record(versions, place(source) if self._needs_places else "")
+        found = [*choices.usable(self._langs(choices.offers)), *choices.originals]
+        return self._finished(next(filter(None, (one.form() for one in found)), clean_text(source)))
+
+
+def record_of(place: str) -> str:
+    """`kind/id` of a place, which is `kind/id/path`."""
+    return "/".join(place.split("/", 2)[:2])

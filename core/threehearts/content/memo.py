@@ -5,7 +5,6 @@ from typing import Any
 
 from threehearts.content.context import Context, Lookups
 from threehearts.content.drafts import Draft
-from threehearts.content.locale import source_of
 from threehearts.content.schema import Record
 
 
@@ -14,7 +13,6 @@ class _Entry:
     inputs: tuple[Any, ...]
     lookups: Lookups
     record: Record
-    sources: list[str]
     names: object  # The ids, words and translations among which it last stood.
 
 
@@ -47,11 +45,9 @@ class Memo:
         if entry.names is not self._names and not lookups.names_hold(context):
             return None
         entry.names, context.lookups = self._names, lookups
-        context.locale.sources.update(entry.sources)
         return entry.record
 
     def keep(self, draft: Draft, model: type[Record], record: Record) -> None:
         lookups = self._context.lookups
-        sources = [source_of(versions) for versions, _ in lookups.texts]
-        entry = _Entry(self._inputs(draft, model), lookups, record, sources, self._names)
+        entry = _Entry(self._inputs(draft, model), lookups, record, self._names)
         _latest[self._context.locale.lang, draft.kind, draft.id] = entry

@@ -144,8 +144,8 @@ def _translate(value: Any, info: ValidationInfo) -> Any:
         raise ValueError('must be text in quotes, or {"en": "...", "ko": "..."}.')
     if info.context is None:
         return value
-    text = info.context.locale.translate(versions)
-    info.context.lookups.texts.append((versions, text))
+    text = info.context.translate(versions, info.field_name)
+    info.context.lookups.texts.append((versions, info.field_name, text))
     return text
 
 

@@ -8,12 +8,15 @@ from typing import Any
 from threehearts import hangs
 from threehearts.content.library import ContentBuild, build_content
 from threehearts.content.schema import Record, Verb
+from threehearts.content.wordings import Wording
 from threehearts.loading import games
 from threehearts.loading.discover import Selection, discover
 from threehearts.loading.heap import loading
 from threehearts.loading.imports import undeclared_imports
 from threehearts.loading.order import resolve
 from threehearts.loading.registry import Registry
+from threehearts.loading.text_checks import text_problems
+from threehearts.loading.texts import Survey, Texts
 from threehearts.mods.code import MOD_ERRORS, import_plugin, package_of_module, problem_at_error
 from threehearts.mods.mod import Mod
 from threehearts.problems import Problem
@@ -27,7 +30,7 @@ class Build:
 
     def __init__(self, mods: list[Mod], registry: Registry, built: ContentBuild) -> None:
         game = games.game_among(mods)
-        self._registry, self._locale = registry, built.locale
+        self._registry, self._locale, self._built = registry, built.locale, built
         self._fingerprint = [mod.fingerprint for mod in mods]
         self._rules = Rules(
             about=games.table_of(game),
@@ -62,9 +65,12 @@ class Build:
         """The display, unless no loaded plugin has one."""
 
     def unused_texts(self, mod: Mod) -> list[Problem]:
-        """Warnings about a mod's locale files: those that cannot be chosen, and entries that translate nothing."""
-        own = (mod.manifest.name, mod.manifest.description, *games.texts_of(mod))
-        return [*self._locale.unchoosable(mod.id), *(() if mod.has_code else self._locale.unmatched(mod.id, own))]
+        """Warnings about a mod's translations: those that cannot be chosen, translate nothing or are not fit to show."""
+        return text_problems(mod, self._locale, Texts(self.mods, self._registry, self._built))
+
+    def texts(self, lang: str, more: Iterable[Wording] = ()) -> Survey:
+        """Every text, with what a language has for it, whichever one is in use. `more` are preferred to the mods'."""
+        return Texts(self.mods, self._registry, self._built).survey(lang, more)
 
 
 class Vocabulary:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -20,6 +21,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from threehearts.expectations import expectation
+from threehearts.languages import language_code
 from threehearts.mods.files import MANIFEST
 from threehearts.problems import FileFault, Problem, suggest
 from threehearts.text import decode, quote_hint
@@ -60,7 +62,7 @@ _Version = Annotated[Version, PlainValidator(_version), WithJsonSchema({"type": 
 _Versions = Annotated[
     SpecifierSet, PlainValidator(_versions), WithJsonSchema({"type": "string", "pattern": r"^\s*(\*|[<>=!~].*)?$"})
 ]
-_Language = Annotated[str, Field(pattern=r"^[a-z]{2,3}([_-][a-z0-9]+)*$")]
+_Language = Annotated[str, Field(pattern=r"^[a-zA-Z]{2,3}([_-][a-zA-Z0-9]+)*$"), AfterValidator(language_code)]
 
 
 class _Table(BaseModel):

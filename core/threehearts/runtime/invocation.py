@@ -3,15 +3,16 @@
 import argparse
 import sys
 from contextlib import redirect_stdout
-from pathlib import Path
 
+from threehearts.content.wordings import language_of
+from threehearts.languages import PSEUDO, serving, system_language
 from threehearts.loading.build import Build, load
 from threehearts.loading.discover import Selection, discover, open_game
 from threehearts.loading.games import table_of
 from threehearts.problems import WrongCall
 from threehearts.runtime.recording import Recording
 from threehearts.runtime.reloading import skip_warnings
-from threehearts.sim.settings import load_settings, system_language
+from threehearts.sim.settings import load_settings
 from threehearts.sim.shell import Shell
 from threehearts.terminal import ask, complain
 
@@ -32,15 +33,19 @@ class Invocation:
         """A shell with the player's settings, and the language that `--lang` or they choose."""
         settings, notice = load_settings()
         offered = table_of(self.game).languages
-        if self.args.lang and self.args.lang not in offered:
+        if self.args.lang and self.args.lang != PSEUDO and not serving(self.args.lang, offered):
             mods = [mod for mod in discover(self.selection, settings) if mod.loaded and not mod.is_part_of_game]
-            files = [name for mod in mods if mod.files for name in mod.files.under("locale/", ".json")]
-            known = sorted({*offered, *(Path(name).stem.lower() for name in files)})
-            if self.args.lang not in known:
+            files = [
+                name
+                for mod in mods
+                if mod.files
+                for name in mod.files.under("locale/", ".json", ".json5", ".jsonc", ".po")
+            ]
+            known = sorted({*offered, *map(language_of, files)})
+            if not serving(self.args.lang, known):
                 cause = f'--lang: no mod that is switched on has "{self.args.lang}".'
                 raise WrongCall(f"{cause} Choose from {', '.join(known)}.")
-        usual = system_language() if system_language() in offered else offered[0]
-        shell = Shell(settings, self.args.lang or settings.lang or usual)
+        shell = Shell(settings, self.args.lang or settings.lang or system_language() or offered[0])
         if notice:
             shell.notify(notice, warning=True)
         return shell

@@ -229,6 +229,7 @@ class LiveGame:
         self.measure(self._meter is not None)
         shell.load.mods, shell.load.absent = build.mods, []
         shell.load.settings_pages, shell.load.languages = build._registry.settings_pages, build._locale.languages()
+        shell._lang_match, shell.lang = (shell._wanted_lang, build._locale.lang), build._locale.lang
         if absent and saving.writes and not (by_choice and all(one.status == "off" for one in absent)):
             if shell.interactive and build._registry.questions:
                 saving.held, shell.load.absent = Held(snapshot, saved_with, scene), absent

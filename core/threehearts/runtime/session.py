@@ -231,7 +231,7 @@ class Session:
                 observer.close()
 
     def _load(self) -> Build:
-        return load(self._selection, self.shell.settings, self.shell.lang)
+        return load(self._selection, self.shell.settings, self.shell._wanted_lang)
 
     def _ask(self, given: Input) -> bool:
         """Returns whether a question has taken this tick."""

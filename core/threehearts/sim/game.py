@@ -376,7 +376,7 @@ class Game:
     # What the load provides.
 
     def text(self, key: str, /, **values: object) -> str:
-        """A text from `locale/` in the player's language, with each `{name}` filled in."""
+        """A text from `locale/` in the player's language, with each `{name}` filled in and its plural form chosen."""
         return self._rules.locale.text(key, values)
 
     def settings(self, model: type[SettingsModel]) -> SettingsModel:

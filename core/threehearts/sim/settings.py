@@ -3,11 +3,8 @@
 import copy
 import functools
 import json
-import locale
 import logging
 import operator
-import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -139,10 +136,3 @@ def _merged(stored: Any, before: Any, now: Any) -> Any:
     kept = {key: value for key, value in stored.items() if key in now or key not in before}
     changed = [key for key in now if key not in before or before[key] != now[key]]
     return kept | {key: _merged(stored.get(key), before.get(key), now[key]) for key in changed}
-
-
-def system_language() -> str:
-    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
-    if name is None and sys.platform == "win32":
-        name = locale.getlocale()[0]
-    return "ko" if (name or "").lower().startswith(("ko_", "ko.", "korean")) or name == "ko" else "en"

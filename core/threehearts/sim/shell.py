@@ -183,6 +183,14 @@ class Shell:
     _wishes: Wish = NO_WISH
     _services: dict[str, Any] = field(default_factory=dict)
     _heard: int = 0  # How many events the listeners have been told.
+    _lang_match: tuple[str, str] = ("", "")  # The language that was asked for, and the one that the last load had.
+
+    @property
+    def _wanted_lang(self) -> str:
+        """What was asked for holds until another language is chosen, since a mod that has it may yet be switched on."""
+        asked, found = self._lang_match
+        return asked if self.lang == found else self.lang
+
     _signal: int = 0  # The one that has told the game to end.
     _muted: bool = False
 

@@ -1,0 +1,98 @@
+"""Reads a gettext PO file."""
+
+import re
+from dataclasses import dataclass, field
+
+from threehearts.content.plurals import formula, usual_header
+from threehearts.content.wordings import Wording
+from threehearts.problems import FileFault, Problem
+from threehearts.text import decode, quote_hint
+
+# The library takes a line with no closing quote, and drops its last letter.
+_LINE = re.compile(r'\s*(#.*|(?:(?:msgctxt|msgid|msgid_plural|msgstr|msgstr\[[0-9]\])\s+)?"(?:[^"\\]++|\\.)*+")?\s*')
+_OTHER_BREAKS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")  # The library would end a line at each.
+_SHAPE = 'An entry is msgid "the English" and then msgstr "its translation". Write \\" for a quote inside them.'
+
+
+@dataclass(eq=False)
+class PoFile:
+    """What a PO file holds."""
+
+    wordings: list[Wording] = field(default_factory=list)
+    """Its entries, the empty ones too."""
+    header: dict[str, str] = field(default_factory=dict)
+    """The fields of its header."""
+    comment: str = ""
+    """The comment at its top."""
+    problems: list[Problem] = field(default_factory=list)
+    """Its errors."""
+
+
+def read_po(mod: str, file: str, data: bytes, lang: str) -> PoFile:
+    """Read the bytes of a PO file as a translation into `lang`. What is wrong with it is in the result's `problems`."""
+    try:
+        return _read(mod, file, _OTHER_BREAKS.sub(" ", decode(data)).split("\n"), lang)
+    except FileFault as fault:
+        return PoFile(problems=[fault.problem(mod, file)])
+
+
+def _read(mod: str, file: str, lines: list[str], lang: str) -> PoFile:
+    import polib
+
+    for number, line in enumerate(lines, 1):
+        if not _LINE.fullmatch(line):
+            raise FileFault("syntax", f"not valid PO. {quote_hint(line) or _SHAPE}", number)
+    # The library forgets the last entry if a comment follows it, and takes a text of one line for a path.
+    last = max((at for at, line in enumerate(lines) if re.match(r'\s*(#~\s*)?(msg|")', line)), default=-1)
+    text = "\n".join(lines[: last + 1]) + '\nmsgid "\0"\nmsgstr ""\n'
+    try:
+        parsed = polib.pofile(text, encoding="utf-8")
+    except OSError as error:
+        at = re.search(r"line (\d+)", str(error))
+        raise FileFault("syntax", f"not valid PO. {_SHAPE}", min(int(at[1]) if at else 1, last + 1)) from None
+    result = PoFile(header=dict(parsed.metadata), comment=parsed.header)
+    seen: dict[tuple[str | None, str], int] = {}
+    for entry in parsed[:-1]:
+        start = max(1, entry.linenum or 1)
+        number = next((at for at in range(start, last + 2) if lines[at - 1].lstrip().startswith("msgid")), start)
+        if not entry.obsolete and (first := seen.setdefault((entry.msgctxt, entry.msgid), number)) != number:
+            message = f'"{entry.msgid}" is given twice, here and on line {first}. Keep one.'
+            result.problems.append(Problem(mod, file, number, "duplicate", message))
+        plural = {str(index): text for index, text in sorted(entry.msgstr_plural.items())}
+        if entry.msgid:
+            result.wordings.append(
+                Wording(
+                    *(lang, entry.msgctxt or entry.msgid, plural or {"other": entry.msgstr}, mod, file, number),
+                    by="" if plural else None,
+                    english=entry.msgid if entry.msgctxt else None,
+                    formula=_formula(result.header, lang, lines) if plural else "",
+                    fuzzy=entry.fuzzy,
+                    obsolete=bool(entry.obsolete),
+                    previous=entry.previous_msgid,
+                    note=entry.tcomment,
+                )
+            )
+    return result
+
+
+def _formula(header: dict[str, str], lang: str, lines: list[str]) -> str:
+    given = header.get("Plural-Forms", "")
+    if not given or "INTEGER" in given:  # As a template has it.
+        return usual_header(lang)
+    try:
+        formula(given)
+    except ValueError:
+        line = next((number for number, line in enumerate(lines, 1) if "Plural-Forms" in line), 1)
+        raise FileFault("syntax", f'"Plural-Forms" is not valid. Write: {usual_header(lang)}', line) from None
+    return given
+
+
+_latest: dict[tuple[str, str], tuple[bytes, PoFile]] = {}
+
+
+def cached_po(mod: str, file: str, data: bytes, lang: str) -> PoFile:
+    """A reload parses only the files whose bytes have changed."""
+    known = _latest.get((mod, file))
+    if known is None or known[0] != data:
+        known = _latest[mod, file] = data, read_po(mod, file, data, lang)
+    return known[1]
