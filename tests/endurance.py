@@ -134,9 +134,9 @@ def wander(realm, minutes, folder=None, *, laps=6, saves_a_minute=1, scenes=None
         play.game.go()
         play.step()
         blocks.append(count_blocks())
-        cached.append(len(play.build._rules._cache))
+        cached.append(len(play.build._rules.cache))
         if lap in (0, laps - 1):
-            play.build._rules._cache.clear()
+            play.build._rules.cache.clear()
             bare.append(count_blocks())
     faults = [f"{fault.mod} {fault.hook}: {fault.message}" for fault in play.faults.values()]
     profile.release()

@@ -86,8 +86,9 @@ class Play(Session):
         __tracebackhide__ = True
         self._keep_the_stage()
         held = self.game.button(buttons) if isinstance(buttons, str) else buttons
+        given = Input(round(x * FULL_TILT), round(y * FULL_TILT), int(held), pointer, typed)
         for _ in range(ticks):
-            self.advance(Input(round(x * FULL_TILT), round(y * FULL_TILT), int(held), pointer, typed))
+            self.advance(given)
             self._fail_on_fault()
         return self
 
@@ -198,5 +199,6 @@ class Play(Session):
         __tracebackhide__ = True
         if self.strict and self.build._rules.guards.incidents:
             self.live.snapshot()
-        if self.strict and (fault := next(iter(self.faults.values()), None)):
+        if self.strict and self.live.faults:
+            fault = next(iter(self.faults.values()))
             raise AssertionError(f"{fault}\n{fault.trace}")

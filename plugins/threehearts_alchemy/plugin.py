@@ -17,7 +17,7 @@ from threehearts import (
 )
 from threehearts_alchemy import bots
 from threehearts_alchemy.kinds.caves import Band, Creature, Fixture, Room
-from threehearts_alchemy.kinds.materials import Material, Reaction
+from threehearts_alchemy.kinds.materials import MOST_MATERIALS, Material, Reaction
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.tuning import Tuning
 from threehearts_alchemy.kinds.units import SCENE
@@ -131,8 +131,13 @@ def profile_progress(game: Game) -> str | None:
 def on_load(game: Game) -> None:
     if game.scene != SCENE:
         return
-    if game.state(AlchemyState).run is None:
+    if (run := game.state(AlchemyState).run) is None:
         game.go()
+        return
+    materials = game.content.of(Material)
+    absent = [id for id in run.grid.pack().palette if id not in materials] if run.grid else []
+    if len(materials) + len(absent) > MOST_MATERIALS:  # There is no room for their stand-ins.
+        game.set_run_aside("materials", absent[0])
         return
     creatures = game.content.of(Creature)
     game.shelve(lambda entity: entity.id not in creatures and game.has_component(entity, Flesh))

@@ -38,7 +38,9 @@ class Zone:
         if self.length:
             cos, sin = maths.cos(self.angle), maths.sin(self.angle)
             along, across = dx * cos + dy * sin, abs(dy * cos - dx * sin)
-            return math.hypot(max(0, -along, along - self.length), max(0, across - self.width / 2)) <= radius
+            if (beside := across - self.width / 2) > radius:
+                return False
+            return math.hypot(max(0, -along, along - self.length), max(0, beside)) <= radius
         distance = math.hypot(dx, dy)
         if not self.inner - radius <= distance <= self.radius + radius:
             return False

@@ -84,8 +84,13 @@ def _pixels(frame: tuple[Placement, ...]) -> int:
 def read_pixel_text(text: str) -> dict[str, Drawing]:
     reader = _Reader()
     for number, line in enumerate(text.split("\n"), 1):
-        reader.line = number
-        reader.take(line.partition("//")[0].split())
+        row, part = line.strip(), reader.open
+        # Nearly every line is a sound row, and a start reads a hundred thousand of them.
+        if type(part) is Part and not row.strip(reader.letters) and 0 < len(row) <= MAX_SIDE > len(part.rows):
+            part.rows.append(row)
+        else:
+            reader.line = number
+            reader.take(line.partition("//")[0].split())
     return reader.finish()
 
 
@@ -93,7 +98,9 @@ class _Reader:
     def __init__(self) -> None:
         self.line = 0
         self.paints: dict[str, Paint] = {}
+        self.letters = ""  # Those that the open part can paint with, and that begin no comment.
         self.parts: dict[str, Part] = {}
+        self.placements: dict[str, Placement] = {}
         self.drawings: dict[str, Drawing] = {}
         self.drawing: Drawing | None = None
         self.open: Part | Sequence | None = None
@@ -168,6 +175,7 @@ class _Reader:
     def _part(self, words: list[str]) -> None:
         self._new_name(words[0], self.parts)
         self.open = self.parts[words[0]] = Part(self.line, self.paints, self._option(words[1:], "mirror", "mirror1"))
+        self.letters = "." + "".join(self.paints).replace("/", "")
         if self.drawing:
             self.drawing.parts.append(self.open)
 
@@ -199,9 +207,12 @@ class _Reader:
         part.rows.append(row)
 
     def _placement(self, word: str) -> Placement:
+        if word in self.placements:
+            return self.placements[word]
         match = _PLACEMENT.fullmatch(word)
         if match is None:
             raise self._error(f'"{word}" does not place a part. Write "head", "head@0,-12", or "~head" to flip it.')
         if match[2] not in self.parts:
             raise self._error(f'no part "{match[2]}" stands above this line. {suggest(match[2], self.parts)}')
-        return Placement(self.parts[match[2]], int(match[3] or 0), int(match[4] or 0), bool(match[1]))
+        self.placements[word] = Placement(self.parts[match[2]], int(match[3] or 0), int(match[4] or 0), bool(match[1]))
+        return self.placements[word]

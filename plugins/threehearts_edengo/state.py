@@ -228,6 +228,7 @@ class EdengoState:
     deeds: dict[str, int] = field(default_factory=dict)
     plots: dict[str, Plot] = field(default_factory=dict)  # Every region that is open.
     tasks: dict[str, Progress] = field(default_factory=dict)
+    misfits: dict[str, list[Progress]] = field(default_factory=dict)  # Progress that waits for its task's old shape.
     unmigrated: list[str] = field(default_factory=list)  # Tasks whose progress is still as version 1 kept it.
     sites: dict[str, float] = field(default_factory=dict)  # Paid for, and built at 1.
     phases: dict[str, Phase] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from threehearts_hub.kinds.furnishings import Furnishing
 from threehearts_hub.kinds.residents import Resident
 from threehearts_hub.kinds.tuning import Tuning
 from threehearts_hub.rules import arrivals, room, tiled_places
-from threehearts_hub.rules.dead_ends import dead_ends
+from threehearts_hub.rules.dead_ends import dead_ends, walled_in
 from threehearts_hub.tick import tick_room, tick_tiled_place
 from threehearts_hub.view.doors import closed_menu
 from threehearts_hub.view.room import draw_room
@@ -36,7 +36,8 @@ def add_scenes(content: Content) -> list[Scene]:
 
 @hookimpl
 def add_problems(content: Content, scenes: Collection[str]) -> Iterable[Problem]:
-    return dict.fromkeys(dead_ends(content, scenes))  # Records that extend one another share their doors.
+    # Records that extend one another share their doors.
+    return dict.fromkeys((*dead_ends(content, scenes), *walled_in(content)))
 
 
 @hookimpl

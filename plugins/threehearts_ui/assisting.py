@@ -76,10 +76,9 @@ def _toggling(game: Game) -> int:
 
 def tell_the_devices(game: Game) -> None:
     """Speed and toggling are applied before input is recorded, so no scene has to know of them."""
-    chosen, controls = assists(game), game.shell.devices
-    controls.speed = 1 if game.paused else chosen.speed_percent / 100
-    # A button toggles wherever holding it does something.
-    holdable = controls.asked & ~_NEVER_TOGGLED | (
-        0 if game.paused else game.cached("ui:toggles", lambda: _toggling(game))
-    )
-    controls.toggled, controls.asked = holdable if chosen.holding == "ui.assist.toggle" else 0, 0
+    chosen, controls, paused = assists(game), game.shell.devices, game.paused
+    controls.speed, controls.toggled = 1 if paused else chosen.speed_percent / 100, 0
+    if chosen.holding == "ui.assist.toggle":  # A button toggles wherever holding it does something.
+        always = 0 if paused else game.cached("ui:toggles", lambda: _toggling(game))
+        controls.toggled = controls.asked & ~_NEVER_TOGGLED | always
+    controls.asked = 0

@@ -63,8 +63,8 @@ def add_questions() -> Callable[[Shell], Question | None]:
 
 @hookimpl
 def on_tick(game: Game) -> None:
-    wants_pause = (game.pressed(Button.PAUSE) and not game.held(Button.BACK)) or (
-        game.held(Button.SUSPEND) and not game.paused
+    wants_pause = game.input.buttons and (
+        (game.pressed(Button.PAUSE) and not game.held(Button.BACK)) or (game.held(Button.SUSPEND) and not game.paused)
     )
     if wants_pause and "ui:pause" not in game.panels and title.PANEL not in game.panels:
         game.shell.play("ui:confirm")

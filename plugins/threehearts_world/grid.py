@@ -4,6 +4,7 @@ import math
 from array import array
 from collections import deque
 from collections.abc import Sequence
+from functools import cached_property
 
 from threehearts import Content, Point, maths
 from threehearts_ui import Rect
@@ -136,14 +137,31 @@ class Grid:
             gone = ahead
         return gone
 
+    def has_way(self, x: float, y: float, to_x: float, to_y: float, radius: float, over_gaps: bool = False) -> bool:
+        """Whether a body fits all along the straight line between two points."""
+        steps = math.ceil(math.hypot(to_x - x, to_y - y) / max(4, radius))
+        if steps < 2 or self._is_clear(min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y), radius, over_gaps):
+            return True
+        dx, dy, fits = (to_x - x) / steps, (to_y - y) / steps, self.fits
+        return all(fits(x + dx * step, y + dy * step, radius, over_gaps) for step in range(1, steps))
+
     def _is_clear(self, left: float, top: float, right: float, bottom: float, radius: float, over_gaps: bool) -> bool:
         """Whether a body fits everywhere in a rectangle."""
         width, radius = self.width, radius + 0.01
         if min(left, top) < radius or not (right + radius < width * TILE and bottom + radius < self.height * TILE):
             return False
         first, last = int(left - radius) // TILE, int(right + radius) // TILE + 1
-        starts = range(int(top - radius) // TILE * width, int(bottom + radius) // TILE * width + 1, width)
-        return all(max(self.blocks[start + first : start + last]) <= over_gaps for start in starts)
+        columns, rows = (1 << last) - (1 << first), self._blocked_rows[over_gaps]
+        return not any(map(columns.__and__, rows[int(top - radius) // TILE : int(bottom + radius) // TILE + 1]))
+
+    @cached_property
+    def _blocked_rows(self) -> list[list[int]]:
+        """For those who walk and those who fly: each row as a number, with a bit for each tile that is in the way."""
+        rows = [
+            bytes(self.blocks[start : start + self.width])[::-1] for start in range(0, len(self.blocks), self.width)
+        ]
+        digits = (bytes.maketrans(b"\0\1\2", stops) for stops in (b"011", b"001"))
+        return [[int(row.translate(table), 2) for row in rows] for table in digits]
 
     def nearest_free(self, x: float, y: float, radius: float = 7) -> Point:
         """A place near the point where a body of that radius fits, or the point itself if none is found."""

@@ -47,19 +47,12 @@ def _along_axis(grid: Grid, entity: Entity, dx: float, dy: float, radius: float,
 
 def steer(grid: Grid, entity: Entity, x: float, y: float, radius: float, over_gaps: bool = False) -> float:
     """The angle to walk at to reach a point: straight if the way is clear, or else round what is in it."""
-    angle = maths.atan2(y - entity.y, x - entity.x)
-    step = None if _clear(grid, entity, x, y, radius, over_gaps) else grid.next_step(entity.x, entity.y, x, y)
+    here, angle = (entity.x, entity.y), maths.atan2(y - entity.y, x - entity.x)
+    step = None if grid.has_way(*here, x, y, radius, over_gaps) else grid.next_step(*here, x, y)
     if step is None:
         return angle
     # Cut the corner to the tile after next where there is room, so that paths do not look like stairs.
     further = grid.next_step(*step, x, y) or step
-    if _clear(grid, entity, *further, radius, over_gaps):
+    if grid.has_way(*here, *further, radius, over_gaps):
         step = further
     return maths.atan2(step.y - entity.y, step.x - entity.x)
-
-
-def _clear(grid: Grid, entity: Entity, x: float, y: float, radius: float, over_gaps: bool) -> bool:
-    steps = math.ceil(math.hypot(x - entity.x, y - entity.y) / max(4, radius))
-    dx, dy = (x - entity.x) / max(1, steps), (y - entity.y) / max(1, steps)
-    fits, from_x, from_y = grid.fits, entity.x, entity.y
-    return all(fits(from_x + dx * step, from_y + dy * step, radius, over_gaps) for step in range(1, steps))

@@ -134,12 +134,13 @@ def _fight(chapter, room):
 
     play = played_by("arcana:story", chapter)
 
-    def fighting():
-        return (run_of(play.game).room, run_of(play.game).stage) == (room, "fight")
+    def boss_lives():
+        monsters = play.game.content["monsters"]
+        return any(one.id in monsters and monsters[one.id].type == "boss" for one in play.game.entities.values())
 
-    while not fighting():
+    while not (run_of(play.game).room == room and boss_lives()):
         _step(play)
-    return _busiest(play, fighting)
+    return _busiest(play, boss_lives)
 
 
 def _garden(act, first, last):

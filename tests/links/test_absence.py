@@ -264,3 +264,34 @@ def test_no_activity_waits_for_or_draws_someone_absent(sittings, act):
         return seen
 
     assert shown("each:friend", "each:lions") == shown()
+
+
+def test_a_task_that_an_absent_mod_had_reshaped_goes_on_where_it_was(mods):
+    lean, play = ("arcana", "alchemy"), Play("edengo:act_1", without=("arcana", "alchemy"))
+    task = next(one for one in tasks_of(play.game, "edengo:act_1") if hasattr(one.activity, "lights"))
+    patch = {"kind": "tasks", "id": task.id, "set": {"after": [], "when": [], "intro": None}}
+    write_mod(mods, "early", {"patches": [patch]}, manifest='[requires]\nedengo = "*"')
+    lights = task.activity.model_dump(mode="json")["lights"]
+    patch = {"kind": "tasks", "id": task.id, "set": {"activity.lights": lights + lights[:1]}}
+    write_mod(mods, "more", {"patches": [patch]}, manifest='[requires]\nedengo = "*"')
+    play = Play("edengo:act_1", mods, without=lean).read_on().step(200)
+    played = garden(play.game).tasks[task.id]
+    played.motes[0].state = played.motes[1].state = 1
+    assert (played.stage, len(played.motes)) == ("doing", len(lights) + 1)
+    play = Play(None, mods, without=(*lean, "more"), snapshot=play.game.snapshot()).step(5)
+    assert len(garden(play.game).tasks[task.id].motes) == len(lights)
+    play = Play(None, mods, without=lean, snapshot=play.game.snapshot())
+    assert garden(play.game).tasks[task.id] == played
+
+
+def test_a_cave_with_no_room_for_stand_ins_waits_whole(mods):
+    for id in ("these", "those"):
+        many = [{"id": f"no_{n}", "name": "Stone", "state": "solid"} for n in range(200)]
+        write_mod(mods, id, {"materials": many}, manifest=NEEDS_ALCHEMY)
+    play = Lab(mods, without=(*OTHER_REALMS, "those"))
+    for n in range(200):
+        play.matter.fill(Rect(play.x - 200 + 2 * n, play.floor - 90, 2, 2), f"these:no_{n}")
+    before = matter_of(play.game).cells & 0xFF
+    play = Play(None, mods, without=(*OTHER_REALMS, "these"), snapshot=play.game.snapshot()).step(3)
+    play = Play(None, mods, without=(*OTHER_REALMS, "those"), snapshot=play.game.snapshot())
+    assert (matter_of(play.game).cells & 0xFF == before).all()

@@ -222,3 +222,21 @@ def test_a_fraction_from_numpy_rounds_too(mods):
 def test_a_colour_that_cannot_be_drawn_is_the_fault_of_who_gave_it(cli, mods):
     write_mod(mods, "bad", code=hooked("from threehearts_world import popup\npopup(game, '!', 0, 0, 'red')", when="1"))
     assert named(cli("sim", "--bot", "idle", "--ticks", 5, "--mods", mods, *LEAN)) == [("bad", "on_tick")]
+
+
+def test_a_fraction_rounds_in_a_model_that_checks_each_assignment(mods):
+    code = """
+from pydantic import BaseModel, ConfigDict
+from threehearts import hookimpl
+
+class Purse(BaseModel):
+    model_config = ConfigDict(validate_assignment=True)
+    coins: int = 15
+
+@hookimpl
+def on_tick(game):
+    game.state(Purse).coins *= 1.1
+"""
+    write_mod(mods, "purse", code=code, manifest="")
+    play = Play(None, mods, without=NOT_THE_KINGDOM).step()
+    assert play.game.state(play.plugin("purse").Purse).coins == 17

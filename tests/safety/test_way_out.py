@@ -138,3 +138,19 @@ def test_a_scene_that_cannot_be_drawn_does_not_go_on_round_a_blind_player(mods):
     assert not person.game.is_stuck
     person.game.draw()
     assert any("A fault has stopped this place" in text for text in person.wait(2).texts())
+
+
+def test_the_way_home_is_not_led_straight_back(mods):
+    bounce = "@hookimpl\ndef on_enter(game):\n    if game.is_home:\n        game.go('trap:pit')"
+    parts = dict.fromkeys(("enter", "tick", "draw", "panel_tick", "panel_draw"), "fine")
+    write_mod(mods, "trap", code=PLACE.format(**parts) + bounce, manifest="")
+    play = Play(None, mods, without=ONLY_THE_HUB).step(3)
+    assert (play.game.scene, go_home(play).step(30).game.scene) == ("trap:pit", "hub:room")
+
+
+def test_a_mod_that_walls_in_the_hub_is_refused(cli, mods):
+    cell = ["#" * 30] * 8 + ["#" * 14 + "S." + "#" * 14] + ["#" * 30] * 8
+    patch = {"kind": "maps", "id": "hub:room", "set": {"layout": cell}}
+    write_mod(mods, "walls", {"patches": [patch]}, manifest='[requires]\nhub = "*"')
+    result = cli("mod", "check", mods / "walls")
+    assert (result.status, "no door can be reached" in result.out + result.err) == (1, True)

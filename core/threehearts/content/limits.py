@@ -33,8 +33,11 @@ def measure(raw: dict[str, Any]) -> tuple[int, Excess | None]:
         if (count := count + len(value)) > MAX_VALUES:
             return count, ((), f"it holds over {MAX_VALUES:,} values, which is the limit. Split it into several.")
         for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            if type(inner) in _NUMBERS:
+                continue
             if isinstance(inner, _NESTED):
-                pending.append(((*path, step), inner))
+                if inner:
+                    pending.append(((*path, step), inner))
             elif isinstance(inner, str) and len(inner) > MAX_LETTERS:
                 message = f"has {len(inner):,} letters, and the limit is {MAX_LETTERS:,}. Shorten it."
                 return count, ((*path, step), message)
@@ -49,19 +52,23 @@ def wild_numbers(record: BaseModel) -> Iterator[Excess]:
             if inner is None or isinstance(inner, str):
                 continue
             if isinstance(inner, _NUMBERS):
+                if inner == 0 or MIN_NUMBER <= inner <= MAX_NUMBER:
+                    continue
                 if abs(inner) > MAX_NUMBER:
                     yield (*path, step), f"must be a finite number of at most {MAX_NUMBER:,}."
-                elif 0 < abs(inner) < MIN_NUMBER:
+                elif abs(inner) < MIN_NUMBER:
                     message = f"{inner:g} is too near 0, and the limit is {MIN_NUMBER:f}. Write a larger number."
                     yield (*path, step), message
             elif isinstance(inner, _SEQUENCES):
-                pending.append(((*path, step), enumerate(inner)))
-            elif isinstance(inner, BaseModel):
+                if inner:
+                    pending.append(((*path, step), enumerate(inner)))
+            elif BaseModel in type(inner).__mro__:  # `isinstance` is slow for a model.
                 pending.append(((*path, step), _fields(inner)))
             elif isinstance(inner, Mapping):
                 pending.append(((*path, step), [(str(key), one) for key, one in inner.items()]))
 
 
-def _fields(model: BaseModel) -> list[tuple[str, Any]]:
+def _fields(model: BaseModel) -> Iterable[tuple[str, Any]]:
     """Without what a cached property has left beside them."""
-    return [pair for pair in vars(model).items() if pair[0] in model.__pydantic_fields__]
+    values, fields = vars(model), model.__pydantic_fields__
+    return values.items() if len(values) == len(fields) else [(name, values[name]) for name in fields]

@@ -27,6 +27,7 @@ T = TypeVar("T")
 SettingsModel = TypeVar("SettingsModel", bound=BaseModel)
 _IDLE = Input()
 _UNKNOWN: Any = object()
+_CACHE_SIZE = 256  # Some entries, such as a map laid out for one run, are large and never asked for again.
 
 
 @dataclass(slots=True)
@@ -319,6 +320,7 @@ class Game:
         else:
             self.hook.on_abandon(game=self)
         self.panels.clear()
+        self._fled = self.scene
         self.go()
 
     def set_run_aside(self, kind: str, id: str) -> None:
@@ -385,8 +387,13 @@ class Game:
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Remember something that follows from content and `key` alone. A reload forgets it."""
-        found: T = self._rules._cache.get(key, _UNKNOWN)
-        return self._rules.cached(key, compute) if found is _UNKNOWN else found
+        cache = self._rules.cache
+        found: T = cache.get(key, _UNKNOWN)
+        if found is _UNKNOWN:
+            if len(cache) >= _CACHE_SIZE:
+                del cache[next(iter(cache))]
+            found = cache[key] = compute()
+        return found
 
     # For the core.
 
@@ -413,6 +420,7 @@ class Game:
         self._seats = [_Seat(self.entities[one.uid], one.input(), one.input()) for one in snapshot.players]
         self.player = self._seats[0].player
         self.outcome, self.jumped = None, False
+        self._fled = ""  # The scene that the way out is leaving, in this tick.
         self._next_uid, self._draws = snapshot.next_uid, dict(snapshot.draws)
         self._parts.restore(snapshot.plugins)
         self._streams: dict[str, Stream] = {}
@@ -459,7 +467,9 @@ class Game:
         self._waiting = [run for run in self._waiting if run.state.scene != scene or not can_go_on(run, rules)]
         rules.scenes[scene].enter(self)
         self.hook.on_enter(game=self, scene=scene)
-        self.jumped = False
+        if self._next_scene == self._fled:  # Or the way out would be none.
+            self._next_scene = None
+        self.jumped, self._fled = False, ""
         self.shell.save_soon()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pluggy import HookRelay
 
@@ -12,9 +12,6 @@ from threehearts.mods.code import package_of_module
 from threehearts.mods.manifest import GameTable
 from threehearts.sim.controls import Bits
 from threehearts.sim.guards import Guards
-
-T = TypeVar("T")
-_CACHE_SIZE = 256  # Some entries, such as a map laid out for one run, are large and never asked for again.
 
 
 class Place(NamedTuple):
@@ -38,7 +35,7 @@ class Rules:
     title: str | None  # The panel that is the title screen.
     versions: dict[str, str]  # Each loaded mod's, in load order.
     bits: Bits
-    _cache: dict[Hashable, Any] = field(default_factory=dict)
+    cache: dict[Hashable, Any] = field(default_factory=dict)
 
     def owner_of(self, model: Any) -> str:
         try:
@@ -50,11 +47,3 @@ class Rules:
         """Whether a fault has switched off what makes a scene or a panel work."""
         guards = self.guards
         return bool(guards.off) and (guards.is_off(f"{place}.tick") or guards.is_off(f"{place}.enter"))
-
-    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
-        if key not in self._cache:
-            if len(self._cache) >= _CACHE_SIZE:
-                del self._cache[next(iter(self._cache))]
-            self._cache[key] = compute()
-        value: T = self._cache[key]
-        return value

@@ -6,6 +6,7 @@ import reprlib
 import types
 import typing
 from collections.abc import Callable
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -158,9 +159,19 @@ def _model(model: type, fields: dict[str, Any], known: dict[type, Walk]) -> Walk
                     raise misfit.under(name) from None
         return value
 
+    def rounding(value: Any, name: str, item: Any) -> None:
+        with suppress(Misfit):  # Pydantic then says what is wrong.
+            item = walks.get(name, _anything)(item, math.inf)
+        assign(value, name, item)
+
     known[model] = walk  # Before its fields, one of which may be of this very model.
-    inners = [(name, int if one is float else one, walk_for(one, known)) for name, one in fields.items()]
-    inners = [(name, plain if plain in (int, str, bool) else None, inner) for name, plain, inner in inners]
+    walks = {name: walk_for(one, known) for name, one in fields.items()}
+    plains = {name: int if one is float else one for name, one in fields.items()}
+    inners = [(name, plain if plain in (int, str, bool) else None, walks[name]) for name, plain in plains.items()]
+    config = getattr(model, "model_config", None) or getattr(model, "__pydantic_config__", {})
+    assign: Callable[..., None] = model.__setattr__
+    if config.get("validate_assignment"):  # Pydantic would refuse a fraction before any walk could round it.
+        setattr(model, "__setattr__", rounding)  # noqa: B010
     return walk
 
 

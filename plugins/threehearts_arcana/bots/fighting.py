@@ -68,13 +68,16 @@ class Fighter:
             found = []
             for angle in _DIRECTIONS:
                 room = grid.reach(x, y, angle, distances[-1], gait.radius, over_gaps)
+                cos, sin = maths.cos(angle), maths.sin(angle)
                 for distance in distances:
                     distance = min(distance, room)
-                    to_x, to_y = x + maths.cos(angle) * distance, y + maths.sin(angle) * distance
+                    to_x, to_y = x + cos * distance, y + sin * distance
                     if _time_to_harm(seen, to_x, to_y) == math.inf:
                         found.append(
                             (distance, math.dist((to_x, to_y), target.entity.position) if target else 0, angle)
                         )
+                        break
+                    if distance == room:
                         break
             return found
 

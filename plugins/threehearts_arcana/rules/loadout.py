@@ -19,9 +19,10 @@ def sources(game: Game) -> list[Skill | Item]:
 
 def _keepsakes(game: Game) -> list[str]:
     """The special items in the bag."""
-    bag, items = game.state(ArcanaState).bag, game.content.of(Item)
-    special = game.cached("arcana:special", lambda: [item.id for item in items.values() if item.category == "special"])
-    return list(filter(bag.__contains__, special))
+    special = game.cached(
+        _keepsakes, lambda: [id for id, one in game.content.of(Item).items() if one.category == "special"]
+    )
+    return list(filter(game.state(ArcanaState).bag.__contains__, special))
 
 
 def hero_stats(game: Game) -> HeroStats:
@@ -37,9 +38,7 @@ def hero_stats(game: Game) -> HeroStats:
             {name: min(max(-0.8 if name == "move_speed" else 0, value), CEILING) for name, value in totals.items()}
         )
 
-    return game.cached(
-        ("arcana:stats", boons, *state.passives, *state.equipped.values(), None, *_keepsakes(game)), add_up
-    )
+    return game.cached(("arcana:stats", boons, *state.passives, *state.equipped.values(), None, *state.bag), add_up)
 
 
 def fit_hit_points(game: Game) -> None:

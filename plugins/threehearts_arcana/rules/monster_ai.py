@@ -1,6 +1,7 @@
 """Monsters thinking and moving."""
 
 import math
+from operator import itemgetter
 from typing import NamedTuple
 
 from threehearts import TICKS_PER_SECOND, Entity, Game, PhaseChangeEvent, maths, ticks
@@ -173,17 +174,22 @@ def _ride(grid: Grid, foe: Foe, blow: Blow, passed: float) -> None:
 
 def _spread_out(foes: list[Foe]) -> None:
     """Nudge overlapping monsters apart, so that each can be seen."""
-    columns = sorted((foe for foe in foes if not foe.monster.fixture), key=lambda foe: foe.entity.x)
-    for index, (entity, monster, mind) in enumerate(columns):
-        for other_index in range(index + 1, len(columns)):
-            other, other_monster, other_mind = columns[other_index]
-            dx, dy = other.x - entity.x, other.y - entity.y
+    bodies = (
+        (entity.x, entity.y, monster.radius, entity.uid, mind) for entity, monster, mind in foes if not monster.fixture
+    )
+    columns = sorted(bodies, key=itemgetter(0))
+    for index, (x, y, radius, uid, mind) in enumerate(columns, 1):
+        for other_x, other_y, other_radius, _, other_mind in columns[index:]:
+            dx, dy = other_x - x, other_y - y
             if dx > _ELBOW_ROOM:
                 break
-            overlap = monster.radius + other_monster.radius + 4 - math.hypot(dx, dy)
-            if overlap > 0:
-                angle = maths.atan2(dy, dx) if dx or dy else entity.uid
-                for one, sign in ((mind, -0.5), (other_mind, 0.5)):
-                    if one.mode == "free":
-                        one.push_x += maths.cos(angle) * overlap * sign
-                        one.push_y += maths.sin(angle) * overlap * sign
+            overlap = radius + other_radius + 4 - math.hypot(dx, dy)
+            if overlap > 0 and "free" in (mind.mode, other_mind.mode):
+                angle = maths.atan2(dy, dx) if dx or dy else uid
+                push_x, push_y = maths.cos(angle) * overlap * 0.5, maths.sin(angle) * overlap * 0.5
+                if mind.mode == "free":
+                    mind.push_x -= push_x
+                    mind.push_y -= push_y
+                if other_mind.mode == "free":
+                    other_mind.push_x += push_x
+                    other_mind.push_y += push_y

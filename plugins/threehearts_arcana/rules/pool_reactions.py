@@ -42,7 +42,7 @@ def update_surges(game: Game, grid: Grid, run: Run, foes: list[Foe], passed: flo
     for puddle in pools:
         if surge := surge_on(run, puddle):
             surge.age += passed
-        elif not (surge := _set_off(game, run, puddle, charged)):
+        elif not ((run.cuts or charged) and (surge := _set_off(game, run, puddle, charged))):
             continue
         rings = rings_from(game, puddle, surge.start)
         if surge.age < (alive := ticks_alive(puddle.pool, rings)):
@@ -97,8 +97,8 @@ def _touches(run: Run, puddle: Puddle, charged: list[tuple[str, Blow]]) -> Itera
                 yield from ((stand, True) for stand in puddle.primers if cut.zone.touches(*stand, PRIMER_RADIUS))
             if cut.element == puddle.pool.element:
                 yield from ((place, True) for place in _covered(puddle, cut.zone))
-    fitting = [blow for element, blow in charged if element == puddle.pool.element]
-    for blow in within_reach(fitting, *puddle.middle, puddle.radius):
+    fitting = [blow for element, blow in charged if element == puddle.pool.element] if charged else None
+    for blow in within_reach(fitting, *puddle.middle, puddle.radius) if fitting else ():
         if hitbox := blow.hitbox():
             yield from ((place, False) for place in _covered(puddle, hitbox))
 

@@ -4,13 +4,14 @@ import math
 
 from threehearts import Game, ticks
 from threehearts_edengo.kinds.regions import Region
-from threehearts_edengo.kinds.tasks import Task, activities, is_done, open_tasks, tasks_of
+from threehearts_edengo.kinds.tasks import Activity, Task, activities, is_done, open_tasks, tasks_of
 from threehearts_edengo.rules.actions import Fleeting
 from threehearts_edengo.rules.light import give_light, pour
 from threehearts_edengo.state import Progress, Stage, Walker, garden
 from threehearts_story import holds, talk
 
 _SET_PIECE_REACH = 170
+_MOST_MISFITS = 8  # of one task
 _GATHERING_TICKS = ticks(3)  # How long an intro waits for people to reach their places.
 
 
@@ -112,15 +113,27 @@ def skip(game: Game, region: Region) -> None:
 
 
 def fit_to_content(game: Game) -> None:
-    """An edit may have removed a task, or changed what its progress means."""
+    """An edit or an absent mod may have removed a task, or changed what its progress means."""
     state, tasks = garden(game), game.content.of(Task)
     state.active = [id for id in state.active if id in tasks]
     for id, progress in state.tasks.items():
         activity = tasks[id].activity if id in tasks else None
-        if activity and progress.stage != "new" and not activity.fits(progress):
-            fresh = state.tasks[id] = Progress(progress.stage)
-            activity.begin(game, fresh)
-            if fresh.stage != "doing":
-                state.quiet = True
-                activity.skip(game, fresh)
-                state.quiet = False
+        if activity and progress.stage != "new" and (id in state.misfits or not activity.fits(progress)):
+            state.tasks[id] = _fitting(game, id, activity, progress)
+
+
+def _fitting(game: Game, id: str, activity: Activity, progress: Progress) -> Progress:
+    """What no longer fits is kept, and goes on when the task has that shape again."""
+    state = garden(game)
+    kept = [one for one in state.misfits.pop(id, ()) if one.stage == progress.stage] + [progress]
+    found = next((one for one in kept if activity.fits(one)), None)
+    if misfits := [one for one in kept if not activity.fits(one)]:
+        state.misfits[id] = misfits[-_MOST_MISFITS:]
+    if found is None:
+        found = state.tasks[id] = Progress(progress.stage)
+        activity.begin(game, found)
+        if found.stage != "doing":
+            state.quiet = True
+            activity.skip(game, found)
+            state.quiet = False
+    return found

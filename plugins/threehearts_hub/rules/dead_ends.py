@@ -1,10 +1,13 @@
-"""Warns of doors that lead to no scene."""
+"""Finds doors that lead to no scene, and a hub with no way to its doors."""
 
+import math
 from collections.abc import Collection, Iterator
 
 from threehearts import Content, Problem, suggest
 from threehearts_hub.kinds.doors import Door
-from threehearts_world import Map
+from threehearts_hub.rules.doors import REACH
+from threehearts_hub.rules.room import MAP
+from threehearts_world import Grid, Map, tile_middle
 
 
 def dead_ends(content: Content, scenes: Collection[str]) -> Iterator[Problem]:
@@ -26,3 +29,16 @@ def _ways_out(content: Content, scenes: Collection[str]) -> Iterator[tuple[str, 
         if door.scene not in scenes:
             write = content.why("doors", door.id, "scene")[-1]
             yield write["mod"], write["file"], write["line"], door.scene
+
+
+def walled_in(content: Content) -> Iterator[Problem]:
+    """Refuses the last mod to redraw the hub, if that leaves the player no way on."""
+    doors, writes = content.of(Door).values(), content.why("maps", MAP) if MAP in content["maps"] else []
+    write = next((one for one in reversed(writes) if one["mod"] != "hub"), None)
+    if doors and write and not content.of(Map)[MAP].tiled:
+        grid = Grid(content, MAP, (), False)
+        fronts = [tile_middle(*door.position) for door in doors]
+        beside = ((at, grid.nearest_free(*at)) for at in fronts)
+        if not any(math.dist(at, free) < REACH and grid.walk_between(grid.start(), free) for at, free in beside):
+            message = "no door can be reached from where the player starts in the hub. Open a way, or move a door."
+            yield Problem(write["mod"], write["file"], write["line"], "invalid", message)

@@ -9,11 +9,13 @@ from threehearts_hub.state import HubState
 from threehearts_ui import open_menu
 from threehearts_world import Spot, tile_middle
 
+REACH = 34
+
 
 def door_spots(game: Game) -> Iterator[Spot]:
     for door in game.content.of(Door).values():
         label = game.text("hub.enter" if game.has_scene(door.scene) else "hub.closed")
-        yield Spot(*tile_middle(*door.position), label, partial(_try, game, door), reach=34, above=-30)
+        yield Spot(*tile_middle(*door.position), label, partial(_try, game, door), reach=REACH, above=-30)
 
 
 def _try(game: Game, door: Door) -> None:

@@ -45,17 +45,22 @@ def _living_on(content: Content, id: str) -> list[Resident]:
 
 def present(game: Game) -> list[Resident]:
     """The residents who are on the current map now."""
+    return [resident for resident in _of_this_map(game) if _is_in(game, resident)]
+
+
+def _of_this_map(game: Game) -> list[Resident]:
     here = game.state(WorldState).map
-    on_map = (
-        game.cached(("residents", here), lambda: _living_on(game.content, here)) if here in game.content["maps"] else []
+    return game.cached(
+        ("residents", here), lambda: _living_on(game.content, here) if here in game.content["maps"] else []
     )
-    visitors = game.state(HubState).visitors
-    return [
-        resident
-        for resident in on_map
-        if (not resident.visits_by or (resident.id in visitors and since_arrival(game, resident.id) >= 0))
-        and holds(game, resident.when)
-    ]
+
+
+def _is_in(game: Game, resident: Resident) -> bool:
+    if resident.visits_by and (
+        resident.id not in game.state(HubState).visitors or since_arrival(game, resident.id) < 0
+    ):
+        return False
+    return holds(game, resident.when)
 
 
 def on_the_way(game: Game, resident: Resident) -> tuple[Point, float] | None:
@@ -88,9 +93,10 @@ def resident_spots(game: Game, *, in_reach: bool = False) -> Iterator[Spot]:
 
 def let_residents_call(game: Game) -> None:
     """Let a resident with news speak first, if the player is within its `calls_within`. Call it on each tick."""
-    for resident in present(game):
+    for resident in _of_this_map(game):
         reach = resident.calls_within
-        if reach and math.dist(game.player.position, place_of(game, resident)) < reach and _call(game, resident):
+        near = reach and math.dist(game.player.position, place_of(game, resident)) < reach
+        if near and _is_in(game, resident) and _call(game, resident):
             return
 
 
