@@ -1,11 +1,10 @@
 """Finds text that a player could not read: `text_problems(frame)` lists it, and an empty list is a pass."""
 
-import functools
 import itertools
 from typing import NamedTuple
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Layer
-from threehearts_art import LINE_HEIGHT, font_at, text_width, wrap
+from threehearts_art import LINE_HEIGHT, missing_letters, typeset
 
 _SLACK = 1.0  # view pixels
 # Where the font's ink begins and ends below the top of a line, at size 1.
@@ -35,19 +34,12 @@ class Area(NamedTuple):
 SCREEN = Area(0, 0, VIEW_WIDTH, VIEW_HEIGHT)
 
 
-@functools.cache
-def _in_font(char):
-    font = font_at(20)
-    return char.isspace() or bytes(font.getmask(char)) != bytes(font.getmask("\U0010ffff"))
-
-
 def _lines(label):
     areas = []
-    for row, line in enumerate(wrap(label.text, label.size, label.width)):
-        if width := text_width(line.rstrip(), label.size):
-            left = label.x - width * {"left": 0, "center": 0.5, "right": 1}[label.align]
-            top = label.y + row * label.size * LINE_HEIGHT
-            areas.append(Area(left, top + _INK_TOP * label.size, left + width, top + _INK_BOTTOM * label.size))
+    for row, line in enumerate(typeset(label.text, label.size, label.width, label.align)):
+        if line.width:
+            left, top = label.x + line.left, label.y + row * label.size * LINE_HEIGHT
+            areas.append(Area(left, top + _INK_TOP * label.size, left + line.width, top + _INK_BOTTOM * label.size))
     return areas
 
 
@@ -80,8 +72,8 @@ def text_problems(frame, *, allow_cut=False):
                 problems.append(f"{item.text!r} leaves the screen")
             elif box and not all(map(box.holds, lines)):
                 problems.append(f"{item.text!r} overflows its box")
-            if missing := sorted({char for char in item.text if not _in_font(char)}):
-                problems.append(f"{item.text!r} needs glyphs that the font lacks: {missing}")
+            if missing := missing_letters(item.text):
+                problems.append(f"{item.text!r} needs glyphs that no font has: {missing}")
             if item.text.endswith("…") and not allow_cut:
                 problems.append(f"{item.text!r} was cut to fit")
             in_view.append((item.text, lines))

@@ -3,7 +3,7 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from threehearts import Content, Game
@@ -11,6 +11,7 @@ from threehearts_art import nanum
 from threehearts_art.font_files import Font
 
 _REGULAR_WEIGHT = 400
+_RIGHT_TO_LEFT = frozenset(("R", "AL", "AN", "RLE", "RLO", "RLI"))
 _SELECTOR = re.compile("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
@@ -20,7 +21,7 @@ def is_invisible(char: str) -> bool:
 
 
 def has_right_to_left(text: str) -> bool:
-    return any(unicodedata.bidirectional(char) in ("R", "AL", "AN", "RLE", "RLO", "RLI") for char in text)
+    return not _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text))
 
 
 def _opened(source: Any, index: int = 0) -> Any:
@@ -45,6 +46,7 @@ class FontStack:
     def __init__(self, records: Iterable[Font] = (), lang: str = "en", right_to_left: bool = False) -> None:
         self.lang, self.right_to_left = lang.replace("_", "-").lower(), right_to_left
         self._files = [(record.file, record.index, self._is_among(record.first_for)) for record in records]
+        self._drawn: set[str] = set()
         self.recipe = (self._files, self.lang, right_to_left)
 
     def _is_among(self, codes: Iterable[str]) -> bool:
@@ -64,10 +66,10 @@ class FontStack:
         fonts = [shipped()] if nanum.is_plain(letter) else self._fonts
         return next((font for font in fonts if all(map(font.get_nominal_glyph, needed))), None)
 
-    def lacking(self, text: str) -> Iterator[str]:
-        for char in () if nanum.is_plain(text) else dict.fromkeys(text):
-            if not char.isspace() and self.font_for(char) is None:
-                yield char
+    def lacking(self, text: str) -> list[str]:
+        unknown = [] if nanum.is_plain(text) else [char for char in dict.fromkeys(text) if char not in self._drawn]
+        self._drawn.update(char for char in unknown if char.isspace() or self.font_for(char))
+        return [char for char in unknown if char not in self._drawn]
 
 
 _in_use = FontStack()
@@ -93,7 +95,7 @@ def use_fonts(game: Game) -> None:
 
 def missing_letters(text: str, content: Content | None = None) -> list[str]:
     """The letters of a text that no font can draw: none in use, or with `content`, none of that load."""
-    return list((_in_use if content is None else _stack_of(tuple(content.of(Font).values()))).lacking(text))
+    return (_in_use if content is None else _stack_of(tuple(content.of(Font).values()))).lacking(text)
 
 
 _stack_of = functools.lru_cache(maxsize=1)(FontStack)

@@ -3,7 +3,7 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -56,37 +56,36 @@ def levels_of(paragraph: str, stack: FontStack) -> tuple[bool, Sequence[int]]:
 def shape(line: str, levels: Sequence[int], stack: FontStack) -> list[Glyph]:
     if line.endswith("\N{SOFT HYPHEN}"):
         line = line[:-1] + "-"
-    runs, points = list(_runs(line, levels, stack)), list(map(ord, line))
+    runs = _runs(line, levels, stack)
     for level in range(max(levels, default=0), 0, -1):  # Rule L2 of the bidi algorithm.
         stretches = groupby(runs, lambda run: run.level >= level)  # noqa: B023
         runs = [run for turned, stretch in stretches for run in list(stretch)[:: -1 if turned else 1]]
-    return [glyph for run in runs for glyph in _glyphs(run, points, stack.lang)]
+    return [glyph for run in runs for glyph in _glyphs(run, line, stack.lang)]
 
 
-def _runs(line: str, levels: Sequence[int], stack: FontStack) -> Iterator[_Run]:
-    at, run = 0, None
+def _runs(line: str, levels: Sequence[int], stack: FontStack) -> list[_Run]:
+    at, runs, last = 0, list[_Run](), None
     for letter in letters(line):
-        level, font = levels[at], _font(letter, stack)
-        as_it_is = len(letter) == 1 and not is_invisible(letter) and not (level % 2 and unicodedata.mirrored(letter))
-        if font is shipped() and as_it_is and font.get_nominal_glyph(ord(letter)):
-            font = None
-        script = _script(letter[0]) if font else None
-        if run and (run.level, run.font) == (level, font) and script in (None, run.script):
-            run.letters.append((at, letter))
+        level = levels[at]
+        font, script = _font_and_script(letter, level % 2, stack)
+        if last and last.font is font and last.level == level and script in (None, last.script):
+            last.letters.append((at, letter))
         else:
-            yield from [run] if run else []
-            run = _Run(level, font, script, [(at, letter)])
+            runs.append(last := _Run(level, font, script, [(at, letter)]))
         at += len(letter)
-    yield from [run] if run else []
+    return runs
 
 
-@functools.lru_cache(maxsize=8192)
-def _font(letter: str, stack: FontStack) -> Any | None:
-    """A mark that no font has together with its letter shows as a box beside it."""
-    return stack.font_for(letter) or stack.font_for(" " if letter.isspace() else letter[0])
+@functools.lru_cache(maxsize=16384)
+def _font_and_script(letter: str, backwards: int, stack: FontStack) -> tuple[Any | None, str | None]:
+    # A mark that no font has together with its letter shows as a box beside it. HarfBuzz can make any space.
+    font = stack.font_for(letter) or stack.font_for(" " if letter.isspace() else letter[0])
+    as_it_is = len(letter) == 1 and not is_invisible(letter) and not (backwards and unicodedata.mirrored(letter))
+    if font is None or (font is shipped() and as_it_is and font.get_nominal_glyph(ord(letter))):
+        return None, None
+    return font, _script(letter[0])
 
 
-@functools.lru_cache(maxsize=8192)
 def _script(char: str) -> str | None:
     from uharfbuzz import Buffer
 
@@ -97,17 +96,17 @@ def _script(char: str) -> str | None:
     return script
 
 
-def _glyphs(run: _Run, points: list[int], lang: str) -> list[Glyph]:
-    import uharfbuzz
-
+def _glyphs(run: _Run, line: str, lang: str) -> list[Glyph]:
     backwards = run.level % 2
     if run.font is None:
         in_order = run.letters[:: -1 if backwards else 1]
         return [Glyph(letter[0], at, nanum_advance(letter[0])) for at, letter in in_order]
+    import uharfbuzz
+
     starts = [at for at, letter in run.letters for _ in letter]
     buffer, first = uharfbuzz.Buffer(), starts[0]
     before = min(first, 5)  # HarfBuzz looks this far into the neighbours, to join across a change of font.
-    buffer.add_codepoints(points[first - before : first + len(starts) + 5], before, len(starts))
+    buffer.add_codepoints(list(map(ord, line[first - before : first + len(starts) + 5])), before, len(starts))
     buffer.direction, buffer.language = "rtl" if backwards else "ltr", lang
     buffer.guess_segment_properties()
     uharfbuzz.shape(run.font, buffer)

@@ -14,7 +14,7 @@ SIZES = (100, 115, 130)
 PAGES = {"ui:settings": ("display", "sound", "assists"), "ui:profile": ("first", "W" * 20), "ui:mod": ("frost_hound",)}
 
 
-@pytest.fixture(params=["en", "ko"])
+@pytest.fixture(params=["en", "ko", "en-XA"])
 def person(request):
     person = Person(profile="W" * 20, lang=request.param)
     yield person
@@ -94,8 +94,9 @@ def test_every_line_of_dialogue_fits(person, monkeypatch):
     game, story, problems = person.game, person.game.state(StoryState), set()
     monkeypatch.setattr(talking, "holds", lambda game, conditions: True)  # Every choice is offered.
     game.open(DIALOGUE_PANEL)
+    dialogues = sorted(game.content["dialogues"].values(), key=lambda one: max(len(line.text) for line in one.lines))
     for size in each_size(person):
-        for dialogue in game.content["dialogues"].values():
+        for dialogue in dialogues[-25:] if person.shell.lang == "en-XA" else dialogues:  # Shaping them all is slow.
             story.backlog = [Said(dialogue=dialogue.id, line=line) for line in range(len(dialogue.lines))]
             frames = [Frame()]
             textbox.draw_backlog(game, frames[0])

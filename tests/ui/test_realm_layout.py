@@ -31,12 +31,12 @@ def test_all_text_can_be_read(mods, request):
     gc.disable()  # Collecting among two games' content is a good part of the cost.
     request.addfinalizer(gc.enable)
     write_mod(mods, "short", {"patches": SHORT}, manifest='[requires]\nalchemy = "*"')
-    play, korean = (Play(None, mods, lang=lang, without=["endings"]) for lang in ("en", "ko"))
+    play, korean, longer = (Play(None, mods, lang=lang, without=["endings"]) for lang in ("en", "ko", "en-XA"))
     problems, seen = {}, []
     for stager in (gallery.set_pieces, gallery.garden_screens, gallery.kingdom, gallery.depths):
         for name in stager(play):
             seen.append(name)
-            for reader in (play, korean):
+            for reader in (play, korean, longer):
                 for size in SIZES:
                     reader.shell.settings.change("ui", type(assists(reader.game)), "text_percent", size)
                     frame = as_seen_by(reader, play.game).draw()

@@ -213,12 +213,12 @@ class StrikeAlong(Station):
     def _draw_words(self, game: Game, frame: Frame, progress: Progress, top: float) -> None:
         song = progress.own(Song)
         words, y = self.words, beat_strip.BOTTOM + 3
-        prompt(frame, key_name(game, Button.INTERACT), words.strike, beat_strip.MIDDLE - 70, y)
-        prompt(frame, key_name(game, "MOVE"), words.leave, beat_strip.MIDDLE + 90, y, 0.8)
+        prompt(frame, key_name(game, Button.INTERACT), words.strike, beat_strip.MIDDLE - 70, y, widest=170)
+        prompt(frame, key_name(game, "MOVE"), words.leave, beat_strip.MIDDLE + 90, y, 0.8, widest=140)
         age = since(game, song.swung_at)
         if age < _WORD_TICKS and age == since(game, song.rang_at):
             text = (words.early, words.late, words.hurried)[song.slip]
-            caption(frame, text, beat_strip.MIDDLE, top - 15, 8, PALE, 3 - age / 15)
+            caption(game, frame, text, beat_strip.MIDDLE, top - 15, 8, PALE, 3 - age / 15)
 
 
 ACTIVITIES = (StrikeAlong,)

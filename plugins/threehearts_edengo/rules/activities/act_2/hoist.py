@@ -22,9 +22,10 @@ from threehearts_edengo.rules.activities.act_2.station import PALE, Station, dra
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.state import Progress, garden
 from threehearts_story import DialogueRef
-from threehearts_ui import bar, key_name, prompt
+from threehearts_ui import assists, bar, fit_text, key_name, prompt
 from threehearts_world import tile_middle
 
+_WORDS = 288  # The room on the board.
 _PULL_TICKS = 40
 _SWING_TICKS = 200
 _SWING = 26  # pixels
@@ -206,17 +207,29 @@ class RaiseSpan(Station):
     def _draw_words(self, game: Game, frame: Frame, progress: Progress) -> None:
         span = progress.own(Span)
         step, key = self.step(game, progress), key_name(game, Button.INTERACT)
+        scale = assists(game).text_scale
         draw_board(frame, 295 if step == "choose" else 315, 353)
         if step == "choose":
             name = self.notches[span.notch].name
-            frame.text(name, 320, 299, 10, PALE, align="center", bold=True, outline=True)
-            prompt(frame, key_name(game, "MOVE"), self.words.choose, 320, 318)
-            prompt(frame, key, self.words.fix, 320, 336)
+            fit_text(
+                frame,
+                name,
+                320,
+                309 - 10 * scale,
+                10 * scale,
+                PALE,
+                width=_WORDS,
+                align="center",
+                bold=True,
+                outline=True,
+            )
+            prompt(frame, key_name(game, "MOVE"), self.words.choose, 320, 318, widest=_WORDS)
+            prompt(frame, key, self.words.fix, 320, 336, widest=_WORDS)
             return
         if step == "wait":
-            frame.text(self.words.wait, 320, 321, 9, PALE, align="center", outline=True)
+            fit_text(frame, self.words.wait, 320, 321, 9 * scale, PALE, width=_WORDS, align="center", outline=True)
         else:
-            prompt(frame, key, self.words.haul if step == "haul" else self.words.lower, 320, 320)
+            prompt(frame, key, self.words.haul if step == "haul" else self.words.lower, 320, 320, widest=_WORDS)
         done = span.pulls + span.drops + span.rope / _PULL_TICKS
         bar(frame, 270, 342, 100, 4, done / (self.pulls + self.drops), "#ffe08a")
 

@@ -11,7 +11,7 @@ from threehearts_art import SoundRef
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.rules.activities.act_2.station import GOLD, PALE, Shift, Station, move_cursor, since
 from threehearts_edengo.state import Mote, Progress, garden
-from threehearts_ui import key_name, prompt, theme
+from threehearts_ui import assists, fit_text, key_name, prompt
 from threehearts_world import noise, tile_middle
 
 Pixel = tuple[float, float]  # on the screen
@@ -148,9 +148,10 @@ class CountStars(Station):
                 frame.sprite("edengo:fields_star", x, y, "counted", layer=Layer.SCREEN)
         if 0 <= stray < len(self.strays):
             text = self.strays[stray].remark
-        frame.text(text, 320, 300, 9, theme.TEXT, align="center", width=400, outline=True)
-        prompt(frame, key_name(game, "MOVE"), self.look, 250, 335)
-        prompt(frame, key_name(game, Button.INTERACT), self.count, 390, 335)
+        scale = assists(game).text_scale
+        fit_text(frame, text, 320, 300, 9 * scale, align="center", width=400 * scale, height=35, outline=True)
+        prompt(frame, key_name(game, "MOVE"), self.look, 250, 335, widest=134)
+        prompt(frame, key_name(game, Button.INTERACT), self.count, 390, 335, widest=134)
 
 
 def _draw_sky(frame: Frame, alpha: float) -> None:

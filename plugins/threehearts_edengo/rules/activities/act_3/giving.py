@@ -15,7 +15,7 @@ from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.state import Progress
 from threehearts_story import Action, DialogueRef, talk
-from threehearts_ui import Rect, box, confirmed, hovered, key_name, nudged, page_areas, prompt, theme
+from threehearts_ui import Rect, assists, box, confirmed, fit_text, hovered, key_name, nudged, page_areas, prompt, theme
 from threehearts_world import Spot, tile_middle
 
 _GLOW = "#ffd98a"
@@ -198,15 +198,17 @@ class GivingChain(Activity):
         left, top = (VIEW_WIDTH - _MENU_WIDTH) / 2, VIEW_HEIGHT - 60 - len(rows) * _ROW
         box(frame, left, top, _MENU_WIDTH, len(rows) * _ROW + 50, edge=_GLOW, alpha=0.95)
         frame.sprite(link.sprite, left + 16, top + 21, layer=Layer.SCREEN)
-        frame.text(self.question, left + 30, top + 8, 9, _GLOW)
+        size, room = 9 * assists(game).text_scale, _MENU_WIDTH - 38
+        fit_text(frame, self.question, left + 30, top + 14 - size * 2 / 3, size, _GLOW, width=room)
         for (index, area), text in zip(_rows(link).items(), rows, strict=True):
             y = area[1] + 1
             if index == chosen:
                 frame.rect(*area, _GLOW, 0.18)
                 frame.sprite("edengo:ui_aim", left + 16, y + 12, layer=Layer.SCREEN)
-            frame.text(text, left + 30, y, 9, theme.TEXT if index == chosen else theme.MUTED)
-        prompt(frame, key_name(game, "MOVE"), self.choose, VIEW_WIDTH / 2 - 50, VIEW_HEIGHT - 29)
-        prompt(frame, key_name(game, Button.INTERACT), self.say, VIEW_WIDTH / 2 + 50, VIEW_HEIGHT - 29)
+            color = theme.TEXT if index == chosen else theme.MUTED
+            fit_text(frame, text, left + 30, y + 6 - size * 2 / 3, size, color, width=room)
+        prompt(frame, key_name(game, "MOVE"), self.choose, VIEW_WIDTH / 2 - 50, VIEW_HEIGHT - 29, widest=96)
+        prompt(frame, key_name(game, Button.INTERACT), self.say, VIEW_WIDTH / 2 + 50, VIEW_HEIGHT - 29, widest=96)
 
 
 ACTIVITIES = (GivingChain,)

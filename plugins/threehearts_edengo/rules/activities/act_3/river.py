@@ -178,7 +178,7 @@ class LanternRiver(Activity):
             frame.circle(mote.x, mote.y - _HUNG - 6, 13, _FIRE, inner=10, start=-math.pi / 2, sweep=turn)
             prompt(frame, key_name(game, Button.INTERACT), self.keep_holding, *to_view(frame, mote.x, mote.y - 58))
         if gap > 1.15:
-            caption(frame, self.too_far, *to_view(frame, x, player.y + 12), 8, _FIRE)
+            caption(game, frame, self.too_far, *to_view(frame, x, player.y + 12), 8, _FIRE)
         for index in range(16 if gap <= 1.15 else 0):
             along = (index + game.tick / 12 % 1) / 16
             sway = maths.sin(along * math.pi) * (12 * (1 - gap) + 3 * maths.sin(game.tick / 9 + index))

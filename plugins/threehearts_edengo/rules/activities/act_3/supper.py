@@ -199,7 +199,7 @@ class LayTable(Activity):
         x, y = to_view(frame, *game.player.position)
         if table.off_by and progress.clock - table.slipped < ticks(2.5):
             words = self.too_much if table.off_by > 0 else self.too_little
-            caption(frame, words, x, y + 26, 8, _GLOW)
+            caption(game, frame, words, x, y + 26, 8, _GLOW)
         if table.diner is None:
             return
         gauge = _gauge(game, frame)

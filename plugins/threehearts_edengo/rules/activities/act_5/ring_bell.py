@@ -222,12 +222,12 @@ class RingBell(Activity):
                 frame.sprite("edengo:hill_far", *end, stroke.reaches.animation, layer=Layer.MARKS, alpha=arrived)
                 frame.light(end.x, end.y - 8, 44 * arrived, WARM, 1.3)
                 if age < 3.5:
-                    _draw_name(frame, stroke.reaches.name, end, min(arrived, 3.5 - age))
+                    _draw_name(game, frame, stroke.reaches.name, end, min(arrived, 3.5 - age))
         if clear:
             y = horizon.y + maths.sin(game.tick / 60) * 1.5
             frame.sprite("edengo:hill_sky_village", horizon.x, y, layer=Layer.MARKS, alpha=clear)
             if progress.stage != "done" and clear >= 1:
-                _draw_name(frame, self.horizon_name, horizon, clear)
+                _draw_name(game, frame, self.horizon_name, horizon, clear)
 
 
 def _draw_sound(frame: Frame, bell: Point, end: Point, age: float) -> None:
@@ -241,5 +241,5 @@ def _draw_sound(frame: Frame, bell: Point, end: Point, age: float) -> None:
             frame.sprite("edengo:hill_note", x, y - maths.sin(share * math.pi) * 30, layer=Layer.EFFECTS)
 
 
-def _draw_name(frame: Frame, name: str, at: Point, alpha: float) -> None:
-    caption(frame, name, *to_view(frame, at.x, at.y + 1), 7, theme.TEXT, alpha)
+def _draw_name(game: Game, frame: Frame, name: str, at: Point, alpha: float) -> None:
+    caption(game, frame, name, *to_view(frame, at.x, at.y + 1), 7, theme.TEXT, alpha)

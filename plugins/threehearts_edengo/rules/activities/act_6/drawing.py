@@ -14,7 +14,8 @@ def draw_hints(game: Game, frame: Frame, *hints: tuple[Button | str, str]) -> No
     """Each is a button, or the arrows to show, and what it does."""
     for index, (key, label) in enumerate(hints):
         middle = VIEW_WIDTH / 2 + (index - (len(hints) - 1) / 2) * _HINT_GAP
-        prompt(frame, key_name(game, key) if isinstance(key, Button) else key, label, middle, VIEW_HEIGHT - 38)
+        name = key_name(game, key) if isinstance(key, Button) else key
+        prompt(frame, name, label, middle, VIEW_HEIGHT - 38, widest=_HINT_GAP - 6 if hints[1:] else VIEW_WIDTH)
 
 
 def draw_star(game: Game, frame: Frame, x: float, y: float, size: float = 1, color: str = "#ffffff") -> None:

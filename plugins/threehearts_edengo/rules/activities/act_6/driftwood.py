@@ -81,7 +81,7 @@ class Driftwood(Activity):
             frame.light(log.x, log.y, 30, CREAM)
         if is_playing(game, progress) and any(math.dist(tile_middle(*at), player.position) < 40 for at, _ in afloat):
             words = self.arms_full if _count(progress, CARRIED) >= self.armful else self.wait_here
-            caption(frame, words, *to_view(frame, player.x, player.y + 14), 7)
+            caption(game, frame, words, *to_view(frame, player.x, player.y + 14), 7)
 
 
 def _count(progress: Progress, state: int) -> int:

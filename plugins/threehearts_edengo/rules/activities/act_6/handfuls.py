@@ -79,7 +79,7 @@ class StarHandfuls(Activity):
         for star in [star for star in progress.motes if star.name in self.thanks][-1:]:
             if is_playing(game, progress) and progress.clock - star.since < _THANKS_TICKS:
                 x, y = position_of(game, star.name)  # Below them, since the prompt to talk is above.
-                caption(frame, self.thanks[star.name], *to_view(frame, x, y + 6), 8, GOLD)
+                caption(game, frame, self.thanks[star.name], *to_view(frame, x, y + 6), 8, GOLD)
         for index in range(0 if done else int(progress.amount)):
             turn = game.tick / 25 + index * math.tau / progress.amount
             draw_star(game, frame, player.x + maths.cos(turn) * 10, player.y - 27 + maths.sin(turn) * 4, 0.7)

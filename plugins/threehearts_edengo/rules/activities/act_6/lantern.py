@@ -181,12 +181,12 @@ class CallLights(Activity):
         state, middle, arrived = garden(game), VIEW_WIDTH / 2, [mote for mote in progress.motes if mote.state]
         lions = sum(mote.name in state.lions for mote in arrived)
         text = f"{self.counted(progress)} / {gathered_light(game)}"
-        caption(frame, text, middle, 272, 18, GOLD, bold=True)
+        caption(game, frame, text, middle, 272, 18, GOLD, bold=True)
         text = f"{self.people_label} {len(arrived) - lions}/{len(company(game))}"
         text += f"    {self.lions_label} {lions}/{len(_lions(game))}"
-        caption(frame, text, middle, 296, 8)
+        caption(game, frame, text, middle, 296, 8)
         for mote in progress.motes[-1:]:
             giver = game.content.of(Lion).get(mote.name) or game.content.of(Person).get(mote.name)
             if giver and (bond := bond_with(game, mote.name)) and progress.clock - mote.since < _GLOWS_FOR:
                 x, y = to_view(frame, mote.x, mote.y - 28)
-                caption(frame, f"{giver.name} +{bond.level}", x, y, 8, CREAM)
+                caption(game, frame, f"{giver.name} +{bond.level}", x, y, 8, CREAM)

@@ -12,7 +12,7 @@ from threehearts_edengo.rules import bag
 from threehearts_edengo.rules.activities.act_6.drawing import draw_hints
 from threehearts_edengo.rules.bonds import gathered_light
 from threehearts_edengo.state import Progress, garden
-from threehearts_ui import Rect, box
+from threehearts_ui import Rect, assists, box, fit_text
 
 Total = Literal["light", "soil", "beds", "buildings", "lions", "guests"]
 _WIDTH, _ROW, _ROD = 250, 18, 76
@@ -88,17 +88,22 @@ class Ledger(Activity):
             return
         left, top, _, _ = page = self._page()
         box(frame, *page, edge=_WOOD, fill=_PAPER)
-        frame.text(self.title, left + _WIDTH / 2, top + 7, 9, _INK, align="center", bold=True)
+        scale = assists(game).text_scale
+        fit_text(
+            frame, self.title, left + _WIDTH / 2, top + 7, 9 * scale, _INK, width=_WIDTH - 12, align="center", bold=True
+        )
         for index, entry in enumerate(self.entries[: int(progress.amount) + 1]):
             y, share, rod = top + 26 + index * _ROW, min(1, progress.amount - index), left + 108
             frame.sprite(entry.icon, left + 14, y + 12, layer=Layer.SCREEN)
-            frame.text(entry.label, left + 25, y + 1, 8, _INK)
+            fit_text(frame, entry.label, left + 25, y + 7 - 6 * scale, 8 * scale, _INK, width=81)
             frame.rect(rod, y + 6, _ROD, 2, _WOOD)
             for bead in range(4):
                 along = bead * 7 + min(1, max(0, share * 2.5 - (3 - bead) * 0.5)) * (_ROD - 27)
                 x = rod + (_ROD - 6 - along if index % 2 else along)
                 frame.rect(round(x), y + 2, 6, 10, _INK if share == 1 else "#d8604c")
             value = str(int(total_of(game, entry.total) * share)) if entry.total else entry.reads * (share == 1)
-            frame.text(value, left + _WIDTH - 9, y + 1, 8, _INK, align="right", bold=True)
+            fit_text(
+                frame, value, left + _WIDTH - 9, y + 7 - 6 * scale, 8 * scale, _INK, width=55, align="right", bold=True
+            )
         if is_playing(game, progress) and progress.amount < len(self.entries):
             draw_hints(game, frame, ("→" if self.way(progress) > 0 else "←", self.push))

@@ -13,7 +13,7 @@ from threehearts_edengo.rules.activities.act_6 import crossing
 from threehearts_edengo.rules.activities.act_6.drawing import CREAM, GOLD, draw_hints
 from threehearts_edengo.rules.activities.captions import caption
 from threehearts_edengo.state import Mote, Progress, garden
-from threehearts_ui import Rect, box, theme
+from threehearts_ui import Rect, assists, box, fit_text, theme
 from threehearts_world import noise
 
 _LEEWAY = 0.15  # of a beat, early or late
@@ -23,7 +23,6 @@ _STEERS = 1.1  # pixels a tick
 _STARS_APART = 330
 _CATCHES_WITHIN = 26
 _FLASH_TICKS = 36
-_SAYING = Rect(280, 6, 352, 40)
 
 
 class Saying(Data):
@@ -117,7 +116,7 @@ class RowTogether(Activity):
         return f"{progress.amount / self.width:.0%}"
 
     def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
-        return [_SAYING]
+        return [_saying_area(game)]
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         boat = progress.own(Boat)
@@ -128,11 +127,11 @@ class RowTogether(Activity):
         pulled = min(1, (progress.clock - boat.pulled_at) / _FLASH_TICKS) if progress.stage == "doing" else 1
         crossing.draw(game, frame, progress, self.width, boat.lane, boat.speed, phase, pulled)
         if playing:
-            self._draw_beat(frame, progress, phase, pulled)
+            self._draw_beat(game, frame, progress, phase, pulled)
             self._draw_saying(game, frame, progress.amount / self.width)
             draw_hints(game, frame, (Button.INTERACT, self.pull), ("↑ ↓", self.steer))
 
-    def _draw_beat(self, frame: Frame, progress: Progress, phase: float, pulled: float) -> None:
+    def _draw_beat(self, game: Game, frame: Frame, progress: Progress, phase: float, pulled: float) -> None:
         """A ring closes on the oar, and meets it on the stroke."""
         boat = progress.own(Boat)
         x, y = 320, 292
@@ -143,15 +142,34 @@ class RowTogether(Activity):
         frame.circle(left + x, top + y, 16 + (1 - phase) * 34, GOLD, phase, inner=14 + (1 - phase) * 34)
         frame.sprite("edengo:ferry_oar", left + x, top + y + 8, layer=Layer.EFFECTS)
         calling = 0.5 <= phase < 1 - _LEEWAY
-        caption(frame, self.call, x - 56, y - 8, 12, CREAM, 1 if calling else 0.35, align="right")
-        caption(frame, self.answer, x + 56, y - 8, 12, GOLD, 1 if due or phase < 0.3 else 0.35, bold=True, align="left")
+        caption(game, frame, self.call, x - 56, y - 8, 12, CREAM, 1 if calling else 0.35, align="right")
+        caption(
+            game,
+            frame,
+            self.answer,
+            x + 56,
+            y - 8,
+            12,
+            GOLD,
+            1 if due or phase < 0.3 else 0.35,
+            bold=True,
+            align="left",
+        )
         if pulled < 1:
             words = f"×{boat.streak:.0f}" if boat.streak else self.early if boat.rang < 0 else self.late
-            caption(frame, words, x, y - 32 - pulled * 6, 9, GOLD if boat.streak else CREAM)
+            caption(game, frame, words, x, y - 32 - pulled * 6, 9, GOLD if boat.streak else CREAM)
 
     def _draw_saying(self, game: Game, frame: Frame, share: float) -> None:
         for saying in [one for one in self.sayings if one.share <= share][-1:]:
             person = game.content.of(Person)[saying.speaker]
-            box(frame, *_SAYING, alpha=0.85)
-            frame.text(person.name, 288, 9, 7, GOLD)
-            frame.text(saying.text, 288, 20, 8, width=336)
+            area, scale = _saying_area(game), assists(game).text_scale
+            x, room = area.left + 8, area.width - 16
+            box(frame, *area, alpha=0.85)
+            fit_text(frame, person.name, x, 9, 7 * scale, GOLD, width=room)
+            fit_text(frame, saying.text, x, 9 + 11 * scale, 8 * scale, width=room, height=area.height - 3 - 11 * scale)
+
+
+def _saying_area(game: Game) -> Rect:
+    """To the right of the aims, which grow with the text size."""
+    scale = assists(game).text_scale
+    return Rect.from_edges(round(280 * scale), 6, 632, round(6 + 40 * scale * scale))

@@ -151,7 +151,7 @@ class GroupPicture(Activity):
             frame.text(count, x + half + 5, y - _HALF_HEIGHT, 10, color, bold=True, outline=True)
             move = key_name(game, "MOVE")
             prompt_row(frame, [(move, self.pan), (key_name(game, Button.INTERACT), self.shoot)], VIEW_WIDTH / 2, 300)
-            caption(frame, self.leave, VIEW_WIDTH / 2, 320, 7, theme.TEXT)
+            caption(game, frame, self.leave, VIEW_WIDTH / 2, 320, 7, theme.TEXT)
         if (flash := 1 - (progress.clock - finder.since) / _FLASH_TICKS) > 0:
             frame.rect(
                 x - half, y - _HALF_HEIGHT, half * 2, _HALF_HEIGHT * 2, "#ffffff", flash * 0.8 * assists(game).flash

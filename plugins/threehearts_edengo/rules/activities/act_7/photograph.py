@@ -10,7 +10,7 @@ from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.sprites import LANTERN, draw_look
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.state import Mote, Progress, garden
-from threehearts_ui import bar, key_name, prompt
+from threehearts_ui import assists, bar, fit_text, key_name, prompt
 from threehearts_world import noise
 
 WIPING, WARMING, SEEN = range(3)
@@ -105,7 +105,8 @@ class OldPhotograph(Activity):
             return
         _draw_dust(frame, progress)
         if hand.state == SEEN:
-            frame.text(self.caption, VIEW_WIDTH / 2, TOP + HEIGHT + 6, 10, "#5c4432", seen * 4, align="center")
+            at, size = (VIEW_WIDTH / 2, TOP + HEIGHT + 6), 10 * assists(game).text_scale
+            fit_text(frame, self.caption, *at, size, "#5c4432", seen * 4, width=WIDTH, align="center")
         else:
             self._draw_hand(game, frame, progress, hand)
 
