@@ -54,8 +54,19 @@ def choice_areas(game: Game, count: int) -> dict[int, Rect]:
 def is_revealed(game: Game) -> bool:
     """Whether all of the current line is showing."""
     story = game.state(StoryState)
-    line = line_of(game, story.current)
-    return line is None or story.shown >= len(line.text)
+    return line_of(game, story.current) is None or story.shown >= _length(game)
+
+
+def letters_shown(game: Game, line: Line) -> int:
+    """How much of the current line is showing, in the player's language."""
+    return len(line.text) if is_revealed(game) else int(game.state(StoryState).shown * len(line.text) / _length(game))
+
+
+def _length(game: Game) -> int:
+    """Of the current line as its author wrote it, so that it takes as long to appear in every language."""
+    said = game.state(StoryState).current
+    assert said
+    return len(game.content.original("dialogues", said.dialogue, f"lines.{said.line}.text"))
 
 
 def tick(game: Game) -> None:
@@ -68,7 +79,7 @@ def tick(game: Game) -> None:
         _end(game)
     elif game.pressed(REREAD):
         open_backlog(game)
-    elif story.shown < len(line.text):
+    elif story.shown < _length(game):
         _reveal(game, line, all_at_once=advance)
     elif choices := open_choices(game, line):
         areas = Zoom(game.about.view).to_view(choice_areas(game, len(choices)))
@@ -86,9 +97,9 @@ def open_backlog(game: Game) -> None:
 
 def _reveal(game: Game, line: Line, *, all_at_once: bool) -> None:
     story = game.state(StoryState)
-    before = story.shown
-    more = len(line.text) if all_at_once else assists(game).characters_a_second / TICKS_PER_SECOND
-    story.shown = min(len(line.text), before + more)
+    before, length = story.shown, _length(game)
+    more = length if all_at_once else assists(game).characters_a_second / TICKS_PER_SECOND
+    story.shown = min(length, before + more)
     voice = game.content.of(Speaker)[line.speaker].voice if line.speaker and not line.voice else None
     if voice and int(before / 4) != int(story.shown / 4):
         game.shell.play(voice)

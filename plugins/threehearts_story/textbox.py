@@ -4,7 +4,7 @@ from threehearts import TICKS_PER_SECOND, Button, Frame, Game, Layer
 from threehearts_art import Zoom, text_height, text_width
 from threehearts_story.dialogues import Speaker
 from threehearts_story.state import StoryState
-from threehearts_story.talking import REREAD, box_area, choice_areas, line_of, open_choices
+from threehearts_story.talking import REREAD, box_area, choice_areas, is_revealed, letters_shown, line_of, open_choices
 from threehearts_ui import assists, box, cursor_of, dim, key_name, keycap, nudged, prompt_row, theme
 
 _PORTRAIT = 64
@@ -51,8 +51,9 @@ def _draw_dialogue(game: Game, frame: Frame) -> None:
     room = left + width - 14 - corner - x
     sizes = (10 * scale, 9 * scale, 8 * scale, 8)
     size = next((size for size in sizes if text_height(line.text, size, room) <= height - 16), 7)
-    frame.text(line.text, x, top + 14, size, theme.TEXT if speaker else _NARRATION, width=room, shown=int(story.shown))
-    if story.shown < len(line.text):
+    shown = letters_shown(game, line)
+    frame.text(line.text, x, top + 14, size, theme.TEXT if speaker else _NARRATION, width=room, shown=shown)
+    if not is_revealed(game):
         return
     choices = open_choices(game, line)
     for index, area in choice_areas(game, len(choices)).items():

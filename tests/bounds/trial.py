@@ -127,7 +127,8 @@ class Bench:
 
     def replacing(self, kind, records, built=None):
         built = copy.copy(built or self.build)
-        built.content = Content(self.kinds, self.kinds.whole_names, {**built.content, kind: records}, built.content.why)
+        was = built.content
+        built.content = Content(self.kinds, self.kinds.whole_names, {**was, kind: records}, was.why, was.original)
         built._rules = dataclasses.replace(built._rules, content=built.content, cache={})
         return built
 

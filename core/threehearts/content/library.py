@@ -20,7 +20,7 @@ from threehearts.content.limits import MAX_MOD_VALUES, Excess, measure, wild_num
 from threehearts.content.locale import Locale
 from threehearts.content.memo import Memo
 from threehearts.content.messages import at_field, from_detail, from_flaw
-from threehearts.content.places import Places
+from threehearts.content.places import Places, original_at
 from threehearts.content.records import Content, Records
 from threehearts.content.schema import Record, Verb
 from threehearts.mods.mod import Mod
@@ -46,9 +46,8 @@ def build_content(
     context = Context({mod.id: mod for mod in mods}, Locale(lang, named, *_languages(mods)), verbs, kinds, named)
     drafts = Drafts(kinds, context)
     records = {kind: Records() for kind in kinds}
-    result = ContentBuild(
-        Content(kinds, kinds.whole_names, records, partial(_why, drafts)), context.locale, drafts.problems
-    )
+    content = Content(kinds, kinds.whole_names, records, partial(_why, drafts), partial(original_at, drafts))
+    result = ContentBuild(content, context.locale, drafts.problems)
     for mod in mods:
         for document in _documents(mod, "locale/", result.problems):
             result.problems += context.locale.add(document)

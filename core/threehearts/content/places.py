@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from threehearts.content.drafts import Draft
+from threehearts.content.drafts import Draft, Drafts
 from threehearts.content.fields import descend, name_of
 from threehearts.content.history import Path, blame
-from threehearts.content.locale import is_translated_text
+from threehearts.content.locale import is_translated_text, source_code
+from threehearts.problems import clean_text
 
 
 class Places:
@@ -41,6 +42,12 @@ class Places:
             return None
         write = blame(self.draft.writes, (*path, *more))
         return write.document.mod, write.document.file, write.document.line(write.steps_to((*path, *more)))
+
+
+def original_at(drafts: Drafts, kind: str, id: str, field: str) -> str:
+    value = descend(drafts.by_kind[kind][id].raw, tuple(field.split(".")))[0]
+    text = value[source_code(value)] if is_translated_text(value) else value
+    return clean_text(text) if isinstance(text, str) else ""
 
 
 def _strings(value: Any, path: Path) -> Iterator[tuple[int, Path]]:

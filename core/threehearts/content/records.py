@@ -26,7 +26,9 @@ class Content(Mapping[str, Mapping[str, Any]]):
         whole_names: Mapping[str, str],
         records: Mapping[str, Records],
         explain: Callable[[str, str, str], list[dict[str, Any]]],
+        original: Callable[[str, str, str], str],
     ) -> None:
+        self._original = original
         self._keys, self._explain = {key: key for key in records} | dict(whole_names), explain
         self._by_name = {name: MappingProxyType(records[key]) for name, key in self._keys.items()}
         self._by_model = {model: self._by_name[key] for key, model in models.items()}
@@ -39,6 +41,10 @@ class Content(Mapping[str, Mapping[str, Any]]):
     def why(self, kind: str, id: str, field: str = "") -> list[dict[str, Any]]:
         """Every write to a dotted field, or to the whole record, oldest first."""
         return self._explain(self._keys[kind], id, field)
+
+    def original(self, kind: str, id: str, field: str) -> str:
+        """The text at a dotted field as its author wrote it. Rules may measure this, since no language changes it."""
+        return self._original(self._keys[kind], id, field)
 
     def __getitem__(self, kind: str) -> Mapping[str, Any]:
         return self._by_name[kind]

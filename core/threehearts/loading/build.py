@@ -65,7 +65,7 @@ class Build:
         """The display, unless no loaded plugin has one."""
 
     def unused_texts(self, mod: Mod) -> list[Problem]:
-        """Warnings about a mod's translations: those that cannot be chosen, translate nothing or are not fit to show."""
+        """Warnings about a mod's translations: those that cannot be chosen, translate nothing or cannot be shown."""
         return text_problems(mod, self._locale, Texts(self.mods, self._registry, self._built))
 
     def texts(self, lang: str, more: Iterable[Wording] = ()) -> Survey:
