@@ -62,15 +62,30 @@ def pages_of(game: Game, line: Line) -> tuple[int, ...]:
     return page_ends(line.text, room * 100 * 100 // (TEXT_SIZE * assists(game).text_percent))
 
 
-def page_now(game: Game, ends: tuple[int, ...]) -> int:
-    return min(len(ends) - 1, bisect_left(ends, game.state(StoryState).shown))
+def _length(game: Game) -> int:
+    """Of the current line as its author wrote it, so that it takes as long to appear in every language."""
+    said = game.state(StoryState).current
+    assert said
+    return len(game.content.original("dialogues", said.dialogue, f"lines.{said.line}.text"))
+
+
+def _stops(game: Game, line: Line) -> list[float]:
+    """How much is `shown` at the end of each page of the current line."""
+    length = _length(game)
+    return [*(end * length / len(line.text) for end in pages_of(game, line)[:-1]), length]
+
+
+def progress(game: Game, line: Line) -> tuple[int, int | None]:
+    """The current line's page, and how many of the line's characters have appeared, or None once the page is whole."""
+    shown, stops = game.state(StoryState).shown, _stops(game, line)
+    page = min(len(stops) - 1, bisect_left(stops, shown))
+    return page, int(shown * len(line.text) / stops[-1]) if shown < stops[page] else None
 
 
 def is_revealed(game: Game) -> bool:
     """Whether all of the current line is showing, or all of the current page of a long one."""
-    story = game.state(StoryState)
-    line = line_of(game, story.current)
-    return line is None or story.shown >= len(line.text) or story.shown in pages_of(game, line)
+    line = line_of(game, game.state(StoryState).current)
+    return line is None or progress(game, line)[1] is None
 
 
 def tick(game: Game) -> None:
@@ -83,7 +98,7 @@ def tick(game: Game) -> None:
         _end(game)
     elif game.pressed(REREAD):
         open_backlog(game)
-    elif story.shown < len(line.text):
+    elif story.shown < _length(game):
         _reveal(game, line, pressed=advance)
     elif choices := open_choices(game, line):
         areas = Zoom(game.about.view).to_view(choice_areas(game, len(choices)))
@@ -101,11 +116,11 @@ def open_backlog(game: Game) -> None:
 
 def _reveal(game: Game, line: Line, *, pressed: bool) -> None:
     """A press shows the rest of the page at once, and on a whole page begins the next."""
-    story, ends = game.state(StoryState), pages_of(game, line)
-    before, page = story.shown, page_now(game, ends)
-    turns = pressed and before == ends[page]
-    more = len(line.text) if pressed and not turns else assists(game).characters_a_second / TICKS_PER_SECOND
-    story.shown = min(ends[page + turns], before + more)
+    story, stops = game.state(StoryState), _stops(game, line)
+    before, page = story.shown, bisect_left(stops, story.shown)
+    turns = pressed and before == stops[page]
+    more = stops[-1] if pressed and not turns else assists(game).characters_a_second / TICKS_PER_SECOND
+    story.shown = min(stops[page + turns], before + more)
     voice = game.content.of(Speaker)[line.speaker].voice if line.speaker and not line.voice else None
     if voice and int(before / 4) != int(story.shown / 4):
         game.shell.play(voice)

@@ -13,8 +13,8 @@ from threehearts_story.talking import (
     choice_areas,
     line_of,
     open_choices,
-    page_now,
     pages_of,
+    progress,
 )
 from threehearts_ui import (
     assists,
@@ -69,15 +69,15 @@ def _draw_dialogue(game: Game, frame: Frame) -> None:
         box(frame, x - 4, top + 8 - 17 * scale, name, 17 * scale, fill=theme.PRIMARY)
         fit_text(frame, speaker.name, x + 4, top + 8 - 14 * scale, 9 * scale, speaker.color, width=name - 8, bold=True)
     key, ends = key_name(game, Button.INTERACT), pages_of(game, line)
-    corner, page = max(12, text_width(key, 7) + 7) * scale, page_now(game, ends)
+    corner, (page, shown) = max(12, text_width(key, 7) + 7) * scale, progress(game, line)
     room, (start, text) = left + width - 14 - corner - x, drawn_pages(line.text, ends)[page]
     size, color = fitting_size(text, TEXT_SIZE * scale, room, height - 16), theme.TEXT if speaker else _NARRATION
-    frame.text(text, x, top + 14, size, color, width=room, shown=int(story.shown) - start)
+    frame.text(text, x, top + 14, size, color, width=room, shown=None if shown is None else shown - start)
     middle, bottom = left + width - 9 - corner / 2, top + height - 8
     if len(ends) > 1:
         place = f"{page + 1}/{len(ends)}"
         fit_text(frame, place, middle, top + 7, 6 * scale, theme.MUTED, width=corner + 10, align="center")
-    if story.shown < ends[page]:
+    if shown is not None:
         return
     if page == len(ends) - 1:
         _draw_choices(game, frame, line, scale)
