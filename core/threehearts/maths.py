@@ -5,7 +5,6 @@ too near a tie for that to be safe is worked out again in decimal arithmetic. `m
 need no such care.
 """
 
-import functools
 import math
 from collections.abc import Callable
 from decimal import Context, Decimal, localcontext
@@ -16,12 +15,10 @@ _STEP = 2.0**-36
 _ROUNDER = 1.5 * 2**52 * _STEP  # Adding it and taking it away again rounds to a multiple of the step.
 _SAFE = _STEP / 2 - 2.0**-48  # A system may be this far out: at least eight units in the last place.
 _LARGE = 1e6  # Beyond this, some systems lose an angle's last digits.
-_remembered = functools.lru_cache(maxsize=4096)  # Most things keep their heading for many ticks.
 _DIGITS = Context(prec=60)
 _PI = Decimal("3.141592653589793238462643383279502884197169399375105820974945")
 
 
-@_remembered
 def sin(angle: float) -> float:
     """The sine of an angle in radians."""
     value = math.sin(angle)
@@ -29,7 +26,6 @@ def sin(angle: float) -> float:
     return near if abs(value - near) < _SAFE and abs(angle) < _LARGE else _exactly(_series, angle, 1)
 
 
-@_remembered
 def cos(angle: float) -> float:
     """The cosine of an angle in radians."""
     value = math.cos(angle)

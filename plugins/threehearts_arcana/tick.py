@@ -60,7 +60,8 @@ def _update_conditions(game: Game, grid: Grid, run: Run, foes: list[Foe], passed
         suffer_ground(game, grid, game.player, hero, passed)
     for foe in foes:
         entity, monster, mind = foe
-        update_statuses(game, entity, mind, passed, shares.get(monster.type, 1))
+        if mind.statuses:
+            update_statuses(game, entity, mind, passed, shares.get(monster.type, 1))
         if monster.type == "normal" and not (monster.flying or monster.fixture or mind.height):
             suffer_ground(game, grid, entity, mind, passed)
         if monster.embrace:

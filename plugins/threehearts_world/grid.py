@@ -5,6 +5,7 @@ from array import array
 from collections import deque
 from collections.abc import Sequence
 from functools import cached_property
+from math import floor
 
 from threehearts import Content, Point, maths
 from threehearts_ui import Rect
@@ -103,8 +104,8 @@ class Grid:
 
     def fits(self, x: float, y: float, radius: float, over_gaps: bool = False) -> bool:
         """Whether a square body can stand there."""
-        left, right = int(x - radius) // TILE, int(x + radius - 1e-6) // TILE  # Whole numbers divide faster.
-        top, bottom = int(y - radius) // TILE, int(y + radius - 1e-6) // TILE
+        left, right = floor(x - radius) // TILE, floor(x + radius - 1e-6) // TILE  # Whole numbers divide faster.
+        top, bottom = floor(y - radius) // TILE, floor(y + radius - 1e-6) // TILE
         width, blocks = self.width, self.blocks
         if x < radius or y < radius or right >= width or bottom >= self.height:
             return False

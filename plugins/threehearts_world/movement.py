@@ -12,9 +12,9 @@ _MOST_STEPS = 100
 
 def move(grid: Grid, entity: Entity, dx: float, dy: float, radius: float, over_gaps: bool = False) -> bool:
     """Move as far as the walls allow, sliding along them. Returns whether it moved at all."""
-    if abs(dx) <= _LONGEST_STEP >= abs(dy) and grid.fits(entity.x + dx, entity.y + dy, radius, over_gaps):
-        entity.x += dx
-        entity.y += dy
+    x, y = entity.x + dx, entity.y + dy
+    if abs(dx) <= _LONGEST_STEP >= abs(dy) and grid.fits(x, y, radius, over_gaps):
+        entity.x, entity.y = x, y
         return True
     start = entity.x, entity.y
     if not grid.fits(*start, radius, over_gaps):
@@ -47,10 +47,10 @@ def _along_axis(grid: Grid, entity: Entity, dx: float, dy: float, radius: float,
 
 def steer(grid: Grid, entity: Entity, x: float, y: float, radius: float, over_gaps: bool = False) -> float:
     """The angle to walk at to reach a point: straight if the way is clear, or else round what is in it."""
-    here, angle = (entity.x, entity.y), maths.atan2(y - entity.y, x - entity.x)
+    here = entity.x, entity.y
     step = None if grid.has_way(*here, x, y, radius, over_gaps) else grid.next_step(*here, x, y)
     if step is None:
-        return angle
+        return maths.atan2(y - entity.y, x - entity.x)
     # Cut the corner to the tile after next where there is room, so that paths do not look like stairs.
     further = grid.next_step(*step, x, y) or step
     if grid.has_way(*here, *further, radius, over_gaps):

@@ -4,6 +4,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import astuple
+from functools import cached_property
 from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, model_validator
@@ -320,7 +321,7 @@ class Monster(Record):
             for id in phase.unlocked_attacks:
                 yield f"phases.{index}.unlocked_attacks", id
 
-    @property
+    @cached_property
     def foot(self) -> float:
         """Half the side of the square that walls stop, in pixels."""
         return min(self.radius, _WIDEST_FOOT)

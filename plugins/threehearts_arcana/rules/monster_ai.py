@@ -1,6 +1,7 @@
 """Monsters thinking and moving."""
 
 import math
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -59,7 +60,7 @@ def update_minds(game: Game, grid: Grid, foes: list[Foe], passed: float) -> None
     for foe in foes:
         entity, monster, mind = foe
         if mind.mode == "free":
-            if is_helpless(game, mind):
+            if mind.statuses and is_helpless(game, mind):
                 mind.pace = 0
             elif (clock + entity.uid) % THINK_EVERY == 0:
                 _decide(Situation(game, grid, entity, monster, mind))
@@ -140,20 +141,22 @@ def move_monsters(game: Game, grid: Grid, foes: list[Foe], passed: float) -> Non
         if entity.uid in carried:
             _ride(grid, foe, carried[entity.uid], passed)
             continue
-        speed = monster.base_stats.move_speed * monster.phase(mind.phase).stat_changes.move_speed
-        if step := speed * mind.pace * passed / TICKS_PER_SECOND * factor(game, mind, "move_speed"):
-            move(
-                grid,
-                entity,
-                maths.cos(mind.heading) * step,
-                maths.sin(mind.heading) * step,
-                monster.foot,
-                monster.flying,
-            )
+        if mind.pace:
+            speed = monster.base_stats.move_speed * monster.phase(mind.phase).stat_changes.move_speed
+            slowed = factor(game, mind, "move_speed") if mind.statuses else 1
+            if step := speed * mind.pace * passed / TICKS_PER_SECOND * slowed:
+                cos, sin = _direction(mind.heading)
+                move(grid, entity, cos * step, sin * step, monster.foot, monster.flying)
         if abs(mind.push_x) + abs(mind.push_y) > 0.1:
             drift(grid, entity, mind, monster.foot, passed, over_gaps=monster.flying or mind.mode == "staggered")
     if len(foes) > 1 and game.state(WorldState).clock % THINK_EVERY == 0:
         _spread_out(foes)
+
+
+@lru_cache(maxsize=512)
+def _direction(heading: float) -> tuple[float, float]:
+    """A monster keeps its heading for several ticks."""
+    return maths.cos(heading), maths.sin(heading)
 
 
 def _ride(grid: Grid, foe: Foe, blow: Blow, passed: float) -> None:
@@ -183,10 +186,10 @@ def _spread_out(foes: list[Foe]) -> None:
             dx, dy = other_x - x, other_y - y
             if dx > _ELBOW_ROOM:
                 break
-            overlap = radius + other_radius + 4 - math.hypot(dx, dy)
+            overlap = radius + other_radius + 4 - (apart := math.hypot(dx, dy))
             if overlap > 0 and "free" in (mind.mode, other_mind.mode):
-                angle = maths.atan2(dy, dx) if dx or dy else uid
-                push_x, push_y = maths.cos(angle) * overlap * 0.5, maths.sin(angle) * overlap * 0.5
+                cos, sin = (dx / apart, dy / apart) if apart else _direction(uid)
+                push_x, push_y = cos * overlap * 0.5, sin * overlap * 0.5
                 if mind.mode == "free":
                     mind.push_x -= push_x
                     mind.push_y -= push_y
