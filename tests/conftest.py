@@ -47,6 +47,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "집 [home]"
     monkeypatch.setenv("THREEHEARTS_HOME", str(folder))
     monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.delenv("LANGUAGE", raising=False)
     monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.delenv("LC_MESSAGES", raising=False)
     with restoring_folders():

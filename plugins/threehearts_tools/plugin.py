@@ -23,6 +23,10 @@ _RECORDING: _Argument = ("recording", {"type": Path, "metavar": "RECORDING", "he
 _GAME: _Argument = ("folder", {"type": Path, "metavar": "DIR", "nargs": "?", "help": "the game (default: as --game)"})
 _BUILT: _Argument = ("--out", {"type": Path, "metavar": "FOLDER", "help": "the folder to make (default: dist/ID)"})
 _SWITCHED_OFF: _Argument = ("--yes", {"action": "store_true", "help": "agree to run its mods that are switched off"})
+_LANG: _Argument = ("language", {"metavar": "LANG", "help": "a language's code, like es or pt-BR"})
+_PO: _Argument = ("--out", {"type": Path, "metavar": "FILE", "help": "the file to write or update (default: LANG.po)"})
+_OF: _Argument = ("--of", {"metavar": "ID", "help": "only the texts of this plugin or mod"})
+_LEFT: _Argument = ("--list", {"action": "store_true", "help": "name each text that is left"})
 
 
 @hookimpl
@@ -33,6 +37,8 @@ def add_subcommands() -> list[Subcommand]:
         _command("content why", "content.explain_record", "Name every write to a field", _KIND, _ID, _FIELD, json=True),
         _command("game new", "authoring.new_game", "Start a small working game in ./ID", _ID),
         *([] if is_built() else [_command("game build", "build.build_game", _BUILD, _GAME, _BUILT)]),
+        _command("locale export", "languages.export", "Write every text as a gettext PO file", _LANG, _PO, _OF),
+        _command("locale status", "languages.status", "Show what is left to translate", _LANG, _OF, _LEFT, json=True),
         _command("mod new", "authoring.new_mod", "Start a small working mod in ./ID", _ID),
         _command("mod list", "mods.list_mods", "Show the load order and each mod's status", json=True),
         _command(

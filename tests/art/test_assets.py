@@ -30,7 +30,9 @@ def all_texts():
         yield from strings_in(read_document("", "", path.read_bytes()).value)
     for folder in sorted(ROOT.glob("assets/*/locale")):
         en, ko = (json.loads((folder / name).read_text(encoding="utf-8")) for name in ("en.json", "ko.json"))
-        yield from ({"en": en.get(key), "ko": ko.get(key)} for key in en | ko)
+        for key in en | ko:
+            english = en.get(key, key if " " in key else None)
+            yield {"en": english["other"] if isinstance(english, dict) else english, "ko": ko.get(key)}
 
 
 def test_the_built_in_plugins_load_without_a_warning():

@@ -43,7 +43,8 @@ def all_texts(lang):
     ]
     documents = [read_document("", "", path.read_bytes()).value for path in files]
     locale = read_document("", "", (ROOT / f"assets/edengo/locale/{lang}.json").read_bytes()).value
-    return [*texts_in(documents, lang), *locale.values()]
+    forms = (text.values() if isinstance(text, dict) else [text] for text in locale.values())
+    return [*texts_in(documents, lang), *(form for texts in forms for form in texts)]
 
 
 @pytest.mark.parametrize("lang", DOCTRINE)

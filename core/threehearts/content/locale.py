@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from threehearts.content.document import Document
 from threehearts.content.placeholders import filled
 from threehearts.content.po import PoFile, cached_po
 from threehearts.content.pseudo import pseudo
-from threehearts.content.wordings import Wording, counted_by, fault_of, language_of, wordings_in
+from threehearts.content.wordings import Wording, counted_by, fault_of, is_po, language_of, wordings_in
 from threehearts.languages import (
     BUILT_IN,
     ENGLISH,
@@ -26,7 +26,7 @@ from threehearts.problems import FileFault, Problem, clean_text
 LANGUAGE_NAME = "core.language"  # A locale file that gives this key adds its language to the options.
 KEY = re.compile(r"[\w-]+(\.[\w-]+)+")
 PHRASE = "phrase/"  # How the context of a text starts that code asks for by its wording.
-_PLACE = re.compile(r"[\w:-]+/[\w-]+:[\w-]+/.+")
+PLACE = re.compile(r"[\w:-]+/[\w-]+:[\w-]+/.+")
 _USUAL = {"", *BUILT_IN}
 # The core has no locale folder, and must be able to speak with every plugin left out.
 _CORE_TEXTS = {
@@ -91,7 +91,8 @@ class Locale:
         self.files: dict[tuple[str, str], str] = {}  # (mod, file) -> language
         self.po_files: dict[tuple[str, str], PoFile] = {}
         self.wordings: dict[str, list[Wording]] = {}  # by name, in load order
-        self._by_english: dict[tuple[str, str], list[Wording]] = {}  # (record or PHRASE, English) -> PO entries
+        # (record or PHRASE, English) -> (mod, PO file) -> its entries
+        self._by_english: dict[tuple[str, str], dict[tuple[str, str], list[Wording]]] = {}
         self._with_places: set[str] = set()  # The languages in which some entry names a place in a record.
         self._shown: dict[str, tuple[list[Wording], str | None]] = {}
         self.take(
@@ -128,11 +129,12 @@ class Locale:
             self.wordings.setdefault(name := wording.name, []).append(wording)
             if "/" not in name:
                 continue
-            if _PLACE.fullmatch(name):
+            if PLACE.fullmatch(name):
                 self._with_places.add(wording.lang)
             if wording.english is not None:
                 group = PHRASE if name.startswith(PHRASE) else record_of(name)
-                self._by_english.setdefault((group, clean_text(wording.english)), []).append(wording)
+                files = self._by_english.setdefault((group, clean_text(wording.english)), {})
+                files.setdefault((wording.mod, wording.file), []).append(wording)
 
     def with_more(self, wordings: Iterable[Wording]) -> "Locale":
         """A copy, to ask for choices, in which these are preferred to all that the mods have."""
@@ -186,7 +188,7 @@ class Locale:
     def choices_for_key(self, key: str) -> Choices:
         named = self.wordings.get(key, [])
         if not KEY.fullmatch(key):  # It is its own English.
-            offers = [*named, *self._by_english.get((PHRASE, key), ())]
+            offers = [*named, *(one for file in self._by_english.get((PHRASE, key), {}).values() for one in file)]
             return Choices([Wording("", key, {"other": key})], self._latest_first(offers))
         written = [one for one in named if one.lang == ENGLISH and one.english is None]
         written = written or [one for one in named if one.lang == self.first_language and one.english is None]
@@ -196,7 +198,7 @@ class Locale:
             entry
             for one in originals
             for entry in self.wordings.get(next(iter(one.forms.values()), ""), ())
-            if entry.file.lower().endswith(".po") and entry.english is None
+            if is_po(entry.file) and entry.english is None
         ]
         return Choices(originals, [*reversed(named), *reversed(bare)])
 
@@ -242,9 +244,10 @@ class Locale:
         here, english = self.wordings.get(place, []), clean_text(source)
         # A new line in a dialogue moves those after it, and their translations go along.
         settled = {(one.mod, one.file) for one in here if clean_text(one.english or "") == english}
-        moved = [
-            one for one in self._by_english.get((record_of(place), english), ()) if (one.mod, one.file) not in settled
-        ]
+        files = self._by_english.get((record_of(place), english), {})
+        moved = [min(found, key=partial(_gap, place)) for file, found in files.items() if file not in settled]
+        if (keyed := self.keyed(source)) is not None:
+            return Choices(keyed.originals, [*self._latest_first([*beside, *here]), *keyed.offers])
         # A mod that names dependencies translates, by their wording, only its own texts and theirs.
         alike = [
             one
@@ -253,6 +256,11 @@ class Locale:
         ]
         offers = [*self._latest_first([*beside, *moved, *here]), *reversed(alike)]
         return Choices([original], [*sorted(offers, key=lambda one: one.mod == writer), original])
+
+    def keyed(self, source: str) -> Choices | None:
+        """A record may hold a key in place of its English, and then the two are one text."""
+        choices = self.choices_for_key(source) if source in self.wordings and KEY.fullmatch(source) else None
+        return choices if choices and choices.originals else None
 
     @cached_property
     def _needs_places(self) -> bool:
@@ -273,3 +281,9 @@ class Locale:
 def record_of(place: str) -> str:
     """`kind/id` of a place, which is `kind/id/path`."""
     return "/".join(place.split("/", 2)[:2])
+
+
+def _gap(place: str, entry: Wording) -> tuple[bool, list[int]]:
+    """How far a text would have moved, if this entry is its own."""
+    ours, theirs = (re.split(r"(?<=\.)(\d{1,9})(?=\.|$)", name) for name in (place, entry.name))
+    return ours[::2] != theirs[::2], [abs(int(a) - int(b)) for a, b in zip(ours[1::2], theirs[1::2], strict=False)]

@@ -50,12 +50,17 @@ def usual_header(lang: str) -> str:
     """The `Plural-Forms` of a language."""
     from babel.messages.plurals import get_plural
 
-    return str(get_plural(known_locale(lang) or "en").plural_forms)
+    header = str(get_plural(known_locale(lang) or "en").plural_forms)
+    count, index = formula(header)
+    # French, Spanish and their kin have a third form for round millions, which gettext leaves out and no game needs.
+    if count == 3 and len(set(map(index, USUAL_NUMBERS))) == 2:
+        return f"nplurals=2; plural=(n {'>' if index(0) == index(1) else '!='} 1);"
+    return header
 
 
 @functools.lru_cache(maxsize=256)
 def numbers_by_form(lang: str, header: str) -> dict[str, list[int]]:
-    """The usual numbers that take each form: by index with a header, and else by category."""
+    """The usual numbers that take each plural form: by index with a `Plural-Forms` header, else by category."""
     found: dict[str, list[int]] = {}
     for number in USUAL_NUMBERS:
         form = str(formula(header)[1](number)) if header else category(lang, Decimal(number))

@@ -9,7 +9,7 @@ from threehearts.problems import FileFault, Problem
 from threehearts.text import decode, quote_hint
 
 # The library takes a line with no closing quote, and drops its last letter.
-_LINE = re.compile(r'\s*(#.*|(?:(?:msgctxt|msgid|msgid_plural|msgstr|msgstr\[[0-9]\])\s+)?"(?:[^"\\]++|\\.)*+")?\s*')
+_LINE = re.compile(r'\s*+(#.*|(?:(?:msgctxt|msgid|msgid_plural|msgstr|msgstr\[[0-9]\])\s+)?"(?:[^"\\]++|\\.)*+")?\s*')
 _OTHER_BREAKS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")  # The library would end a line at each.
 _SHAPE = 'An entry is msgid "the English" and then msgstr "its translation". Write \\" for a quote inside them.'
 
@@ -54,7 +54,7 @@ def _read(mod: str, file: str, lines: list[str], lang: str) -> PoFile:
     seen: dict[tuple[str | None, str], int] = {}
     for entry in parsed[:-1]:
         start = max(1, entry.linenum or 1)
-        number = next((at for at in range(start, last + 2) if lines[at - 1].lstrip().startswith("msgid")), start)
+        number = next((at for at in range(start, last + 2) if lines[at - 1].lstrip("#~ \t").startswith("msgid")), start)
         if not entry.obsolete and (first := seen.setdefault((entry.msgctxt, entry.msgid), number)) != number:
             message = f'"{entry.msgid}" is given twice, here and on line {first}. Keep one.'
             result.problems.append(Problem(mod, file, number, "duplicate", message))

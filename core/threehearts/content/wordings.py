@@ -70,6 +70,10 @@ def language_of(file: str) -> str:
     return language_code(PurePosixPath(file).stem)
 
 
+def is_po(file: str) -> bool:
+    return file.lower().endswith((".po", ".pot"))
+
+
 def wordings_in(document: Document, problems: list[Problem]) -> Iterator[Wording]:
     """Those of a JSON locale file."""
     if not isinstance(document.value, dict | None):

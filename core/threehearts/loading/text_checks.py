@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from threehearts.content.locale import KEY, LANGUAGE_NAME, Locale
 from threehearts.content.plurals import CATEGORIES
-from threehearts.content.wordings import Fault, Wording, fault_of, lacking_forms
+from threehearts.content.wordings import Fault, Wording, fault_of, is_po, lacking_forms
 from threehearts.languages import LANGUAGE_CODE, known_locale, language_code, serving
 from threehearts.loading.texts import Texts
 from threehearts.mods.mod import Mod
@@ -23,8 +23,8 @@ _FIXES = {
 
 def text_problems(mod: Mod, locale: Locale, texts: Texts) -> list[Problem]:
     verdicts: dict[Wording, Fault | None] = {}
-    known: set[str] = set()
-    for text, choices in texts.with_choices(locale):
+    known = texts.sources()
+    for text, choices in texts.with_choices(locale, mod.id):
         known |= {text.context, text.original.form()}
         for one in (one for one in choices.offers if one.mod == mod.id):
             fault = None if one in choices.originals else fault_of(one, choices.originals)
@@ -52,6 +52,8 @@ def _label(wording: Wording) -> str:
 
 def _faults(faults: dict[Wording, Fault]) -> Iterator[Problem]:
     for wording, (code, cause) in faults.items():
+        if wording.name == LANGUAGE_NAME and is_po(wording.file):
+            continue  # The language then has its usual name.
         yield _warning(wording, code, f"{_label(wording)} {cause}, so the English is shown. {_FIXES[code]}")
 
 
@@ -86,7 +88,7 @@ def _thinned(problems: list[Problem]) -> Iterator[Problem]:
     """Of a PO file's entries that only wait for work, the first few of each sort are named and the rest counted."""
     groups: dict[tuple[str, str], list[Problem]] = {}
     for problem in sorted(problems, key=lambda problem: problem.line):
-        if problem.file.lower().endswith(".po") and problem.code not in ("placeholder", "plural"):
+        if is_po(problem.file) and problem.code not in ("placeholder", "plural"):
             groups.setdefault((problem.file, problem.code), []).append(problem)
         else:
             yield problem
@@ -112,5 +114,7 @@ def _unchoosable(mod: Mod, locale: Locale) -> Iterator[Problem]:
             continue
         else:
             naming = f'translate "{LANGUAGE_NAME}"' if po else f'name it in this file: "{LANGUAGE_NAME}": "Español"'
+            if mod.is_the_game:
+                naming = f'list it under "languages" in mod.toml{"" if po else f", and {naming}"}'
             message = f'no player can choose "{lang}". The languages are {", ".join(known)}. To add one, {naming}.'
         yield Problem(mod.id, file, 1, "unread", message, "warning")

@@ -11,9 +11,9 @@ from pathlib import PurePath
 from typing import Literal
 
 from threehearts.content.library import ContentBuild
-from threehearts.content.locale import KEY, LANGUAGE_NAME, PHRASE, Choices, Locale, record_of, source_code
+from threehearts.content.locale import KEY, LANGUAGE_NAME, PHRASE, PLACE, Choices, Locale, record_of, source_code
 from threehearts.content.places import Places
-from threehearts.content.wordings import Wording, counted_by, fault_of, lacking_forms
+from threehearts.content.wordings import Wording, counted_by, fault_of, is_po, lacking_forms
 from threehearts.languages import ENGLISH, language_code, serving
 from threehearts.loading import games
 from threehearts.loading.registry import Registry
@@ -62,23 +62,25 @@ class Texts:
         placed = {one for _, choices in found for one in choices.offers if not _is_outdated(one, choices)}
         texts = [_in_language(text, choices, lang, placed) for text, choices in found]
         used = placed | {text.translation for text in texts}
-        entries = (one for named in locale.wordings.values() for one in named if one.english is not None)
+        entries = (one for named in locale.wordings.values() for one in named if is_po(one.file))
         return Survey(texts, [one for one in entries if one.lang == lang and one not in used])
 
-    def with_choices(self, locale: Locale) -> Iterator[tuple[GameText, Choices]]:
+    def with_choices(self, locale: Locale, touched_by: str | None = None) -> Iterator[tuple[GameText, Choices]]:
+        """With `touched_by`, it spares itself the records for which that mod has written no text."""
         seen: set[tuple[str, str]] = set()
-        in_records = list(self._in_records(locale))
-        # A record may hold a key in place of its English, and then the two are one text.
-        sources = {choices.originals[0].forms["other"] for _, choices in in_records}
-        for text, choices in (*self._keys(locale, sources), *self._phrases(locale), *in_records):
+        for text, choices in (*self._keys(locale), *self._phrases(locale), *self._in_records(locale, touched_by)):
             if (english := text.original.form()) and (text.context, english) not in seen:
                 seen.add((text.context, english))
                 yield text, choices
 
-    def _keys(self, locale: Locale, sources: set[str]) -> Iterator[tuple[GameText, Choices]]:
+    def sources(self) -> set[str]:
+        """The English of every record's texts."""
+        return {versions[source_code(versions)] for _, asked in self._built.texts for versions, _, _ in asked.texts}
+
+    def _keys(self, locale: Locale) -> Iterator[tuple[GameText, Choices]]:
         own = {"core", *(mod.id for mod in self._mods if mod.is_part_of_game)}
         for key in locale.wordings:
-            if KEY.fullmatch(key) and key not in sources and (choices := locale.choices_for_key(key)).originals:
+            if choices := locale.keyed(key):
                 first = choices.originals[0]
                 # A player's mod that rewords it is not what to translate, and the game's own wording is.
                 original = next((one for one in reversed(choices.originals) if one.mod in own), first)
@@ -113,21 +115,26 @@ class Texts:
             if not file.startswith("tests/"):
                 yield from ((text, PurePath(file).name if mod.module else file, line) for text, line in _asked(source))
 
-    def _in_records(self, locale: Locale) -> Iterator[tuple[GameText, Choices]]:
+    def _in_records(self, locale: Locale, touched_by: str | None) -> Iterator[tuple[GameText, Choices]]:
         order = {mod.id: index for index, mod in enumerate(self._mods)}
+        names = {name for name, named in locale.wordings.items() if any(one.mod == touched_by for one in named)}
+        everything = touched_by is None or any(map(PLACE.fullmatch, names))
 
         def position(places: Places) -> tuple[int, str, int]:
             document = places.draft.document
             return order.get(document.mod, 0), document.file, document.line(places.draft.at)
 
-        # An ancestor may come after its child, and then still gives the text its turn.
-        found = [
-            (places, versions, field)
-            for places, lookups in sorted(self._built.texts, key=lambda pair: position(pair[0]))
-            for versions, field, _ in lookups.texts
-        ]
-        texts = [(_of_record(locale, *one), one[0].draft.id) for one in found]
-        yield from (pair for pair, id in sorted(texts, key=lambda one: one[0][0].context.split("/")[1] != one[1]))
+        inherited = []  # They come last, since a child may be written before its ancestor.
+        for places, lookups in sorted(self._built.texts, key=lambda pair: position(pair[0])):
+            for versions, field, _ in lookups.texts:
+                touched = (text in names or getattr(text, "mod", "") == touched_by for text in versions.values())
+                if (everything or any(touched)) and not locale.keyed(versions[source_code(versions)]):
+                    text, choices = _of_record(locale, places, versions, field)
+                    if text.record and text.record[1] == places.draft.id:
+                        yield text, choices
+                    else:
+                        inherited.append((text, choices))
+        yield from inherited
 
 
 def _of_record(locale: Locale, places: Places, versions: Mapping[str, str], field: str) -> tuple[GameText, Choices]:
@@ -146,9 +153,6 @@ def _of_record(locale: Locale, places: Places, versions: Mapping[str, str], fiel
 
     original = located(choices.originals[0])
     offers = [original if one is choices.originals[0] else located(one) for one in choices.offers]
-    if KEY.fullmatch(source):
-        worded = (one for one in offers if one.lang == ENGLISH and one.english is None and one.name == source)
-        original = next(worded, original)
     kind, id = record_of(place).split("/")
     return GameText(place, original, None, (kind, id, place.split("/", 2)[2])), Choices([original], offers)
 

@@ -50,11 +50,11 @@ class Invocation:
             shell.notify(notice, warning=True)
         return shell
 
-    def load(self, *, warn: bool = True) -> Build:
-        """Load the game and its mods. With `warn`, each mod that is skipped is named on standard error."""
+    def load(self, *, warn: bool = True, lang: str | None = None) -> Build:
+        """Load the game and its mods, in `lang` if it is given. With `warn`, standard error names each skipped mod."""
         shell = self.open_shell()
         with redirect_stdout(sys.stderr):  # A mod's print() must not spoil JSON.
-            build = load(self.selection, shell.settings, shell.lang)
+            build = load(self.selection, shell.settings, lang or shell.lang)
         for warning in skip_warnings(build) if warn else ():
             complain(warning)
         return build

@@ -1,9 +1,8 @@
 """Once a night, those who keep the books come over and read out the garden's totals."""
 
 import math
-import re
 
-from threehearts import Game
+from threehearts import Game, fill_in
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.bonds import gathered_light
@@ -26,7 +25,7 @@ def with_totals(game: Game, text: str) -> str:
         "lions": len(state.lions),
         "companions": len(state.companions),
     }
-    return re.sub(r"\{(\w+)\}", lambda found: str(totals.get(found[1], found[0])), text)
+    return fill_in(text, **totals)
 
 
 def _speakers(game: Game, dialogue: str) -> list[str]:

@@ -33,7 +33,15 @@ def schema_files(catalog: Catalog) -> dict[str, Schema]:
             "title": "A locale file",
             "description": "Texts or keys, and their translations.",
             "type": "object",
-            "additionalProperties": {"type": "string"},
+            "additionalProperties": {
+                "type": ["string", "object"],
+                "description": "A text, or its plural forms.",
+                "properties": {
+                    **{form: {"type": "string"} for form in ("zero", "one", "two", "few", "many", "other")},
+                    "by": {"type": "string", "description": "The placeholder whose number chooses the form."},
+                },
+                "additionalProperties": False,
+            },
         },
     }
 

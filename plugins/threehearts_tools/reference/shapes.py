@@ -29,7 +29,7 @@ _TEXT = {
         "en": {"type": "string", "description": "English"},
         "ko": {"type": "string", "description": "Korean"},
     },
-    "patternProperties": {"^[a-z]{2}(_[A-Z]{2})?$": {"type": "string"}},
+    "patternProperties": {"^[a-zA-Z]{2,3}([_-][a-zA-Z0-9]{1,8})*$": {"type": "string"}},
     "additionalProperties": False,
     "minProperties": 1,
 }

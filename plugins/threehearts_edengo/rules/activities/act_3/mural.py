@@ -7,7 +7,7 @@ from functools import partial
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from threehearts import FULL_TILT, Button, Color, Data, Frame, Game, Layer, Point, Text, maths
+from threehearts import FULL_TILT, Button, Color, Data, Frame, Game, Layer, Point, Text, fill_in, maths
 from threehearts_art import Sprite, SpriteRef
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
@@ -217,14 +217,14 @@ class PaintMural(Activity):
         frame.circle(x, y, 4, "#3a2a3c")
         frame.circle(x, y, 3, color)
         if slot is None:
-            label = self.paint.replace("{name}", paint.name) if paint else self.dry
+            label = fill_in(self.paint, name=paint.name) if paint else self.dry
             for drop in range(4 if paint and game.held(Button.INTERACT) else 0):
                 fall = (game.tick + drop * 5) % 20
                 frame.rect(x + noise(game.tick // 20 + drop) * 14 - 7, y + fall * 0.7, 1, 2, color, 1, Layer.EFFECTS)
         else:
             frame.circle(*self._on_wall(self.slot_x(slot), SHELF - 4), 14, _GLOW, inner=13)
             if slot < len(self.paints):
-                label = self.dip.replace("{name}", self.paints[slot].name)
+                label = fill_in(self.dip, name=self.paints[slot].name)
             else:
                 label = self.finish if self.is_enough(progress) else self.step_back
         plate = self._instructions(frame)

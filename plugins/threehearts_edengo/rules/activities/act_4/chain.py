@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from pydantic import Field, PositiveFloat
 
-from threehearts import Data, Frame, Game, Layer, Point, Text, maths
+from threehearts import Data, Frame, Game, Layer, Point, Text, fill_in, maths
 from threehearts_edengo.kinds.fog import Fog, Patch, ShapesFog
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.regions import At, Mark
@@ -101,7 +101,7 @@ class ChainOfLights(Activity, ShapesFog):
             yield Spot(*self._lights(progress)[-1], label, partial(self._take_up, game, progress), _BESIDE)
 
     def _label(self, game: Game, text: str, index: int) -> str:
-        return text.replace("{name}", game.content.of(Person)[self.links[index].person].name)
+        return fill_in(text, name=game.content.of(Person)[self.links[index].person].name)
 
     def _set_down(self, game: Game, progress: Progress) -> None:
         murmur(game, self.links[len(progress.motes)].says)

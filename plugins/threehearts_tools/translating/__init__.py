@@ -1,0 +1,1 @@
+"""Writes the texts of a game for its translators."""
