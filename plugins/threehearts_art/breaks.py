@@ -1,14 +1,14 @@
 """Where a text may be cut. ICU knows each script's rules, and the words of those that have no spaces."""
 
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from threehearts_art.nanum import is_plain
 
 _WORDS = re.compile(r"[^ \n]*(?:\n| +|$)")
 # "Strict" also keeps small kana and the long vowel mark from the start of a line.
 _RULES = "en@lb=strict"
-_INSIDE_KOREAN = re.compile(r"[가-힣][가-힣0-9A-Za-z]|[0-9A-Za-z][가-힣]")
+_INSIDE_KOREAN = re.compile(r"[가-힣]\w|\w[가-힣]")
 
 
 def letters(text: str) -> list[str]:
@@ -26,7 +26,6 @@ def words(text: str) -> list[str]:
         return _WORDS.findall(text)
     from icu4py.breakers import LineBreaker
 
-    ends = [
-        end for end in accumulate(map(len, LineBreaker(text, _RULES))) if not _INSIDE_KOREAN.match(text, end - 1)
-    ]  # ICU would break Korean after any syllable.
-    return [text[start:end] for start, end in zip((0, *ends), ends, strict=False)]
+    offered = accumulate(map(len, LineBreaker(text, _RULES)))
+    ends = [end for end in offered if not _INSIDE_KOREAN.match(text, end - 1)]  # ICU breaks it after any syllable.
+    return [text[start:end] for start, end in pairwise((0, *ends))]

@@ -10,6 +10,7 @@ from packaging.specifiers import SpecifierSet
 
 from threehearts import Mod, Problem, Settings
 from threehearts.tooling import MANIFEST, Build, Selection, build, discover, load
+from threehearts_tools.letter_check import undrawn_letters
 from threehearts_tools.scaffold import MOD_TEMPLATE
 
 _READ_BY_OTHERS = ("plugins/", "mods/", MOD_TEMPLATE)
@@ -34,7 +35,7 @@ def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> No
     lacking = mod.manifest.requires.keys() - {other.id for other in others if other.loaded}
     built = build([*others, mod], settings.mod_order, lang)
     if mod.loaded:
-        mod.problems += built.unused_texts(mod)
+        mod.problems += [*built.unused_texts(mod), *undrawn_letters(built, mod)]
     # A wrong version or a conflict hides its other errors. What it lacks altogether would only cause false ones.
     if any(error.code == "dependency" for error in mod.errors) and not lacking:
         requires = {id: SpecifierSet() for id in mod.manifest.requires}
@@ -52,7 +53,7 @@ def game_problems(built: Build) -> list[Problem]:
     """Those of the game, and of all that it names."""
     game = built.game
     assert game and game.files
-    problems = [*built.unused_texts(game), *unread_files(game)] if game.loaded else []
+    problems = [*built.unused_texts(game), *undrawn_letters(built, game), *unread_files(game)] if game.loaded else []
     for problem in (problem for mod in built.mods if mod.is_part_of_game for problem in mod.problems):
         lent = f"plugins/{problem.mod}/{problem.file}"
         problems.append(replace(problem, mod=game.id, file=lent) if lent in game.files.names else problem)

@@ -33,7 +33,7 @@ class Assists(BaseModel):
     flash_percent: Annotated[int, _assist("flash", ge=0, le=100, multiple_of=25)] = 100
     """How bright flashes are."""
     text_percent: Annotated[Literal[100, 115, 130], _assist("text_size")] = 100
-    """How large the text of menus, dialogue and prompts is."""
+    """How large the text of menus, dialogue, prompts and HUDs is."""
     text_speed: Annotated[TextSpeed, _assist("text_speed", "", about=False)] = "ui.assist.normal"
     """How fast a line of dialogue appears."""
     holding: Annotated[Literal["ui.assist.hold", "ui.assist.toggle"], _assist("holding", "")] = "ui.assist.hold"

@@ -81,6 +81,7 @@ def credits_menu(game: Game) -> Menu:
         ("pluggy · pydantic · watchdog", "plugins"),
         ("NumPy · Pillow", "pixels"),
         (game.text("ui.credits.font"), "font.for"),
+        (game.text("ui.credits.fallback_font"), "font.for"),
     )
     lines = [(game.text(credit.name), game.text(credit.role)) for credit in game.about.credits]
     lines += [(name, game.text(f"ui.credits.{key}")) for name, key in thanked]

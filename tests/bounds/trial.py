@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pydantic import ValidationError
 
 from bounds.values import FILES
-from support import build, loaded, write_mod
+from support import ROOT, build, loaded, write_mod
 from threehearts import Content, Frame, testing
 from threehearts.content.context import Lookups
 from threehearts.content.document import sign
@@ -23,6 +23,10 @@ MOST_CALLS = 3_000_000
 MOST_SHAPES = 400_000
 MOST_BYTES = 64 * 2**20  # of a picture, a sound or a snapshot
 SHORT_CAVE = [{"kind": "depth_bands", "id": f"alchemy:{band}", "set": {"forks": 1}} for band in ("upper", "lower")]
+_FONT = {  # No built-in plugin has a record of one.
+    "data/fonts.json": '{"fonts": [{"id": "sample", "file": "sample.ttf"}]}',
+    "sample.ttf": (ROOT / "assets/art/fonts/NotoSans.ttf").read_bytes(),
+}
 
 
 class TooMuchWork(KeyboardInterrupt):
@@ -98,7 +102,7 @@ class Bench:
     def load(self, *patches, **data):
         """None if the mod is refused."""
         data = {"patches": [*SHORT_CAVE, *patches], **data}
-        write_mod(self._folder, "wild", json.dumps(data), manifest="", files=FILES)
+        write_mod(self._folder, "wild", json.dumps(data), manifest="", files=FILES | _FONT)
         built = build(self._folder)
         return built if loaded(built) == ["wild"] else None
 

@@ -13,6 +13,7 @@ from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.rules import bag, loadout, rooms, statuses
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.state import Mind, Surge
+from threehearts_art import glyph_mask, typeset
 from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.rules import caring, interacting, lion_companions, task_flow, waking
 from threehearts_edengo.state import Bond, Progress, garden
@@ -100,6 +101,13 @@ def _control(player, control):
 
 
 # Art and sound.
+
+
+@use("fonts")
+def _font(player, font):
+    player.enter(HUB)
+    for glyph in typeset("Wyjdź, ไทย!", 9)[0].glyphs:
+        assert glyph_mask(glyph.shape, 128, bold=True, outline=2)[0].nbytes <= MOST_BYTES
 
 
 @use("sprites")

@@ -48,7 +48,7 @@ for name in sorted(sys.stdlib_module_names):
 def check_licences(folder):
     names = libraries_of(folder)
     require(names >= {"python", "panda3d", "numpy", "numba", "llvmlite", "pillow", "pydantic"}, f"licences: {names}")
-    require(any(folder.glob("licences/threehearts-*/OFL.txt")), "the font's licence is missing")
+    require(len([*folder.glob("licences/threehearts-*/OFL*.txt")]) == 2, "a font's licence is missing")
 
 
 def check_code_mod(player):

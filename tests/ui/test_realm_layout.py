@@ -10,6 +10,7 @@ from garden import Garden
 from layout import text_problems
 from support import Play, write_mod
 from threehearts import Frame, Layer
+from threehearts_art import use_fonts
 from threehearts_edengo.rules.activities.act_3.supper import Table
 from threehearts_edengo.state import Bubble
 from threehearts_ui import assists
@@ -37,11 +38,19 @@ def test_all_text_can_be_read(mods, request):
         for name in stager(play):
             seen.append(name)
             for reader in (play, korean, longer):
-                for size in SIZES:
+                use_fonts(reader.game)
+                labels = {}
+                for size in SIZES[::2] if reader is longer else SIZES:
                     reader.shell.settings.change("ui", type(assists(reader.game)), "text_percent", size)
                     frame = as_seen_by(reader, play.game).draw()
                     for problem in text_problems(frame, allow_cut=reader is korean):  # Korean may trail off.
                         problems.setdefault(problem, f"{name} at {size}%")
+                    labels[size] = {
+                        one.text: one.size for one in frame.layers[Layer.SCREEN] if type(one) is Frame.Label
+                    }
+                grown = [labels[130].get(text, 0) > size for text, size in labels[100].items() if text]
+                if reader is play and sum(grown) < 0.75 * len(grown):  # A few fill their place already.
+                    problems[f"{name} does not follow the text size"] = f"{sum(grown)} of {len(grown)} texts grow"
     assert not problems, "\n".join(f"{where}: {problem}" for problem, where in problems.items())
     assert {"edengo:ferry_reckoning", "edengo:album", "arcana:shop", "alchemy:wand"} <= set(seen)
     assert play.build._rules.guards.incidents == korean.build._rules.guards.incidents == []

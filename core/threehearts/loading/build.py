@@ -72,6 +72,13 @@ class Build:
         """Every text, with what a language has for it, whichever one is in use. `more` are preferred to the mods'."""
         return Texts(self.mods, self._registry, self._built).survey(lang, more)
 
+    def wordings_of(self, mod: Mod) -> set[Wording]:
+        """Every text that a mod has written for players, in every language."""
+        texts = Texts(self.mods, self._registry, self._built).with_choices(self._locale)
+        found = [one for text, choices in texts for one in (text.original, *choices.offers)]
+        found += [one for named in self._locale.wordings.values() for one in named]
+        return {one for one in found if one.mod == mod.id and not one.obsolete}
+
 
 class Vocabulary:
     """What some plugins' code declares, with no data read."""

@@ -17,7 +17,8 @@ found = Analysis(
     binaries=list(map(tuple, plan["binaries"])),
     datas=[*map(tuple, plan["files"]), *(entry for name in plan["distributions"] for entry in copy_metadata(name))],
     # The loader, the reference pages and numba's cache all read the plugins' source, so it stays in files.
-    module_collection_mode=dict.fromkeys(plan["packages"], "py"),
+    # So does bidi's, which its licence lets a player replace.
+    module_collection_mode=dict.fromkeys([*plan["packages"], "bidi"], "py"),
 )
 binaries = [entry for entry in found.binaries if ships(entry[0])]
 datas = [entry for entry in found.datas if ships(entry[0])]

@@ -136,8 +136,8 @@ class AimLamp(Station):
                 frame.circle(end.x, end.y, _POOL + 4, GOLD, inner=_POOL + 1, start=-math.pi / 2, sweep=sweep)
         if not game.paused:
             draw_board(frame, 331, 353)
-            prompt(frame, key_name(game, "MOVE"), self.turn, 240, 335, widest=154)
-            prompt(frame, key_name(game, Button.INTERACT), self.wind, 400, 335, 1 if lit else 0.6, widest=154)
+            prompt(frame, key_name(game, "MOVE"), self.turn, 240, 335, widest=134)
+            prompt(frame, key_name(game, Button.INTERACT), self.wind, 400, 335, 1 if lit else 0.6, widest=134)
 
 
 ACTIVITIES = (CarryLamp, AimLamp)
