@@ -64,6 +64,7 @@ class FontStack:
         """The first font that has a letter and all of its marks."""
         needed = [ord(char) for char in letter if not is_invisible(char)]
         fonts = [shipped()] if nanum.is_plain(letter) else self._fonts
+        fonts = [font for font in fonts if font is not shipped()] if nanum.is_unfit(letter) else fonts
         return next((font for font in fonts if all(map(font.get_nominal_glyph, needed))), None)
 
     def lacking(self, text: str) -> list[str]:

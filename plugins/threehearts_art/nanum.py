@@ -9,7 +9,9 @@ from threehearts import bundled
 FILE = bundled("assets") / "art/fonts/NanumGothic.ttf"
 _MEASURED_AT = 200
 # The font has all of these. They run from left to right, join nothing, and break only at spaces.
-is_plain = re.compile("[\n -~가-힣ㄱ-ㅣ°±·×÷–—―‘’“”•…※←↑→↓■□▲▶▼◀◆○●★☆♥♪「」『』《》〈〉]*").fullmatch
+is_plain = re.compile("[\n -~가-힣ㄱ-ㅣ°±·×÷–—―‘’“”•…※←↑→↓■□▲▶▼◀◆○●★☆♥♪《》]*").fullmatch
+# It has these only as signs for formulas and phonetics, with widths that tear a word apart.
+is_unfit = re.compile("[íîïŀŁł\u0370-\u03ff]").match
 
 
 @functools.lru_cache(maxsize=32)

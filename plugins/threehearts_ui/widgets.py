@@ -186,5 +186,5 @@ def prompt_row(frame: Frame, prompts: Sequence[tuple[str, str]], middle: float, 
         whole = sum(widths) + gaps
         x = max(4, min(middle / factor - whole / 2, page.width - 4 - whole))
         for (key, label), width in zip(prompts, widths, strict=True):
-            _draw_prompt(page, key, label, x + width / 2, y / factor, 1, min(scale, getattr(key, "scale", 1.0)))
+            _draw_prompt(page, key, label, x + width / 2, y / factor, 1, scale)
             x += width + _PROMPT_GAP

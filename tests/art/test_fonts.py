@@ -61,6 +61,7 @@ def test_the_shipped_fonts_have_europe_and_vietnam_and_nanum_comes_first(shipped
     assert missing_letters("王国 继 国 ไ") == ["国", "继", "ไ"]
     *first, fallback = shapes("Wyjdź")
     assert (first, fallback[0]) == (list("Wyjd"), shipped("NotoSans.ttf"))
+    assert {shape[0] for shape in shapes("łλά")} == {fallback[0]}
     assert [
         char for char in map(chr, range(32, 0xD800)) if is_plain(char) and not shipped().get_nominal_glyph(ord(char))
     ] == []

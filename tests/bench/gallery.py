@@ -15,6 +15,7 @@ from support import Play
 from threehearts import Input
 from threehearts_alchemy import METRE, SCENE
 from threehearts_alchemy.rules.expedition import follow
+from threehearts_alchemy.rules.pencil_line import take_sample
 from threehearts_alchemy.state import AlchemyState, Candidate, Sample
 from threehearts_arcana import ArcanaState, spawn_monster
 from threehearts_arcana.rules.commands import COMMANDS
@@ -170,6 +171,8 @@ def depths(play):
         yield band
     state.offer = [Candidate(_SAMPLE), Candidate(_SAMPLE, lethal=True)]
     yield from screens(play, "alchemy:wand", "alchemy:choice", "alchemy:give_up", "alchemy:set_out")
+    take_sample(game)
+    yield "alchemy:line"
 
 
 def endings(play):

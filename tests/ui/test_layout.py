@@ -5,6 +5,8 @@ from person import Person
 from threehearts import Frame, Profiles
 from threehearts_arcana import ArcanaState
 from threehearts_arcana.view.inventory import inventory
+from threehearts_endings import EndingsState, view
+from threehearts_endings.state import Showing
 from threehearts_story import DIALOGUE_PANEL, StoryState, talking, textbox
 from threehearts_story.state import Said
 from threehearts_ui import assists, box, dim, open_menu
@@ -87,6 +89,21 @@ def test_every_item_fits_the_inventory(person):
             state.tab = tab
             problems |= panel_problems(person, "arcana:inventory", range(len(inventory(person.game).rows())))
     assert (sorted(problems), person.faults) == ([], {})
+
+
+def test_every_ending_has_room_for_its_credits_and_its_last_card(person, monkeypatch):
+    monkeypatch.setattr(view, "holds", lambda game, conditions: True)  # Every note is shown.
+    monkeypatch.setattr(view, "draw_picture", lambda *arguments: None)
+    game, problems, largest = person.game, set(), {}
+    for size in each_size(person):
+        for id in game.content["endings"]:
+            for phase, rolled in (("card", 0), *(("credits", rolled) for rolled in range(300, 3000, 250))):
+                game.state(EndingsState).showing = Showing(ending=id, phase=phase, clock=100, rolled=rolled)
+                view.draw(game, frame := Frame())
+                problems |= {one for one in text_problems(frame) if phase == "card" or "leaves the" not in one}
+                sizes = [item.size for item in frame.layers[-1] if type(item) is Frame.Label]
+                largest[size] = max(largest.get(size, 0), *sizes)
+    assert (sorted(problems), largest[100] < largest[130]) == ([], True)
 
 
 @pytest.mark.long

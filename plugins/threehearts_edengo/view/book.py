@@ -1,5 +1,6 @@
 """What the heart, the bag and the album share: a page with tabs, a grid of cards, and a side for the chosen one."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -100,6 +101,11 @@ def draw_page(game: Game, frame: Frame, hint: str = "") -> None:
 
 def draw_card(frame: Frame, area: Rect, chosen: bool, fill: str = "#221a3a") -> None:
     box(frame, *area, edge=theme.ACCENT if chosen else "#3c2f6b", fill=theme.PRIMARY if chosen else fill)
+
+
+def short(name: str) -> str:
+    """Without the reading or the remark that follows it in brackets."""
+    return re.sub(r" \(.*\)", "", name)
 
 
 def draw_name(game: Game, frame: Frame, name: str, card: Rect, top: float, color: str = theme.TEXT) -> None:

@@ -17,6 +17,7 @@ from threehearts_edengo.rules.task_flow import holds_player
 from threehearts_edengo.rules.travel import travel
 from threehearts_edengo.rules.waking import walk_with
 from threehearts_edengo.state import CARES, PHASES, garden
+from threehearts_edengo.view.book import short
 from threehearts_edengo.view.heart import describe_bond
 from threehearts_ui import Entry, Menu, open_menu, theme, tick_menu
 
@@ -134,5 +135,5 @@ def missing_menu(game: Game) -> Menu:
     entries = []
     for lion in lion_companions.sleeping(game):
         home = lion_companions.home_of(game, lion.id)
-        entries.append(Entry(lion.name, value=home.name.partition(" (")[0] if home else "", note=lion.hint))
+        entries.append(Entry(lion.name, value=short(home.name) if home else "", note=lion.hint))
     return Menu(game.text("edengo.missing"), [*entries, _back(game)], width=320)

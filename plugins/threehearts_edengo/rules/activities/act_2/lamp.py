@@ -14,7 +14,7 @@ from threehearts_edengo.rules.activities.act_2.station import GOLD, PALE, Statio
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.state import Mote, Progress, garden
 from threehearts_story import DialogueRef
-from threehearts_ui import key_name, prompt
+from threehearts_ui import assists, key_name, prompt
 from threehearts_world import Spot, tile_middle
 
 _POOL = 16  # The radius of the beam's end.
@@ -135,9 +135,11 @@ class AimLamp(Station):
                 sweep = progress.amount * math.tau
                 frame.circle(end.x, end.y, _POOL + 4, GOLD, inner=_POOL + 1, start=-math.pi / 2, sweep=sweep)
         if not game.paused:
-            draw_board(frame, 331, 353)
-            prompt(frame, key_name(game, "MOVE"), self.turn, 240, 335, widest=134)
-            prompt(frame, key_name(game, Button.INTERACT), self.wind, 400, 335, 1 if lit else 0.6, widest=134)
+            scale = assists(game).text_scale
+            apart, room = 80 * scale, 134 * scale
+            draw_board(frame, 331, 353, scale)
+            prompt(frame, key_name(game, "MOVE"), self.turn, 320 - apart, 335, widest=room)
+            prompt(frame, key_name(game, Button.INTERACT), self.wind, 320 + apart, 335, 1 if lit else 0.6, widest=room)
 
 
 ACTIVITIES = (CarryLamp, AimLamp)

@@ -150,8 +150,8 @@ class CountStars(Station):
             text = self.strays[stray].remark
         scale = assists(game).text_scale
         fit_text(frame, text, 320, 300, 9 * scale, align="center", width=400 * scale, height=35, outline=True)
-        prompt(frame, key_name(game, "MOVE"), self.look, 250, 335, widest=134)
-        prompt(frame, key_name(game, Button.INTERACT), self.count, 390, 335, widest=134)
+        prompt(frame, key_name(game, "MOVE"), self.look, 320 - 70 * scale, 335, widest=134 * scale)
+        prompt(frame, key_name(game, Button.INTERACT), self.count, 320 + 70 * scale, 335, widest=134 * scale)
 
 
 def _draw_sky(frame: Frame, alpha: float) -> None:

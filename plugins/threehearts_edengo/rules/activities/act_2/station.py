@@ -29,9 +29,9 @@ def move_cursor(game: Game, cursor: Mote, corner: tuple[float, float], opposite:
     cursor.y = min(max(corner[1], cursor.y + game.input.move_y / FULL_TILT * CURSOR_SPEED), opposite[1])
 
 
-def draw_board(frame: Frame, top: float, bottom: float) -> None:
+def draw_board(frame: Frame, top: float, bottom: float, scale: float = 1) -> None:
     """What instructions are written on."""
-    box(frame, 170, top, 300, bottom - top, edge="#b18563", fill="#33262a", alpha=0.94)
+    box(frame, 320 - 150 * scale, top, 300 * scale, bottom - top, edge="#b18563", fill="#33262a", alpha=0.94)
 
 
 @dataclass(slots=True)

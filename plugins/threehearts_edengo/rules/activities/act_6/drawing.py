@@ -3,7 +3,7 @@
 import math
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, maths
-from threehearts_ui import key_name, prompt
+from threehearts_ui import assists, key_name, prompt
 
 GOLD = "#ffe08a"
 CREAM = "#fffbea"
@@ -12,10 +12,11 @@ _HINT_GAP = 190
 
 def draw_hints(game: Game, frame: Frame, *hints: tuple[Button | str, str]) -> None:
     """Each is a button, or the arrows to show, and what it does."""
+    gap = min(_HINT_GAP * assists(game).text_scale, VIEW_WIDTH / max(1, len(hints)))
     for index, (key, label) in enumerate(hints):
-        middle = VIEW_WIDTH / 2 + (index - (len(hints) - 1) / 2) * _HINT_GAP
+        middle = VIEW_WIDTH / 2 + (index - (len(hints) - 1) / 2) * gap
         name = key_name(game, key) if isinstance(key, Button) else key
-        prompt(frame, name, label, middle, VIEW_HEIGHT - 38, widest=_HINT_GAP - 6 if hints[1:] else VIEW_WIDTH)
+        prompt(frame, name, label, middle, VIEW_HEIGHT - 38, widest=gap - 6 if hints[1:] else VIEW_WIDTH)
 
 
 def draw_star(game: Game, frame: Frame, x: float, y: float, size: float = 1, color: str = "#ffffff") -> None:
