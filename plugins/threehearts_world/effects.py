@@ -4,7 +4,7 @@ import functools
 import math
 from typing import Annotated
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from threehearts import Color, Data, Frame, Game, Layer, Record, Ref, ticks
 from threehearts_art import SoundRef
@@ -18,8 +18,6 @@ Flight = tuple[float, float, float, float, float, float]  # cosine, sine, distan
 _MOST_EFFECTS = 96
 _MOST_POPUPS = 48
 _MOST_SHAPES = 20_000  # on the effects' layer. Every tile in view may hold a prop with an effect.
-
-_COLOR: TypeAdapter[str] = TypeAdapter(Color)
 
 
 class Particles(Data):
@@ -92,7 +90,6 @@ def popup(
     game: Game, text: str, x: float, y: float, color: str = "#ffffff", scale: float = 1.0, icon: str | None = None
 ) -> None:
     """A number or a short word that rises and fades."""
-    _COLOR.validate_python(color)  # Now, and not when it is drawn, so that a wrong one is the caller's fault.
     world = game.state(WorldState)
     fresh = [(other.x, other.y) for other in world.popups if world.clock - other.born < POPUP_TICKS / 2]
     places = [(x + dx, y + dy) for dy in (0, -11, 11) for dx in (0, 20, -20)]  # So that numbers do not run together.
