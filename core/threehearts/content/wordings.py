@@ -52,7 +52,7 @@ class Wording(NamedTuple):
         """Its text for a number, or its most general one. It is empty where it has none."""
         number, forms = None if count is None or self.by is None else as_number(count), self.forms
         if number is None or number != number.to_integral_value():
-            general = forms.get("other") or next(reversed(forms.values()), "")
+            general = forms.get("other") or ["", *forms.values()][-1]
             text = general if number is None or self.formula else forms.get(category(self.lang, number), general)
         elif self.formula:
             text = forms.get(str(formula(self.formula)[1](int(number))), "")

@@ -159,7 +159,9 @@ def _of_record(locale: Locale, places: Places, versions: Mapping[str, str], fiel
 
 def _words_of(annotation: object) -> Iterator[str]:
     """The values of a setting that are words to choose from."""
-    values = [one.value for one in annotation] if isinstance(annotation, enum.EnumType) else typing.get_args(annotation)
+    values = typing.get_args(annotation)
+    if isinstance(annotation, type) and issubclass(annotation, enum.Enum):
+        values = tuple(one.value for one in annotation)
     return (value for value in values if isinstance(value, str))
 
 

@@ -105,7 +105,7 @@ def _is_of(text: GameText, id: str | None) -> bool:
 
 
 def _tally(texts: list[GameText]) -> str:
-    counts = Counter(text.state for text in texts)
+    counts = Counter[str](text.state for text in texts)
     return ", ".join(f"{counts[state]:,} {state}" for state in _STATES if counts[state] or state == "translated")
 
 

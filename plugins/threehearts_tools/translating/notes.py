@@ -50,7 +50,7 @@ class Notes:
     def _about_record(self, kind: str, id: str, path: str) -> Iterator[str]:
         record = self._content[kind].get(id)
         *above, field = path.split(".")
-        parts = [record]
+        parts: list[Any] = [record]
         for step in above:
             parts.append(_inner(parts[-1], step))
         name = getattr(record, "name", None)

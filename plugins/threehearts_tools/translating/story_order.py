@@ -12,7 +12,7 @@ def in_story_order(build: Build, texts: Iterable[GameText]) -> list[GameText]:
     """The interface, then each plugin with its scenes' folders first. A dialogue is followed by its sequels."""
     named = [*build.game.manifest.requires, *build.game.manifest.optional, build.game.id] if build.game else []
     mods = {id: index for index, id in enumerate(dict.fromkeys(("core", *named, *build.versions)))}
-    interface, records = [], dict[_Record, list[GameText]]()
+    interface, records = list[GameText](), dict[_Record, list[GameText]]()
     for text in texts:
         (records.setdefault(text.record[:2], []) if text.record else interface).append(text)
     of_scenes = {_folder(found[0]) for (_, id), found in records.items() if id in build.scenes}
