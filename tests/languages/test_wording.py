@@ -71,7 +71,10 @@ def test_only_a_form_of_few_numbers_may_spell_its_number_out(speak, lang, entry,
 
 @pytest.mark.parametrize(
     ("text", "code"),
-    [("", "empty"), (" ", "empty"), *((text, "placeholder") for text in ("{nom}", "Vu", "{name)", "{name} {x)"))],
+    [
+        *((text, "empty") for text in ("", " ", None)),
+        *((text, "placeholder") for text in ("{nom}", "Vu", "{name)", "{name} {x)")),
+    ],
 )
 def test_a_faulty_translation_gives_way_to_the_english(speak, text, code):
     play = speak("fr", {"night.found": text})

@@ -81,8 +81,8 @@ def wordings_in(document: Document, problems: list[Problem]) -> Iterator[Wording
         return
     lang, mod, file, lines = language_of(document.file), document.mod, document.file, document.lines
     for key, value in (document.value or {}).items():
-        if isinstance(value, str):
-            yield Wording(lang, key, {"other": value}, mod, file, lines.get((key,), 1))
+        if value is None or isinstance(value, str):  # Some tools write null for a text that is not translated.
+            yield Wording(lang, key, {"other": value or ""}, mod, file, lines.get((key,), 1))
         elif not isinstance(value, dict) or not all(isinstance(text, str) for text in value.values()):
             fix = 'Put it in quotes, or give its plural forms: {"one": "{count} step", "other": "{count} steps"}.'
             problems.append(document.problem((key,), "invalid", f'"{key}" must be text. {fix}'))
