@@ -25,12 +25,12 @@ def built_in_content_is_built_once():
     loading, known = importlib.import_module("threehearts.loading.build"), {}
     build_content = loading.build_content
 
-    def shared(mods, kinds, verbs, lang):
+    def shared(mods, kinds, verbs, lang, *settings):
         if any(mod.origin != "builtin" for mod in mods):
-            return build_content(mods, kinds, verbs, lang)
+            return build_content(mods, kinds, verbs, lang, *settings)
         key = (tuple(mod.place for mod in mods), tuple(kinds.values()), lang)
         if key not in known:
-            known[key] = build_content(mods, kinds, verbs, lang), [mod.files.checksums for mod in mods]
+            known[key] = build_content(mods, kinds, verbs, lang, *settings), [mod.files.checksums for mod in mods]
             gc.freeze()  # Or every full collection would walk through it.
         for mod, checksums in zip(mods, known[key][1], strict=True):
             mod.files.checksums |= checksums

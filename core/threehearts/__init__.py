@@ -5,6 +5,7 @@ from threehearts.content.assets import Asset
 from threehearts.content.flaws import Flaw
 from threehearts.content.records import Content
 from threehearts.content.schema import Color, Data, Record, Ref, Text, Verb, written
+from threehearts.content.settings import NumberSettingId, Setting, SettingChoice, SettingId, fit_setting
 from threehearts.extensions import (
     Bot,
     Command,
@@ -87,6 +88,7 @@ __all__ = [
     "Manifest",
     "Mod",
     "Notice",
+    "NumberSettingId",
     "Overlay",
     "Panel",
     "PhaseChangeEvent",
@@ -102,6 +104,9 @@ __all__ = [
     "RestorePoint",
     "Scene",
     "Session",
+    "Setting",
+    "SettingChoice",
+    "SettingId",
     "Settings",
     "Shell",
     "Snapshot",
@@ -114,6 +119,7 @@ __all__ = [
     "Wish",
     "bundled",
     "clean_text",
+    "fit_setting",
     "hookimpl",
     "hookspec",
     "long_work",

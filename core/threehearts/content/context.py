@@ -30,6 +30,7 @@ class Lookups:
     warnings: list[Problem] = field(default_factory=list)
     texts: list[tuple[Mapping[str, str], str]] = field(default_factory=list)
     verbs: list[tuple[type[Any], str, tuple[str, type[Any]]]] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)
 
     def names_hold(self, context: Context) -> bool:
         try:
@@ -60,6 +61,7 @@ class Context:
     kinds: Kinds
     builds_on: Mapping[str, set[str]]
     ids: Mapping[str, set[str]] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)  # By id, those of data and of code that are valid.
     lookups: Lookups = field(default_factory=Lookups)
     _owners: dict[str, str] = field(default_factory=dict)
     _assets: dict[tuple[str, str], Asset] = field(default_factory=dict)
@@ -70,6 +72,10 @@ class Context:
             self._owners = {package_of(mod): id for id, mod in self.mods.items()}
         owner = self._owners.get(package, "core")
         return next(iter(self.kinds.meant(name, owner, self.builds_on.get(owner, ()))), name)
+
+    def setting(self, id: str) -> Any:
+        """None if it has an error of its own."""
+        return self.lookups.settings.setdefault(id, self.settings.get(id))
 
     def asset(self, path: Written) -> Asset:
         """Each file is read once a load, however many records name it."""

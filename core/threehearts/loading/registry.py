@@ -15,6 +15,7 @@ from threehearts.content.context import snake_case
 from threehearts.content.kinds import Kinds
 from threehearts.content.records import Content
 from threehearts.content.schema import Record, Verb
+from threehearts.content.settings import Setting
 from threehearts.extensions import Bot, Command, Console, Display, Kind, Overlay, Panel, Scene, Subcommand, Tools
 from threehearts.loading.bots import CORE_BOTS
 from threehearts.loading.host import Host, Implementation, implementations
@@ -34,6 +35,7 @@ class Registry:
         self.host = Host(Guards(owners, {"core", *(id for id, mod in mods.items() if mod.origin == "builtin")}))
         self.kinds = Kinds()
         self.kinds.add("core", "controls", Control)
+        self.kinds.add("core", "settings", Setting)
         self.verbs: dict[type[Verb], dict[str, type[Verb]]] = {}
         self.scenes: dict[str, Place] = {}
         self.makers: dict[str, str] = {}  # For each scene, the plugin whose code made it.

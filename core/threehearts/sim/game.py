@@ -383,6 +383,12 @@ class Game:
         """The player's choices for the model that a plugin gave to `add_settings`."""
         return self.shell.settings.of_plugin(self._rules.owner_of(model), model)
 
+    def setting(self, id: str) -> Any:
+        """The value of a setting such as "frost:hard": a record of `settings`, or a field of a plugin's model."""
+        if id not in self._rules.settings:
+            raise KeyError(f'no setting "{id}". {suggest(id, self._rules.settings)}')
+        return self.shell.settings._value(id, self._rules.settings[id])
+
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Remember something that follows from content and `key` alone. A reload forgets it."""
         found: T = self._rules._cache.get(key, _UNKNOWN)

@@ -8,6 +8,7 @@ from pluggy import HookRelay
 
 from threehearts.content.locale import Locale
 from threehearts.content.records import Content
+from threehearts.content.settings import AnySetting
 from threehearts.mods.code import package_of_module
 from threehearts.mods.manifest import GameTable
 from threehearts.sim.controls import Bits
@@ -38,6 +39,7 @@ class Rules:
     title: str | None  # The panel that is the title screen.
     versions: dict[str, str]  # Each loaded mod's, in load order.
     bits: Bits
+    settings: Mapping[str, AnySetting]
     _cache: dict[Hashable, Any] = field(default_factory=dict)
 
     def owner_of(self, model: Any) -> str:
