@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from threehearts.content.context import Context, Lookups
 from threehearts.content.deletions import refused_deletions
@@ -22,6 +22,7 @@ from threehearts.content.memo import Memo
 from threehearts.content.messages import at_field, from_detail, from_flaw
 from threehearts.content.records import Content, Records
 from threehearts.content.schema import Record, Verb
+from threehearts.content.settings import AnySetting, Setting, code_settings
 from threehearts.mods.mod import Mod
 from threehearts.problems import FileFault, Problem, describe
 
@@ -30,6 +31,7 @@ from threehearts.problems import FileFault, Problem, describe
 class ContentBuild:
     content: Content
     locale: Locale
+    settings: Mapping[str, AnySetting]
     problems: list[Problem]
     # Errors that a patch to some other field or record may have caused.
     indirect: list[Problem] = field(default_factory=list)
@@ -38,15 +40,18 @@ class ContentBuild:
 
 
 def build_content(
-    mods: list[Mod], kinds: Kinds, verbs: Mapping[type[Verb], Mapping[str, type[Verb]]], lang: str
+    mods: list[Mod],
+    kinds: Kinds,
+    verbs: Mapping[type[Verb], Mapping[str, type[Verb]]],
+    lang: str,
+    settings_models: Mapping[str, type[BaseModel]],
 ) -> ContentBuild:
     named = builds_on(mods)
     context = Context({mod.id: mod for mod in mods}, Locale(lang, named, *_languages(mods)), verbs, kinds, named)
     drafts = Drafts(kinds, context)
     records = {kind: Records() for kind in kinds}
-    result = ContentBuild(
-        Content(kinds, kinds.whole_names, records, partial(_why, drafts)), context.locale, drafts.problems
-    )
+    content = Content(kinds, kinds.whole_names, records, partial(_why, drafts))
+    result = ContentBuild(content, context.locale, context.settings, drafts.problems)
     for mod in mods:
         for document in _documents(mod, "locale/", result.problems):
             result.problems += context.locale.add(document)
@@ -55,9 +60,10 @@ def build_content(
             if isinstance(document.value, dict) and "patches" in document.value:
                 result.patches.setdefault(mod.id, document.problem(("patches", 0), "patch", ""))
     drafts.work_out()
-    context.ids = {
-        kind: {id for id, draft in found.items() if not draft.deleted_by} for kind, found in drafts.by_kind.items()
-    }
+    context.settings.update(code_settings(settings_models))
+    _read_settings(drafts, context, result)
+    ids = {kind: {id for id, draft in found.items() if not draft.deleted_by} for kind, found in drafts.by_kind.items()}
+    context.ids = ids | {"settings": ids["settings"] | context.settings.keys()}
     for document, at, id in drafts.uses:
         if message := _undeclared(document.mod, id, named):
             result.problems.append(document.problem(at, "undeclared", message, warning=True))
@@ -108,6 +114,17 @@ def _languages(mods: list[Mod]) -> tuple[tuple[str, ...] | None, set[str]]:
     """Those that the game offers, and the mods that may add more."""
     table = next((mod.manifest.game for mod in mods if mod.is_the_game), None)
     return table.languages if table else None, {mod.id for mod in mods if not mod.is_part_of_game}
+
+
+def _read_settings(drafts: Drafts, context: Context, result: ContentBuild) -> None:
+    """Before all other records, which may depend on them. Their errors are reported with the rest."""
+    for id, draft in drafts.by_kind["settings"].items():
+        if id in context.settings:
+            message = f"{draft.label}: the mod's add_settings has a field of that name too. Rename one."
+            result.problems.append(draft.document.problem((*draft.at, "id"), "duplicate", message))
+        elif draft.raw and not draft.deleted_by:
+            with suppress(ValidationError):
+                context.settings[id] = Setting.model_validate(draft.raw, context=context)
 
 
 def _why(drafts: Drafts, kind: str, id: str, field: str) -> list[dict[str, Any]]:

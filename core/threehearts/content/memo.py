@@ -44,6 +44,8 @@ class Memo:
         lookups = entry.lookups
         if (lookups.assets or lookups.links) and not lookups.files_hold(context):
             return None
+        if lookups.settings and any(context.settings.get(id) != one for id, one in lookups.settings.items()):
+            return None
         if entry.names is not self._names and not lookups.names_hold(context):
             return None
         entry.names, context.lookups = self._names, lookups

@@ -41,6 +41,7 @@ class Build:
             title=registry.title,
             versions={mod.id: str(mod.manifest.version) for mod in mods if mod.loaded},
             bits=Bits(built.content["controls"], registry.makers),
+            settings=built.settings,
         )
         self.mods = mods
         """Every mod of the game, loaded or not, in load order."""
@@ -142,7 +143,7 @@ def _attempt(mods: list[Mod], lang: str) -> tuple[Registry, ContentBuild, list[P
     failed = {one.mod for one in problems if one.severity == "error"}
     # Code that cannot be imported has declared none of its kinds, so their being unknown is only an echo.
     unimported = {mod.id for mod in mods if mod.id in failed and b"add_kinds" in b"".join(mod.sources.values())}
-    built = build_content(mods, registry.kinds, registry.verbs, lang)
+    built = build_content(mods, registry.kinds, registry.verbs, lang, registry.settings_pages)
     registry.add_content(built.content)
     # A broken record or plugin takes its scenes along, and the next attempt is without it.
     if all(problem.severity == "warning" for problem in (*problems, *registry.problems, *built.problems)):
@@ -161,7 +162,7 @@ def _trace_to_patchers(mods: list[Mod], registry: Registry, built: ContentBuild,
         mod = mods[index]
         pending = [problem for problem in pending if problem.mod != mod.id]
         if pending and mod.id in built.patches:
-            before = build_content(mods[:index], registry.kinds, registry.verbs, lang).problems
+            before = build_content(mods[:index], registry.kinds, registry.verbs, lang, registry.settings_pages).problems
             for problem in [problem for problem in pending if problem not in before]:
                 where = f"{problem.mod}/{problem.file}:{problem.line}"
                 traced[problem] = replace(

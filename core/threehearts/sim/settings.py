@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 import pyjson5
 from pydantic import BaseModel, ConfigDict, PrivateAttr, ValidationError
 
+from threehearts.content.settings import AnySetting, CodeSetting
 from threehearts.paths import move, patiently, user_folder, write_atomically
 from threehearts.problems import Refusal, describe
 from threehearts.text import decode
@@ -45,6 +46,7 @@ class Settings(BaseModel):
     plugins: dict[str, dict[str, Any]] = {}
     """For each plugin's id, its settings that the player has changed."""
     _typed: dict[str, BaseModel] = PrivateAttr(default_factory=dict)
+    _fitted: dict[str, tuple[AnySetting, Any, Any]] = PrivateAttr(default_factory=dict)
     _stored: dict[str, Any] | None = PrivateAttr(default=None)  # As they were when last read or written.
 
     def of_plugin(self, owner: str, model: type[Model]) -> Model:
@@ -70,6 +72,21 @@ class Settings(BaseModel):
             raise ValueError(error.errors()[0]["msg"]) from None
         self.plugins.setdefault(owner, {})[name] = typed.model_dump(mode="json")[name]
         self._typed[owner] = typed
+
+    def _value(self, id: str, setting: AnySetting) -> Any:
+        owner, _, name = id.partition(":")
+        if isinstance(setting, CodeSetting):
+            return setting.read(self.of_plugin(owner, setting.model))
+        stored = self.plugins.get(owner, {}).get(name)
+        known = self._fitted.get(id)  # Rules may ask on every tick.
+        if known is None or known[0] is not setting or known[1] is not stored:
+            try:
+                value = setting.fit(setting.default if stored is None else stored)
+            except ValueError as error:
+                log.warning('The setting "%s" has its default, since the stored value does not fit: %s', id, error)
+                value = setting.fit(setting.default)
+            known = self._fitted[id] = setting, stored, value
+        return known[2]
 
     def _go_back_to(self, dumped: dict[str, Any]) -> None:
         for name in type(self).model_fields:
