@@ -10,6 +10,7 @@ from threehearts import Game, Mod, Wish, user_folder
 from threehearts_ui import theme
 from threehearts_ui.cursor import open_menu
 from threehearts_ui.menu import Entry, Menu
+from threehearts_ui.options import settings_on
 from threehearts_ui.questions import consent
 from threehearts_ui.state import UiState
 
@@ -75,7 +76,7 @@ def mod_menu(game: Game) -> Menu:
         entries.append(
             Entry(game.text("ui.mod.switch_off" if on else "ui.mod.switch_on"), partial(_switch, game, mod, not on))
         )
-    if mod.id in game.shell.load.settings_pages:
+    if settings_on(game, mod.id):
         entries.append(Entry(game.text("ui.mod.settings"), partial(_open_page, game, "ui:settings", mod.id)))
     order = [other.id for other in _players_mods(game)]
     place = f"{order.index(mod.id) + 1} / {len(order)}"

@@ -69,7 +69,7 @@ def test_patches_fold_in_order_and_round_half_up(mods, operations):
 
 def test_every_kind_can_be_extended_and_deleted(mods):
     content = build().content
-    firsts = {kind: next(iter(records)) for kind, records in content.items()}
+    firsts = {kind: next(iter(records)) for kind, records in content.items() if records}
     data = {kind: [{"id": name, "extends": id} for name in (kind, "doomed")] for kind, id in firsts.items()}
     data["sprites"] = [{**record, "drawing": firsts["sprites"].partition(":")[2]} for record in data["sprites"]]
     data["controls"] = [data["controls"][0] | {"button": None}]  # A button's name is one control's alone.

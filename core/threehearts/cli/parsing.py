@@ -52,6 +52,16 @@ def _add_loading_options(parser: argparse.ArgumentParser) -> None:
     add("--mods", action="append", type=Path, default=[], metavar="DIR", help="more mods, trusted for this run")
     add("--without", action="append", default=[], metavar="ID", help="leave out a plugin or mod")
     add("--lang", type=str.lower, help="en, ko or a mod's (default: the setting, then the system's)")
+    with suppress(argparse.ArgumentError):  # A mod's command may have a --set of its own.
+        about = "give a setting for this run, without storing it"
+        add("--set", action="append", type=_assignment, dest="given_settings", metavar="MOD:NAME=VALUE", help=about)
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    id, equals, value = text.partition("=")
+    if not equals or not all(id.strip().partition(":")):
+        raise argparse.ArgumentTypeError(f"write {text!r} as MOD:NAME=VALUE, like frost:hard=true")
+    return id.strip(), value
 
 
 def _ever_more_commands(arguments: Sequence[str]) -> Iterator[Iterable[Subcommand]]:

@@ -2,20 +2,24 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from threehearts.content.context import Context
+from threehearts.content.dependence import Dependence
 from threehearts.content.document import Document, Steps, qualify
 from threehearts.content.fields import ABSENT
-from threehearts.content.history import Write, overwrites, partial_sets
+from threehearts.content.history import Write
 from threehearts.content.kinds import Kinds
 from threehearts.content.limits import MAX_OPERATIONS, MAX_RECORDS
-from threehearts.content.patches import OPERATORS, PATCH_FIELDS, Patch, PatchError, apply, merge
+from threehearts.content.patcher import Patched, Patcher
+from threehearts.content.patches import OPERATORS, PATCH_FIELDS, Patch, merge
 from threehearts.problems import Problem, nearest, suggest
 
 _NAME = re.compile(r"\w[\w-]*")
 _MAX_ANCESTORS = 64
+_TESTS = {"where": '{"type": "boss"}', "if_setting": '{"hard": true}'}
 
 
 @dataclass
@@ -31,6 +35,8 @@ class Draft:
     writes: list[Write] = field(default_factory=list)
     first_own: int = 0  # The writes before this one are its ancestors'.
     worked: bool = False
+    selected: bool = False  # A patch for "*" has reached it.
+    unselected: Patched | None = None  # What it would be without those, once a record extends it.
 
     @property
     def label(self) -> str:
@@ -38,13 +44,15 @@ class Draft:
 
 
 class Drafts:
-    def __init__(self, kinds: Kinds, context: Context) -> None:
+    def __init__(self, kinds: Kinds, context: Context, dependence: Dependence) -> None:
         self._kinds, self._context = kinds, context
         self._patches: list[Patch] = []
         self.by_kind: dict[str, dict[str, Draft]] = {kind: {} for kind in kinds}
         self._counts: Counter[tuple[str, ...]] = Counter()  # A mod's records, and its operations on each record.
         self.problems: list[Problem] = []
         self.uses: list[tuple[Document, Steps, str]] = []  # Where a mod extends or patches an id.
+        self._selectors: dict[str, list[Patch]] = {kind: [] for kind in kinds}
+        self._patcher = Patcher(context, dependence, self.problems)
 
     def add(self, document: Document) -> None:
         if document.value is None:
@@ -72,17 +80,27 @@ class Drafts:
                         message = f'each entry of "{kind}" is an object with an id, like {{"id": "my_thing", ...}}.'
                         self._complain(document, (kind, index), "invalid", message)
                     elif kind == "patches":
-                        self._patches.append(Patch(document, (kind, index), body))
+                        self._patches.append(Patch(document, (kind, index), body, len(self._patches)))
                     else:
                         self._add_record(document, key, (kind, index), body)
 
-    def work_out(self) -> None:
+    def work_out(self, read_settings: Callable[[], None]) -> None:
         """Call once, after every document is in: a mod may use content that loads after it."""
         for patch in self._patches:
             self._aim(patch)
-        for drafts in self.by_kind.values():
-            for draft in drafts.values():
+        for kind in sorted(self.by_kind, key=lambda kind: kind != "settings"):  # Other patches depend on them.
+            for patch in self._selectors[kind]:
+                self._patcher.prepare(patch, self._kinds[kind])
+            for draft in self.by_kind[kind].values():
                 self._work(draft, ())
+            if kind == "settings":
+                read_settings()
+        self._patcher.finish()
+
+    @property
+    def selecting(self) -> set[str]:
+        """The mods that have a patch for "*"."""
+        return {patch.document.mod for patches in self._selectors.values() for patch in patches}
 
     def _complain(self, document: Document, at: Steps, code: str, message: str) -> None:
         self.problems.append(document.problem(at, code, message))
@@ -139,6 +157,8 @@ class Drafts:
             elif key in OPERATORS and not isinstance(value, dict):
                 message = f'"{key}" must be an object of paths and values, like {{"base_stats.hp": 80}}.'
                 self._complain(document, (*patch.at, key), "invalid", message)
+            elif key in _TESTS and not isinstance(value, dict):
+                self._complain(document, (*patch.at, key), "invalid", f'"{key}" must be an object like {_TESTS[key]}.')
             elif key in ("delete", "optional") and not isinstance(value, bool):
                 self._complain(document, (*patch.at, key), "invalid", f'"{key}" must be true or false.')
         kind, id = body.get("kind"), qualify(body["id"])
@@ -150,21 +170,18 @@ class Drafts:
         namesakes = [key for whole, key in self._kinds.whole_names.items() if kind in (whole, whole.partition(":")[2])]
         holding = [key for key in namesakes if id in self.by_kind[key]]
         kind = holding[0] if len(holding) == 1 else self._key_of(document, (*patch.at, "kind"), kind) or kind
-        draft = self.by_kind.get(kind, {}).get(id)
-        if draft and not draft.deleted_by:
-            count, what = len(list(patch.operations())), f"changes to {draft.label}"
-            if not self._has_room((document.mod, kind, id), count, MAX_OPERATIONS, document, patch.at, what):
-                return
-            self.uses.append((document, (*patch.at, "id"), id))
-            draft.patches.append(patch)
-            draft.deleted_by = patch if body.get("delete") else None
-        elif body.get("optional") or (draft and body.get("delete")):
+        draft, count = self.by_kind.get(kind, {}).get(id), len(list(patch.operations()))
+        if draft or (patch.reaches_all and kind in self._kinds):
+            what = f"changes to {draft.label if draft else f'every record of {kind}'}"
+            if self._has_room((document.mod, kind, id), count, MAX_OPERATIONS, document, patch.at, what):
+                self.uses += [(document, (*patch.at, "id"), id)] if draft else []
+                (draft.patches if draft else self._selectors[kind]).append(patch)
+        elif body.get("optional"):
             pass
         elif kind not in self._kinds:
             self._unknown_kind(document, (*patch.at, "kind"), kind)
         else:
-            deleter = draft.deleted_by.document.mod if draft and draft.deleted_by else None
-            hint = f'"{deleter}" deletes it.' if deleter else suggest(id, self.by_kind[kind])
+            hint = suggest(id, self.by_kind[kind])
             message = f'there is no "{id}" in {kind} to patch. {hint} If it may be absent, add "optional": true.'
             self._complain(document, (*patch.at, "id"), "reference", message)
 
@@ -172,29 +189,32 @@ class Drafts:
         if draft.worked:
             return
         draft.worked = True
-        model = self._kinds[draft.kind]
-        inherited = ABSENT
+        model, inherited = self._kinds[draft.kind], ABSENT
         if "extends" in draft.body:
             parent = self._parent(draft, descendants)
             if parent is None or parent.raw is None:
                 return
-            inherited, draft.writes = parent.raw, list(parent.writes)
+            inherited, writes = self._heritage(parent)
+            draft.writes = list(writes)
         own = {key: value for key, value in draft.body.items() if key != "extends"}
-        raw = {**merge(inherited, own, model, self._context), "id": draft.id}
+        draft.raw = {**merge(inherited, own, model, self._context), "id": draft.id}
         draft.first_own = len(draft.writes)
-        draft.writes.append(Write("define", (), draft.document, draft.at, inherited, raw))
-        for patch in draft.patches:
-            for operator, path, operand in patch.operations():
-                try:
-                    raw, writes = apply(raw, model, patch, operator, path, operand, self._context)
-                    draft.writes += writes
-                except PatchError as error:
-                    message = f'{draft.label}: {operator} "{path}": {error}'
-                    self._complain(patch.document, (*patch.at, operator, path), "patch", message)
-        if draft.patches:
-            self.problems += overwrites(draft.label, draft.writes[draft.first_own :])
-            self.problems += partial_sets(draft.label, draft.writes[draft.first_own :])
-        draft.raw = raw
+        draft.writes.append(Write("define", (), (), draft.document, draft.at, inherited, draft.raw))
+        if patches := [*self._selectors[draft.kind], *draft.patches]:
+            record = Patched(draft.id, draft.label, model, draft.raw, draft.writes)
+            self._patcher.patch(record, sorted(patches, key=lambda patch: patch.order))
+            draft.raw, draft.deleted_by = record.raw, record.deleted_by
+            draft.selected = any(patch.reaches_all for patch in record.applied)
+
+    def _heritage(self, parent: Draft) -> tuple[Any, list[Write]]:
+        """A patch for "*" meets each record itself, so what it did to the parent is not handed down."""
+        if not parent.selected:
+            return parent.raw, parent.writes
+        if parent.unselected is None:
+            writes = parent.writes[: parent.first_own + 1]
+            parent.unselected = Patched(parent.id, parent.label, self._kinds[parent.kind], writes[-1].new, writes)
+            self._patcher.patch(parent.unselected, parent.patches, quietly=True)
+        return parent.unselected.raw, parent.unselected.writes
 
     def _parent(self, draft: Draft, descendants: tuple[str, ...]) -> Draft | None:
         """A deleted record can still be extended, so that deleting one does not take its kin along."""

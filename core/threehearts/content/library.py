@@ -11,9 +11,10 @@ from pydantic import BaseModel, ValidationError
 
 from threehearts.content.context import Context, Lookups
 from threehearts.content.deletions import refused_deletions
+from threehearts.content.dependence import Dependence, ValueOf
 from threehearts.content.document import Document, read_document
 from threehearts.content.drafts import Draft, Drafts
-from threehearts.content.fields import descend
+from threehearts.content.elements import Author, place_of
 from threehearts.content.history import explain
 from threehearts.content.kinds import Kinds
 from threehearts.content.limits import MAX_MOD_VALUES, Excess, measure, wild_numbers
@@ -22,6 +23,7 @@ from threehearts.content.memo import Memo
 from threehearts.content.messages import at_field, from_detail, from_flaw
 from threehearts.content.records import Content, Records
 from threehearts.content.schema import Record, Verb
+from threehearts.content.selectors import PatchError, Spot, Walk, parse_path
 from threehearts.content.settings import AnySetting, Setting, code_settings
 from threehearts.mods.mod import Mod
 from threehearts.problems import FileFault, Problem, describe
@@ -32,10 +34,12 @@ class ContentBuild:
     content: Content
     locale: Locale
     settings: Mapping[str, AnySetting]
+    dependence: Dependence
     problems: list[Problem]
     # Errors that a patch to some other field or record may have caused.
     indirect: list[Problem] = field(default_factory=list)
     patches: dict[str, Problem] = field(default_factory=dict)  # mod -> a blank problem at its first patch
+    selecting: set[str] = field(default_factory=set)  # The mods whose patches reach later mods' records.
     deleted: dict[tuple[str, str], Draft] = field(default_factory=dict)  # by kind and id
 
 
@@ -45,13 +49,15 @@ def build_content(
     verbs: Mapping[type[Verb], Mapping[str, type[Verb]]],
     lang: str,
     settings_models: Mapping[str, type[BaseModel]],
+    value_of: ValueOf,
 ) -> ContentBuild:
     named = builds_on(mods)
     context = Context({mod.id: mod for mod in mods}, Locale(lang, named, *_languages(mods)), verbs, kinds, named)
-    drafts = Drafts(kinds, context)
+    dependence = Dependence(context, value_of)
+    drafts = Drafts(kinds, context, dependence)
     records = {kind: Records() for kind in kinds}
-    content = Content(kinds, kinds.whole_names, records, partial(_why, drafts))
-    result = ContentBuild(content, context.locale, context.settings, drafts.problems)
+    content = Content(kinds, kinds.whole_names, records, partial(_why, drafts, context))
+    result = ContentBuild(content, context.locale, context.settings, dependence, drafts.problems)
     for mod in mods:
         for document in _documents(mod, "locale/", result.problems):
             result.problems += context.locale.add(document)
@@ -59,11 +65,10 @@ def build_content(
             drafts.add(document)
             if isinstance(document.value, dict) and "patches" in document.value:
                 result.patches.setdefault(mod.id, document.problem(("patches", 0), "patch", ""))
-    drafts.work_out()
     context.settings.update(code_settings(settings_models))
-    _read_settings(drafts, context, result)
-    ids = {kind: {id for id, draft in found.items() if not draft.deleted_by} for kind, found in drafts.by_kind.items()}
-    context.ids = ids | {"settings": ids["settings"] | context.settings.keys()}
+    drafts.work_out(partial(_read_settings, drafts, context, result))
+    context.ids = {kind: _living(found) for kind, found in drafts.by_kind.items()} | dict(context.ids)
+    result.selecting = drafts.selecting
     for document, at, id in drafts.uses:
         if message := _undeclared(document.mod, id, named):
             result.problems.append(document.problem(at, "undeclared", message, warning=True))
@@ -125,11 +130,21 @@ def _read_settings(drafts: Drafts, context: Context, result: ContentBuild) -> No
         elif draft.raw and not draft.deleted_by:
             with suppress(ValidationError):
                 context.settings[id] = Setting.model_validate(draft.raw, context=context)
+    context.ids = {"settings": _living(drafts.by_kind["settings"]) | context.settings.keys()}
 
 
-def _why(drafts: Drafts, kind: str, id: str, field: str) -> list[dict[str, Any]]:
+def _living(drafts: Mapping[str, Draft]) -> set[str]:
+    return {id for id, draft in drafts.items() if not draft.deleted_by}
+
+
+def _why(drafts: Drafts, context: Context, kind: str, id: str, field: str) -> list[dict[str, Any]]:
     draft = drafts.by_kind[kind][id]
-    return list(explain(draft.writes, descend(draft.raw, tuple(filter(None, field.split("."))))[2]))
+    path, places = tuple(filter(None, field.split("."))), []
+    with suppress(PatchError):
+        steps = parse_path(field, "") if path else ()
+        found = Walk(context, Author("", False)).find(Spot(draft.raw, context.kinds[kind]), steps)
+        places = [spot.place for spot in found]
+    return [write for place in places or [place_of(draft.raw, path)] for write in explain(draft.writes, place)]
 
 
 def _documents(mod: Mod, folder: str, problems: list[Problem]) -> Iterator[Document]:

@@ -12,6 +12,7 @@ MIN_NUMBER = 1e-6  # Less would round to no ticks at all, or overflow what is di
 MAX_ELEMENTS = 4096
 MAX_LETTERS = 10_000
 MAX_OPERATIONS = 1000  # of one mod's patches, on one record
+MAX_SELECTED = 500_000  # The values that one mod's selectors look at.
 MAX_RECORDS = 20_000  # of one mod
 MAX_VALUES = 50_000  # in one record
 MAX_MOD_VALUES = 1_000_000  # `extends` copies a record for one line, so a small file can stand for very much.

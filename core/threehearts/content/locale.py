@@ -25,6 +25,8 @@ _CORE_TEXTS = {
     ("ko", "core.place_back"): "기다리던 여정을 이어 갑니다.",
     ("en", "core.place_broken"): "{place} has failed, and is closed until the game is loaded again.",
     ("ko", "core.place_broken"): "오류가 난 곳({place})은 게임을 다시 불러올 때까지 들어갈 수 없습니다.",
+    ("en", "core.setting_refused"): "A mod does not load with that value, so the setting stays as it was. See {log}",
+    ("ko", "core.setting_refused"): "그 값으로는 모드를 불러올 수 없어 설정을 그대로 둡니다. 자세한 내용: {log}",
     ("en", "core.undone"): 'A fault of "{mod}" was undone, and the game goes on without that part. See {log}',
     ("ko", "core.undone"): '"{mod}" 모드의 오류를 되돌렸습니다. 그 부분만 끄고 계속합니다. 자세한 내용: {log}',
 }

@@ -34,7 +34,7 @@ class Memo:
 
     def _inputs(self, draft: Draft, model: type[Record]) -> tuple[Any, ...]:
         # An unchanged file is the very same document, so comparing these is comparing identities.
-        return model, [(write.document, write.at) for write in draft.writes]
+        return model, [(write.document, write.at, write.place, write.chosen) for write in draft.writes]
 
     def recall(self, draft: Draft, model: type[Record]) -> Record | None:
         context = self._context

@@ -4,6 +4,7 @@ from pydantic_core import ErrorDetails
 
 from threehearts.content.context import Context
 from threehearts.content.drafts import Draft, Drafts
+from threehearts.content.elements import place_of
 from threehearts.content.fields import descend, fields_at
 from threehearts.content.flaws import AssetFault, Flaw, MissingRecord
 from threehearts.content.history import blame
@@ -14,12 +15,12 @@ from threehearts.problems import FileFault, Problem, suggest
 
 def at_field(draft: Draft, path: tuple[str | int, ...], code: str, message: str) -> Problem:
     """A problem at the line that last wrote `path`. "{field}" in the message stands for its name."""
-    names = descend(draft.raw, path)[2]
-    write = blame(draft.writes, names)
+    names, place = descend(draft.raw, path)[2], place_of(draft.raw, path)
+    write = blame(draft.writes, place)
     if all(write is not own for own in draft.writes[draft.first_own :]):
         write = draft.writes[draft.first_own]  # The parent answers for its own errors. This one came of extending it.
     text = message.replace("{field}", f'"{".".join(names)}"', 1)
-    return write.document.problem(write.steps_to(names), code, f"{draft.label}: {text}")
+    return write.document.problem(write.steps_to(place), code, f"{draft.label}: {text}")
 
 
 def from_flaw(draft: Draft, path: tuple[str | int, ...], flaw: Flaw) -> Problem:

@@ -1,38 +1,74 @@
 """Inheritance and the patch operators, on raw data. Nothing here changes its arguments."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from threehearts.content.context import Context
-from threehearts.content.document import MAX_DEPTH, Document, Steps, Written, qualify
-from threehearts.content.fields import ABSENT, child_type, default_of, descend, is_model, key_in, name_of, plain_type
+from threehearts.content.document import Document, Steps, Written, qualify
+from threehearts.content.elements import (
+    Author,
+    Change,
+    Names,
+    carry_over,
+    edited,
+    marks_of,
+    new_token,
+    step_to,
+    tokens_of,
+)
+from threehearts.content.fields import ABSENT, child_type, is_model, name_of, plain_type
 from threehearts.content.history import Write
-from threehearts.content.limits import MAX_ELEMENTS
+from threehearts.content.limits import MAX_ELEMENTS, MIN_NUMBER
 from threehearts.content.locale import is_translated_text
-from threehearts.content.schema import MAX_NUMBER, Record, Verb
+from threehearts.content.schema import MAX_NUMBER, Verb
+from threehearts.content.selectors import EVERY, Miss, PatchError, Spot, Step, Walk
+from threehearts.content.settings import is_number
 from threehearts.problems import suggest
 from threehearts.units import round_half_up
 
 OPERATORS = ("set", "add", "multiply", "append", "remove")
-PATCH_FIELDS = ("kind", "id", *OPERATORS, "delete", "optional")
+PATCH_FIELDS = ("kind", "id", "where", "if_setting", *OPERATORS, "delete", "optional")
 
 
-class PatchError(ValueError):
-    pass
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Patch:
     document: Document
     at: Steps
     body: dict[str, Any]
+    order: int  # Among all patches of the load.
+
+    @property
+    def reaches_all(self) -> bool:
+        return bool(self.body["id"] == EVERY)
+
+    @property
+    def author(self) -> Author:
+        return Author(self.document.mod, bool(self.body.get("if_setting")))
 
     def operations(self) -> Iterator[tuple[str, Written, Any]]:
         for operator in OPERATORS:
             for path, operand in self.body.get(operator, {}).items():
                 yield operator, path, operand
+
+
+@dataclass(frozen=True, eq=False)
+class Operation:
+    """One operator at one path of a patch."""
+
+    patch: Patch
+    operator: str
+    path: Written
+    steps: tuple[Step, ...]
+    operand: Any
+    wide: bool  # It may reach many places, some of which its author has never seen.
+    chosen: bool  # A setting gave the operand.
+    size: int  # What it costs at each place.
+
+    @property
+    def at(self) -> Steps:
+        return (*self.patch.at, self.operator, self.path)
 
 
 def merge(parent: Any, child: Any, annotation: Any, context: Context) -> Any:
@@ -51,77 +87,120 @@ def merge(parent: Any, child: Any, annotation: Any, context: Context) -> Any:
     return {**parent, **merged}
 
 
-def apply(
-    raw: dict[str, Any], model: type[Record], patch: Patch, operator: str, path: Written, operand: Any, context: Context
-) -> tuple[dict[str, Any], list[Write]]:
-    """The record after one operation, and the writes that it made."""
-    steps = tuple(path.split("."))
-    if steps[0] in ("id", "extends"):
-        raise PatchError(f'"{steps[0]}" cannot be patched. Make a new record that extends this one.')
-    if len(steps) > MAX_DEPTH:
-        raise PatchError(f"the path has over {MAX_DEPTH} steps, which is the limit. Flatten the record.")
-    change: list[Any] = []
+class Operator:
+    """Carries out one operation on one record."""
 
-    def operate(old: Any, annotation: Any) -> Any:
-        new = _OPERATIONS[operator](old, operand)
-        if annotation is int and isinstance(new, float) and math.isfinite(new):
-            new = round_half_up(new)
-        change.extend((old, new))
+    def __init__(self, operation: Operation, walk: Walk) -> None:
+        self._operation, self._walk = operation, walk
+        self.writes: list[Write] = []
+        self.passed_over: dict[int, Miss | None] = {}  # For each thing to remove: why it was nowhere, or None.
+
+    def apply(self, raw: dict[str, Any], model: type) -> dict[str, Any]:
+        operate = {"set": self._set, "append": self._append, "remove": self._remove}
+        chosen = operate.get(self._operation.operator, self._calculate)
+        patched: dict[str, Any] = self._walk.update(Spot(raw, model), self._operation.steps, chosen)
+        return patched
+
+    def _write(self, spot: Spot, new: Any, *deeper: int, **more: Any) -> Any:
+        operation = self._operation
+        self._walk.changes += 1
+        self._walk.spend(operation.size * operation.wide)
+        chosen = (operation.operand,) * operation.chosen
+        document, at = operation.patch.document, (*operation.at, *deeper)
+        write = Write(operation.operator, spot.path, spot.place, document, at, spot.value, new, chosen, **more)
+        self.writes.append(write)
         return new
 
-    patched = _update(raw, model, steps, path.mod, operate, context)
-    old, new = change
-    names = descend(raw if operator == "remove" else patched, steps)[2]
-    at = (*patch.at, operator, path)
-    if operator == "append":  # One write an element, so that a bad element is its own writer's fault.
-        writes = []
-        for offset, element in enumerate(new[len(old) :]):
-            place = (*at, offset) if isinstance(operand, list) else at
-            name = name_of(element, len(old) + offset)
-            writes.append(Write(operator, (*names, name), patch.document, place, ABSENT, element))
-        return patched, writes
-    return patched, [Write(operator, names, patch.document, at, old, new)]
+    def _type_of(self, spot: Spot) -> Any:
+        return plain_type(spot.annotation, spot.value, self._walk.context)
 
+    def _set(self, spot: Spot) -> Any:
+        new, walk = self._operation.operand, self._walk
+        if is_number(new):
+            return self._write(spot, self._fitted(spot, new, bounded=self._operation.chosen))
+        return self._write(spot, carry_over(spot.value, new, spot.annotation, walk.author, walk.context))
 
-def _update(
-    value: Any, annotation: Any, steps: tuple[str, ...], mod: str, operate: Callable[[Any, Any], Any], context: Context
-) -> Any:
-    annotation = plain_type(annotation, value, context)
-    if not steps:
-        return operate(value, annotation)
-    step, rest = steps[0], steps[1:]
-    if is_model(annotation) and issubclass(annotation, Verb) and isinstance(value, str):
-        value = {"type": value}
-    if isinstance(value, list):
-        index = key_in(value, step, mod)
-        if not isinstance(index, int):
-            names = [name_of(element, index) for index, element in enumerate(value)]
-            raise PatchError(f'the list has no element "{step}". {suggest(step, names)}')
-        changed = _update(value[index], child_type(annotation, index), rest, mod, operate, context)
-        return [*value[:index], changed, *value[index + 1 :]]
-    if value is ABSENT or value is None:
-        value = {}
-    if not isinstance(value, dict):
-        raise PatchError(f'"{step}" leads into a plain value. End the path before it.')
-    if is_model(annotation) and step not in annotation.model_fields:
-        deeper = [f"{key}.{step}" for key, inner in value.items() if isinstance(inner, dict) and step in inner]
-        fix = f'Did you mean "{deeper[0]}"?' if deeper else suggest(step, annotation.model_fields)
-        raise PatchError(f'unknown field "{step}". {fix}')
-    old = value[step] if step in value else default_of(annotation, step)
-    return {**value, Written.by(mod, step): _update(old, child_type(annotation, step), rest, mod, operate, context)}
+    def _calculate(self, spot: Spot) -> Any:
+        operation, old = self._operation, spot.value
+        if not is_number(old) or not abs(old) <= MAX_NUMBER:
+            raise self._holds_no("number", spot)
+        new = old + operation.operand if operation.operator == "add" else old * operation.operand
+        erases = operation.operator == "multiply" and operation.operand == 0
+        return self._write(spot, self._fitted(spot, new, bounded=operation.wide or operation.chosen), erases=erases)
 
+    def _fitted(self, spot: Spot, number: float, *, bounded: bool) -> float:
+        """An author cannot foresee every record and every setting, so such a result stops at the field's bounds."""
+        is_whole = self._type_of(spot) is int
+        if is_whole and math.isfinite(number):
+            number = round_half_up(number)
+        margin = 1 if is_whole else MIN_NUMBER
+        for mark in marks_of(spot.container, spot.key) if bounded else ():
+            for name, limit, offset in (("ge", max, 0), ("gt", max, margin), ("le", min, 0), ("lt", min, -margin)):
+                if is_number(bound := getattr(mark, name, None)):
+                    number = limit(number, bound + offset)
+        return number
 
-def _arithmetic(combine: Callable[[float, float], float]) -> Callable[[Any, Any], Any]:
-    def operation(old: Any, operand: Any) -> Any:
-        if isinstance(operand, dict):
-            raise PatchError('needs a number. Reach into an object with a dotted path, like "base_stats.hp".')
-        if isinstance(operand, bool) or not isinstance(operand, int | float) or not abs(operand) <= MAX_NUMBER:
-            raise PatchError(f"needs a number of at most {MAX_NUMBER:,}, without quotes.")
-        if isinstance(old, bool) or not isinstance(old, int | float) or not abs(old) <= MAX_NUMBER:
-            raise PatchError('the field holds no number. Use "set".')
-        return combine(old, operand)
+    def _holds_no(self, what: str, spot: Spot) -> Miss:
+        gone = spot.value is ABSENT or spot.value is None
+        taker = self._walk.taker(spot.place) if gone else None
+        return Miss(lambda: f'the field holds no {what}. Use "set".', gone=gone, by=taker)
 
-    return operation
+    def _append(self, spot: Spot) -> Any:
+        old, operand = spot.value, self._operation.operand
+        if not isinstance(old, list):
+            raise self._holds_no("list", spot)
+        elements = _short([*old, *_elements(operand)])
+        if len(elements) == len(old):
+            return old
+        added = tuple(range(new_token(old), new_token(old) + len(elements) - len(old)))
+        new = edited(old, elements, [*tokens_of(old), *added], Change(self._walk.author, {}, added))
+        for index in range(len(old), len(new)):  # One write an element, so that a bad one is its own writer's fault.
+            path, place = (*spot.path, name_of(new[index], index)), (*spot.place, step_to(new, index))
+            deeper = (index - len(old),) if isinstance(operand, list) else ()
+            self._write(Spot(ABSENT, path=path, place=place), new[index], *deeper)
+        return new
+
+    def _remove(self, spot: Spot) -> Any:
+        old, unwanted = spot.value, set[Any]()
+        if not isinstance(old, dict | list):
+            raise self._holds_no("list", spot)
+        for number, name in enumerate(_elements(self._operation.operand)):
+            found = self._keys(spot, name) if isinstance(old, dict) else self._indexes(spot, name)
+            unwanted.update(found)
+            if found or number not in self.passed_over:
+                self.passed_over[number] = None if found else self._not_there(spot, name)
+        if not unwanted:
+            return old
+        if isinstance(old, dict):
+            kept = {key: value for key, value in old.items() if key not in unwanted}
+            return self._write(spot, kept, taken={key: key for key in unwanted})
+        tokens, stay = tokens_of(old), [index for index in range(len(old)) if index not in unwanted]
+        change = Change(self._walk.author, {tokens[index]: old[index] for index in unwanted})
+        new = edited(old, [old[index] for index in stay], [tokens[index] for index in stay], change)
+        key_of = Names(self._type_of(spot), self._walk.context).key
+        taken = {step_to(old, index): key_of(old[index]) for index in unwanted}
+        return self._write(spot, new, taken=taken, key_of=key_of)
+
+    def _keys(self, spot: Spot, name: Any) -> list[Any]:
+        self._walk.spend(len(spot.value) * self._walk.wide)
+        return [key for key in spot.value if isinstance(name, str) and (key == name or qualify(key) == qualify(name))]
+
+    def _indexes(self, spot: Spot, name: Any) -> list[Any]:
+        walk, elements = self._walk, _short(spot.value)
+        walk.spend(len(elements) * walk.wide)
+        if isinstance(name, str):
+            return walk.named(spot, name)
+        equal = [index for index, element in enumerate(elements) if element == name]
+        if not isinstance(name, dict) or not name:
+            return equal
+        alike = [one.key for one in walk.elements(spot) if walk.matches(one, name)]
+        return [index for index in equal if index in alike] or alike or equal
+
+    def _not_there(self, spot: Spot, name: Any) -> Miss:
+        if isinstance(spot.value, list):
+            return self._walk.no_element(spot, name)
+        taker = self._walk.taker((*spot.place, str(name)))
+        return Miss(lambda: f'it has no key "{name}". {suggest(str(name), spot.value)}', by=taker)
 
 
 def _elements(operand: Any) -> list[Any]:
@@ -132,36 +211,3 @@ def _short(elements: list[Any]) -> list[Any]:
     if len(elements) > MAX_ELEMENTS:
         raise PatchError(f"the list has {len(elements):,} elements, and the limit is {MAX_ELEMENTS:,}. Remove some.")
     return elements
-
-
-def _append(old: Any, operand: Any) -> Any:
-    if not isinstance(old, list):
-        raise PatchError('the field holds no list. Use "set".')
-    return _short([*old, *_elements(operand)])
-
-
-def _remove(old: Any, operand: Any) -> Any:
-    """What is not there is passed over, so that two mods can remove the same thing."""
-    unwanted = _elements(operand)
-    if isinstance(old, dict):
-        return {key: value for key, value in old.items() if not any(_means(name, key) for name in unwanted)}
-    if not isinstance(old, list):
-        raise PatchError('the field holds no list. Use "set".')
-    return [element for element in _short(old) if not any(_means(name, element) for name in unwanted)]
-
-
-def _means(name: Any, element: Any) -> bool:
-    if isinstance(name, str) and isinstance(element, dict):
-        element = element.get("id")
-    if isinstance(name, str) and isinstance(element, str):
-        return name == element or qualify(name) == qualify(element)
-    return bool(name == element)
-
-
-_OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
-    "set": lambda old, operand: operand,
-    "add": _arithmetic(lambda old, operand: old + operand),
-    "multiply": _arithmetic(lambda old, operand: old * operand),
-    "append": _append,
-    "remove": _remove,
-}

@@ -22,16 +22,20 @@ def is_number(value: object) -> bool:
 
 
 class SettingChoice(Data):
-    """One value that a setting offers. A plain text stands for both its `id` and its `name`."""
+    """One value that a setting offers. A plain text or number stands for both its `id` and its `name`."""
 
-    id: str
+    id: str | int | float
     """What patches, rules and `--set` call it."""
     name: Text
     """What the options call it."""
 
     @model_validator(mode="before")
     @classmethod
-    def _from_text(cls, value: Any) -> Any:
+    def _from_plain_value(cls, value: Any) -> Any:
+        if is_number(value):
+            return {"id": value, "name": str(value)}
+        if isinstance(value, dict) and not (isinstance(id := value.get("id", ""), str) or is_number(id)):
+            raise Flaw("id", "must be a text or a number.")
         return {"id": value, "name": value} if isinstance(value, str) else value
 
 
@@ -77,8 +81,8 @@ class Setting(Record):
         if len(set(ids)) < len(ids):
             raise Flaw("choices", "two of them have the same id. Rename one.")
         for name in ("min", "max", "step"):
-            if getattr(self, name) is not None and not is_number(self.default):
-                raise Flaw(name, 'only a setting whose "default" is a number has one. Remove it.')
+            if getattr(self, name) is not None and (ids or not is_number(self.default)):
+                raise Flaw(name, "a switch or a setting with choices has none. Remove it.")
         if self.min is not None and self.max is not None and self.min >= self.max:
             raise Flaw("max", f'must be more than "min", which is {self.min:g}.')
         try:
@@ -96,12 +100,13 @@ class Setting(Record):
         """The value as this setting holds it, also if it is given as text. Raises `ValueError` with the reason."""
         if self.choices:
             ids = [choice.id for choice in self.choices]
-            if value not in ids:
-                raise ValueError(f"{json.dumps(value)} is none of its choices. {suggest(str(value), ids)}")
-            return str(value)
+            for reading in _readings(value):
+                if reading in ids and not isinstance(reading, bool):
+                    return ids[ids.index(reading)]
+            raise ValueError(f"{_shown(value)} is none of its choices. {suggest(str(value), map(str, ids))}")
         if isinstance(self.default, bool):
             if str(value).lower() not in _SWITCHES:
-                raise ValueError(f"must be true or false, not {json.dumps(value)}.")
+                raise ValueError(f"must be true or false, not {_shown(value)}.")
             return _SWITCHES[str(value).lower()]
         least, most = -MAX_NUMBER if self.min is None else self.min, MAX_NUMBER if self.max is None else self.max
         with suppress(ValueError):
@@ -109,7 +114,9 @@ class Setting(Record):
             if least <= number <= most and (number.is_integer() or not self.is_whole):
                 return int(number) if number.is_integer() else number
         sort = "a whole number" if self.is_whole else "a number"
-        raise ValueError(f"must be {sort} from {least:,} to {most:,}, not {json.dumps(value)}.")
+        bounds = [f" of at {end} {n}" for end, n in (("least", self.min), ("most", self.max)) if n is not None]
+        within = f" from {self.min} to {self.max}" if bounds[1:] else "".join(bounds)
+        raise ValueError(f"must be {sort}{within}, not {_shown(value)}.")
 
 
 @dataclass(frozen=True)
@@ -134,10 +141,14 @@ class CodeSetting:
                 return self.model.model_validate({self.name: reading}).model_dump(mode="json")[self.name]
             except ValidationError as error:
                 reasons.append(error.errors()[0]["msg"])
-        raise ValueError(f"{json.dumps(value)} does not fit. {reasons[0]}.")
+        raise ValueError(f"{_shown(value)} does not fit. {reasons[0]}.")
 
 
 AnySetting = Setting | CodeSetting
+
+
+def _shown(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
 
 
 def _readings(value: object) -> Iterator[object]:

@@ -1,15 +1,19 @@
 """Loading as a pure build: from the mods on disk to everything that a game needs, with no effect on a running one."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from types import ModuleType
 from typing import Any
 
 from threehearts import hangs
-from threehearts.content.library import ContentBuild, build_content
+from threehearts.content.dependence import ValueOf
+from threehearts.content.library import ContentBuild, build_content, builds_on
 from threehearts.content.schema import Record, Verb
 from threehearts.loading import games
 from threehearts.loading.discover import Selection, discover
+from threehearts.loading.given import Values
 from threehearts.loading.heap import loading
 from threehearts.loading.imports import undeclared_imports
 from threehearts.loading.order import resolve
@@ -21,6 +25,8 @@ from threehearts.sim.controls import Bits
 from threehearts.sim.rules import Rules
 from threehearts.sim.settings import Settings
 
+_MOST_TRIALS = 32  # Each is a whole build of the content.
+
 
 class Build:
     """One load of a game and its mods."""
@@ -28,6 +34,8 @@ class Build:
     def __init__(self, mods: list[Mod], registry: Registry, built: ContentBuild) -> None:
         game = games.game_among(mods)
         self._registry, self._locale = registry, built.locale
+        self._dependence = built.dependence
+        self._chosen = {id: value for read in built.dependence.read.values() for id, value in read.items()}
         self._fingerprint = [mod.fingerprint for mod in mods]
         self._rules = Rules(
             about=games.table_of(game),
@@ -51,6 +59,8 @@ class Build:
         """The version of each loaded mod, by id, in load order."""
         self.content = built.content
         """Every record."""
+        self.settings = list(built.settings)
+        """The id of every setting, whether a record or a plugin's model declares it."""
         self.scenes = list(registry.scenes)
         """The id of every scene."""
         self.bots = registry.bots
@@ -66,6 +76,27 @@ class Build:
         """Warnings about a mod's locale files: those that cannot be chosen, and entries that translate nothing."""
         own = (mod.manifest.name, mod.manifest.description, *games.texts_of(mod))
         return [*self._locale.unchoosable(mod.id), *(() if mod.has_code else self._locale.unmatched(mod.id, own))]
+
+    def errors_with_other_settings(self, mod: Mod) -> list[Problem]:
+        """A mod's errors that show only when a setting switches a patch on or off, or is at an end of its range."""
+        found: dict[tuple[str, int], Problem] = {}
+        active, lang = [one for one in self.mods if one.loaded], self._locale.lang
+        trials = {json.dumps(trial, sort_keys=True, default=str): trial for trial in self._dependence.trials(mod.id)}
+        others = [trial for trial in trials.values() if self._chosen | trial != self._chosen]
+        for trial in others[:_MOST_TRIALS]:
+            values = self._chosen | trial
+            make = partial(_content, self._registry, lang, lambda id, one, values=values: values.get(id, one.default))
+            traced = _trace_to_patchers(active, built := make(active), make)
+            shown = " and ".join(f"{id}={json.dumps(value, default=str)}" for id, value in trial.items())
+            for one in (traced.get(one, one) for one in built.problems if one.severity == "error"):
+                if one.mod == mod.id:
+                    found.setdefault((one.file, one.line), replace(one, message=f"with {shown}: {one.message}"))
+        return list(found.values())
+
+    def _outdated(self, settings: Settings) -> dict[str, Any]:
+        """The settings that have changed since patches read them, with the values that they had."""
+        known = self._rules.settings
+        return {id: value for id, value in self._chosen.items() if settings._value(id, known[id]) != value}
 
 
 class Vocabulary:
@@ -91,21 +122,28 @@ class Vocabulary:
 def load(selection: Selection, settings: Settings, lang: str) -> Build:
     """Find a game's mods and build them. A mod with an error is skipped, and its `problems` say why."""
     with loading():
-        return build(discover(selection, settings), settings.mod_order, lang)
+        return build(discover(selection, settings), settings.mod_order, lang, settings)
 
 
-def build(mods: list[Mod], preferred_order: list[str], lang: str) -> Build:
-    """Try these mods together; skip those with errors, and whatever requires them; try again."""
+def build(mods: list[Mod], preferred_order: list[str], lang: str, settings: Settings | None = None) -> Build:
+    """Try these mods together; skip those with errors, and whatever requires them; try again.
+
+    Patches read the values of `settings`, or else the defaults.
+    """
+    values = Values(settings or Settings())
     while True:
         mods = resolve(mods, preferred_order)
         active = [mod for mod in mods if mod.loaded]
-        registry, built, problems = _attempt(active, lang)
+        registry, built, problems = _attempt(active, lang, values.of)
         broken = _first_causes(active, problems)
+        if values.doubt(broken, problems, built):
+            continue
         by_id = {mod.id: mod for mod in broken or active}
         for problem in problems:
             if problem.mod in by_id:
                 by_id[problem.mod].problems.append(problem)
         if not broken:
+            values.settle(mods, built.settings)
             return Build(mods, registry, built)
         for mod in broken:
             mod.skip_if_broken()
@@ -136,39 +174,55 @@ def _import_in_time(mod: Mod, earlier: dict[str, ModuleType]) -> ModuleType:
     return import_plugin(mod, earlier)
 
 
-def _attempt(mods: list[Mod], lang: str) -> tuple[Registry, ContentBuild, list[Problem]]:
+def _content(registry: Registry, lang: str, value_of: ValueOf, mods: list[Mod]) -> ContentBuild:
+    return build_content(mods, registry.kinds, registry.verbs, lang, registry.settings_pages, value_of)
+
+
+def _attempt(mods: list[Mod], lang: str, value_of: ValueOf) -> tuple[Registry, ContentBuild, list[Problem]]:
     """Every stage runs whatever the earlier ones found, so that one run shows all of a mod's problems."""
     problems = list(undeclared_imports(mods))
     registry = _load_code(mods, problems)
     failed = {one.mod for one in problems if one.severity == "error"}
     # Code that cannot be imported has declared none of its kinds, so their being unknown is only an echo.
     unimported = {mod.id for mod in mods if mod.id in failed and b"add_kinds" in b"".join(mod.sources.values())}
-    built = build_content(mods, registry.kinds, registry.verbs, lang, registry.settings_pages)
+    make = partial(_content, registry, lang, value_of)
+    built = make(mods)
     registry.add_content(built.content)
     # A broken record or plugin takes its scenes along, and the next attempt is without it.
     if all(problem.severity == "warning" for problem in (*problems, *registry.problems, *built.problems)):
         registry.add_problems(built.content)
         problems += games.problems(mods, built, registry.makers)
-    traced = _trace_to_patchers(mods, registry, built, lang)
+    traced = _trace_to_patchers(mods, built, make)
     of_data = (one for one in built.problems if one.code != "unknown-kind" or one.mod not in unimported)
     return registry, built, [*problems, *registry.problems, *(traced.get(found, found) for found in of_data)]
 
 
-def _trace_to_patchers(mods: list[Mod], registry: Registry, built: ContentBuild, lang: str) -> dict[Problem, Problem]:
+def _trace_to_patchers(
+    mods: list[Mod], built: ContentBuild, make: Callable[[list[Mod]], ContentBuild]
+) -> dict[Problem, Problem]:
     """A patch can break a record at a field that it never wrote. Leave patchers out, last first, until it is whole."""
-    pending = list(built.indirect)
     traced: dict[Problem, Problem] = {}
-    for index in range(len(mods) - 1, 0, -1):
-        mod = mods[index]
-        pending = [problem for problem in pending if problem.mod != mod.id]
-        if pending and mod.id in built.patches:
-            before = build_content(mods[:index], registry.kinds, registry.verbs, lang, registry.settings_pages).problems
-            for problem in [problem for problem in pending if problem not in before]:
-                where = f"{problem.mod}/{problem.file}:{problem.line}"
-                traced[problem] = replace(
-                    built.patches[mod.id], message=f"a patch of this mod breaks {where}: {problem.message}"
-                )
-                pending.remove(problem)
+
+    def trace(patcher: str, suspects: list[Problem], others: list[Mod]) -> None:
+        # Not by the message, in which an index may have shifted.
+        before = {replace(problem, message="") for problem in make(others).problems} if suspects else set()
+        for problem in (problem for problem in suspects if replace(problem, message="") not in before):
+            message = f"a patch of this mod breaks {problem.mod}/{problem.file}:{problem.line}: {problem.message}"
+            traced[problem] = replace(built.patches[patcher], message=message)
+
+    ids = [mod.id for mod in mods]
+    for index in range(len(mods) - 1, 0, -1) if built.indirect else ():
+        if ids[index] in built.patches:
+            trace(
+                ids[index],
+                [one for one in built.indirect if one not in traced and one.mod in ids[:index]],
+                mods[:index],
+            )
+    for id in (id for id in reversed(ids) if id in built.selecting and built.indirect):  # These reach later mods too.
+        named = builds_on(mods)
+        others = [mod for mod in mods if mod.id != id and id not in named[mod.id]]
+        later = {mod.id for mod in others}.intersection(ids[ids.index(id) :])
+        trace(id, [one for one in built.indirect if one not in traced and one.mod in later], others)
     return traced
 
 

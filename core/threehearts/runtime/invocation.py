@@ -29,8 +29,9 @@ class Invocation:
         """The mod that is the game."""
 
     def open_shell(self) -> Shell:
-        """A shell with the player's settings, and the language that `--lang` or they choose."""
+        """A shell with the player's settings and those of `--set`, and the language that `--lang` or they choose."""
         settings, notice = load_settings()
+        settings._given = dict(getattr(self.args, "given_settings", None) or ())
         offered = table_of(self.game).languages
         if self.args.lang and self.args.lang not in offered:
             mods = [mod for mod in discover(self.selection, settings) if mod.loaded and not mod.is_part_of_game]
@@ -50,7 +51,7 @@ class Invocation:
         shell = self.open_shell()
         with redirect_stdout(sys.stderr):  # A mod's print() must not spoil JSON.
             build = load(self.selection, shell.settings, shell.lang)
-        for warning in skip_warnings(build) if warn else ():
+        for warning in skip_warnings(build, shell.settings) if warn else ():
             complain(warning)
         return build
 

@@ -1,5 +1,6 @@
 """Plays a recording back."""
 
+import copy
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import replace
@@ -20,7 +21,7 @@ class Playback:
 
         With `exactly`, digests are compared, and calls are switched off where the recording says that they were.
         """
-        shell.lang, shell.settings.plugins = recording.lang, recording.settings
+        shell.lang, shell.settings.plugins = recording.lang, copy.deepcopy(recording.settings)
         shell.settings.mod_order = list(recording.mods)
         only = tuple(recording.mods) if selection.only is None else selection.only
         as_it_stood = exactly and recording.mid_run  # Its start has met `on_load` already.

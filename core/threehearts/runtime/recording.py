@@ -39,7 +39,7 @@ class Recording(BaseModel):
     lang: str
     """The language that it was played in."""
     settings: dict[str, dict[str, Any]] = {}
-    """Each plugin's settings, the assists among them."""
+    """Each plugin's settings at the start, with the assists and those of `--set`. Later changes are in the inputs."""
     mods: dict[str, str] = {}
     """The version of each mod, in load order."""
     inputs: list[tuple[PositiveInt, Inputs]] = []

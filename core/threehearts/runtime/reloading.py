@@ -15,6 +15,7 @@ from threehearts.mods.mod import Mod
 from threehearts.paths import CORE, bundled, user_folder
 from threehearts.problems import Refusal
 from threehearts.runtime.live import LiveGame
+from threehearts.sim.settings import Settings
 
 if TYPE_CHECKING:
     from threehearts.runtime.watch import Watcher
@@ -30,9 +31,12 @@ class Reloader:
 
     def load(self) -> Build:
         build = self._load()
-        for warning in skip_warnings(build) if build.game is None or build.game.status != "failed" else ():
+        for warning in self._warnings(build) if build.game is None or build.game.status != "failed" else ():
             self._live._warn_once(warning)
         return build
+
+    def _warnings(self, build: Build) -> list[str]:
+        return skip_warnings(build, self._shell.settings)
 
     def watch(self, selection: Selection) -> None:
         from threehearts.runtime.watch import Watcher  # Only --dev needs watchdog.
@@ -54,7 +58,7 @@ class Reloader:
         folders = _mod_folders(self._live.build, selection)
         return any(path not in core and _belongs_to_a_mod(path, folders) for path in changed)
 
-    def reload(self, *, edited: bool, by_choice: bool) -> bool:
+    def reload(self, *, edited: bool, by_choice: bool, for_settings: bool = False) -> bool:
         """Returns whether the game now runs on a new build. `shell.load.errors` says why one was refused."""
         live, report, held = self._live, self._shell.load, self._live._saving.held
         snapshot, mods, scene = held or (live.snapshot(), live.build.versions, None)
@@ -67,9 +71,11 @@ class Reloader:
                 # Under --dev, a change of language must not drop a mod whose last edit is broken either.
                 if (edited or self._watcher) and (errors := _broken_by_edit(live.build, build)):
                     raise Refusal(*errors)
+                if for_settings and (errors := _broken_by_edit(live.build, build) + _refused_values(build)):
+                    raise Refusal(*errors)
                 if held:
                     self._shell.notices.clear()  # They told of what was lacking.
-                for warning in skip_warnings(build):
+                for warning in self._warnings(build):
                     live._warn_once(warning)
                 previous = None if held else live.game
                 live._install(build, snapshot, mods, scene, previous=previous, by_choice=by_choice and not held)
@@ -88,13 +94,20 @@ class Reloader:
         return True
 
 
-def skip_warnings(build: Build) -> list[str]:
+def skip_warnings(build: Build, settings: Settings | None = None) -> list[str]:
     skipped = [mod for mod in build.mods if mod.status in ("failed", "untrusted")]
     twice = [one for mod in build.mods if mod.loaded for one in mod.problems if one.code == "found-twice"]
+    absent = [id for id in (settings._given if settings else ()) if id.partition(":")[0] not in build.versions]
     return [
         *(f'Mod "{mod.id}" is skipped: {mod.reason}' for mod in skipped),
         *(f'Mod "{problem.mod}" is {problem.message}' for problem in twice),
+        *_refused_values(build),
+        *(f"--set {id} has no effect, since its mod is not loaded." for id in absent),
     ]
+
+
+def _refused_values(build: Build) -> list[str]:
+    return [str(one) for mod in build.mods for one in mod.problems if one.code == "setting"]
 
 
 def _mod_folders(build: Build, selection: Selection) -> list[Path]:

@@ -11,7 +11,7 @@ from threehearts.extensions import Console, Tools
 from threehearts.loading.build import Build, load
 from threehearts.loading.discover import Selection
 from threehearts.problems import Refusal, WrongCall, describe, suggest
-from threehearts.runtime.crashes import Crash
+from threehearts.runtime.crashes import Crash, log_path
 from threehearts.runtime.live import LiveGame
 from threehearts.runtime.recorder import Recorder
 from threehearts.runtime.recording import Inputs, Recording
@@ -195,15 +195,7 @@ class Session:
         afresh, errors = self._saving.held is not None, self.shell.load.errors
         if not self._reloader.reload(edited=edited, by_choice=not self._title):
             return self.shell.load.errors is errors
-        if self._bot in self.build.bots:
-            self.use_bot(str(self._bot))
-        if self._title:
-            self._title.carry_over()
-        elif afresh:
-            self._start_afresh()
-        else:
-            for observer in self.live.observers:
-                observer.reloaded()
+        self._meet_new_build(afresh=afresh)
         return True
 
     def save(self) -> bool:
@@ -232,6 +224,32 @@ class Session:
 
     def _load(self) -> Build:
         return load(self._selection, self.shell.settings, self.shell.lang)
+
+    def _meet_new_build(self, *, afresh: bool) -> None:
+        if self._bot in self.build.bots:
+            self.use_bot(str(self._bot))
+        if self._title:
+            self._title.carry_over()
+        elif afresh:
+            self._start_afresh()
+        else:
+            for observer in self.live.observers:
+                observer.reloaded()
+
+    def _follow_settings(self) -> None:
+        """Patches that read a changed setting are applied anew. A value with which a mod fails is taken back."""
+        shell, afresh, errors = self.shell, self._saving.held is not None, self.shell.load.errors
+        if not (before := self.build._outdated(shell.settings)):
+            return
+        if self._reloader.reload(edited=False, by_choice=False, for_settings=True):
+            self._meet_new_build(afresh=afresh)
+        else:
+            for id, value in before.items():
+                shell.settings._choose(id, self.build._rules.settings[id], value)
+            shell.load.mods, shell.load.errors = self.build.mods, errors
+            shell.notify(self.game.text("core.setting_refused", log=log_path()), warning=True)
+            self.live.snapshot()  # So that undoing a fault does not bring the value back.
+        self.live._part()
 
     def _ask(self, given: Input) -> bool:
         """Returns whether a question has taken this tick."""
@@ -278,6 +296,8 @@ class Session:
         # Even with no profile: no fault is undone across a wish, and every machine checks the state at the same ticks.
         moment = live.moment()
         wishes, shell._wishes = shell._wishes, NO_WISH
+        if Wish.STORE_SETTINGS in wishes and Wish.RELOAD not in wishes:
+            self._follow_settings()
         if Wish.STORE_SETTINGS in wishes and shell.interactive:
             try:
                 shell.settings.save()

@@ -17,7 +17,7 @@ from threehearts.sim.events import Event
 from threehearts.sim.frame import Frame
 from threehearts.sim.inputs import Button, Input
 from threehearts.sim.rules import Rules
-from threehearts.sim.shell import Shell
+from threehearts.sim.shell import Shell, Wish
 from threehearts.sim.snapshot import Snapshot, StoredEntity, StoredPlayer, WaitingRun
 from threehearts.sim.state import Parts, Spoilt
 from threehearts.sim.streams import Stream
@@ -385,9 +385,12 @@ class Game:
 
     def setting(self, id: str) -> Any:
         """The value of a setting such as "frost:hard": a record of `settings`, or a field of a plugin's model."""
-        if id not in self._rules.settings:
-            raise KeyError(f'no setting "{id}". {suggest(id, self._rules.settings)}')
-        return self.shell.settings._value(id, self._rules.settings[id])
+        return self.shell.settings._value(id, self._rules.setting(id))
+
+    def change_setting(self, id: str, value: object) -> None:
+        """Change a setting as the player would. Patches follow after this tick. A wrong value raises `ValueError`."""
+        self.shell.settings._choose(id, self._rules.setting(id), value)
+        self.shell.wish(Wish.STORE_SETTINGS)
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Remember something that follows from content and `key` alone. A reload forgets it."""

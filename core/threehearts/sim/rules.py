@@ -11,6 +11,7 @@ from threehearts.content.records import Content
 from threehearts.content.settings import AnySetting
 from threehearts.mods.code import package_of_module
 from threehearts.mods.manifest import GameTable
+from threehearts.problems import suggest
 from threehearts.sim.controls import Bits
 from threehearts.sim.guards import Guards
 
@@ -47,6 +48,11 @@ class Rules:
             return self.guards.owners[package_of_module(model.__module__)]
         except KeyError:
             raise TypeError(f"{model!r} is not a class that a loaded plugin defines") from None
+
+    def setting(self, id: str) -> AnySetting:
+        if id not in self.settings:
+            raise KeyError(f'no setting "{id}". {suggest(id, self.settings)}')
+        return self.settings[id]
 
     def is_broken(self, place: str) -> bool:
         """Whether a fault has switched off what makes a scene or a panel work."""

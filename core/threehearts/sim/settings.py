@@ -47,6 +47,8 @@ class Settings(BaseModel):
     """For each plugin's id, its settings that the player has changed."""
     _typed: dict[str, BaseModel] = PrivateAttr(default_factory=dict)
     _fitted: dict[str, tuple[AnySetting, Any, Any]] = PrivateAttr(default_factory=dict)
+    _given: dict[str, str] = PrivateAttr(default_factory=dict)  # By id, the texts of `--set`.
+    _given_checked: bool = PrivateAttr(default=False)
     _stored: dict[str, Any] | None = PrivateAttr(default=None)  # As they were when last read or written.
 
     def of_plugin(self, owner: str, model: type[Model]) -> Model:
@@ -72,6 +74,24 @@ class Settings(BaseModel):
             raise ValueError(error.errors()[0]["msg"]) from None
         self.plugins.setdefault(owner, {})[name] = typed.model_dump(mode="json")[name]
         self._typed[owner] = typed
+        self._given.pop(f"{owner}:{name}", None)
+
+    def _choose(self, id: str, setting: AnySetting, value: object) -> None:
+        owner, _, name = id.partition(":")
+        if isinstance(setting, CodeSetting):
+            self.change(owner, setting.model, name, value)
+        else:
+            fitted = setting.fit(value)
+            self.plugins.setdefault(owner, {})[name] = fitted
+            self._given.pop(id, None)
+
+    def _hold(self, id: str, value: object) -> None:
+        """For this run alone: `save` takes it for what was read, and so does not write it."""
+        owner, _, name = id.partition(":")
+        self._stored = self._stored or Settings().model_dump()
+        for plugins in (self.plugins, self._stored["plugins"]):
+            plugins.setdefault(owner, {})[name] = copy.deepcopy(value)
+        self._typed.pop(owner, None)
 
     def _value(self, id: str, setting: AnySetting) -> Any:
         owner, _, name = id.partition(":")
@@ -150,9 +170,9 @@ def _read(path: Path) -> tuple[Settings, str | None]:
 
 def _merged(stored: Any, before: Any, now: Any) -> Any:
     """`stored`, with the changes that lead from `before` to `now`."""
-    if not (isinstance(stored, dict) and isinstance(now, dict)):
+    if not isinstance(now, dict):
         return now
-    before = before if isinstance(before, dict) else {}
+    stored, before = (one if isinstance(one, dict) else {} for one in (stored, before))
     kept = {key: value for key, value in stored.items() if key in now or key not in before}
     changed = [key for key in now if key not in before or before[key] != now[key]]
     return kept | {key: _merged(stored.get(key), before.get(key), now[key]) for key in changed}

@@ -19,6 +19,7 @@ class Catalog:
                     key if ":" in key else f"{self.owner_of(self.kinds[key])}:{name}": [key] for key in keys
                 }
         self.content = build.content
+        self.settings = build.settings
         self.plugins = [mod.id for mod in mods]
         # Their records are still being written.
         self.edited = [mod.id for mod in mods if mod.origin == "extra" or (mod.origin == "game" and mod.is_the_game)]

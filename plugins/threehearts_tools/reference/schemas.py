@@ -8,18 +8,34 @@ from collections.abc import Iterator
 from threehearts import Manifest
 from threehearts_tools.reference.catalog import Catalog
 from threehearts_tools.reference.descriptions import summary
-from threehearts_tools.reference.shapes import Schema, Shapes, target_of, when
+from threehearts_tools.reference.shapes import Schema, Shapes, pointer, target_of, when
 from threehearts_tools.reference.wording import accepts
 
 _DRAFT = {"$schema": "http://json-schema.org/draft-07/schema#"}
 _JSON5 = {"allowComments": True, "allowTrailingCommas": True}  # For VS Code.
 _ANY_STEP = "[^.]+"
+_SELECTING = r"\[|(^|\.)\*(\.|$)"  # A path with a selector, which only a load can check.
 _OPERATORS = {
     "set": "Dotted paths, and the values that replace theirs.",
     "add": "Dotted paths, and what to add to their numbers.",
     "multiply": "Dotted paths, and what to multiply their numbers by.",
     "append": "Dotted paths to lists, and an element or a list of them to add.",
-    "remove": "Dotted paths, and the elements (by id or value) or keys to take out.",
+    "remove": "Dotted paths, and the elements (by name, value or some of their fields) or keys to take out.",
+}
+_FROM_SETTING = {
+    "description": "The value of a setting, multiplied by `times` if that is given.",
+    "type": "object",
+    "properties": {"setting": {"type": "string"}, "times": {"type": "number"}},
+    "required": ["setting"],
+    "additionalProperties": False,
+}
+_TEST = {
+    "description": "A value, a list of values of which one must be met, or comparisons.",
+    "properties": {
+        **{name: {"type": "number"} for name in ("above", "at_least", "below", "at_most")},
+        "not": {"description": "What it must not be."},
+        "starts_with": {"type": "string"},
+    },
 }
 
 
@@ -90,15 +106,27 @@ def _describe_fields(shapes: Shapes) -> None:
 
 
 def _patch(shapes: Shapes) -> Schema:
+    shapes.definitions |= {"patch.setting": copy.deepcopy(_FROM_SETTING), "patch.test": copy.deepcopy(_TEST)}
     return {
         "type": "object",
         "required": ["kind", "id"],
         "properties": {
             "kind": {"description": "The kind of the record to change.", "enum": list(shapes.catalog.spellings)},
-            "id": {"description": "The record to change.", "type": "string"},
+            "id": {"description": 'The record to change, or "*" for all that pass `where`.', "type": "string"},
+            "where": {
+                "description": "Dotted paths, and what a record must have there.",
+                "type": "object",
+                "additionalProperties": pointer("patch.test"),
+            },
+            "if_setting": {
+                "description": "Settings, and the values with which this patch applies.",
+                "type": "object",
+                "properties": dict.fromkeys(shapes.catalog.settings, pointer("patch.test")),
+                "additionalProperties": pointer("patch.test"),
+            },
             **{name: {"description": about, "type": "object"} for name, about in _OPERATORS.items()},
             "delete": {"description": "Drop the record.", "type": "boolean"},
-            "optional": {"description": "Skip this patch if its record is absent.", "type": "boolean"},
+            "optional": {"description": "Pass over a record, a path or a setting that is absent.", "type": "boolean"},
         },
         "additionalProperties": False,
         "allOf": [
@@ -110,9 +138,13 @@ def _patch(shapes: Shapes) -> Schema:
 
 def _patch_of(kind: str, shapes: Shapes) -> Schema:
     operators: dict[str, Schema] = {
-        name: {"properties": {}, "patternProperties": {}, "additionalProperties": False} for name in _OPERATORS
+        name: {"properties": {}, "patternProperties": {_SELECTING: {}}, "additionalProperties": False}
+        for name in _OPERATORS
     }
+    where: Schema = {}
     for steps, shape, meant in _paths(shapes, shapes.model(shapes.catalog.kinds[kind]), (), ()):
+        if steps and ".+" not in steps and steps[0] != "extends":
+            where[".".join("*" if step == _ANY_STEP else step for step in steps)] = pointer("patch.test")
         if steps and steps[0] not in ("id", "extends"):
             fixed = not {_ANY_STEP, ".+"}.intersection(steps)
             pattern = r"\.".join(step if step in (_ANY_STEP, ".+") else re.escape(step) for step in steps)
@@ -121,7 +153,7 @@ def _patch_of(kind: str, shapes: Shapes) -> Schema:
                 key = ".".join(steps) if fixed else f"^{pattern}$"
                 table[key] = {"anyOf": [table[key], operand]} if table.get(key, operand) != operand else operand
     return {
-        "properties": operators,
+        "properties": operators | {"where": {"properties": where}},
         "if": {"properties": {"optional": {"const": True}}, "required": ["optional"]},
         "else": {"properties": {"id": shapes.ids(kind)}},
     }
@@ -130,9 +162,11 @@ def _patch_of(kind: str, shapes: Shapes) -> Schema:
 def _operands(shape: Schema, meant: Schema) -> dict[str, Schema]:
     """What each operator takes at a field. `meant` is the field's shape with its pointer followed."""
     operands = {"set": copy.deepcopy(shape)}
-    sort = meant.get("type")
+    sort, number = meant.get("type"), {"anyOf": [{"type": "number"}, pointer("patch.setting")]}
+    if sort != "array" and meant:
+        operands["set"] = {"anyOf": [operands["set"], pointer("patch.setting")]}
     if sort in ("integer", "number") or not meant:
-        operands |= {"add": {"type": "number"}, "multiply": {"type": "number"}}
+        operands |= {"add": number, "multiply": number}
     if sort == "array" or not meant:
         element = meant["items"] if isinstance(meant.get("items"), dict) else {}
         operands["append"] = {"anyOf": [element, {"type": "array", "items": element}]}

@@ -72,6 +72,7 @@ class Shapes:
         catalog, name = self.catalog, f"id.{kind}"
         if name not in self.definitions:
             known = sorted({id for key in catalog.spellings.get(kind, [kind]) for id in catalog.content.get(key, ())})
+            known = sorted(catalog.settings) if kind == "settings" else known  # Code declares some.
             own = {id.partition(":")[2] for id in known if id.partition(":")[0] in (catalog.edited or catalog.plugins)}
             finished = "|".join(re.escape(id).replace(r"\-", "-") for id in catalog.plugins if id not in catalog.edited)
             choices = [{"enum": [*sorted(own), *known]}] if known else []
