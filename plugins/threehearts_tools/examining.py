@@ -34,7 +34,7 @@ def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> No
     lacking = mod.manifest.requires.keys() - {other.id for other in others if other.loaded}
     built = build([*others, mod], settings.mod_order, lang, settings)
     if mod.loaded:
-        mod.problems += [*built.unused_texts(mod), *built.errors_with_other_settings(mod)]
+        mod.problems += [*built.unused_texts(mod), *built.problems_with_other_settings(mod)]
     # A wrong version or a conflict hides its other errors. What it lacks altogether would only cause false ones.
     if any(error.code == "dependency" for error in mod.errors) and not lacking:
         requires = {id: SpecifierSet() for id in mod.manifest.requires}
@@ -53,7 +53,7 @@ def game_problems(built: Build) -> list[Problem]:
     game = built.game
     assert game and game.files
     problems = [*built.unused_texts(game), *unread_files(game)] if game.loaded else []
-    problems += built.errors_with_other_settings(game)
+    problems += built.problems_with_other_settings(game)
     for problem in (problem for mod in built.mods if mod.is_part_of_game for problem in mod.problems):
         lent = f"plugins/{problem.mod}/{problem.file}"
         problems.append(replace(problem, mod=game.id, file=lent) if lent in game.files.names else problem)

@@ -14,15 +14,22 @@ from bounds.values import FILES
 from support import build, loaded, write_mod
 from threehearts import Content, Frame, testing
 from threehearts.content.context import Lookups
-from threehearts.content.document import sign
+from threehearts.content.document import Document, sign
 from threehearts.content.limits import measure, wild_numbers
-from threehearts.content.patches import PatchError, apply
+from threehearts.content.patches import Operation, Operator, Patch
+from threehearts.content.selectors import PatchError, Walk, parse_path
 
 # For one tick or one frame. An ordinary tick makes some thousands of calls.
 MOST_CALLS = 3_000_000
 MOST_SHAPES = 400_000
 MOST_BYTES = 64 * 2**20  # of a picture, a sound or a snapshot
 SHORT_CAVE = [{"kind": "depth_bands", "id": f"alchemy:{band}", "set": {"forks": 1}} for band in ("upper", "lower")]
+SETTINGS = [
+    {"id": "switch", "name": "Switch", "default": False},
+    {"id": "number", "name": "Number", "default": 1, "min": 0.5, "max": 3},
+    {"id": "choice", "name": "Choice", "default": "a", "choices": ["a", "b"]},
+]
+_ANYWHERE = Patch(Document("wild", "", None, {}, ()), (), {}, 0)  # It stands in no file.
 
 
 class TooMuchWork(KeyboardInterrupt):
@@ -97,7 +104,7 @@ class Bench:
 
     def load(self, *patches, **data):
         """None if the mod is refused."""
-        data = {"patches": [*SHORT_CAVE, *patches], **data}
+        data = {"patches": [*SHORT_CAVE, *patches], "settings": SETTINGS, **data}
         write_mod(self._folder, "wild", json.dumps(data), manifest="", files=FILES)
         built = build(self._folder)
         return built if loaded(built) == ["wild"] else None
@@ -109,7 +116,10 @@ class Bench:
         raw, context.lookups = draft.raw, Lookups()
         try:
             for path, value in sign(patch["set"], "wild").items():
-                raw = apply(raw, model, _Anywhere, "set", path, value, context)[0]
+                operation = Operation(_ANYWHERE, "set", path, parse_path(str(path), "wild"), value, False, False, 0)
+                raw = Operator(operation, walk := Walk(context, _ANYWHERE.author)).apply(raw, model)
+                if walk.misses:
+                    return None
             record = None if measure(raw)[1] else model.model_validate(raw, context=context)
         except (PatchError, ValidationError):
             return None
@@ -130,9 +140,3 @@ class Bench:
         built.content = Content(self.kinds, self.kinds.whole_names, {**built.content, kind: records}, built.content.why)
         built._rules = dataclasses.replace(built._rules, content=built.content, cache={})
         return built
-
-
-class _Anywhere:
-    """A patch that stands in no file."""
-
-    at, document = (), None

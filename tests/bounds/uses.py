@@ -22,6 +22,7 @@ from threehearts_hub import door_position, place_of
 from threehearts_hub.state import HubState
 from threehearts_story import Action, Condition, talk
 from threehearts_ui import open_menu
+from threehearts_ui.state import UiState
 from threehearts_world import WorldState, current_grid, enter_map, show_effect, tile_middle
 
 HUB, CHAPTER, GARDEN, CAVE = "hub:room", "arcana:chapter_1", "edengo:act_1", "alchemy:expedition"
@@ -521,3 +522,11 @@ def _task(player, task):
         player.do(activity.skip, game, progress)
         progress.stage = "closing"
     player.wander(4)
+
+
+@use("settings")
+def _setting(player, setting):
+    open_menu(player.enter(HUB).game, "ui:settings")
+    player.game.state(UiState).subject = "wild"
+    for _ in player.content["settings"]:
+        player.play.step(1, x=1).step().look().step(1, y=1).step()

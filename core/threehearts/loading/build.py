@@ -11,6 +11,7 @@ from threehearts import hangs
 from threehearts.content.dependence import ValueOf
 from threehearts.content.library import ContentBuild, build_content, builds_on
 from threehearts.content.schema import Record, Verb
+from threehearts.content.settings import AnySetting
 from threehearts.loading import games
 from threehearts.loading.discover import Selection, discover
 from threehearts.loading.given import Values
@@ -77,26 +78,26 @@ class Build:
         own = (mod.manifest.name, mod.manifest.description, *games.texts_of(mod))
         return [*self._locale.unchoosable(mod.id), *(() if mod.has_code else self._locale.unmatched(mod.id, own))]
 
-    def errors_with_other_settings(self, mod: Mod) -> list[Problem]:
-        """A mod's errors that show only when a setting switches a patch on or off, or is at an end of its range."""
-        found: dict[tuple[str, int], Problem] = {}
-        active, lang = [one for one in self.mods if one.loaded], self._locale.lang
-        trials = {json.dumps(trial, sort_keys=True, default=str): trial for trial in self._dependence.trials(mod.id)}
-        others = [trial for trial in trials.values() if self._chosen | trial != self._chosen]
-        for trial in others[:_MOST_TRIALS]:
-            values = self._chosen | trial
-            make = partial(_content, self._registry, lang, lambda id, one, values=values: values.get(id, one.default))
+    def problems_with_other_settings(self, mod: Mod) -> list[Problem]:
+        """Those of a mod that show only when a setting switches a patch on or off, or is at an end of its range."""
+        trials: dict[str, dict[str, Any]] = {}
+        for trial in self._dependence.trials(mod.id):
+            if changed := [f"{id}={json.dumps(value)}" for id, value in trial.items() if value != self._chosen[id]]:
+                trials[" and ".join(changed)] = self._chosen | trial
+        active, found = [one for one in self.mods if one.loaded], []
+        seen = {replace(one, message="") for one in mod.problems}
+        for shown, values in list(trials.items())[:_MOST_TRIALS]:
+            make = partial(_content, self._registry, self._locale.lang, partial(_value_among, values))
             traced = _trace_to_patchers(active, built := make(active), make)
-            shown = " and ".join(f"{id}={json.dumps(value, default=str)}" for id, value in trial.items())
-            for one in (traced.get(one, one) for one in built.problems if one.severity == "error"):
-                if one.mod == mod.id:
-                    found.setdefault((one.file, one.line), replace(one, message=f"with {shown}: {one.message}"))
-        return list(found.values())
+            for one in (traced.get(one, one) for one in built.problems):
+                if one.mod == mod.id and replace(one, message="") not in seen:
+                    seen.add(replace(one, message=""))
+                    found.append(replace(one, message=f"with {shown}: {one.message}"))
+        return found
 
-    def _outdated(self, settings: Settings) -> dict[str, Any]:
-        """The settings that have changed since patches read them, with the values that they had."""
-        known = self._rules.settings
-        return {id: value for id, value in self._chosen.items() if settings._value(id, known[id]) != value}
+    def _is_outdated(self, settings: Settings) -> bool:
+        """Whether a setting has changed since patches read it."""
+        return any(settings._value(id, self._rules.settings[id]) != value for id, value in self._chosen.items())
 
 
 class Vocabulary:
@@ -172,6 +173,10 @@ def _load_code(mods: list[Mod], problems: list[Problem]) -> Registry:
 @hangs.limited(hangs.IMPORT_FACTOR)
 def _import_in_time(mod: Mod, earlier: dict[str, ModuleType]) -> ModuleType:
     return import_plugin(mod, earlier)
+
+
+def _value_among(values: dict[str, Any], id: str, setting: AnySetting) -> Any:
+    return values.get(id, setting.default)
 
 
 def _content(registry: Registry, lang: str, value_of: ValueOf, mods: list[Mod]) -> ContentBuild:

@@ -1,6 +1,6 @@
 """The values of settings that one load builds with: those of `--set`, then the player's, then the defaults."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -10,12 +10,15 @@ from threehearts.mods.mod import Mod
 from threehearts.problems import Problem, Refusal, WrongCall, suggest
 from threehearts.sim.settings import Settings
 
+_MOST_TRIED_ALONE = 8
+
 
 class Values:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         # For each mod that failed with them, the settings that have their default instead, and the error.
         self._doubted: dict[str, tuple[list[str], Problem]] = {}
+        self._untried: dict[str, Iterator[list[str]]] = {}
 
     def of(self, id: str, setting: AnySetting) -> Any:
         if any(id in ids for ids, _ in self._doubted.values()):
@@ -31,9 +34,11 @@ class Values:
         for mod in broken:
             read = built.dependence.read.get(mod.id, {})
             changed = [id for id, value in read.items() if value != built.settings[id].default]
-            if changed and mod.id not in self._doubted:
-                error = next(one for one in problems if one.mod == mod.id and one.severity == "error")
-                self._doubted[mod.id], again = (changed, error), True
+            # Each alone, so that the player keeps the others; then all together.
+            tries = [[id] for id in changed[:_MOST_TRIED_ALONE]] + [changed] * (len(changed) > 1)
+            error = next(one for one in problems if one.mod == mod.id and one.severity == "error")
+            if ids := next(self._untried.setdefault(mod.id, iter(tries)), None):
+                self._doubted[mod.id], again = (ids, self._doubted.get(mod.id, (ids, error))[1]), True
         for mod in () if again else broken:
             self._doubted.pop(mod.id, None)
         return again

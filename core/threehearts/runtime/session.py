@@ -239,13 +239,13 @@ class Session:
     def _follow_settings(self) -> None:
         """Patches that read a changed setting are applied anew. A value with which a mod fails is taken back."""
         shell, afresh, errors = self.shell, self._saving.held is not None, self.shell.load.errors
-        if not (before := self.build._outdated(shell.settings)):
+        if not self.build._is_outdated(shell.settings):
             return
         if self._reloader.reload(edited=False, by_choice=False, for_settings=True):
             self._meet_new_build(afresh=afresh)
         else:
-            for id, value in before.items():
-                shell.settings._choose(id, self.build._rules.settings[id], value)
+            for id, value in self.build._chosen.items():
+                shell.settings._hold(id, value)
             shell.load.mods, shell.load.errors = self.build.mods, errors
             shell.notify(self.game.text("core.setting_refused", log=log_path()), warning=True)
             self.live.snapshot()  # So that undoing a fault does not bring the value back.

@@ -103,7 +103,8 @@ class Settings(BaseModel):
             try:
                 value = setting.fit(setting.default if stored is None else stored)
             except ValueError as error:
-                log.warning('The setting "%s" has its default, since the stored value does not fit: %s', id, error)
+                if known is None or known[1] != stored:
+                    log.warning('The setting "%s" has its default, since the stored value does not fit: %s', id, error)
                 value = setting.fit(setting.default)
             known = self._fitted[id] = setting, stored, value
         return known[2]
