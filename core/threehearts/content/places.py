@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from threehearts.content.drafts import Draft, Drafts
+from threehearts.content.elements import place_of
 from threehearts.content.fields import descend, name_of
-from threehearts.content.history import Path, blame
-from threehearts.content.locale import is_translated_text, source_code
+from threehearts.content.history import blame
+from threehearts.content.locale import is_translated_text, source_of
 from threehearts.problems import clean_text
+
+Path = tuple[str, ...]
 
 
 class Places:
@@ -40,13 +43,13 @@ class Places:
         path = self.path_to(text)
         if path is None:
             return None
-        write = blame(self.draft.writes, (*path, *more))
-        return write.document.mod, write.document.file, write.document.line(write.steps_to((*path, *more)))
+        write = blame(self.draft.writes, place := place_of(self.draft.raw, (*path, *more)))
+        return write.document.mod, write.document.file, write.document.line(write.steps_to(place))
 
 
 def original_at(drafts: Drafts, kind: str, id: str, field: str) -> str:
     value = descend(drafts.by_kind[kind][id].raw, tuple(field.split(".")))[0]
-    text = value[source_code(value)] if is_translated_text(value) else value
+    text = source_of(value) if is_translated_text(value) else value
     return clean_text(text) if isinstance(text, str) else ""
 
 
