@@ -45,6 +45,10 @@ _CORE_TEXTS = {
         "{place} has failed, and is closed until the game is loaded again.",
         "오류가 난 곳({place})은 게임을 다시 불러올 때까지 들어갈 수 없습니다.",
     ),
+    "core.setting_refused": (
+        "A mod does not load with that value, so the setting stays as it was. See {log}",
+        "그 값으로는 모드를 불러올 수 없어 설정을 그대로 둡니다. 자세한 내용: {log}",
+    ),
     "core.undone": (
         'A fault of "{mod}" was undone, and the game goes on without that part. See {log}',
         '"{mod}" 모드의 오류를 되돌렸습니다. 그 부분만 끄고 계속합니다. 자세한 내용: {log}',
@@ -66,6 +70,10 @@ def source_code(versions: Mapping[str, str]) -> str:
     if versions.get(ENGLISH) or len(versions) == 1:
         return ENGLISH if ENGLISH in versions else next(iter(versions))
     return min(versions, key=lambda code: (not versions[code], not language_code(code).startswith(ENGLISH)))
+
+
+def source_of(versions: Mapping[str, str]) -> str:
+    return versions[source_code(versions)]
 
 
 class Choices(NamedTuple):
@@ -268,7 +276,7 @@ class Locale:
 
     def translate(self, versions: Mapping[str, str], place: Callable[[str], str]) -> str:
         """A record's text. `place` says where a string is written, which is slow and seldom needed."""
-        source = versions[source_code(versions)]
+        source = source_of(versions)
         if self.lang in BUILT_IN and not self._needs_places and source not in self.wordings:
             text = versions.get(self.lang, source)
             if versions.keys() <= _USUAL and text.strip() and "{" not in text + source:

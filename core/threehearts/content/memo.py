@@ -32,7 +32,7 @@ class Memo:
 
     def _inputs(self, draft: Draft, model: type[Record]) -> tuple[Any, ...]:
         # An unchanged file is the very same document, so comparing these is comparing identities.
-        return model, [(write.document, write.at) for write in draft.writes]
+        return model, [(write.document, write.at, write.place, write.chosen) for write in draft.writes]
 
     def recall(self, draft: Draft, model: type[Record]) -> Record | None:
         context = self._context
@@ -41,6 +41,8 @@ class Memo:
             return None
         lookups = entry.lookups
         if (lookups.assets or lookups.links) and not lookups.files_hold(context):
+            return None
+        if lookups.settings and any(context.settings.get(id) != one for id, one in lookups.settings.items()):
             return None
         if entry.names is not self._names and not lookups.names_hold(context):
             return None

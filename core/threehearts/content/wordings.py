@@ -52,7 +52,7 @@ class Wording(NamedTuple):
         """Its text for a number, or its most general one. It is empty where it has none."""
         number, forms = None if count is None or self.by is None else as_number(count), self.forms
         if number is None or number != number.to_integral_value():
-            general = forms.get("other") or next(reversed(forms.values()), "")
+            general = forms.get("other") or ["", *forms.values()][-1]
             text = general if number is None or self.formula else forms.get(category(self.lang, number), general)
         elif self.formula:
             text = forms.get(str(formula(self.formula)[1](int(number))), "")
@@ -81,8 +81,8 @@ def wordings_in(document: Document, problems: list[Problem]) -> Iterator[Wording
         return
     lang, mod, file, lines = language_of(document.file), document.mod, document.file, document.lines
     for key, value in (document.value or {}).items():
-        if isinstance(value, str):
-            yield Wording(lang, key, {"other": value}, mod, file, lines.get((key,), 1))
+        if value is None or isinstance(value, str):  # Some tools write null for a text that is not translated.
+            yield Wording(lang, key, {"other": value or ""}, mod, file, lines.get((key,), 1))
         elif not isinstance(value, dict) or not all(isinstance(text, str) for text in value.values()):
             fix = 'Put it in quotes, or give its plural forms: {"one": "{count} step", "other": "{count} steps"}.'
             problems.append(document.problem((key,), "invalid", f'"{key}" must be text. {fix}'))

@@ -11,7 +11,17 @@ from pathlib import PurePath
 from typing import Literal
 
 from threehearts.content.library import ContentBuild
-from threehearts.content.locale import KEY, LANGUAGE_NAME, PHRASE, PLACE, Choices, Locale, record_of, source_code
+from threehearts.content.locale import (
+    KEY,
+    LANGUAGE_NAME,
+    PHRASE,
+    PLACE,
+    Choices,
+    Locale,
+    record_of,
+    source_code,
+    source_of,
+)
 from threehearts.content.places import Places
 from threehearts.content.wordings import Wording, counted_by, fault_of, is_po, lacking_forms
 from threehearts.languages import ENGLISH, language_code, serving
@@ -75,7 +85,7 @@ class Texts:
 
     def sources(self) -> set[str]:
         """The English of every record's texts."""
-        return {versions[source_code(versions)] for _, asked in self._built.texts for versions, _, _ in asked.texts}
+        return {source_of(versions) for _, asked in self._built.texts for versions, _, _ in asked.texts}
 
     def _keys(self, locale: Locale) -> Iterator[tuple[GameText, Choices]]:
         own = {"core", *(mod.id for mod in self._mods if mod.is_part_of_game)}
@@ -128,7 +138,7 @@ class Texts:
         for places, lookups in sorted(self._built.texts, key=lambda pair: position(pair[0])):
             for versions, field, _ in lookups.texts:
                 touched = (text in names or getattr(text, "mod", "") == touched_by for text in versions.values())
-                if (everything or any(touched)) and not locale.keyed(versions[source_code(versions)]):
+                if (everything or any(touched)) and not locale.keyed(source_of(versions)):
                     text, choices = _of_record(locale, places, versions, field)
                     if text.record and text.record[1] == places.draft.id:
                         yield text, choices
@@ -159,7 +169,9 @@ def _of_record(locale: Locale, places: Places, versions: Mapping[str, str], fiel
 
 def _words_of(annotation: object) -> Iterator[str]:
     """The values of a setting that are words to choose from."""
-    values = [one.value for one in annotation] if isinstance(annotation, enum.EnumType) else typing.get_args(annotation)
+    values = typing.get_args(annotation)
+    if isinstance(annotation, type) and issubclass(annotation, enum.Enum):
+        values = tuple(one.value for one in annotation)
     return (value for value in values if isinstance(value, str))
 
 

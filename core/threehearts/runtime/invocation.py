@@ -16,6 +16,8 @@ from threehearts.sim.settings import load_settings
 from threehearts.sim.shell import Shell
 from threehearts.terminal import ask, complain
 
+_LOCALE_FILES = (".json", ".json5", ".jsonc", ".po")
+
 
 class Invocation:
     """What a `Subcommand` is run with. Making one puts its game's user folders in use."""
@@ -30,17 +32,13 @@ class Invocation:
         """The mod that is the game."""
 
     def open_shell(self) -> Shell:
-        """A shell with the player's settings, and the language that `--lang` or they choose."""
+        """A shell with the player's settings and those of `--set`, and the language that `--lang` or they choose."""
         settings, notice = load_settings()
+        settings._given = dict(getattr(self.args, "given_settings", None) or ())
         offered = table_of(self.game).languages
         if self.args.lang and self.args.lang != PSEUDO and not serving(self.args.lang, offered):
             mods = [mod for mod in discover(self.selection, settings) if mod.loaded and not mod.is_part_of_game]
-            files = [
-                name
-                for mod in mods
-                if mod.files
-                for name in mod.files.under("locale/", ".json", ".json5", ".jsonc", ".po")
-            ]
+            files = [name for mod in mods if mod.files for name in mod.files.under("locale/", *_LOCALE_FILES)]
             known = sorted({*offered, *map(language_of, files)})
             if not serving(self.args.lang, known):
                 cause = f'--lang: no mod that is switched on has "{self.args.lang}".'
@@ -55,7 +53,7 @@ class Invocation:
         shell = self.open_shell()
         with redirect_stdout(sys.stderr):  # A mod's print() must not spoil JSON.
             build = load(self.selection, shell.settings, lang or shell.lang)
-        for warning in skip_warnings(build) if warn else ():
+        for warning in skip_warnings(build, shell.settings) if warn else ():
             complain(warning)
         return build
 

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import pyjson5
 from pydantic import BaseModel, ConfigDict, PrivateAttr, ValidationError
 
+from threehearts.content.settings import AnySetting, CodeSetting
 from threehearts.paths import move, patiently, user_folder, write_atomically
 from threehearts.problems import Refusal, describe
 from threehearts.text import decode
@@ -42,6 +43,9 @@ class Settings(BaseModel):
     plugins: dict[str, dict[str, Any]] = {}
     """For each plugin's id, its settings that the player has changed."""
     _typed: dict[str, BaseModel] = PrivateAttr(default_factory=dict)
+    _fitted: dict[str, tuple[AnySetting, Any, Any]] = PrivateAttr(default_factory=dict)
+    _given: dict[str, str] = PrivateAttr(default_factory=dict)  # By id, the texts of `--set`.
+    _given_checked: bool = PrivateAttr(default=False)
     _stored: dict[str, Any] | None = PrivateAttr(default=None)  # As they were when last read or written.
 
     def of_plugin(self, owner: str, model: type[Model]) -> Model:
@@ -67,6 +71,40 @@ class Settings(BaseModel):
             raise ValueError(error.errors()[0]["msg"]) from None
         self.plugins.setdefault(owner, {})[name] = typed.model_dump(mode="json")[name]
         self._typed[owner] = typed
+        self._given.pop(f"{owner}:{name}", None)
+
+    def _choose(self, id: str, setting: AnySetting, value: object) -> None:
+        owner, _, name = id.partition(":")
+        if isinstance(setting, CodeSetting):
+            self.change(owner, setting.model, name, value)
+        else:
+            fitted = setting.fit(value)
+            self.plugins.setdefault(owner, {})[name] = fitted
+            self._given.pop(id, None)
+
+    def _hold(self, id: str, value: object) -> None:
+        """For this run alone: `save` takes it for what was read, and so does not write it."""
+        owner, _, name = id.partition(":")
+        self._stored = self._stored or Settings().model_dump()
+        for plugins in (self.plugins, self._stored["plugins"]):
+            plugins.setdefault(owner, {})[name] = copy.deepcopy(value)
+        self._typed.pop(owner, None)
+
+    def _value(self, id: str, setting: AnySetting) -> Any:
+        owner, _, name = id.partition(":")
+        if isinstance(setting, CodeSetting):
+            return setting.read(self.of_plugin(owner, setting.model))
+        stored = self.plugins.get(owner, {}).get(name)
+        known = self._fitted.get(id)  # Rules may ask on every tick.
+        if known is None or known[0] is not setting or known[1] is not stored:
+            try:
+                value = setting.fit(setting.default if stored is None else stored)
+            except ValueError as error:
+                if known is None or known[1] != stored:
+                    log.warning('The setting "%s" has its default, since the stored value does not fit: %s', id, error)
+                value = setting.fit(setting.default)
+            known = self._fitted[id] = setting, stored, value
+        return known[2]
 
     def _go_back_to(self, dumped: dict[str, Any]) -> None:
         for name in type(self).model_fields:
@@ -130,9 +168,9 @@ def _read(path: Path) -> tuple[Settings, str | None]:
 
 def _merged(stored: Any, before: Any, now: Any) -> Any:
     """`stored`, with the changes that lead from `before` to `now`."""
-    if not (isinstance(stored, dict) and isinstance(now, dict)):
+    if not isinstance(now, dict):
         return now
-    before = before if isinstance(before, dict) else {}
+    stored, before = (one if isinstance(one, dict) else {} for one in (stored, before))
     kept = {key: value for key, value in stored.items() if key in now or key not in before}
     changed = [key for key in now if key not in before or before[key] != now[key]]
     return kept | {key: _merged(stored.get(key), before.get(key), now[key]) for key in changed}
