@@ -53,7 +53,7 @@ class Zoom:
 _LENGTHS: dict[type, tuple[str, ...]] = {
     Frame.Sprite: ("scale_x", "scale_y"),
     Frame.Arc: ("inner", "outer"),
-    Frame.Picture: ("scale"),
+    Frame.Picture: ("scale",),
     Frame.Label: ("size", "width"),
 }
 

@@ -13,7 +13,8 @@ from threehearts_ui.rects import Rect
 def enlarged(game: Game, frame: Frame, x: float, y: float) -> Iterator[None]:
     """What is drawn on the screen inside the block grows by the player's text size, away from the point x, y.
 
-    Give the corner of the view that the part keeps to. Prompts and plates grow by themselves, so draw those outside.
+    Give the corner of the view that the part keeps to. Prompts and plates grow by themselves and a swarm cannot,
+    so draw those outside.
     """
     items, scale = frame.layers[Layer.SCREEN], assists(game).text_scale
     first = len(items)

@@ -5,7 +5,19 @@ import pytest
 from support import ONLY_THE_HUB, Play, write_mod
 from threehearts import Button, Frame, Layer
 from threehearts_art import text_height, text_width
-from threehearts_ui import Rect, clipped, draw_toast, fitted, hint_plate, open_menu, page_areas, toast_size
+from threehearts_ui import (
+    Assists,
+    Rect,
+    clipped,
+    draw_toast,
+    enlarged,
+    enlarged_area,
+    fitted,
+    hint_plate,
+    open_menu,
+    page_areas,
+    toast_size,
+)
 
 LARDER = """
 from functools import partial
@@ -84,3 +96,17 @@ def test_a_long_text_wraps_in_a_toast_or_is_cut_to_fit():
     assert area.top < label.y < area.bottom - text_height(text, 7, 100)
     line, block = fitted(text, 7, 100), clipped(text, 7, 100, 30)
     assert (line[-1], block[-1], text_width(line, 7) <= 100, text_height(block, 7, 100) <= 30) == ("…", "…", True, True)
+
+
+def test_a_part_of_a_hud_grows_away_from_its_corner():
+    play, frame = Play(without=ONLY_THE_HUB), Frame()
+    play.shell.settings.change("ui", Assists, "text_percent", 130)
+    frame.rect(0, 0, 5, 5, "#ffffff")
+    with enlarged(play.game, frame, 640, 0):
+        frame.rect(540, 10, 90, 20, "#ffffff")
+        frame.text("9", 540, 10, 10)
+        frame.picture("map", tuple, 540, 10, Layer.SCREEN, scale=2)
+    before, plate, label, picture = frame.layers[Layer.SCREEN]
+    assert (before.corners[4:6], plate.corners[:2], plate.corners[4:6]) == ((5, 5), (510, 13), (627, 39))
+    assert (label.x, label.y, label.size, picture.x, picture.scale) == (510, 13, 13, 510, 2.6)
+    assert enlarged_area(play.game, Rect(540, 10, 90, 20), 640, 0) == (510, 13, 117, 26)

@@ -37,6 +37,7 @@ def draw_hint(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
 def _draw_plate(game: Game, frame: Frame, label: str, button: Button, foes: list[Foe]) -> None:
     """In a gap of the HUD, or above its lower row if the gap is too narrow."""
     boss, scale = any(foe.monster.type == "boss" for foe in foes), assists(game).text_scale
+    place: tuple[float, float]
     place, beside = (_HIGH, _BESIDE_HIGH) if boss else (_LOW, _BESIDE_LOW)
     if prompt_width(control_name(game, button), label) + 20 > VIEW_WIDTH - beside * scale:
         place = VIEW_WIDTH / 2, VIEW_HEIGHT - _ROW_HEIGHT * scale
