@@ -1,6 +1,7 @@
 """Sets text glyph by glyph at the window's own resolution, so that it is sharp at every scale."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from threehearts_display.batch import Quads, Run
 _OUTLINE = 0.9
 _INK = tuple(value / 255 for value in bytes.fromhex(INK[1:]))
 _REMEMBERED = 400
+_Placed = tuple[int, Any, tuple[float, ...]]  # Where its letter is in the text, its texture, and its quad.
 _SHIFTS = 3  # A joining glyph is drawn in this many places within a pixel.
 
 
@@ -21,6 +23,7 @@ class Lettering:
         self._atlas, self._scale, self._outline = atlas, scale, _OUTLINE * zoom
         self._glyphs: dict[tuple[Any, float, bool, float, int], Region] = {}
         self._set: dict[Frame.Label, list[Run]] = {}
+        self._appearing: tuple[Frame.Label | None, list[_Placed]] = None, []
 
     def add(self, label: Frame.Label, quads: Quads) -> None:
         runs = self._set.get(label)
@@ -32,25 +35,31 @@ class Lettering:
             quads.on(texture).extend(numbers)
 
     def _lay_out(self, label: Frame.Label) -> Quads:
-        quads, scale, size, bold = Quads(), self._scale, label.size, label.bold
+        quads, whole = Quads(), label._replace(shown=len(label.text))
+        if label.shown < whole.shown and whole != self._appearing[0]:  # It will be back, with one more letter.
+            self._appearing = whole, list(self._placed(whole))
+        for at, texture, numbers in self._appearing[1] if whole == self._appearing[0] else self._placed(whole):
+            if at < label.shown:
+                quads.on(texture).extend(numbers)
+        return quads
+
+    def _placed(self, label: Frame.Label) -> Iterator[_Placed]:
+        scale, size, bold = self._scale, label.size, label.bold
         passes = [(self._outline, (*_INK, label.color[3]))] if label.outline else []
         for outline, color in (*passes, (0, label.color)):
             for row, line in enumerate(typeset(label.text, size, label.width, label.align)):
-                pen, shown = label.x + line.left, label.shown - line.start
+                pen = label.x + line.left
                 baseline = round((label.y + size * (row * LINE_HEIGHT + 1)) * scale)
                 for shape, at, advance, right, down, joins in line.glyphs if math.isfinite(pen) else ():
                     if shape != " ":
                         exact = (pen + right * size) * scale
                         x, shift = divmod(round(exact * _SHIFTS), _SHIFTS) if joins else (round(exact), 0)
                         key = (shape, size, bold, outline, shift)
-                        # Also if hidden: one upload for the whole text.
                         texture, uv, left, top, wide, tall = self._glyphs.get(key) or self._add_glyph(*key)
-                        if at < shown:
-                            x0, y0 = (x + left) / scale, (baseline + top + round(down * size * scale)) / scale
-                            x1, y1 = x0 + wide / scale, y0 + tall / scale
-                            quads.on(texture).extend((x0, y0, x1, y0, x1, y1, x0, y1, *uv, *color))
+                        x0, y0 = (x + left) / scale, (baseline + top + round(down * size * scale)) / scale
+                        x1, y1 = x0 + wide / scale, y0 + tall / scale
+                        yield line.start + at, texture, (x0, y0, x1, y0, x1, y1, x0, y1, *uv, *color)
                     pen += advance * size
-        return quads
 
     def _add_glyph(self, shape: Any, size: float, bold: bool, outline: float, shift: int) -> Region:
         scale = self._scale

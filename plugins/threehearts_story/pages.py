@@ -39,7 +39,6 @@ def _row_end(text: str, start: int, room: int) -> int:
     return len(text)
 
 
-@functools.lru_cache(maxsize=256)
 def page_ends(text: str, room: int) -> tuple[int, ...]:
     """Where each page ends, after a sentence if one ends in its lower half. `room` is a row's width in hundredths."""
     ends, last = [0], len(text.rstrip())

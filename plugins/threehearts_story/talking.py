@@ -1,6 +1,7 @@
 """A conversation, tick by tick."""
 
 from bisect import bisect_left
+from typing import NamedTuple
 
 from threehearts import TICKS_PER_SECOND, Button, Game
 from threehearts_art import Zoom
@@ -55,51 +56,49 @@ def choice_areas(game: Game, count: int) -> dict[int, Rect]:
     )
 
 
-def pages_of(game: Game, line: Line) -> tuple[int, ...]:
-    """Where each of its pages ends. It follows from the language and the text size, which a recording holds."""
-    portrait = line.speaker and game.content.of(Speaker)[line.speaker].portrait
-    room = int(box_area(game).width) - _BESIDE_TEXT - (PORTRAIT if portrait else 0)
-    return page_ends(line.text, room * 100 * 100 // (TEXT_SIZE * assists(game).text_percent))
+class Pages(NamedTuple):
+    ends: tuple[int, ...]  # In the line's text.
+    stops: tuple[float, ...]  # How much is `shown` at each of them.
+
+    def at(self, shown: float) -> tuple[int, int | None]:
+        """The page, and how many of the line's characters have appeared, or None once the page is whole."""
+        page = min(len(self.stops) - 1, bisect_left(self.stops, shown))
+        return page, int(shown * self.ends[-1] / self.stops[-1]) if shown < self.stops[page] else None
 
 
-def _length(game: Game) -> int:
-    """Of the current line as its author wrote it, so that it takes as long to appear in every language."""
-    said = game.state(StoryState).current
-    assert said
-    return len(game.content.original("dialogues", said.dialogue, f"lines.{said.line}.text"))
-
-
-def _stops(game: Game, line: Line) -> list[float]:
-    """How much is `shown` at the end of each page of the current line."""
-    length = _length(game)
-    return [*(end * length / len(line.text) for end in pages_of(game, line)[:-1]), length]
-
-
-def progress(game: Game, line: Line) -> tuple[int, int | None]:
-    """The current line's page, and how many of the line's characters have appeared, or None once the page is whole."""
-    shown, stops = game.state(StoryState).shown, _stops(game, line)
-    page = min(len(stops) - 1, bisect_left(stops, shown))
-    return page, int(shown * len(line.text) / stops[-1]) if shown < stops[page] else None
+def pages_of(game: Game, said: Said, line: Line) -> Pages:
+    """They follow from the language and the text size, which a recording holds."""
+    known: dict[tuple[str, int, int], Pages] = game.cached(Pages, dict)
+    percent = assists(game).text_percent
+    if (key := (said.dialogue, said.line, percent)) not in known:
+        portrait = line.speaker and game.content.of(Speaker)[line.speaker].portrait
+        room = int(box_area(game).width) - _BESIDE_TEXT - (PORTRAIT if portrait else 0)
+        ends = page_ends(line.text, room * 100 * 100 // (TEXT_SIZE * percent))
+        # The line as its author wrote it sets the pace, so that it takes as long to appear in every language.
+        length = len(game.content.original("dialogues", said.dialogue, f"lines.{said.line}.text"))
+        known[key] = Pages(ends, (*(end * length / ends[-1] for end in ends[:-1]), length))
+    return known[key]
 
 
 def is_revealed(game: Game) -> bool:
     """Whether all of the current line is showing, or all of the current page of a long one."""
-    line = line_of(game, game.state(StoryState).current)
-    return line is None or progress(game, line)[1] is None
+    story = game.state(StoryState)
+    line = line_of(game, story.current)
+    return not (story.current and line) or pages_of(game, story.current, line).at(story.shown)[1] is None
 
 
 def tick(game: Game) -> None:
     story = game.state(StoryState)
     line = line_of(game, story.current)
     advance = game.pressed(Button.INTERACT) or game.pressed(Button.CLICK)
-    if line is None:
+    if story.current is None or line is None:
         if story.current and not _is_here(game, story.current):
             story.waiting.insert(0, story.current)
         _end(game)
     elif game.pressed(REREAD):
         open_backlog(game)
-    elif story.shown < _length(game):
-        _reveal(game, line, pressed=advance)
+    elif story.shown < (stops := pages_of(game, story.current, line).stops)[-1]:
+        _reveal(game, line, stops, pressed=advance)
     elif choices := open_choices(game, line):
         areas = Zoom(game.about.view).to_view(choice_areas(game, len(choices)))
         chosen = choices[move_cursor(game, len(choices), nudged(game)[1], areas)]
@@ -114,9 +113,9 @@ def open_backlog(game: Game) -> None:
     game.open("story:backlog")
 
 
-def _reveal(game: Game, line: Line, *, pressed: bool) -> None:
+def _reveal(game: Game, line: Line, stops: tuple[float, ...], *, pressed: bool) -> None:
     """A press shows the rest of the page at once, and on a whole page begins the next."""
-    story, stops = game.state(StoryState), _stops(game, line)
+    story = game.state(StoryState)
     before, page = story.shown, bisect_left(stops, story.shown)
     turns = pressed and before == stops[page]
     more = stops[-1] if pressed and not turns else assists(game).characters_a_second / TICKS_PER_SECOND

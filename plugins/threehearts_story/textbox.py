@@ -14,7 +14,6 @@ from threehearts_story.talking import (
     line_of,
     open_choices,
     pages_of,
-    progress,
 )
 from threehearts_ui import (
     assists,
@@ -43,7 +42,7 @@ def draw_dialogue(game: Game, frame: Frame) -> None:
 def _draw_dialogue(game: Game, frame: Frame) -> None:
     story = game.state(StoryState)
     line = line_of(game, story.current)
-    if line is None:
+    if story.current is None or line is None:
         return
     (left, top, width, height), scale = box_area(game), assists(game).text_scale
     speaker = game.content.of(Speaker)[line.speaker] if line.speaker else None
@@ -68,8 +67,8 @@ def _draw_dialogue(game: Game, frame: Frame) -> None:
         name = min(text_width(speaker.name, 9 * scale) + 16, width - (x - left) - 8)
         box(frame, x - 4, top + 8 - 17 * scale, name, 17 * scale, fill=theme.PRIMARY)
         fit_text(frame, speaker.name, x + 4, top + 8 - 14 * scale, 9 * scale, speaker.color, width=name - 8, bold=True)
-    key, ends = key_name(game, Button.INTERACT), pages_of(game, line)
-    corner, (page, shown) = max(12, text_width(key, 7) + 7) * scale, progress(game, line)
+    key, pages = key_name(game, Button.INTERACT), pages_of(game, story.current, line)
+    corner, ends, (page, shown) = max(12, text_width(key, 7) + 7) * scale, pages.ends, pages.at(story.shown)
     room, (start, text) = left + width - 14 - corner - x, drawn_pages(line.text, ends)[page]
     size, color = fitting_size(text, TEXT_SIZE * scale, room, height - 16), theme.TEXT if speaker else _NARRATION
     frame.text(text, x, top + 14, size, color, width=room, shown=None if shown is None else shown - start)
@@ -79,7 +78,7 @@ def _draw_dialogue(game: Game, frame: Frame) -> None:
         fit_text(frame, place, middle, top + 7, 6 * scale, theme.MUTED, width=corner + 10, align="center")
     if shown is not None:
         return
-    if page == len(ends) - 1:
+    if line.choices and page == len(ends) - 1:
         _draw_choices(game, frame, line, scale)
     with enlarged(game, frame, middle, bottom):
         keycap(frame, key, middle, bottom - 12 + game.tick // 30 % 2)
@@ -102,7 +101,7 @@ def _backlog(game: Game) -> list[tuple[Said, Line, int]]:
     for said in game.state(StoryState).backlog:
         line = line_of(game, said)
         if line and (said.choice or 0) < max(1, len(line.choices)):
-            count = len(pages_of(game, line)) if said.choice is None else 1
+            count = len(pages_of(game, said, line).ends) if said.choice is None else 1
             pages += [(said, line, page) for page in range(count)]
     return pages
 
@@ -133,7 +132,7 @@ def _draw_backlog(game: Game, frame: Frame) -> None:
     pages = _backlog(game)
     for said, line, page in reversed(pages[: max(1, len(pages) - story.scroll)]):
         if said.choice is None or not line.choices:
-            text = drawn_pages(line.text, pages_of(game, line))[page][1]
+            text = drawn_pages(line.text, pages_of(game, said, line).ends)[page][1]
         else:
             text = line.choices[said.choice].text
         y -= text_height(text, size, width - names - 24) + 6

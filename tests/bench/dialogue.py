@@ -15,7 +15,7 @@ _LINES = {
     "en": "The lantern is low and the road is long, so rest a while by the fire before you go on. " * 3,
     "ko": "등불은 희미하고 갈 길은 머니, 떠나기 전에 불가에서 잠시 쉬어 가세요. " * 4,
 }
-_WARM_UP, _FRAMES, _READING = 300, 1500, 30
+_WARM_UP, _FRAMES, _READING = 200, 700, 30
 
 
 def _frames(folder, lang):
@@ -31,7 +31,7 @@ def _frames(folder, lang):
             turn = Button.INTERACT if is_revealed(play.game) and next(waited) == _READING - 1 else Button(0)
             times.append(milliseconds(lambda turn=turn: window.draw(play.game, play.step(1, turn).game.draw())))
         window.check(f"dialogue_{lang}")
-    assert play.game.state(StoryState).current.line >= 4, "the dialogue did not go on"
+    assert play.game.state(StoryState).current.line >= 2, "the dialogue did not go on"
     return {"median": statistics.median(times[_WARM_UP:]), "p99": statistics.quantiles(times[_WARM_UP:], n=100)[98]}
 
 

@@ -8,7 +8,7 @@ from layout import text_problems
 from support import ONLY_THE_HUB, Play, write_mod
 from threehearts import Frame, Layer
 from threehearts_art import font, letters, words
-from threehearts_story import StoryState, is_revealed, pages, talk, textbox
+from threehearts_story import StoryState, is_revealed, pages, talk, talking, textbox
 from threehearts_ui import Assists
 
 SENTENCE = "The oil is nearly gone and the way is far, so sit down for a moment. "
@@ -85,7 +85,7 @@ def test_no_font_or_text_library_has_a_say_in_the_game(play, monkeypatch):
     def forbidden(*arguments):
         raise AssertionError("the rules measured text")
 
-    pages.page_ends.cache_clear()
+    play.game.cached(talking.Pages, dict).clear()
     for owner, name in ((font, "stack_in_use"), (pages, words.__name__), (pages, letters.__name__)):
         monkeypatch.setattr(owner, name, forbidden)
     play.shell.settings.change("ui", Assists, "text_percent", 100)
