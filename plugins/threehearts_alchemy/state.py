@@ -1,14 +1,24 @@
 """What the plugin saves."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol, Self
+from typing import Annotated, Any, Literal, Protocol, Self
 
-from pydantic import BaseModel, Field, GetCoreSchemaHandler, model_validator
+from pydantic import AfterValidator, BaseModel, Field, GetCoreSchemaHandler, model_validator
 from pydantic_core import core_schema
 
-from threehearts import Game
+from threehearts import Game, Ref
 from threehearts_alchemy.kinds.materials import LineKind
 from threehearts_alchemy.kinds.units import Place
+
+# The player is told if one of these is set aside.
+HeldMaterial = Annotated[str, Ref("materials")]
+HeldSpell = Annotated[str, Ref("spells")]
+# These only follow a rename.
+MaterialId = Annotated[str, Ref(follows="materials")]
+SpellId = Annotated[str, Ref(follows="spells")]
+BandId = Annotated[str, Ref(follows="depth_bands")]
+Attack = Annotated[str, Ref(follows=("spells", "cave_creatures"))]
+Dweller = Annotated[str, Ref(follows=("cave_fixtures", "cave_creatures"))]
 
 
 class Packed(BaseModel):
@@ -16,7 +26,7 @@ class Packed(BaseModel):
 
     columns: int = Field(gt=0)  # in chunks
     rows: int = Field(gt=0)
-    palette: list[str]
+    palette: list[HeldMaterial]
     laws: str  # A hash of the rules under which its sleeping chunks came to rest.
     awake: list[tuple[int, int, int, int]]  # left, top, right and bottom, each within a chunk
     chunks: list[str]
@@ -57,10 +67,10 @@ class Grid:
 
 @dataclass(slots=True)
 class Sample:
-    a: str
-    b: str
-    change: str
-    depth_band: str
+    a: MaterialId
+    b: MaterialId
+    change: MaterialId
+    depth_band: BandId
     distance: int  # metres
 
 
@@ -80,7 +90,7 @@ class Candidate:
 class Belief:
     """Confidence in the pair of materials that was last chosen."""
 
-    pair: list[str] = field(default_factory=list)
+    pair: Annotated[list[MaterialId], AfterValidator(sorted)] = field(default_factory=list)
     times_chosen: int = 0  # in a row
     confidence: int = 0
 
@@ -97,7 +107,7 @@ class Observation:
 @dataclass(slots=True)
 class Line:
     kind: LineKind
-    band: str
+    band: BandId
     width: float  # metres
     frozen: bool = False
     points: list[Place] = field(default_factory=list)  # A metre apart. None at all, if the sample is faint.
@@ -113,7 +123,7 @@ class Line:
 
 @dataclass(slots=True)
 class Fork:
-    band: str
+    band: BandId
     at: Place
     branches: list[list[Place]]  # Each leads to the next fork, or to the bottom.
 
@@ -122,7 +132,7 @@ class Fork:
 class Thing:
     """A fixture, or a creature that the player has not yet come near."""
 
-    id: str
+    id: Dweller
     x: float
     y: float
 
@@ -135,11 +145,11 @@ class Missile:
     vy: float
     life: int
     source: int
-    attack: str  # a spell or a creature
+    attack: Attack  # a spell or a creature
     color: str
     damage: int = 0
     arcs: bool = False
-    load: list[str] = field(default_factory=list)  # Spells that go off where it ends.
+    load: list[SpellId] = field(default_factory=list)  # Spells that go off where it ends.
 
 
 @dataclass(slots=True)
@@ -159,7 +169,7 @@ class Hero:
     blocked: int = 0  # ticks spent walking into a wall
     barrier: int = 0
     clouded: int = 0
-    spent: dict[str, int] = field(default_factory=dict)  # spell -> mana
+    spent: dict[SpellId, int] = field(default_factory=dict)  # spell -> mana
 
 
 @dataclass(slots=True)
@@ -169,8 +179,8 @@ class Expedition:
     stage: Literal["forming", "afoot", "down", "bottom"] = "forming"
     stage_began: int = 0
     grid: Grid | None = None
-    band_tops: list[tuple[str, float]] = field(default_factory=list)
-    band: str = ""  # The deepest reached.
+    band_tops: list[tuple[BandId, float]] = field(default_factory=list)
+    band: BandId = ""  # The deepest reached.
     band_began: int = 0
     forks: list[Fork] = field(default_factory=list)
     goal: Place = (0.0, 0.0)
@@ -187,10 +197,10 @@ class AlchemyState:
     belief: Belief = field(default_factory=Belief)
     sightings: list[Sighting] = field(default_factory=list)  # The ring buffer, oldest first.
     offer: list[Candidate] = field(default_factory=list)
-    wand: list[str | None] = field(default_factory=list)
+    wand: list[HeldSpell | None] = field(default_factory=list)
     slot: int = 0  # The one that the editor fills.
     dragged: int | None = None  # The choice that the mouse holds in the editor.
-    learnt: list[str] = field(default_factory=list)  # Hints that have done their work.
+    learnt: list[SpellId] = field(default_factory=list)  # Hints that have done their work.
     expeditions: int = 0
     bottoms: int = 0
     run: Expedition | None = None
@@ -210,7 +220,7 @@ class Flesh:
     corroding: int = 0
     breath_used: float = 0.0  # from 0 to 1; at 1 it chokes
     owed: float = 0.0  # Damage too small to have been dealt yet; negative for healing.
-    cause: str | None = None
+    cause: MaterialId | None = None
     facing: int = 1
     resting: int = 0
     winding: int = 0

@@ -2,9 +2,24 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
-from threehearts import Game, maths
+from threehearts import NO_REPEATS, Game, Ref, maths
+
+# The player is told if one of these is set aside.
+HeldItem = Annotated[str, Ref("items")]
+HeldSkill = Annotated[str, Ref("skills")]
+HeldQuest = Annotated[str, Ref("quests")]
+# These only follow a rename.
+ItemId = Annotated[str, Ref(follows="items")]
+SkillId = Annotated[str, Ref(follows="skills")]
+MonsterId = Annotated[str, Ref(follows="monsters")]
+StatusId = Annotated[str, Ref(follows="statuses")]
+ChapterId = Annotated[str, Ref(follows="chapters")]
+MapId = Annotated[str, Ref(follows="maps")]
+SpriteId = Annotated[str, Ref(follows="sprites")]
+Lesson = Annotated[str, Ref(follows="pools")]
+Source = Annotated[str, Ref(follows=("skills", "items"))]
 
 
 @dataclass(slots=True)
@@ -121,14 +136,14 @@ class Ailment:
 class Boon:
     stats: dict[str, float]
     left: float
-    skill: str
+    skill: Source
 
 
 @dataclass(slots=True)
 class Cut:
     """A hitbox of the player's: a swing, a burst or a bolt."""
 
-    skill: str
+    skill: Source
     zone: Zone
     damage: float
     multiplier: float
@@ -140,9 +155,9 @@ class Cut:
     pierces: bool = True
     breaks_shots: bool = False
     color: str = "#faf8f1"
-    sprite: str | None = None
+    sprite: SpriteId | None = None
     backhand: bool = False
-    inflicts: str | None = None
+    inflicts: StatusId | None = None
     element: str | None = None
     direct: bool = True  # Not set off by a trigger. Only these set off triggers in turn, or stop time.
     struck: list[int] = field(default_factory=list)
@@ -183,7 +198,7 @@ class Mind:
     """How many pixels down it has still to be knocked."""
     height: float = 0.0
     """How many pixels above the ground a leap has it."""
-    statuses: dict[str, Ailment] = field(default_factory=dict)
+    statuses: dict[StatusId, Ailment] = field(default_factory=dict)
     """The statuses that it bears, by id. `inflict` adds one."""
     in_lava: float = 0.0
     """How long it has stood in lava."""
@@ -200,7 +215,7 @@ class Hero:
     mana: float = 0.0
     mode: Literal["free", "acting", "dashing", "down"] = "free"
     age: float = 0.0  # Time in this mode.
-    skill: str = ""
+    skill: SkillId = ""
     move: int = 0
     released: bool = False
     aim: float = 0.0
@@ -208,7 +223,7 @@ class Hero:
     next_swing: int = 0
     buffered: str | None = None  # The name of a button.
     buffered_for: int = 0
-    ready_at: dict[str, float] = field(default_factory=dict)
+    ready_at: dict[SkillId, float] = field(default_factory=dict)
     dash_from: tuple[float, float] = (0.0, 0.0)
     dash_left: float = 0.0
     dodged: bool = False
@@ -219,7 +234,7 @@ class Hero:
     push_can_kill: bool = False
     guarded_for: float = 0.0
     in_lava: float = 0.0
-    statuses: dict[str, Ailment] = field(default_factory=dict)
+    statuses: dict[StatusId, Ailment] = field(default_factory=dict)
     boons: list[Boon] = field(default_factory=list)
     charged: bool = False  # The selected ultimate can be used.
     shown_hp: float = 0.0  # Trails the real value, to show what was just lost.
@@ -227,18 +242,18 @@ class Hero:
 
 @dataclass(slots=True)
 class Run:
-    chapter: str = ""
+    chapter: ChapterId = ""
     room: int = 0  # The first that is not finished.
     stage: Literal["approach", "fight", "reward", "done"] = "approach"
     waves_left: int = 0
     lull: float = 0.0
-    drawn: dict[str, int] = field(default_factory=dict)  # monster -> how many have been spawned
+    drawn: dict[MonsterId, int] = field(default_factory=dict)  # monster -> how many have been spawned
     reward_at: tuple[float, float] = (0.0, 0.0)
-    offer: list[str] = field(default_factory=list)
+    offer: Annotated[list[SkillId], NO_REPEATS] = field(default_factory=list)
     picks_owed: int = 0  # Memories still to be chosen on coming back with none.
     opened_chests: list[tuple[float, float]] = field(default_factory=list)
     gold: int = 0
-    materials: dict[str, int] = field(default_factory=dict)
+    materials: dict[ItemId, int] = field(default_factory=dict)
     kills: int = 0
     perfect_dodges: int = 0
     boss_shown_hp: float = 0.0
@@ -251,8 +266,8 @@ class Run:
 @dataclass(slots=True)
 class Result:
     outcome: Literal["cleared", "defeated", "fled"]
-    chapter: str
-    monster: str | None = None
+    chapter: ChapterId
+    monster: MonsterId | None = None
     attack: str | None = None
     gold_lost: int = 0
     materials_lost: int = 0
@@ -273,34 +288,34 @@ class ArcanaState:
     """How many times a chapter has been entered."""
     defeats: int = 0
     """How many runs have ended in defeat."""
-    cleared: list[str] = field(default_factory=list)
+    cleared: Annotated[list[ChapterId], NO_REPEATS] = field(default_factory=list)
     """The ids of the chapters that have been cleared. New Game+ empties it."""
-    passives: list[str] = field(default_factory=list)
+    passives: Annotated[list[HeldSkill], NO_REPEATS] = field(default_factory=list)
     """The ids of the passive skills that the player holds."""
-    learnt: list[str] = field(default_factory=list)
+    learnt: list[Lesson] = field(default_factory=list)
     """The buttons and pools that have been used, and need no more hints."""
-    found_rooms: list[str] = field(default_factory=list)
+    found_rooms: list[MapId] = field(default_factory=list)
     """The hidden rooms that have been found."""
     hearts: list[int] = field(default_factory=list)
     """The numbers of the hearts that the player holds."""
-    awakened: list[str] = field(default_factory=list)
+    awakened: list[ItemId] = field(default_factory=list)
     """The hearts whose waking has been announced, which New Game+ does not repeat."""
-    bag: dict[str, int] = field(default_factory=dict)
+    bag: dict[HeldItem, int] = field(default_factory=dict)
     """How many of each item the player holds, by id, worn ones included. An item with none has no entry.
 
     `give_item` adds to it as the game does. It also keeps the items of an absent mod, which the content lacks.
     """
-    equipped: dict[str, str] = field(default_factory=dict)
+    equipped: dict[str, ItemId] = field(default_factory=dict)
     """The id of the item that is worn, by category."""
-    quick_items: list[str | None] = field(default_factory=lambda: [None, None])
+    quick_items: list[ItemId | None] = field(default_factory=lambda: [None, None])
     """The id of the consumable on each quick key."""
-    skills: list[str] = field(default_factory=list)
+    skills: Annotated[list[HeldSkill], NO_REPEATS] = field(default_factory=list)
     """The ids of the active skills that were taught."""
-    slots: list[str | None] = field(default_factory=list)
+    slots: list[SkillId | None] = field(default_factory=list)
     """The id of the skill in each slot. It is empty until the player or a teacher changes one."""
-    ultimate: str | None = None
+    ultimate: SkillId | None = None
     """The id of the ultimate that the player chose."""
-    quests: dict[str, Literal["active", "done"]] = field(default_factory=dict)
+    quests: dict[HeldQuest, Literal["active", "done"]] = field(default_factory=dict)
     """How each quest that has been started stands, by id."""
     shop_unlocked: bool = False
     """Whether the hub's pause menu has the shop."""
@@ -310,7 +325,7 @@ class ArcanaState:
     """Whether New Game+ is on offer."""
     tab: int = 0
     """The open tab of the inventory or the shop."""
-    asked_about: str = ""
+    asked_about: ItemId = ""
     """The id of the item that the shop is asking about."""
     last: Result | None = None
     """How the last run ended."""

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 
 from pydantic import AfterValidator, GetCoreSchemaHandler, PlainSerializer, TypeAdapter, ValidationError
 
-from threehearts import Color, Game
+from threehearts import NO_REPEATS, Color, Game, Ref
 
 Model = TypeVar("Model")
 _adapter: Callable[[Any], TypeAdapter[Any]] = lru_cache(maxsize=128)(TypeAdapter)
@@ -18,6 +18,21 @@ Care = Literal["talk", "play", "gift"]
 CARES: tuple[Care, ...] = ("talk", "play", "gift")
 Stage = Literal["new", "doing", "closing", "done"]
 RISING, RETURNING = 0, 1  # The states of a lion's seed.
+# The player is told if one of these is set aside.
+HeldGood = Annotated[str, Ref("goods")]
+HeldLion = Annotated[str, Ref("lions")]
+HeldPerson = Annotated[str, Ref("people")]
+HeldSite = Annotated[str, Ref("sites")]
+HeldRegion = Annotated[str, Ref("regions")]
+# These only follow a rename.
+PersonId = Annotated[str, Ref(follows="people")]
+LionId = Annotated[str, Ref(follows="lions")]
+TaskId = Annotated[str, Ref(follows="tasks")]
+SpriteId = Annotated[str, Ref(follows="sprites")]
+DialogueId = Annotated[str, Ref(follows="dialogues")]
+SpeakerId = Annotated[str, Ref(follows=("speakers", "lions"))]
+Subject = Annotated[str, Ref(follows=("people", "lions", "goods", "sites"))]
+Deed = Annotated[str, Ref(follows=())]
 
 
 @dataclass(slots=True)
@@ -28,7 +43,7 @@ class Look:
     """The colour of the hair."""
     clothes: Color = "#6b7c8c"
     """The colour of the clothes."""
-    accessory: str | None = None
+    accessory: SpriteId | None = None
     """The id of a sprite that is drawn over the gardener."""
 
 
@@ -54,7 +69,7 @@ class Mote:
     """Its distance from the map's left edge, in pixels."""
     y: float
     """Its distance from the map's top edge, in pixels."""
-    name: str = ""
+    name: Subject = ""
     """What it is, which is usually an id."""
     state: int = 0
     """The step that it has reached."""
@@ -166,7 +181,7 @@ class Chore:
     """What the gardener's hands are busy with."""
 
     kind: Literal["sit", "water", "build", "play", "rest", "decorate"]
-    subject: str
+    subject: Subject
     x: float
     y: float
     clock: int = 0
@@ -176,15 +191,15 @@ class Chore:
 
 @dataclass(slots=True)
 class Guest:
-    person: str
+    person: PersonId
     invited_at: int
     stayed: float = 0.0
 
 
 @dataclass(slots=True)
 class Bubble:
-    speaker: str
-    dialogue: str | None  # None: one of a lion's sayings.
+    speaker: SpeakerId
+    dialogue: DialogueId | None  # None: one of a lion's sayings.
     line: int
     since: int
     idle: bool = False  # Small talk, which gives way to the story.
@@ -194,7 +209,7 @@ class Bubble:
 class News:
     key: str  # of `locale/`
     kind: str = ""  # The kind and id of the record that it is about.
-    subject: str = ""
+    subject: Annotated[str, Ref()] = ""
     age: int = 0
 
 
@@ -224,38 +239,42 @@ class EdengoState:
     mam: int = 0
     """The 맘 that the player has to spend."""
     soil: float = 0.0
-    bag: dict[str, int] = field(default_factory=dict)
-    deeds: dict[str, int] = field(default_factory=dict)
-    plots: dict[str, Plot] = field(default_factory=dict)  # Every region that is open.
-    tasks: dict[str, Progress] = field(default_factory=dict)
-    unmigrated: list[str] = field(default_factory=list)  # Tasks whose progress is still as version 1 kept it.
-    sites: dict[str, float] = field(default_factory=dict)  # Paid for, and built at 1.
-    phases: dict[str, Phase] = field(default_factory=dict)
-    clearness: dict[str, float] = field(default_factory=dict)
-    companions: dict[str, Bond] = field(default_factory=dict)
-    escort: list[str] = field(default_factory=list)
-    purses: dict[str, int] = field(default_factory=dict)  # What each guest was given.
-    keepsakes: dict[str, int] = field(default_factory=dict)
+    bag: dict[HeldGood, int] = field(default_factory=dict)
+    deeds: dict[Deed, int] = field(default_factory=dict)
+    plots: dict[HeldRegion, Plot] = field(default_factory=dict)  # Every region that is open.
+    tasks: dict[TaskId, Progress] = field(default_factory=dict)
+    unmigrated: Annotated[list[TaskId], NO_REPEATS] = field(
+        default_factory=list
+    )  # Tasks whose progress is still as version 1 kept it.
+    sites: dict[HeldSite, float] = field(default_factory=dict)  # Paid for, and built at 1.
+    phases: dict[PersonId, Phase] = field(default_factory=dict)
+    clearness: dict[PersonId, float] = field(default_factory=dict)
+    companions: dict[HeldPerson, Bond] = field(default_factory=dict)
+    escort: Annotated[list[PersonId], NO_REPEATS] = field(default_factory=list)
+    purses: dict[PersonId, int] = field(default_factory=dict)  # What each guest was given.
+    keepsakes: dict[PersonId, int] = field(default_factory=dict)
     guest: Guest | None = None
     reckoned_night: int = -1
-    lions_met: list[str] = field(default_factory=list)
-    lions: dict[str, Bond] = field(default_factory=dict)
+    lions_met: Annotated[list[LionId], NO_REPEATS] = field(default_factory=list)
+    lions: dict[HeldLion, Bond] = field(default_factory=dict)
     """The bond with each lion that is awake, by the lion's id."""
     lion: Mote | None = None  # The summoned one, by `name`.
     # The moment.
-    active: list[str] = field(default_factory=list)  # This region's open tasks.
+    active: Annotated[list[TaskId], NO_REPEATS] = field(default_factory=list)  # This region's open tasks.
     chore: Chore | None = None
     seeds: list[Mote] = field(default_factory=list)  # Of the last lions called and put to rest, from the gardener.
     brisk_ticks: int = 0  # How long the summoned lion has kept up with a player at full pace.
     trail: list[tuple[float, float]] = field(default_factory=list)
     bubbles: list[Bubble] = field(default_factory=list)
     next_remark: int = 0
-    reckoners: list[str] = field(default_factory=list)  # They walk with the gardener until the count is read.
+    reckoners: Annotated[list[PersonId], NO_REPEATS] = field(
+        default_factory=list
+    )  # They walk with the gardener until the count is read.
     news: list[News] = field(default_factory=list)
     streams: list[Mote] = field(default_factory=list)  # Surplus light on its way to the soil.
     arrived_at: int = 0
     bloomed_at: int = -1000
-    subject: str = ""  # Whom the gardener has gone up to, or the open menu is about.
+    subject: Subject = ""  # Whom the gardener has gone up to, or the open menu is about.
     came_back: bool = False
     quiet: bool = False  # Progress is being granted, so nothing is shown or announced.
 

@@ -1,14 +1,17 @@
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel
 
+from threehearts import Ref
+
+EndingId = Annotated[str, Ref(follows="endings")]
 Phase = Literal["opening", "talking", "closing", "credits", "card"]
 
 
 class Showing(BaseModel):
     """How far an ending has got."""
 
-    ending: str
+    ending: EndingId
     """The id of the ending."""
     scene: int = 0
     """Which of its scenes is showing, counted from 0."""
@@ -20,13 +23,13 @@ class Showing(BaseModel):
     """How many ticks ago the picture came up. It runs during dialogue, and stops for menus."""
     cues: dict[str, int] = {}
     """For each cue that has been given, the `clock` at that time."""
-    turn_to: str | None = None
+    turn_to: EndingId | None = None
     """The ending that takes over after this scene."""
     rolled: float = 0
     """How far the credits have rolled."""
     hurry: int = 0
     """For how many more ticks the credits roll fast."""
-    passed: list[str] = []
+    passed: list[EndingId] = []
     """The endings that have turned to this one, if it can turn on."""
     waiting: "Showing | None" = None
     """An ending whose record was gone when this one began."""
@@ -37,7 +40,7 @@ class Showing(BaseModel):
 class EndingsState(BaseModel):
     """Which endings have been seen, and the one that is playing."""
 
-    seen: dict[str, int] = {}
+    seen: dict[Annotated[str, Ref("endings")], int] = {}
     """How many times each ending has been played to its last card, by its id."""
     showing: Showing | None = None
     """The ending that is under way, if one is."""

@@ -1,10 +1,17 @@
+from typing import Annotated
+
 from pydantic import BaseModel
+
+from threehearts import Ref
+
+DialogueId = Annotated[str, Ref(follows="dialogues")]
+Flag = Annotated[str, Ref(follows=())]  # It may be named like a record, and is none.
 
 
 class Said(BaseModel):
     """A line that has been shown, or an answer that was given to one."""
 
-    dialogue: str
+    dialogue: DialogueId
     """The id of its dialogue."""
     line: int
     """Which line it is, counted from 0."""
@@ -15,9 +22,9 @@ class Said(BaseModel):
 class StoryState(BaseModel):
     """The flags, what has been heard, and the dialogue that is playing."""
 
-    flags: list[str] = []
+    flags: list[Flag] = []
     """The names of the flags that are set, sorted."""
-    heard: dict[str, int] = {}
+    heard: dict[DialogueId, int] = {}
     """How many times each dialogue has been played, by its id."""
     current: Said | None = None
     """The line that is showing, if one is."""
@@ -25,7 +32,7 @@ class StoryState(BaseModel):
     """How many characters of the current line are showing."""
     dims: bool = True
     """Whether the view is darkened behind the dialogue."""
-    waiting: list[str | Said] = []
+    waiting: list[DialogueId | Said] = []
     """Dialogues that were asked for during another, or whose mod left in mid-line."""
     backlog: list[Said] = []
     """The latest lines and answers, oldest first."""

@@ -1,15 +1,21 @@
 """The world's state, and its clock."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
-from threehearts import Color, Game
+from threehearts import Color, Game, Ref
+
+SceneId = Annotated[str, Ref(follows="scenes")]
+MapId = Annotated[str, Ref(follows="maps")]
+EffectId = Annotated[str, Ref(follows="effects")]
+SpriteId = Annotated[str, Ref(follows="sprites")]
 
 
 @dataclass(slots=True)
 class ShownEffect:
     """An effect that is playing. Its sparks are worked out while drawing, so they cost the rules nothing."""
 
-    id: str
+    id: EffectId
     """The id of the effect."""
     x: float
     """The x of its place in the world."""
@@ -41,7 +47,7 @@ class Popup:
     """The colour of its text."""
     scale: float
     """How many times its usual size it is."""
-    icon: str | None = None
+    icon: SpriteId | None = None
     """The id of a sprite that stands before the text."""
 
 
@@ -49,11 +55,11 @@ class Popup:
 class WorldState:
     """The current map, the world's clock, the camera and the effects. `enter_map` starts it afresh."""
 
-    scene: str = ""
+    scene: SceneId = ""
     """The scene that entered `map`."""
-    map: str = ""
+    map: MapId = ""
     """The id of the current map."""
-    stamps: list[tuple[str, int, int]] = field(default_factory=list)
+    stamps: list[tuple[MapId, int, int]] = field(default_factory=list)
     """Maps laid over it, with their tile offsets."""
     doors_shut: bool = False
     """Whether the map's door tiles block the way."""

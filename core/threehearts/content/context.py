@@ -13,6 +13,7 @@ from threehearts.content.document import Written, qualify
 from threehearts.content.flaws import Flaw
 from threehearts.content.kinds import Kinds
 from threehearts.content.locale import Locale
+from threehearts.content.renames import Renames
 from threehearts.mods.code import package_of
 from threehearts.mods.mod import Mod
 from threehearts.problems import Problem, suggest
@@ -30,11 +31,13 @@ class Lookups:
     warnings: list[Problem] = field(default_factory=list)
     texts: list[tuple[Mapping[str, str], str]] = field(default_factory=list)
     verbs: list[tuple[type[Any], str, tuple[str, type[Any]]]] = field(default_factory=list)
+    followed: list[tuple[str, list[str], str]] = field(default_factory=list)  # (as written, kinds, as it is now)
 
     def names_hold(self, context: Context) -> bool:
         try:
             return (
                 all(id in context.ids.get(kind, ()) for _, kind, id in self.references)
+                and all(context.renames.follow(id, kinds) == present for id, kinds, present in self.followed)
                 and all(context.locale.translate(versions) == text for versions, text in self.texts)
                 and all(context.verb(family, name) == found for family, name, found in self.verbs)
             )
@@ -60,6 +63,7 @@ class Context:
     kinds: Kinds
     builds_on: Mapping[str, set[str]]
     ids: Mapping[str, set[str]] = field(default_factory=dict)
+    renames: Renames = field(default_factory=Renames)
     lookups: Lookups = field(default_factory=Lookups)
     _owners: dict[str, str] = field(default_factory=dict)
     _assets: dict[tuple[str, str], Asset] = field(default_factory=dict)
@@ -70,6 +74,12 @@ class Context:
             self._owners = {package_of(mod): id for id, mod in self.mods.items()}
         owner = self._owners.get(package, "core")
         return next(iter(self.kinds.meant(name, owner, self.builds_on.get(owner, ()))), name)
+
+    def follow(self, id: str, kinds: list[str]) -> str:
+        """The present id of a record of one of the kinds."""
+        present = self.renames.follow(id, kinds)
+        self.lookups.followed.append((id, kinds, present))
+        return present
 
     def asset(self, path: Written) -> Asset:
         """Each file is read once a load, however many records name it."""

@@ -7,7 +7,9 @@ from typing import Any
 
 from threehearts.problems import Refusal, WrongCall, describe, suggest
 from threehearts.sim.game import Game
+from threehearts.sim.renaming import renamed
 from threehearts.sim.rules import Rules
+from threehearts.sim.set_aside import tell_of_what_is_set_aside
 from threehearts.sim.shell import Shell
 from threehearts.sim.snapshot import Snapshot
 from threehearts.sim.state import Parts
@@ -26,6 +28,7 @@ def resume(
     """A game that goes on from `snapshot`, or that takes its progress into `scene`."""
     if scene is not None and scene not in rules.scenes:
         raise WrongCall(f'There is no scene "{scene}". {suggest(scene, rules.scenes)}')
+    snapshot = renamed(snapshot, rules)
     older = next((one.version for one in absent if one.found and one.id == owner_of(snapshot.scene)), None)
     older = None if snapshot.scene == rules.home else older
     game = Game(rules, shell, snapshot)
@@ -51,6 +54,7 @@ def arrive(game: Game, snapshot: Snapshot, scene: str | None = None, older: str 
         game.take_up_run(back[-1].state.scene)
     else:
         game._fit()
+    tell_of_what_is_set_aside(game)
     if scene is not None:
         game.jump(scene)
     elif lost or not game.scene:
@@ -66,13 +70,13 @@ def _adopt_models(old: Game, new: Game) -> None:
     for before, after in pairs:
         for owner, value in before.live.items():
             if owner in new._rules.versions:
-                _adopt(after, owner, type(value))
+                _adopt(after, owner, type(value), new._rules)
 
 
-def _adopt(parts: Parts, owner: str, old_model: type) -> None:
+def _adopt(parts: Parts, owner: str, old_model: type, rules: Rules) -> None:
     model: Any = getattr(sys.modules.get(old_model.__module__), old_model.__qualname__, None)
     if model is not None:
         try:
-            parts.open(owner, model, keep=True)
+            parts.open(owner, model, rules.carrier, keep=True)
         except (TypeError, ValueError) as error:
             raise Refusal(f"{owner}: {describe(error).partition(': ')[2] or error}") from error

@@ -16,6 +16,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from threehearts.problems import describe
 from threehearts.sim import leftovers
+from threehearts.sim.saved_ids import Carrier, Schema
 from threehearts.sim.values import Misfit, Walk, field_types, walk_for
 
 Model = TypeVar("Model")
@@ -37,7 +38,7 @@ class Spoilt(ValueError):
 
 
 class Parts:
-    __slots__ = ("by_model", "leftovers", "live", "looked_at", "stored")
+    __slots__ = ("by_model", "carrier", "leftovers", "live", "looked_at", "stored")
 
     def __init__(self, stored: dict[str, StoredPart] | None = None) -> None:
         self.stored = dict(stored or {})  # The plain form of every part, as it was last dumped.
@@ -45,18 +46,19 @@ class Parts:
         self.by_model: dict[type, Any] = {}
         self.leftovers: dict[str, leftovers.Leftovers] = {}
         self.looked_at: dict[type, Any] = {}  # Copies that drawing reads, of parts that no tick has opened.
+        self.carrier: Carrier | None = None
 
     def __contains__(self, owner: str) -> bool:
         return owner in self.live or owner in self.stored
 
-    def open(self, owner: str, model: type[Model], *, keep: bool) -> Model:
+    def open(self, owner: str, model: type[Model], carrier: Carrier | None, *, keep: bool) -> Model:
         """The owner's part as a `model`, made from what is stored or else from the model's defaults."""
         if owner in self.live:
             used = type(self.live[owner]).__name__
             raise TypeError(f'"{owner}" already keeps a {used} here. Make {model.__name__} a field of it.')
         if not keep and model in self.looked_at:
             return typing.cast(Model, self.looked_at[model])
-        adapter = _tools(model).adapter
+        adapter, self.carrier = _tools(model).adapter, carrier
         stored = self.stored.get(owner)
         value: Model = adapter.validate_python({}) if stored is None else self._revive(owner, model, stored, keep=keep)
         if keep:
@@ -68,7 +70,7 @@ class Parts:
     def dump(self) -> dict[str, StoredPart]:
         """Plain data for every part. Raises `Spoilt` if any of them has none."""
         for owner, value in self.live.items():
-            fields, version = _plain(value), _version(type(value))
+            fields, version = _plain(value), version_of(type(value))
             if self.leftovers.get(owner):  # A field that was removed with no migration stays, in case that is undone.
                 leftovers.put_back(value, fields, self.leftovers[owner])
             self.stored[owner] = StoredPart.model_construct(version=version, fields=fields)
@@ -85,12 +87,12 @@ class Parts:
                 kept[id(value)] = value, kept.pop(id(fresh))[1]
 
     def _revive(self, owner: str, model: type[Model], stored: StoredPart, *, keep: bool) -> Model:
-        value, fields = _migrated(owner, model, stored)
+        value, fields = _migrated(owner, model, stored, self.carrier)
         found: leftovers.Leftovers = {}
         with suppress(Exception):  # What cannot be dumped is found out at the next snapshot.
             if _dump(_tools(model).adapter, value) != fields:
                 found = leftovers.gather(value, fields)
-        if stored.version != _version(model):
+        if stored.version != version_of(model):
             found = {}  # A migration has decided what stays.
         if keep:
             self.leftovers[owner] = found
@@ -146,18 +148,26 @@ def _checked_dump(adapter: TypeAdapter[Any], value: Any) -> dict[str, Any]:
     return fields
 
 
-def _version(model: type) -> int:
+def schema_of(model: type) -> Schema:
+    return _tools(model).adapter.core_schema
+
+
+def version_of(model: type) -> int:
     return int(getattr(model, "state_version", 1))
 
 
-def _migrated(owner: str, model: type[Model], stored: StoredPart) -> tuple[Model, dict[str, Any]]:
-    current = _version(model)
+def _migrated(
+    owner: str, model: type[Model], stored: StoredPart, carrier: Carrier | None
+) -> tuple[Model, dict[str, Any]]:
+    current = version_of(model)
     if stored.version > current:
         raise StateMismatch(f'the state was saved by a newer "{owner}" (state version {stored.version}). Update it.')
     try:
         fields = json.loads(json.dumps(stored.fields))  # A migration may change its argument.
         for version in range(stored.version, current):
             fields = model.migrate(fields, version)  # type: ignore[attr-defined]
+        if carrier:
+            fields = carrier.fields(schema_of(model), json.loads(json.dumps(fields)))
         revived: Model = _tools(model).adapter.validate_json(json.dumps(fields))
     except Exception as error:
         raise StateMismatch(
