@@ -42,6 +42,7 @@ from threehearts.sim.events import (
 from threehearts.sim.frame import Frame, Layer
 from threehearts.sim.game import Game
 from threehearts.sim.inputs import ACTIONS, DIRECTIONS, FULL_TILT, Button, Input
+from threehearts.sim.saved_ids import NO_REPEATS
 from threehearts.sim.settings import Settings
 from threehearts.sim.shell import Devices, Listener, LoadReport, Notice, Question, Shell, Wait, Wish
 from threehearts.sim.snapshot import Snapshot
@@ -52,6 +53,7 @@ __all__ = [
     "ACTIONS",
     "DIRECTIONS",
     "FULL_TILT",
+    "NO_REPEATS",
     "TICKS_PER_SECOND",
     "VIEW_HEIGHT",
     "VIEW_WIDTH",

@@ -16,6 +16,8 @@ _SYNTH_VERSION = 1  # Raise it when the same data would sound different, or play
 class Sound(Record):
     """Give `voices`, a `score` or a `file`. A file wins over the others, and a score over voices."""
 
+    serves_as = "art"
+
     voices: tuple[Voice, ...] = Field(default=(), max_length=16)
     """The tones and noises that are mixed to make it."""
     reverb: float = Field(default=0.1, ge=0, le=1)

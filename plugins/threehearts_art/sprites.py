@@ -26,6 +26,8 @@ def _drawings_in(file: Asset) -> dict[str, Drawing]:
 class Sprite(Record):
     """Give `pixels`, `image` or `aseprite`. A patch can replace another mod's art by setting one of the last two."""
 
+    serves_as = "art"
+
     pixels: Asset | None = None
     """A .px file, in which the sprite is drawn in letters."""
     drawing: str | None = None

@@ -80,6 +80,8 @@ class Element(Verb):
 class Picture(Record):
     """A sky, with elements laid over it."""
 
+    serves_as = "art"
+
     scale: int = Field(default=2, ge=1, le=8)
     """How many view pixels one of its pixels takes."""
     sky: tuple[Color, ...] = Field(default=(INK,), min_length=1)

@@ -17,7 +17,7 @@ class Soundtrack(Record):
     sound: SoundRef | None
     """Null keeps the channel silent."""
     channel: Channel = "music"
-    scenes: tuple[Annotated[str, Ref()], ...] = ()
+    scenes: tuple[Annotated[str, Ref(follows="scenes")], ...] = ()
     """Or panels; with none, anywhere."""
     when: tuple[Condition, ...] = ()
     priority: int = 0

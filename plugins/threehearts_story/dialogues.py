@@ -17,6 +17,8 @@ DialogueRef = Annotated[str, Ref("dialogues")]
 class Speaker(Record):
     """Someone who says lines of dialogue."""
 
+    serves_as = "art"
+
     name: Text
     """The name above their lines."""
     portrait: SpriteRef | None = None

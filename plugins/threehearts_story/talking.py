@@ -17,7 +17,7 @@ _CHOICE_WIDTH, _CHOICE_HEIGHT = 280, 20
 
 def talk(game: Game, dialogue: str, *, dims: bool = True) -> None:
     """Play a dialogue now, or after the one that is playing. `dims` darkens what is behind it."""
-    if dialogue not in game.content["dialogues"]:
+    if (dialogue := game.content.present_id("dialogues", dialogue)) not in game.content["dialogues"]:
         raise KeyError(f'no dialogue "{dialogue}"')
     if DIALOGUE_PANEL in game.panels:
         game.state(StoryState).waiting.append(dialogue)

@@ -59,6 +59,8 @@ class Ring(Data):
 class Effect(Record):
     """Sparks, rings, light and sound that are shown together. They never change the rules."""
 
+    serves_as = "art"
+
     duration: float = Field(default=0.35, gt=0, le=20)
     """How many seconds it lasts."""
     particles: tuple[Particles, ...] = Field(default=(), max_length=32)

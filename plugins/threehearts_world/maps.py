@@ -25,6 +25,8 @@ Letter = Annotated[str, Field(min_length=1, max_length=1)]
 class Prop(Record):
     """A thing that stands on a tile, such as a lamp or a tree."""
 
+    serves_as = "art"
+
     sprite: SpriteRef
     """The sprite that it is drawn with."""
     solid: bool = False
@@ -78,6 +80,8 @@ NEEDED_TAGS = ("floor", "wall_top", "wall_face")
 class Tileset(Record):
     """The art that a map of letters is painted with."""
 
+    serves_as = "art"
+
     sprite: SpriteRef
     """A sprite with an animation for each kind of ground. It needs `floor`, `wall_top` and `wall_face`."""
     door: SpriteRef | None = None
@@ -109,13 +113,13 @@ def _check_floors(legend: Mapping[str, Tile], tags: Mapping[str, object]) -> Ite
 class HiddenItem(Data):
     """Something to find on a map. The scene that plays the map gives these ids their meaning."""
 
-    item_id: Annotated[str, Ref()]
+    item_id: Annotated[str, Ref(follows="items")]
     """The id of what is found."""
     position: tuple[int, int]
     """Its column and row."""
     radius: float = Field(default=20, gt=0)
     """How near the player must come, in pixels."""
-    dialogue: Annotated[str, Ref()] | None = None
+    dialogue: Annotated[str, Ref(follows="dialogues")] | None = None
     """A dialogue to play when it is found."""
 
 

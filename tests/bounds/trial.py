@@ -127,7 +127,7 @@ class Bench:
 
     def replacing(self, kind, records, built=None):
         built = copy.copy(built or self.build)
-        built.content = Content(self.kinds, self.kinds.whole_names, {**built.content, kind: records}, built.content.why)
+        built.content = Content(self._drafts._context, {**built.content, kind: records}, built.content.why)
         built._rules = dataclasses.replace(built._rules, content=built.content, _cache={})
         return built
 

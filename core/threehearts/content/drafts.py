@@ -148,8 +148,9 @@ class Drafts:
             return
         # The id says which of two kinds of one name is meant.
         namesakes = [key for whole, key in self._kinds.whole_names.items() if kind in (whole, whole.partition(":")[2])]
-        holding = [key for key in namesakes if id in self.by_kind[key]]
+        holding = [key for key in namesakes if self._context.renames.in_kind(key, id) in self.by_kind[key]]
         kind = holding[0] if len(holding) == 1 else self._key_of(document, (*patch.at, "kind"), kind) or kind
+        id = self._context.renames.in_kind(kind, id)
         draft = self.by_kind.get(kind, {}).get(id)
         if draft and not draft.deleted_by:
             count, what = len(list(patch.operations())), f"changes to {draft.label}"
@@ -179,7 +180,7 @@ class Drafts:
             if parent is None or parent.raw is None:
                 return
             inherited, draft.writes = parent.raw, list(parent.writes)
-        own = {key: value for key, value in draft.body.items() if key != "extends"}
+        own = {key: value for key, value in draft.body.items() if key not in ("extends", "formerly")}
         raw = {**merge(inherited, own, model, self._context), "id": draft.id}
         draft.first_own = len(draft.writes)
         draft.writes.append(Write("define", (), draft.document, draft.at, inherited, raw))
@@ -199,7 +200,7 @@ class Drafts:
     def _parent(self, draft: Draft, descendants: tuple[str, ...]) -> Draft | None:
         """A deleted record can still be extended, so that deleting one does not take its kin along."""
         name, at, siblings = draft.body["extends"], (*draft.at, "extends"), self.by_kind[draft.kind]
-        id = qualify(name) if isinstance(name, str) else str(name)
+        id = self._context.renames.in_kind(draft.kind, qualify(name)) if isinstance(name, str) else str(name)
         chain = (*descendants, draft.id)
         if id not in siblings:
             hint = suggest(id, siblings.keys() - {draft.id})

@@ -14,6 +14,7 @@ from threehearts.content.deletions import refused_deletions
 from threehearts.content.document import Document, read_document
 from threehearts.content.drafts import Draft, Drafts
 from threehearts.content.fields import descend
+from threehearts.content.formerly import read_formerly
 from threehearts.content.history import explain
 from threehearts.content.kinds import Kinds
 from threehearts.content.limits import MAX_MOD_VALUES, Excess, measure, wild_numbers
@@ -44,9 +45,7 @@ def build_content(
     context = Context({mod.id: mod for mod in mods}, Locale(lang, named, *_languages(mods)), verbs, kinds, named)
     drafts = Drafts(kinds, context)
     records = {kind: Records() for kind in kinds}
-    result = ContentBuild(
-        Content(kinds, kinds.whole_names, records, partial(_why, drafts)), context.locale, drafts.problems
-    )
+    result = ContentBuild(Content(context, records, partial(_why, drafts)), context.locale, drafts.problems)
     for mod in mods:
         for document in _documents(mod, "locale/", result.problems):
             result.problems += context.locale.add(document)
@@ -54,6 +53,7 @@ def build_content(
             drafts.add(document)
             if isinstance(document.value, dict) and "patches" in document.value:
                 result.patches.setdefault(mod.id, document.problem(("patches", 0), "patch", ""))
+    result.problems += read_formerly(drafts, context)
     drafts.work_out()
     context.ids = {
         kind: {id for id, draft in found.items() if not draft.deleted_by} for kind, found in drafts.by_kind.items()
@@ -62,6 +62,7 @@ def build_content(
         if message := _undeclared(document.mod, id, named):
             result.problems.append(document.problem(at, "undeclared", message, warning=True))
     result.deleted = {(kind, id): one for kind in kinds for id, one in drafts.by_kind[kind].items() if one.deleted_by}
+    result.content._deleted_from.update(draft.document.mod for draft in result.deleted.values())
     result.problems += refused_deletions(kinds, drafts, [mod.id for mod in mods])
     memo = Memo(context)
     live = [

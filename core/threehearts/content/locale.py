@@ -21,6 +21,8 @@ _CORE_TEXTS = {
     ("ko", "core.restart_needed"): "{file}은(는) 코어 파일입니다. 게임을 다시 시작해야 적용됩니다.",
     ("en", "core.place_gone"): "You were in {place}, which is no longer installed. Your run waits for it.",
     ("ko", "core.place_gone"): "머물던 곳({place})이 설치되어 있지 않습니다. 다시 설치하면 그 자리에서 이어집니다.",
+    ("en", "core.set_aside"): "No longer in the game, and set aside in your save until a mod brings it back: {things}",
+    ("ko", "core.set_aside"): "게임에서 사라져 저장 파일에 따로 보관합니다. 모드에 다시 생기면 돌아옵니다: {things}",
     ("en", "core.place_back"): "The run that was waiting goes on.",
     ("ko", "core.place_back"): "기다리던 여정을 이어 갑니다.",
     ("en", "core.place_broken"): "{place} has failed, and is closed until the game is loaded again.",

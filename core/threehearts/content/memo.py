@@ -28,7 +28,9 @@ class Memo:
     def __init__(self, context: Context) -> None:
         self._context, lang = context, context.locale.lang
         # Most edits change no name. They are compared once here, and then not for each record.
-        if _latest_names.get(lang) != (names := (context.ids, context.verbs, context.locale.inputs)):
+        if _latest_names.get(lang) != (
+            names := (context.ids, context.verbs, context.locale.inputs, context.renames.former)
+        ):
             _latest_names[lang] = names
         self._names = _latest_names[lang]
 

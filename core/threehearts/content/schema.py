@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import (
     AfterValidator,
@@ -66,6 +66,9 @@ class Record(Data):
     """No patch may delete the kind's last record."""
     total_limit: ClassVar[tuple[int, str] | None] = None
     """The most that its records add up to, and of what."""
+    serves_as: ClassVar[Literal["", "entity", "scene", "art"]] = ""
+    """Whether entities or scenes bear its records' ids, or it is only the art of other records. When two kinds share an
+    id and one renames it, this tells which is meant."""
 
     id: str
     """Its full id, such as "frost:wisp"."""
@@ -110,10 +113,15 @@ class Verb(Data):
 
 @dataclass(frozen=True)
 class Ref:
-    """`Annotated[str, Ref("sprites")]` is the id of a record that exists. `Ref()` only adds the owner."""
+    """`Annotated[str, Ref("sprites")]` is the id of a record that exists. `Ref()` only adds the owner.
+
+    In state, it marks an id that follows `formerly`. If the record of a `kind` goes, the player is told.
+    """
 
     kind: str | None = None
     """The name of the kind, as the data files of the plugin that declares this field would write it."""
+    follows: str | tuple[str, ...] | None = None
+    """In place of `kind`, for an id that need not exist: the kinds whose renames it follows, or "scenes"."""
     # Of the code that wrote `Ref(...)`, which is the caller of `__init__`.
     _package: str = field(
         init=False,
@@ -124,6 +132,12 @@ class Ref:
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
         return core_schema.with_info_before_validator_function(self._resolve, handler(source))
 
+    def _kinds(self, kind_for: Callable[[str, str], str]) -> list[str] | None:
+        names = self.kind or self.follows
+        if names is None:
+            return None
+        return [kind_for(name, self._package) for name in ([names] if isinstance(names, str) else names)]
+
     def _resolve(self, value: Any, info: ValidationInfo) -> Any:
         context: Context | None = info.context
         if not isinstance(value, str) or context is None:
@@ -132,9 +146,11 @@ class Ref:
         if self.kind is not None:
             kind = context.kind_for(self.kind, self._package)
             known = context.ids.get(kind, set())
-            if id not in known:
+            if id not in known and (id := context.follow(id, [kind])) not in known:
                 raise MissingRecord(kind, id, f'there is no "{id}" in {self.kind}. {suggest(id, known)}')
             context.lookups.references.append((getattr(value, "mod", ""), kind, id))
+        elif kinds := self._kinds(context.kind_for):
+            id = context.follow(id, kinds)
         return id
 
 

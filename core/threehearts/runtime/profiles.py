@@ -12,6 +12,7 @@ from threehearts.runtime.live import LiveGame
 from threehearts.runtime.points import RestorePoint
 from threehearts.runtime.saves import Profile, is_profile_name, profile_names
 from threehearts.sim.game import Game
+from threehearts.sim.renaming import renamed
 from threehearts.sim.shell import Wish
 from threehearts.sim.snapshot import Snapshot
 
@@ -134,7 +135,8 @@ class Profiles:
     def _card(self, name: str, point: int | None, read: Callable[[], Snapshot]) -> ProfileCard:
         if (name, point) not in self._cards:
             try:
-                card = ProfileCard(name, Game(self._live.build._rules, self._shell, read()))
+                rules = self._live.build._rules
+                card = ProfileCard(name, Game(rules, self._shell, renamed(read(), rules)))
             except Refusal as refusal:
                 card = ProfileCard(name, None, str(refusal))
             self._cards[name, point] = card

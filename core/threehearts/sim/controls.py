@@ -63,7 +63,7 @@ class Control(Record):
     """Up to two, by their place on a US keyboard: "g", "space", "lshift", "arrow_up", "mouse1"."""
     pad: PadButton | None = None
     """Its gamepad button. `face_a` is the lower of the four, and `face_y` the upper."""
-    where: tuple[Annotated[str, Ref()], ...] = ()
+    where: tuple[Annotated[str, Ref(follows="scenes")], ...] = ()
     """The scenes in which it applies. A plugin's id stands for all that its code makes. With none, it is everywhere."""
     button: Annotated[str, AfterValidator(_button)] | None = None
     """A name in capitals, under which code can also reach it as `Button.NAME`."""

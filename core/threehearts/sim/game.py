@@ -399,7 +399,7 @@ class Game:
     def _open(self, parts: Parts, model: type[T]) -> T:
         part: T | None = parts.by_model.get(model)
         if part is None:
-            part = parts.open(self._rules.owner_of(model), model, keep=not self._guards.reading)
+            part = parts.open(self._rules.owner_of(model), model, self._rules.carrier, keep=not self._guards.reading)
         if self._guards.touched is not None:
             self._guards.touch(part)
         return part

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from pluggy import HookRelay
@@ -12,6 +13,7 @@ from threehearts.mods.code import package_of_module
 from threehearts.mods.manifest import GameTable
 from threehearts.sim.controls import Bits
 from threehearts.sim.guards import Guards
+from threehearts.sim.saved_ids import Carrier
 
 T = TypeVar("T")
 _CACHE_SIZE = 256  # Some entries, such as a map laid out for one run, are large and never asked for again.
@@ -39,6 +41,11 @@ class Rules:
     versions: dict[str, str]  # Each loaded mod's, in load order.
     bits: Bits
     _cache: dict[Hashable, Any] = field(default_factory=dict)
+
+    @cached_property
+    def carrier(self) -> Carrier | None:
+        """None while no record has a former id."""
+        return Carrier(self.content, self.scenes) if self.content._renames else None
 
     def owner_of(self, model: Any) -> str:
         try:

@@ -60,6 +60,8 @@ class Spit(Data):
 
 
 class Creature(Record):
+    serves_as = "entity"
+
     name: Text
     sprite: SpriteRef
     hp: int = Field(gt=0)
@@ -177,4 +179,5 @@ def rooms_of(content: Content, band: Band, theme: str) -> list[Room]:
 
 def spawn_creature(game: Game, id: str, position: tuple[float, float]) -> Entity:
     """Add a creature of the `cave_creatures` kind to the cave, with its feet at a place in pixels."""
-    return game.spawn(id, position, game.content.of(Creature)[id].hp)
+    creature = game.content.of(Creature)[id]
+    return game.spawn(creature.id, position, creature.hp)

@@ -36,6 +36,7 @@ def count_material(game: Game, id: str) -> int:
 
     It raises `KeyError` for an unknown material, and `ValueError` unless `in_cave(game)`.
     """
+    id = game.content.present_id("materials", id)
     return _cells(game, id).count(id)
 
 
@@ -54,4 +55,5 @@ def set_material(game: Game, x: float, y: float, id: str | None) -> None:
     The cave's rim, which is one cell thick, cannot be changed, and a place on it or beyond it is passed over. It raises
     `KeyError` for an unknown material, and `ValueError` unless `in_cave(game)`.
     """
+    id = id and game.content.present_id("materials", id)
     _cells(game, id).put(x, y, id)

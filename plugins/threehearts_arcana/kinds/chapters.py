@@ -54,6 +54,8 @@ class Chest(Data):
 class Chapter(Record):
     """Each record is a scene of the same id."""
 
+    serves_as = "scene"
+
     number: int = Field(ge=0)
     name: Text
     epigraph: Text = ""

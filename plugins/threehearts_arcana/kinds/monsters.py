@@ -258,6 +258,8 @@ _CHASE = [{"action": "arcana:attack"}, {"action": "arcana:approach"}]
 class Monster(Record):
     """A record of the `monsters` kind: a foe, a boss or a trap."""
 
+    serves_as = "entity"
+
     name: Text
     """What the player is told that it is called."""
     type: Literal["normal", "elite", "boss"] = "normal"

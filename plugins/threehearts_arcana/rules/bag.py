@@ -35,6 +35,7 @@ def give_item(game: Game, id: str, count: int = 1, *, quietly: bool = False) -> 
     `quietly` leaves out the sound and the notice.
     """
     state, item = game.state(ArcanaState), items(game)[id]
+    id = item.id  # It may have been asked for by a former id.
     state.bag[id] = 1 if item.category == "special" else count_of(game, id) + count
     if item.category == "materials":
         state.run.materials[id] = state.run.materials.get(id, 0) + count * in_a_chapter(game)

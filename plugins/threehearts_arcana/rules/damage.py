@@ -176,6 +176,7 @@ def inflict(game: Game, entity: Entity, status_id: str) -> None:
     from it is the player's kill. A trap takes none. A second dose renews the time, unless the status makes its bearer
     helpless. It raises `KeyError` for an unknown status, and `ValueError` outside a chapter or for any other entity.
     """
+    status_id = game.content.present_id("statuses", status_id)
     if status_id not in (statuses := game.content.of(Status)):
         raise KeyError(f'there is no status "{status_id}". {suggest(status_id, statuses)}')
     if not in_a_chapter(game):

@@ -95,7 +95,7 @@ def put_in_slot(game: Game, id: str, slot: int) -> None:
 
 def teach(game: Game, id: str, *, quietly: bool = False) -> None:
     """Give the player an active skill, in the first free slot. `quietly` leaves out the sound and the notice."""
-    state = game.state(ArcanaState)
+    state, id = game.state(ArcanaState), game.content.present_id("skills", id)
     if id in state.skills or id in tuning(game).starting_skills:
         return
     state.skills.append(id)

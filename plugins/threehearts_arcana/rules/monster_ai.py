@@ -39,7 +39,7 @@ def foes_of(game: Game) -> list[Foe]:
 def spawn_monster(game: Game, id: str, position: tuple[float, float]) -> Entity:
     """Add a monster to a chapter. Its place is marked first, and it can act and be hit a moment later."""
     monster = game.content.of(Monster)[id]
-    entity = game.spawn(id, position, full_hp(game, monster))
+    entity = game.spawn(monster.id, position, full_hp(game, monster))
     set_mode(game.component(entity, Mind), "arriving", ticks(tuning(game).spawn_warning))
     return entity
 

@@ -24,7 +24,7 @@ class LastRun(Condition):
     """The latest run ended this way, and if `monster` is given, at its hands. With `trap`, by any trap."""
 
     outcome: Literal["cleared", "defeated", "fled"]
-    monster: Annotated[str, Ref()] | None = None
+    monster: Annotated[str, Ref(follows="monsters")] | None = None
     trap: bool = False
 
     def holds(self, game: Game) -> bool:

@@ -29,6 +29,8 @@ class Gift(Topic):
 class Person(Record):
     """A record of the kind `people`: someone who can join the gardener."""
 
+    serves_as = "entity"
+
     name: Text
     """The name that the player sees."""
     role: Literal["virtue", "forgotten", "guest"]

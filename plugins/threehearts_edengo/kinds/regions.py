@@ -170,6 +170,7 @@ class Region(Record):
     """A record of the kind `regions`: one scene of the garden. Its places are in tiles."""
 
     never_empty = True
+    serves_as = "scene"
 
     name: Text
     """The name on its banner."""

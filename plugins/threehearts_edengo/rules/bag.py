@@ -16,6 +16,7 @@ def count_good(game: Game, good: str) -> int:
 
 def give_good(game: Game, good: str, count: int = 1) -> None:
     """Put so many of the good with that id into the bag, without announcing it."""
+    good = game.content.present_id("goods", good)
     garden(game).bag[good] = count_good(game, good) + count
 
 

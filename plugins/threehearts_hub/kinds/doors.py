@@ -15,7 +15,7 @@ class Door(Record):
     """It is shown over the door when the player is near."""
     about: Text = ""
     """What a closed door says of the place behind it."""
-    scene: Annotated[str, Ref()]
+    scene: Annotated[str, Ref(follows="scenes")]
     """The scene that it leads to. The id is not checked, since its plugin may be absent."""
     panel: Annotated[str, Ref()] | None = None
     """A panel that opens in place of the scene, to ask where to go."""

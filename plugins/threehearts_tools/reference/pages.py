@@ -80,7 +80,7 @@ class _Writer:
 
     def kinds(self) -> Iterator[str]:
         yield from ("# Kinds of content", _NOTE)
-        yield "Every record also has an `id`, and may have `extends`. A field with no default is required."
+        yield "Every record has an `id`, and may have `extends` and `formerly`. A field with no default is required."
         yield ", ".join(f"[{kind}](#{kind})" for kind in self.catalog.kinds)
         for kind, model in self.catalog.kinds.items():
             yield from (f"## {kind}", f"From {self.catalog.owner_of(model)}. {summary(model)}".strip())
@@ -110,7 +110,9 @@ class _Writer:
 
     def _fields(self, model: Any) -> str:
         schema = self.shapes.definitions[target_of(self.shapes.model(model))]
-        implied = ("id", "extends") if issubclass(model, Record) else ("type",) if issubclass(model, Verb) else ()
+        implied = (
+            ("id", "extends", "formerly") if issubclass(model, Record) else ("type",) if issubclass(model, Verb) else ()
+        )
         rows = []
         for name, field in schema["properties"].items():
             if name not in implied:

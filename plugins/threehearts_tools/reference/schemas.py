@@ -113,7 +113,7 @@ def _patch_of(kind: str, shapes: Shapes) -> Schema:
         name: {"properties": {}, "patternProperties": {}, "additionalProperties": False} for name in _OPERATORS
     }
     for steps, shape, meant in _paths(shapes, shapes.model(shapes.catalog.kinds[kind]), (), ()):
-        if steps and steps[0] not in ("id", "extends"):
+        if steps and steps[0] not in ("id", "extends", "formerly"):
             fixed = not {_ANY_STEP, ".+"}.intersection(steps)
             pattern = r"\.".join(step if step in (_ANY_STEP, ".+") else re.escape(step) for step in steps)
             for name, operand in _operands(shape, meant).items():

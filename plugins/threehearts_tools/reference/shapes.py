@@ -160,6 +160,8 @@ class Shapes:
             kind = next((kind for kind, known in self.catalog.kinds.items() if known is model), "")
             properties["id"] = {"type": "string", "description": "Its name within your mod: letters, digits, _ and -."}
             properties["extends"] = {"allOf": [self.ids(kind)], "description": "The record to start from."}
+            about = "Its earlier ids. Saves and other mods that have one of them get this record."
+            properties["formerly"] = {"type": "array", "items": {"type": "string"}, "description": about}
         elif issubclass(model, Verb):
             properties["type"] = {"type": "string"}
         schema: Schema = {"title": model.__name__, "type": "object", "properties": properties}

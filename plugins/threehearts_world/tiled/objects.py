@@ -31,7 +31,7 @@ class _Properties(BaseModel):
 
 
 class _Door(_Properties):
-    to: Annotated[str, Ref()] | None = None  # A whole id may be any scene, whose plugin may be absent.
+    to: Annotated[str, Ref(follows="scenes")] | None = None  # A whole id may be any scene, whose plugin may be absent.
     spawn: str = ""
     auto: bool = False
 
