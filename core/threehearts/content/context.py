@@ -86,10 +86,7 @@ class Context:
         if (path.mod, path) not in self._assets:
             files = self.mods[path.mod].files
             assert files, "a mod with no files writes no path"
-            data = files.read(name := files.find(path), MAX_ASSET_BYTES)
-            self._assets[path.mod, path] = Asset(
-                path.mod, name, data, hashlib.sha1(data, usedforsecurity=False).hexdigest()
-            )
+            self._assets[path.mod, path] = read_asset(self.mods[path.mod], files.find(path))
         return self._assets[path.mod, path]
 
     def linked(self, mod: str, path: str) -> Asset:
@@ -107,6 +104,12 @@ class Context:
         if id not in known:
             raise Flaw("type", f'unknown {snake_case(family.__name__)} "{name}". {suggest(name, known)}')
         return id, known[id]
+
+
+def read_asset(mod: Mod, name: str) -> Asset:
+    assert mod.files
+    data = mod.files.read(name, MAX_ASSET_BYTES)
+    return Asset(mod.id, name, data, hashlib.sha1(data, usedforsecurity=False).hexdigest())
 
 
 def snake_case(name: str) -> str:

@@ -9,22 +9,27 @@ import importlib.abc
 import linecache
 import sys
 import traceback
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
 from threehearts.hangs import Hung
+from threehearts.mods.files import MAX_BYTES
 from threehearts.mods.mod import Mod
+from threehearts.mods.packages import missing_package, require_packages
 from threehearts.problems import FileFault, Problem, describe
 from threehearts.text import decode
 
 NAMESPACE = "threehearts_mods"
 # `sys.exit()` in a mod is that mod's fault. Ctrl+C is the player's wish.
 MOD_ERRORS = (Exception, SystemExit, Hung)
+OWN_FILE_ADVICE = 'Read a file of the mod with threehearts.own_file("name.txt").text, which works from a zip too.'
+"""What to tell the author of code that opens its mod's files by their paths."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,22 @@ class _Imported:
     built_on: tuple[ModuleType | None, ...]
 
 
+@dataclass(frozen=True)
+class Reader:
+    """The mod whose files a package reads, and the checksum of each that it has read since it was imported."""
+
+    mod: Mod
+    checksums: dict[str, int] = field(default_factory=dict)
+
+    def holds_for(self, mod: Mod) -> bool:
+        files = mod.files
+        return all(
+            files and name in files.names and zlib.crc32(files.read(name, MAX_BYTES)) == checksum
+            for name, checksum in self.checksums.items()
+        )
+
+
+_readers: dict[str, Reader] = {}  # by package name
 _imported: dict[str, _Imported] = {}  # by package name
 _latest: dict[str, tuple[bytes, CodeType]] = {}  # by file name
 _served: dict[str, dict[str, tuple[str, bytes]]] = {}  # package -> path within it -> (file name, source)
@@ -47,14 +68,22 @@ def package_of_module(name: str) -> str:
     return ".".join(name.split(".")[: 2 if name.startswith(NAMESPACE + ".") else 1])
 
 
+def reader_of(module: str) -> Reader | None:
+    return _readers.get(package_of_module(module))
+
+
 def import_plugin(mod: Mod, earlier: dict[str, ModuleType]) -> ModuleType:
-    """The mod's plugin module. It is imported anew only if its code, or code that it builds on, has changed."""
+    """The mod's plugin module. It is imported anew only after a change to its code, or what that builds on or reads."""
+    require_packages(mod.manifest)
     package = package_of(mod)
     optional = () if mod.origin == "builtin" else mod.manifest.optional  # A built-in imports only what it requires.
     built_on = tuple(earlier.get(id) for id in (*mod.manifest.requires, *optional))
     known = _imported.get(package)
-    if known and (known.mod.code_hash, known.built_on) == (mod.code_hash, built_on):
+    same = known and (known.mod.code_hash, known.mod.place, known.built_on) == (mod.code_hash, mod.place, built_on)
+    if known and same and _readers[package].holds_for(mod):
+        _readers[package] = Reader(mod, _readers[package].checksums)
         return known.module
+    _readers[package] = Reader(mod)
     if known or not mod.module or package in _served:
         _forget(package)
         _serve(mod, package)
@@ -72,7 +101,7 @@ def import_plugin(mod: Mod, earlier: dict[str, ModuleType]) -> ModuleType:
 @contextmanager
 def tentatively() -> Iterator[None]:
     """If the block raises, put back the modules that the running game uses."""
-    modules, imported, served = dict(sys.modules), dict(_imported), dict(_served)
+    modules, imported, served, readers = dict(sys.modules), dict(_imported), dict(_served), dict(_readers)
     try:
         yield
     except BaseException:
@@ -81,6 +110,7 @@ def tentatively() -> Iterator[None]:
         sys.modules.update(modules)
         _imported.update(imported)
         _served.update(served)
+        _readers.update(readers)
         raise
 
 
@@ -100,9 +130,16 @@ def problem_at_error(mod: Mod, error: BaseException, doing: str) -> Problem:
         fix = f'Reach the mod\'s own files with "from . import {error.name}".'
     elif isinstance(error, ModuleNotFoundError) and (error.name or "").startswith(f"{NAMESPACE}."):
         fix = f'Install that mod, and add {str(error.name).split(".")[1]} = "*" under [requires].'
-    elif isinstance(error, ModuleNotFoundError) and getattr(sys, "frozen", False):
-        fix = "A built game has only the standard library, numpy, pydantic and Pillow. Put the rest in the mod."
-    return Problem(mod.id, file, line or 1, code, f"{doing} failed with {cause}. {fix}")
+    elif isinstance(error, ModuleNotFoundError) and _is_a_package(error.name or ""):
+        return Problem(mod.id, file, line or 1, "package", missing_package(str(error.name)))
+    elif isinstance(error, FileNotFoundError | NotADirectoryError):
+        fix = OWN_FILE_ADVICE if error.filename else ""
+    return Problem(mod.id, file, line or 1, code, f"{doing} failed with {cause}. {fix}" if fix else cause)
+
+
+def _is_a_package(module: str) -> bool:
+    """Whether pip might have it, unlike a misspelt part of a package, of the game or of Python."""
+    return module.isidentifier() and not module.startswith("threehearts") and module not in sys.stdlib_module_names
 
 
 def problem_at_function(mod: Mod, function: Callable[..., Any], code: str, message: str) -> Problem:

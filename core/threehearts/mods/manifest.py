@@ -36,6 +36,7 @@ _FIXES = {
     "game.view": "the view is a width from 320 to 1920 and a height from 180 to 1080: view = [480, 270].",
     "game.languages": 'the languages are a list of codes: languages = ["en", "ko"].',
     "game.credits": 'each credit has a name, and may have a role: credits = [{name = "Mina", role = "Music"}].',
+    "packages": '"packages" must be a table of at most 64. Write [packages] and under it lines like pyyaml = ">=6".',
 } | {
     key: f'"{key}" must be a table. Write [{key}] and under it lines like world = ">=0.1".'
     for key in ("requires", "optional", "conflicts")
@@ -60,6 +61,7 @@ _Version = Annotated[Version, PlainValidator(_version), WithJsonSchema({"type": 
 _Versions = Annotated[
     SpecifierSet, PlainValidator(_versions), WithJsonSchema({"type": "string", "pattern": r"^\s*(\*|[<>=!~].*)?$"})
 ]
+_Package = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$")]
 _Language = Annotated[str, Field(pattern=r"^[a-z]{2,3}([_-][a-z0-9]+)*$")]
 
 
@@ -119,6 +121,8 @@ class Manifest(_Table):
     """Plugins that load first if they are present."""
     conflicts: dict[str, _Versions] = {}
     """This mod is skipped while one of these loads."""
+    packages: dict[_Package, _Versions] = Field(default={}, max_length=64)
+    """The Python packages that its code imports, by their names on PyPI. It is skipped while one is not installed."""
     game: GameTable | None = None
     """With this table, the mod is a game."""
     in_every_game: StrictBool = False
@@ -180,6 +184,8 @@ def _cause(detail: ErrorDetails) -> str:
         return f'unknown field "{path[-1]}". {suggest(path[-1], known)}'
     if fix := _FIXES.get(".".join(path[:2])):
         return fix
+    if path[0] == "packages" and (path[-1] == "[key]" or isinstance(detail["input"], dict | list)):
+        return 'name each package as PyPI does, in quotes if it has a dot, with its versions: "ruamel.yaml" = ">=0.18".'
     cause = detail.get("ctx", {}).get("error")
     return f"{'.'.join(path)}: {cause}" if cause else f'"{path[-1]}" {expectation(detail)}'
 
