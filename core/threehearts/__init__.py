@@ -3,6 +3,7 @@
 from threehearts import maths
 from threehearts.content.assets import Asset
 from threehearts.content.flaws import Flaw
+from threehearts.content.own_files import own_file
 from threehearts.content.records import Content
 from threehearts.content.schema import Color, Data, Record, Ref, Text, Verb, written
 from threehearts.extensions import (
@@ -120,6 +121,7 @@ __all__ = [
     "hookspec",
     "long_work",
     "maths",
+    "own_file",
     "round_half_up",
     "suggest",
     "ticks",

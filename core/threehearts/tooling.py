@@ -5,9 +5,11 @@ from threehearts.content.fields import ABSENT, descend
 from threehearts.loading.build import Build, Vocabulary, build, load
 from threehearts.loading.discover import ENTRY_POINTS, Selection, discover
 from threehearts.loading.order import resolve
+from threehearts.mods.code import OWN_FILE_ADVICE
 from threehearts.mods.files import MANIFEST, MAX_BYTES, ModFiles, is_litter
 from threehearts.mods.manifest import MOD_ID
 from threehearts.mods.mod import open_mod
+from threehearts.mods.packages import missing_package
 from threehearts.paths import folded, is_inside, is_portable, move, program_name
 from threehearts.problems import FileFault, WrongCall, describe
 from threehearts.runtime.crashes import Crash, log_path
@@ -25,6 +27,7 @@ __all__ = [
     "MANIFEST",
     "MAX_BYTES",
     "MOD_ID",
+    "OWN_FILE_ADVICE",
     "Build",
     "Cost",
     "Crash",
@@ -54,6 +57,7 @@ __all__ = [
     "is_portable",
     "load",
     "log_path",
+    "missing_package",
     "move",
     "open_mod",
     "program_name",

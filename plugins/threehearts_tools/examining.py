@@ -68,7 +68,8 @@ def unread_files(mod: Mod) -> Iterator[Problem]:
         if name.startswith(passed) or name == "conftest.py" or name.endswith(".schema.json"):
             continue
         if name.endswith(".json") and name not in mod.files.checksums and name.split("/")[0] not in ("sprites", "maps"):
-            fix = 'Records belong under "data/".' if mod.loaded else None
+            named_by_code = any(name.rpartition("/")[2].encode() in source for source in mod.sources.values())
+            fix = 'Records belong under "data/".' if mod.loaded and not named_by_code else None
         elif name.endswith(".py") and not mod.has_code and "/" not in name:
             fix = 'Code starts in "plugin.py".'
         if fix:

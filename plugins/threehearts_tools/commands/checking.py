@@ -19,6 +19,7 @@ from threehearts_tools.examining import (
     unread_files,
 )
 from threehearts_tools.packing import shipped_names, zipped
+from threehearts_tools.portability import unportable_code
 
 
 def check_mod(call: Invocation) -> int:
@@ -82,7 +83,7 @@ def _examine(mod: Mod, place: Path, call: Invocation, code_hash: str | None = No
     elif mod.files is not None:
         with redirect_stdout(sys.stderr):
             try_out(mod, call.selection, shell.settings, shell.lang)
-        mod.problems += unread_files(mod)
+        mod.problems += [*unread_files(mod), *unportable_code(mod)]
     return in_order(mod.problems)
 
 

@@ -15,9 +15,9 @@ from packaging.utils import canonicalize_name
 from threehearts import bundled
 from threehearts.tooling import MAX_BYTES, Build, is_litter
 from threehearts_tools.packing import shipped_names
+from threehearts_tools.portability import FOR_MODS
 
 _BUILDER = "threehearts_tools.standalone"
-_FOR_MODS = ("numpy", "pydantic", "PIL", "pluggy")
 # Python's own tools and jokes, and bindings to libraries under the GPL or the Sleepycat licence.
 _NOT_FOR_MODS = (
     *("antigravity", "distutils", "ensurepip", "idlelib", "lib2to3", "test", "this", "turtledemo"),
@@ -54,13 +54,13 @@ class Contents:
         code = (
             path.read_bytes() for place in self.packages.values() for path in _files_in(place) if path.suffix == ".py"
         )
-        imported = {*_FOR_MODS, *self.packages, *_imports(code).values(), *self.game_imports.values()}
+        imported = {*FOR_MODS, *self.packages, *_imports(code).values(), *self.game_imports.values()}
         owners = {canonicalize_name(owner) for top in imported for owner in self._owners.get(top, ())}
         # The framework's own requirements are not followed, since they include those of every plugin.
         self.distributions = {"threehearts"}.union(*map(_requirements, owners - {"threehearts"}))
 
     def modules(self) -> list[str]:
-        tops = [*self.packages, *_FOR_MODS, *sorted(sys.stdlib_module_names)]
+        tops = [*self.packages, *FOR_MODS, *sorted(sys.stdlib_module_names)]
         found = [name for top in tops if _wanted(top) and importlib.util.find_spec(top) for name in _walk(top)]
         return [*found, "threehearts.__main__"]
 
