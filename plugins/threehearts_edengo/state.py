@@ -243,9 +243,8 @@ class EdengoState:
     deeds: dict[Deed, int] = field(default_factory=dict)
     plots: dict[HeldRegion, Plot] = field(default_factory=dict)  # Every region that is open.
     tasks: dict[TaskId, Progress] = field(default_factory=dict)
-    unmigrated: Annotated[list[TaskId], NO_REPEATS] = field(
-        default_factory=list
-    )  # Tasks whose progress is still as version 1 kept it.
+    misfits: dict[TaskId, list[Progress]] = field(default_factory=dict)  # Progress that waits for its task's old shape.
+    unmigrated: list[TaskId] = field(default_factory=list)  # Tasks whose progress is still as version 1 kept it.
     sites: dict[HeldSite, float] = field(default_factory=dict)  # Paid for, and built at 1.
     phases: dict[PersonId, Phase] = field(default_factory=dict)
     clearness: dict[PersonId, float] = field(default_factory=dict)

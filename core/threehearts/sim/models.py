@@ -14,7 +14,8 @@ from threehearts.sim.state import StoredPart, schema_of, version_of
 
 def model_of(owner: str, part: StoredPart, rules: Rules) -> type | None:
     """The only class of that plugin which has all of the part's fields and needs no migration."""
-    classes = rules.cached((model_of, owner), lambda: _classes(owner, rules))
+    if (classes := rules.cache.get((model_of, owner))) is None:
+        classes = rules.cache[model_of, owner] = _classes(owner, rules)
     fitting = [model for model, names in classes.items() if part.fields.keys() <= names]
     if len(fitting) == 1:
         with suppress(Exception):  # A model that cannot hold state is its plugin's fault, once it asks for it.
