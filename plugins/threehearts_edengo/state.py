@@ -266,9 +266,7 @@ class EdengoState:
     trail: list[tuple[float, float]] = field(default_factory=list)
     bubbles: list[Bubble] = field(default_factory=list)
     next_remark: int = 0
-    reckoners: Annotated[list[PersonId], NO_REPEATS] = field(
-        default_factory=list
-    )  # They walk with the gardener until the count is read.
+    reckoners: list[PersonId] = field(default_factory=list)  # They walk with the gardener until the count is read.
     news: list[News] = field(default_factory=list)
     streams: list[Mote] = field(default_factory=list)  # Surplus light on its way to the soil.
     arrived_at: int = 0

@@ -8,16 +8,18 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from threehearts import Mod, Refusal, bundled
 from threehearts.tooling import MAX_BYTES, ModFiles, is_inside, program_name
 from threehearts_tools.advice import game_option
 
+Template = Mapping[str, bytes]
 MOD_TEMPLATE = "mod_template/"
 SCHEMAS = ".schemas"  # Hidden, so that the game and `mod pack` pass it by.
 _ABOUT = "template.toml"
+_PYTHON = "python/"  # The part of a template that only --python adds.
 
 
 def game_files(id: str) -> dict[str, bytes]:
@@ -25,10 +27,27 @@ def game_files(id: str) -> dict[str, bytes]:
     return _filled(_folder(_own(), "common_template/") | _folder(_own(), "game_template/"), values)
 
 
-def mod_files(id: str, game: Mod, place: Path) -> dict[str, bytes]:
-    """For a mod that will lie in `place`: the game's own template, or else one that suits any game."""
+def starts_of(game: Mod, mods: Iterable[Mod]) -> dict[str, Template]:
+    """The template of each loaded mod that has one, by that mod's id. The first is the default.
+
+    That is the game's own, or else that of the first plugin in its manifest, or else one that suits any game.
+    """
+    named = [game.id, *game.manifest.requires, *game.manifest.optional]
+    found = {mod.id: _folder(mod.files, MOD_TEMPLATE) for mod in mods if mod.loaded and mod.files}
+    found.pop("tools", None)
+    starts = {id: found[id] for id in named if found.get(id)} or {game.id: _folder(_own(), MOD_TEMPLATE)}
+    return starts | {id: template for id, template in found.items() if template}
+
+
+def mod_files(id: str, game: Mod, start: Template, place: Path, *, python: bool = False) -> dict[str, bytes]:
+    """For a mod that will lie in `place`."""
     assert game.manifest.game
-    template = _folder(_own(), "common_template/") | _mod_template(game)
+    template = _folder(_own(), "common_template/") | {
+        name: data for name, data in start.items() if not name.startswith(_PYTHON)
+    }
+    if python and not {"plugin.py", "plugin.py.in"} & start.keys():
+        own = {name.removeprefix(_PYTHON): data for name, data in start.items() if name.startswith(_PYTHON)}
+        template |= own or _folder(_own(), MOD_TEMPLATE + _PYTHON)
     if game.origin != "builtin" and not is_inside(place, game.place):  # Its tests cannot find the game by themselves.
         template["conftest.py.in"] = _own().read("conftest.py.in")
     values = {
@@ -39,19 +58,19 @@ def mod_files(id: str, game: Mod, place: Path) -> dict[str, bytes]:
         "game_title": game.manifest.game.title,
         "game_path": json.dumps(_way(place, game.place), ensure_ascii=False),
         "game_option": game_option(game, _way(place, game.place)),
-        "scene_option": scene_option(id, game),
+        "scene_option": scene_option(id, start),
         "program": program_name(),
     }
     template.pop(_ABOUT, None)
     return _filled(template, values)
 
 
-def scene_option(id: str, game: Mod) -> str:
+def scene_option(id: str, start: Template) -> str:
     """What starts the game where a new mod shows, if its template names such a scene."""
     try:
-        scene = tomllib.loads(_mod_template(game).get(_ABOUT, b"").decode()).get("scene")
+        scene = tomllib.loads(start.get(_ABOUT, b"").decode()).get("scene")
     except ValueError as error:
-        raise Refusal(f"{game.id}/{MOD_TEMPLATE}{_ABOUT} is not valid TOML: {error}.") from error
+        raise Refusal(f"{MOD_TEMPLATE}{_ABOUT} is not valid TOML: {error}.") from error
     return f" --scene {scene}".replace("@id@", id) if scene else ""
 
 
@@ -59,16 +78,11 @@ def _own() -> ModFiles:
     return ModFiles(bundled("assets") / "tools")
 
 
-def _mod_template(game: Mod) -> dict[str, bytes]:
-    assert game.files
-    return _folder(game.files, MOD_TEMPLATE) or _folder(_own(), MOD_TEMPLATE)
-
-
 def _folder(files: ModFiles, folder: str) -> dict[str, bytes]:
     return {name[len(folder) :]: files.read(name, MAX_BYTES) for name in files.under(folder, "")}
 
 
-def _filled(template: Mapping[str, bytes], values: Mapping[str, str]) -> dict[str, bytes]:
+def _filled(template: Template, values: Mapping[str, str]) -> dict[str, bytes]:
     """A blank with no value stays, as those of a new game's own mod template must."""
 
     def fill(data: bytes) -> bytes:

@@ -10,7 +10,7 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
-from threehearts import Refusal
+from threehearts import Refusal, suggest
 from threehearts.tooling import (
     ENTRY_POINTS,
     MOD_ID,
@@ -31,7 +31,7 @@ from threehearts_tools.examining import load_as_shipped
 from threehearts_tools.reference.catalog import Catalog
 from threehearts_tools.reference.pages import reference_pages
 from threehearts_tools.reference.schemas import schema_files
-from threehearts_tools.scaffold import SCHEMAS, game_files, mod_files, scene_option
+from threehearts_tools.scaffold import SCHEMAS, game_files, mod_files, scene_option, starts_of
 
 
 def new_game(call: Invocation) -> int:
@@ -54,18 +54,25 @@ def new_mod(call: Invocation) -> int:
         Path.cwd(), game.place
     ):  # Elsewhere in it, they would be the game's files.
         folder = Path(os.path.relpath(game.place / "mods" / id))
-    _check_id(id, folder, [mod.id for mod in discover(selection, shell.settings) if mod.is_part_of_game], "the game")
+    mods = discover(selection, shell.settings)
+    _check_id(id, folder, [mod.id for mod in mods if mod.is_part_of_game], "the game")
+    starts = starts_of(game, mods)
+    if (start := call.args.start or next(iter(starts))) not in starts:
+        raise WrongCall(f'--start: there is no start "{start}". {suggest(start, starts)}')
 
     def load_with(draft: Path) -> Build:
         return load(replace(selection, folders=(*selection.folders, draft)), shell.settings, shell.lang)
 
-    _create(folder, mod_files(id, game, folder.resolve()), load_with)
+    _create(folder, mod_files(id, game, starts[start], folder.resolve(), python=call.args.python), load_with)
     say(
         f'Made the mod "{id}" in {folder.resolve()}. Next:',
-        "  " + command(call, f"play --dev --mods {folder}{scene_option(id, game)} --profile modding"),
+        "  " + command(call, f"play --dev --mods {folder}{scene_option(id, starts[start])} --profile modding"),
         f"  pytest {folder}",
         "  " + command(call, f"mod pack {folder}"),
     )
+    if not call.args.start and not call.args.python:
+        others = ", ".join(f"--start {other}" for other in starts if other != start)
+        say(f"For another start, add {f'{others} or ' if others else ''}--python.")
     return 0
 
 
