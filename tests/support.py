@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from threehearts.loading.build import load
-from threehearts.loading.discover import Selection, open_game
+from threehearts.loading.discover import Selection, discover, open_game
 from threehearts.sim.settings import Settings
 from threehearts.testing import Play as Play
-from threehearts_tools.scaffold import mod_files
+from threehearts_tools.scaffold import mod_files, starts_of
 
 ROOT = Path(__file__).resolve().parent.parent
 CHAPTER = "arcana:chapter_1"
@@ -78,8 +78,10 @@ def write_mod(folder, id, data=None, code=None, manifest='[requires]\narcana = "
 
 
 def starter_files(id):
-    """What `mod new` writes for Three Hearts, less the schemas."""
-    return {name: data.decode() for name, data in mod_files(id, open_game(Selection()), Path(id).resolve()).items()}
+    """What `mod new --python` writes for Three Hearts, less the schemas."""
+    game = open_game(Selection())
+    start = starts_of(game, discover(Selection(), Settings()))["arcana"]
+    return {name: data.decode() for name, data in mod_files(id, game, start, Path(id).resolve(), python=True).items()}
 
 
 def patch(id=SPIRIT, kind="monsters", **operators):

@@ -12,7 +12,7 @@ from threehearts import Mod, Problem, Settings
 from threehearts.tooling import MANIFEST, Build, Selection, build, discover, load
 from threehearts_tools.scaffold import MOD_TEMPLATE
 
-_READ_BY_OTHERS = ("plugins/", "mods/", MOD_TEMPLATE)
+_READ_BY_OTHERS = ("plugins/", "mods/")
 
 
 def is_game(mod: Mod) -> bool:
@@ -62,7 +62,7 @@ def game_problems(built: Build) -> list[Problem]:
 def unread_files(mod: Mod) -> Iterator[Problem]:
     """Files that look as if they should count, and that nothing reads."""
     assert mod.files
-    passed = ("tests/", *(_READ_BY_OTHERS if mod.is_the_game else ()))
+    passed = ("tests/", MOD_TEMPLATE, *(_READ_BY_OTHERS if mod.is_the_game else ()))
     for name in mod.files.names:
         fix = None
         if name.startswith(passed) or name == "conftest.py" or name.endswith(".schema.json"):

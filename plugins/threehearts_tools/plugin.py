@@ -22,6 +22,8 @@ _ZIP: _Argument = ("--out", {"type": Path, "metavar": "FILE", "help": "the zip t
 _RECORDING: _Argument = ("recording", {"type": Path, "metavar": "RECORDING", "help": "from play or sim, with --record"})
 _GAME: _Argument = ("folder", {"type": Path, "metavar": "DIR", "nargs": "?", "help": "the game (default: as --game)"})
 _BUILT: _Argument = ("--out", {"type": Path, "metavar": "FOLDER", "help": "the folder to make (default: dist/ID)"})
+_START: _Argument = ("--start", {"metavar": "PLUGIN", "help": "the part of the game to mod (default: its first)"})
+_PYTHON: _Argument = ("--python", {"action": "store_true", "help": "add a plugin.py; without it, the mod is only data"})
 _SWITCHED_OFF: _Argument = ("--yes", {"action": "store_true", "help": "agree to run its mods that are switched off"})
 
 
@@ -33,7 +35,7 @@ def add_subcommands() -> list[Subcommand]:
         _command("content why", "content.explain_record", "Name every write to a field", _KIND, _ID, _FIELD, json=True),
         _command("game new", "authoring.new_game", "Start a small working game in ./ID", _ID),
         *([] if is_built() else [_command("game build", "build.build_game", _BUILD, _GAME, _BUILT)]),
-        _command("mod new", "authoring.new_mod", "Start a small working mod in ./ID", _ID),
+        _command("mod new", "authoring.new_mod", "Start a small working mod in ./ID", _ID, _START, _PYTHON),
         _command("mod list", "mods.list_mods", "Show the load order and each mod's status", json=True),
         _command(
             "mod check",
