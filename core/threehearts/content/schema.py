@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar
 
@@ -73,6 +73,11 @@ class Record(Data):
     def adds_to_total(self, content: Content) -> int:
         """What it counts for against `total_limit`."""
         return 1
+
+    @classmethod
+    def schema_hints(cls, content: Content, hooks: Mapping[str, Callable[..., Any]]) -> list[dict[str, Any]]:
+        """Override it to give editors further JSON Schemas for a record, which its fields' types cannot express."""
+        return []
 
     def check(self, content: Content) -> Iterator[Flaw]:
         """Override it for checks that need other records. All of them are valid by then."""

@@ -79,7 +79,7 @@ class Vocabulary:
         """The model of each kind, by the name that `Content` lists it under."""
         self.verbs: dict[type[Verb], dict[str, type[Verb]]] = self._registry.verbs
         """For each family of words, the model of each word by its id."""
-        self.hooks = [caller.spec.function for caller in vars(self._registry.host.hook).values() if caller.spec]
+        self.hooks = list(self._registry.host.specs.values())
         """The specification of each hook."""
 
     def owner_of(self, thing: Any) -> str:

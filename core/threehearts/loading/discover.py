@@ -4,7 +4,7 @@ import functools
 import importlib.metadata
 import importlib.util
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from packaging.version import Version
@@ -71,6 +71,9 @@ def discover(selection: Selection, settings: Settings) -> list[Mod]:
         single = folder.is_file() or (folder / MANIFEST).is_file()
         found += [open_mod(folder, "extra")] if single else _in_folder(folder, "extra")
     mods = _one_of_each(found)
+    if selection.only is not None:  # A built-in plugin may since have come to require another.
+        needs = _with_their_needs(selection.only, {mod.id: mod for mod in mods if mod.origin == "builtin"})
+        selection = replace(selection, only=(*selection.only, *sorted(needs)))
     for mod in mods:
         _dress(mod, game)
         _apply_choices(mod, selection, settings)

@@ -16,7 +16,19 @@ from threehearts.content.kinds import Kinds
 from threehearts.content.records import Content
 from threehearts.content.schema import Record, Verb
 from threehearts.content.settings import Setting
-from threehearts.extensions import Bot, Command, Console, Display, Kind, Overlay, Panel, Scene, Subcommand, Tools
+from threehearts.extensions import (
+    Bot,
+    Command,
+    Console,
+    Display,
+    Handler,
+    Kind,
+    Overlay,
+    Panel,
+    Scene,
+    Subcommand,
+    Tools,
+)
 from threehearts.loading.bots import CORE_BOTS
 from threehearts.loading.host import Host, Implementation, implementations
 from threehearts.mods.code import MOD_ERRORS, package_of, problem_at_error, problem_at_function
@@ -68,7 +80,6 @@ class Registry:
                 self.problems.append(
                     replace(problem_at_function(self.mods[id], function, "hook", message), severity="warning")
                 )
-        self.host.register(self._found)
         self._collect("add_kinds", self._add_kind)
         self._collect("add_verbs", self._add_verb)
         self._collect("add_panels", self._add_panel)
@@ -85,6 +96,16 @@ class Registry:
 
     def add_content(self, content: Content) -> None:
         self._collect("add_scenes", self._add_scene, content=content)
+        specs, handlers = self.host.specs, []
+
+        def add(mod: str, answer: Handler | Problem) -> None:
+            if isinstance(answer, Problem):
+                self.problems.append(answer)
+            else:
+                handlers.append(self.host.implementation_of(mod, _expect(answer, Handler)))
+
+        self._collect("add_handlers", add, content=content, scenes=tuple(self.scenes), hooks=specs)
+        self.host.register([*self._found, *handlers])
 
     def add_problems(self, content: Content) -> None:
         def add(mod: str, problem: Problem) -> None:
