@@ -5,17 +5,20 @@ from threehearts_alchemy.kinds.materials import Material, Reaction
 from threehearts_alchemy.kinds.spells import Casting, Magic, Spell
 from threehearts_alchemy.kinds.units import CELL, METRE, SCENE
 from threehearts_alchemy.rules.cell_access import count_material, in_cave, material_at, set_material
+from threehearts_alchemy.rules.events import BandEvent, SpellEvent
 from threehearts_alchemy.rules.magic import release
 
 __all__ = [
     "CELL",
     "METRE",
     "SCENE",
+    "BandEvent",
     "Casting",
     "Magic",
     "Material",
     "Reaction",
     "Spell",
+    "SpellEvent",
     "count_material",
     "in_cave",
     "material_at",

@@ -5,6 +5,7 @@ from threehearts import (
     Bot,
     Command,
     DeathEvent,
+    Entity,
     Finding,
     Game,
     Kind,
@@ -21,13 +22,18 @@ from threehearts_alchemy.kinds.materials import MOST_MATERIALS, Material, Reacti
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.tuning import Tuning
 from threehearts_alchemy.kinds.units import SCENE
-from threehearts_alchemy.rules import commands, expedition, magic, samples, story_verbs
+from threehearts_alchemy.rules import commands, events, expedition, magic, rule_verbs, samples, story_verbs
 from threehearts_alchemy.rules.loading import start_loading
 from threehearts_alchemy.state import AlchemyState, Flesh
 from threehearts_alchemy.tick import tick
 from threehearts_alchemy.view import overlays, sample_panels, stage, wand_editor
 from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu
+
+
+@hookimpl
+def add_hooks() -> list[object]:
+    return [events]
 
 
 @hookimpl
@@ -61,7 +67,7 @@ def on_inspect(game: Game, x: float, y: float) -> Finding | None:
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*magic.VERBS, *story_verbs.VERBS)
+    return (*magic.VERBS, *story_verbs.VERBS, *rule_verbs.VERBS)
 
 
 def _set_out(game: Game) -> None:
@@ -108,6 +114,11 @@ def on_enter(game: Game, scene: str) -> None:
         expedition.pack_up(game, restore_health=scene == HUB)
     if scene == HUB and state.offer:
         open_menu(game, "alchemy:choice")
+
+
+@hookimpl
+def is_out_of_reach(game: Game, entity: Entity) -> bool:
+    return rule_verbs.is_out_of_reach(game, entity)
 
 
 @hookimpl

@@ -21,6 +21,7 @@ from threehearts_arcana.kinds.tuning import HeroStats
 from threehearts_arcana.rules.bag import give_item
 from threehearts_arcana.rules.damage import inflict
 from threehearts_arcana.rules.damage_formula import damage_of
+from threehearts_arcana.rules.events import FeatEvent, FightEvent, ItemEvent, MonsterSpawnEvent
 from threehearts_arcana.rules.loadout import teach
 from threehearts_arcana.rules.monster_ai import spawn_monster
 from threehearts_arcana.state import Ailment, ArcanaState, Mind, Zone
@@ -33,12 +34,16 @@ __all__ = [
     "Decision",
     "Drop",
     "Embrace",
+    "FeatEvent",
+    "FightEvent",
     "HeroStats",
     "Item",
+    "ItemEvent",
     "Mind",
     "Monster",
     "MonsterAction",
     "MonsterCondition",
+    "MonsterSpawnEvent",
     "Move",
     "Pattern",
     "Phase",

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from threehearts import Bot, Button, Command, Content, Game, Kind, Overlay, Panel, Scene, Verb, hookimpl
+from threehearts import Bot, Button, Command, Content, Entity, Game, Kind, Overlay, Panel, Scene, Verb, hookimpl
 from threehearts_arcana import bots
 from threehearts_arcana.kinds.chapters import Chapter
 from threehearts_arcana.kinds.items import Item, Quest, Recipe
@@ -10,7 +10,15 @@ from threehearts_arcana.kinds.pools import Pool
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.statuses import Status
 from threehearts_arcana.kinds.tuning import Tuning
-from threehearts_arcana.rules import attack_patterns, commands, monster_decisions, story_verbs, techniques
+from threehearts_arcana.rules import (
+    attack_patterns,
+    commands,
+    events,
+    monster_decisions,
+    rule_verbs,
+    story_verbs,
+    techniques,
+)
 from threehearts_arcana.rules.bag import in_a_chapter
 from threehearts_arcana.rules.loadout import fit_hit_points
 from threehearts_arcana.rules.monster_ai import foes_of
@@ -24,6 +32,11 @@ from threehearts_arcana.view import inventory, panels, shop, stage
 from threehearts_arcana.view.overlays import OVERLAYS
 from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu, tabbed_panel
+
+
+@hookimpl
+def add_hooks() -> list[object]:
+    return [events]
 
 
 @hookimpl
@@ -53,7 +66,7 @@ def add_overlays() -> Iterable[Overlay]:
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*attack_patterns.VERBS, *monster_decisions.VERBS, *techniques.VERBS, *story_verbs.VERBS)
+    return (*attack_patterns.VERBS, *monster_decisions.VERBS, *techniques.VERBS, *story_verbs.VERBS, *rule_verbs.VERBS)
 
 
 @hookimpl
@@ -94,6 +107,11 @@ def on_tick(game: Game) -> None:
     if game.pressed(Button.INVENTORY) and not game.paused and (game.scene == HUB or _is_afoot(game)):
         game.shell.play("ui:confirm")
         _open_list(game, "inventory")
+
+
+@hookimpl
+def is_out_of_reach(game: Game, entity: Entity) -> bool:
+    return rule_verbs.is_out_of_reach(game, entity)
 
 
 @hookimpl

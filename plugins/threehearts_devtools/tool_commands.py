@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Protocol
+from typing import Literal, Protocol
 
 from threehearts import TICKS_PER_SECOND, Command, Finding, Game, Profiles, Refusal, Session, ticks
 from threehearts_devtools.console_view import ConsoleView
-from threehearts_devtools.hook_costs import Costs
 from threehearts_devtools.inspector import Inspector
 from threehearts_devtools.overlays import Drawing
 from threehearts_devtools.picking import Subject, kind_of
@@ -18,11 +17,12 @@ _LONGEST = 3600  # seconds; the timeline holds far less
 
 class Bench(Protocol):
     console: ConsoleView
-    costs: Costs
     drawing: Drawing
     inspector: Inspector
 
     def switch_overlay(self, name: str, on: bool | None = None) -> None: ...
+
+    def switch_list(self, name: Literal["hooks", "rules"]) -> bool: ...
 
 
 def own_commands(session: Session, transport: Transport, bench: Bench) -> list[Command]:
@@ -42,8 +42,10 @@ def own_commands(session: Session, transport: Transport, bench: Bench) -> list[C
         return f"{name}: {'on' if name in bench.drawing.switched_on else 'off'}"
 
     def hooks(game: Game) -> None:
-        bench.costs.switch(not bench.costs.is_on)
-        bench.console.is_open = not bench.costs.is_on
+        bench.console.is_open = not bench.switch_list("hooks")
+
+    def rules(game: Game) -> None:
+        bench.console.is_open = not bench.switch_list("rules")
 
     def inspectable(game: Game) -> list[str]:
         plugins = [mod.id for mod in game.shell.load.mods if mod.loaded and mod.has_code]
@@ -94,5 +96,5 @@ def own_commands(session: Session, transport: Transport, bench: Bench) -> list[C
     }
     return [
         Command(run.__name__, run, f"devtools.help.{run.__name__}", choices.get(run.__name__, {}))
-        for run in (help, clear, overlay, hooks, inspect, pause, step, speed, rewind, loop)
+        for run in (help, clear, overlay, hooks, rules, inspect, pause, step, speed, rewind, loop)
     ]

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import Literal
 
 from threehearts import Frame, Input, Layer, Profiles, Session
 from threehearts_art import Zoom
@@ -10,6 +11,7 @@ from threehearts_devtools.console_view import ConsoleView
 from threehearts_devtools.hook_costs import Costs
 from threehearts_devtools.inspector import Inspector
 from threehearts_devtools.overlays import Drawing
+from threehearts_devtools.rule_firings import Firings
 from threehearts_devtools.style import inside
 from threehearts_devtools.time_controls import Transport
 from threehearts_devtools.tool_commands import own_commands
@@ -28,6 +30,7 @@ class Workbench:
         self.drawing = Drawing(lambda: session.build.overlays)
         session.shell.provide(Drawing, self.drawing)
         self.transport, self.inspector, self.costs = Transport(session), Inspector(), Costs(session)
+        self.firings = Firings(session)
         self.console = ConsoleView(session, own_commands(session, self.transport, self))
         self._pointer: tuple[int, int] | None = None
         self._down: set[str] = set()  # The keys that the tools took, and that are still held.
@@ -39,6 +42,13 @@ class Workbench:
     def switch_overlay(self, name: str, on: bool | None = None) -> None:
         shown = self.drawing.switched_on
         (shown.add if (name not in shown if on is None else on) else shown.discard)(name)
+
+    def switch_list(self, name: Literal["hooks", "rules"]) -> bool:
+        """The two share a place on the screen. Returns whether it is shown now."""
+        shown = not (self.costs.is_on if name == "hooks" else self.firings.is_on)
+        self.costs.switch(shown and name == "hooks")
+        self.firings.is_on = shown and name == "rules"
+        return shown
 
     def press(self, key: str) -> bool:
         if self.session.shell.devices.listening or key == _FULLSCREEN_KEY:
@@ -72,6 +82,7 @@ class Workbench:
         if self._dragging and (on_page := self._on_page):
             self.transport.go_to(timebar.moment_at(self.transport, self._bar, on_page[0]))
         self.transport.settle()
+        self.firings.follow_time()
         self.costs.refresh(time.monotonic())
 
     def advance(self, take: Callable[[], Input]) -> None:
@@ -92,12 +103,16 @@ class Workbench:
         items = frame.layers[Layer.SCREEN]
         first = self.drawing.first_message or len(items)
         messages, items[first:] = items[first:], []
-        if self.costs.is_on:
+        if listed := self._list:
             with Zoom.page(frame) as page:
-                self.costs.draw(game, page)
+                listed.draw(game, page)
         if self.inspector.is_on:
             self.inspector.draw(game, frame)
         items += messages
+
+    @property
+    def _list(self) -> Costs | Firings | None:
+        return self.costs if self.costs.is_on else self.firings if self.firings.is_on else None
 
     @property
     def _on_page(self) -> tuple[int, int] | None:
@@ -118,8 +133,8 @@ class Workbench:
             self.switch_overlay(_OVERLAY_KEYS[key])
         elif key == "f5" or (key == "escape" and inspector.is_on):
             inspector.is_on, inspector.subject, console.is_open = not inspector.is_on, None, False
-        elif key == "f6":
-            self.costs.switch(not self.costs.is_on)
+        elif key in ("f6", "f12"):
+            self.switch_list("hooks" if key == "f6" else "rules")
             console.is_open = False
         elif key == "f7":
             transport.paused = not transport.paused
@@ -135,12 +150,12 @@ class Workbench:
             console.press(key, shift=not self._down.isdisjoint(("lshift", "rshift")))
         elif key in ("page_up", "page_down"):
             transport.shift_speed(1 if key == "page_up" else -1)
-        elif key in _WHEEL and self.costs.is_on and inside(self.costs.area, self._on_page):
-            self.costs.scroll(_WHEEL[key])
+        elif key in _WHEEL and self._list and inside(self._list.area, self._on_page):
+            self._list.scroll(_WHEEL[key])
         elif key in _WHEEL and inspector.is_on and inspector.subject:
             inspector.scroll(_WHEEL[key])
         elif key == "mouse1" and inspector.is_on and self._pointer:
-            inspector.click(self.session.game, self._pointer, may_move=not self.costs.is_on)
+            inspector.click(self.session.game, self._pointer, may_move=not self._list)
         else:
             return False
         return True
@@ -155,5 +170,6 @@ class Workbench:
             ("F8", "loop", transport.timeline.loop is not None),
             ("F9", "back", False),
             ("F10", "step", False),
+            ("F12", "rules", self.firings.is_on),
         ]
         return [(key, game.text(f"devtools.key.{name}"), lit) for key, name, lit in keys]

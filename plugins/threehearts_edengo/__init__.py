@@ -16,18 +16,23 @@ from threehearts_edengo.kinds.regions import (
 from threehearts_edengo.kinds.tasks import Activity, is_done
 from threehearts_edengo.rules.bag import count_good, give_good
 from threehearts_edengo.rules.bonds import gathered_light
+from threehearts_edengo.rules.events import BondEvent, DeedEvent, GoodEvent, HourEvent, TaskEvent
 from threehearts_edengo.rules.goals import Goal
 from threehearts_edengo.state import Bond, EdengoState, Look, Mote, Progress
 
 __all__ = [
     "Activity",
     "Bond",
+    "BondEvent",
     "CastMember",
+    "DeedEvent",
     "Den",
     "EdengoState",
     "Fixture",
     "Gift",
     "Goal",
+    "GoodEvent",
+    "HourEvent",
     "Lion",
     "Look",
     "Mailbox",
@@ -39,6 +44,7 @@ __all__ = [
     "Progress",
     "Region",
     "Source",
+    "TaskEvent",
     "count_good",
     "gathered_light",
     "give_good",

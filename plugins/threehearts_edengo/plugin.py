@@ -12,7 +12,17 @@ from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Region, Site, region_here
 from threehearts_edengo.kinds.tasks import Task, is_done
 from threehearts_edengo.kinds.tuning import Tuning
-from threehearts_edengo.rules import actions, arriving, commands, goals, lion_companions, old_saves, task_flow
+from threehearts_edengo.rules import (
+    actions,
+    arriving,
+    commands,
+    events,
+    goals,
+    lion_companions,
+    old_saves,
+    rule_verbs,
+    task_flow,
+)
 from threehearts_edengo.rules.activities import ACTIVITIES
 from threehearts_edengo.rules.unlocking import frontier
 from threehearts_edengo.state import garden
@@ -21,6 +31,11 @@ from threehearts_edengo.view.figures import draw_summoned
 from threehearts_story import DIALOGUE_PANEL
 from threehearts_ui import Entry, draw_menu, menu_panel, open_menu
 from threehearts_world import Body, WorldState
+
+
+@hookimpl
+def add_hooks() -> list[object]:
+    return [events]
 
 
 @hookimpl
@@ -53,7 +68,7 @@ def on_inspect(game: Game, x: float, y: float) -> Finding | None:
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*goals.CONDITIONS, *actions.ACTIONS, *ACTIVITIES)
+    return (*goals.CONDITIONS, *actions.ACTIONS, *rule_verbs.VERBS, *ACTIVITIES)
 
 
 @hookimpl
@@ -82,6 +97,11 @@ def add_bots() -> list[Bot]:
         Bot("story", lambda seed: Gardener().answer),
         Bot("presser", lambda seed: Gardener(only_presses=True).answer),
     ]
+
+
+@hookimpl
+def peaceful_scenes(content: Content) -> Iterable[str]:
+    return content.of(Region)
 
 
 @hookimpl

@@ -45,6 +45,11 @@ def add_panels() -> list[Panel]:
     return [menu_panel("closed_door", closed_menu)]
 
 
+@hookimpl(optionalhook=True)
+def peaceful_scenes(content: Content) -> list[str]:
+    return [scene.name if ":" in scene.name else room.SCENE for scene in add_scenes(content)]
+
+
 @hookimpl
 def on_awaken(game: Game, event: AwakenEvent) -> None:
     arrivals.note_waking(game, event)

@@ -17,10 +17,12 @@ class Condition(Verb):
 
 
 class Action(Verb):
-    """Something that a line or a choice makes happen."""
+    """Something that a line, a choice or a rule makes happen."""
 
     leaves_scene: ClassVar[bool] = False
     """It goes to another scene, which ends the dialogue."""
+    fleeting: ClassVar[bool] = False
+    """It leaves nothing behind, so it is left out when a stretch of story is granted without being played."""
 
     @abstractmethod
     def run(self, game: Game) -> None:

@@ -15,6 +15,7 @@ from threehearts_world.effects import (
     popup,
     show_effect,
 )
+from threehearts_world.events import HealEvent
 from threehearts_world.grid import Grid
 from threehearts_world.health import die, heal, hurt
 from threehearts_world.lights import Light
@@ -35,6 +36,7 @@ __all__ = [
     "Effect",
     "EffectRef",
     "Grid",
+    "HealEvent",
     "HiddenItem",
     "Light",
     "Map",

@@ -4,6 +4,7 @@ from threehearts import DamageEvent, DamageKind, DeathEvent, Entity, Game, round
 from threehearts_ui import assists
 from threehearts_world.actors import Body
 from threehearts_world.effects import popup
+from threehearts_world.events import HealEvent
 from threehearts_world.state import WorldState
 
 NORMAL, CRITICAL, HEALED, TAKEN = "#ffffff", "#ffd700", "#4caf50", "#fb575e"
@@ -52,6 +53,7 @@ def heal(game: Game, target: Entity, amount: int) -> int:
     if gained > 0:
         target.hp += gained
         popup(game, f"+{gained}", target.x, target.y - _ABOVE_HEAD, HEALED)
+        game.emit(HealEvent(target, gained))
     return max(0, gained)
 
 

@@ -2,13 +2,18 @@ from collections.abc import Iterable
 from dataclasses import fields
 
 from threehearts import Command, Finding, Frame, Game, Kind, Overlay, hookimpl
-from threehearts_world import dev_tools
+from threehearts_world import dev_tools, events
 from threehearts_world.actors import Avatar, Body
 from threehearts_world.current_map import current_grid
 from threehearts_world.effects import Effect
 from threehearts_world.maps import Map, Prop, Tileset
 from threehearts_world.scenery import draw_fade_in
 from threehearts_world.state import WorldState
+
+
+@hookimpl
+def add_hooks() -> list[object]:
+    return [events]
 
 
 @hookimpl

@@ -71,7 +71,6 @@ def _think(game: Game, entity: Entity, creature: Creature, flesh: Flesh, clock: 
             flesh.resting = round(ticks(spit.rest))
     elif flesh.sees_player and not flesh.resting:
         flesh.winding = round(ticks(spit.warning))
-        game.shell.play("alchemy:warning")
         game.emit(TelegraphEvent(entity, creature.id, spit.warning))
 
 

@@ -5,7 +5,7 @@ import math
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Game, maths, ticks
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE
-from threehearts_alchemy.rules.bodies import middle_of
+from threehearts_alchemy.rules.events import BandEvent
 from threehearts_alchemy.rules.loading import matter_of, take_cave
 from threehearts_alchemy.rules.samples import usable_sample
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, Grid, Hero, band_at, run_of
@@ -49,6 +49,7 @@ def form_cave(game: Game, run: Expedition) -> None:
         open_menu(game, "alchemy:set_out")
     elif game.state(AlchemyState).sample:
         game.shell.notify(game.text("alchemy.sample_waits"))
+    game.emit(BandEvent(run.band, 1))
 
 
 def follow(game: Game, run: Expedition, share: float) -> None:
@@ -76,7 +77,7 @@ def go_on(game: Game, run: Expedition, clock: int) -> None:
         open_editor(game)
     elif player.y > dict(run.band_tops)[run.band] and (band := band_at(run, player.y)) != run.band:
         run.band, run.band_began = band, clock
-        game.shell.play("alchemy:deeper")
+        game.emit(BandEvent(band, [id for id, _ in run.band_tops].index(band) + 1))
 
 
 def open_editor(game: Game) -> None:
@@ -98,7 +99,6 @@ def give_up(game: Game) -> None:
 
 def _fall(game: Game, run: Expedition) -> None:
     run.stage, run.stage_began, run.hero.barrier = "down", game.state(WorldState).clock, 0
-    show_effect(game, "alchemy:fall", *middle_of(game, game.player))
     die(game, game.player)
     game.shell.save_soon()
 

@@ -7,6 +7,7 @@ from threehearts import Button, Game, ticks
 from threehearts_alchemy.kinds.spells import Casting, Spell
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules.bodies import TICK
+from threehearts_alchemy.rules.events import SpellEvent
 from threehearts_alchemy.rules.hero import hand_of
 from threehearts_alchemy.rules.learnt_controls import learn
 from threehearts_alchemy.rules.magic import toss
@@ -81,3 +82,5 @@ def cast(game: Game, hero: Hero, chain: Sequence[Spell]) -> None:
                 game.guarded(first.magic.go_off, game, Casting(first, hand_of(game), angle, load))
             else:
                 toss(game, Casting(first, hand_of(game), angle, [first.id, *load]))
+    for spell in chain:
+        game.emit(SpellEvent(spell.id, hand_of(game)))

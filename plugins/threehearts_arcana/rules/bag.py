@@ -6,6 +6,7 @@ from threehearts import Game, round_half_up
 from threehearts_arcana.kinds.items import Item, Recipe
 from threehearts_arcana.kinds.skills import Use
 from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.events import ItemEvent
 from threehearts_arcana.rules.loadout import fit_hit_points
 from threehearts_arcana.rules.techniques import perform
 from threehearts_arcana.state import ArcanaState
@@ -32,24 +33,24 @@ def gain_gold(game: Game, amount: int) -> None:
 def give_item(game: Game, id: str, count: int = 1, *, quietly: bool = False) -> None:
     """Put an item in the player's bag. Equipment is put on, and a consumable gets a quick key, if a place is free.
 
-    `quietly` leaves out the sound and the notice.
+    `quietly` leaves out the sound, the notice and `on_item`.
     """
     state, item = game.state(ArcanaState), items(game)[id]
     state.bag[id] = 1 if item.category == "special" else count_of(game, id) + count
     if item.category == "materials":
         state.run.materials[id] = state.run.materials.get(id, 0) + count * in_a_chapter(game)
-        if not quietly:
-            game.shell.play("arcana:loot")
-        return
-    if item.is_equipment and item.category not in state.equipped:
+    elif item.is_equipment and item.category not in state.equipped:
         equip(game, id, quietly=True)
     elif item.use and id not in state.quick_items:
         empty = [slot for slot, held in enumerate(state.quick_items) if not count_of(game, held or "")]
         if empty:
             state.quick_items[empty[0]] = id
-    if not quietly:
-        game.shell.play("arcana:gift")
+    if quietly:
+        return
+    game.shell.play("arcana:loot" if item.category == "materials" else "arcana:gift")
+    if item.category != "materials":
         game.shell.notify(game.text("arcana.gained", name=item.name))
+    game.emit(ItemEvent("gained", id, count))
 
 
 def take_item(game: Game, id: str, count: int = 1) -> int:
@@ -79,6 +80,7 @@ def use_item(game: Game, id: str) -> None:
     if item and item.use and hero.mode != "down" and take_item(game, id):
         game.shell.play("arcana:drink")
         perform(Use(game, id, *game.player.position, hero.aim), item.use)
+        game.emit(ItemEvent("used", id, 1))
 
 
 def buy(game: Game, item: Item) -> None:

@@ -11,7 +11,7 @@ from threehearts_arcana.rules.run_outcomes import settle
 from threehearts_arcana.state import Result, Run
 from threehearts_world import Body, die, show_effect, slow_motion
 
-_LAST_BLOW_SLOW = (0.25, ticks(0.8))
+_EMBRACE_SLOW = (0.25, ticks(0.8))
 
 
 def check_deaths(game: Game, run: Run, foes: list[Foe]) -> None:
@@ -30,6 +30,8 @@ def _foe_falls(game: Game, run: Run, foe: Foe, foes: list[Foe]) -> None:
     show_effect(game, monster.death_effect, entity.x, entity.y - monster.height / 2)
     if monster.embrace:
         game.despawn(entity)
+        if monster.type != "normal":  # It does not die, so no rule on `on_death` marks the moment.
+            slow_motion(game, *_EMBRACE_SLOW)
     else:
         die(game, entity)
     if by_player and run.hero.mode != "down":
@@ -37,8 +39,6 @@ def _foe_falls(game: Game, run: Run, foe: Foe, foes: list[Foe]) -> None:
         loot(game, foe)
         charge_gauge(game, tuning(game).gauge.kill)
         trigger(game, "kill", entity.x, entity.y)
-    if monster.type != "normal":
-        slow_motion(game, *_LAST_BLOW_SLOW)
     if monster.type == "boss":
         for minion in foes:
             if minion.mind.summoned:
@@ -49,7 +49,5 @@ def _hero_falls(game: Game, run: Run) -> None:
     body = game.component(game.player, Body)
     killer = game.entities.get(body.struck_by or 0)
     run.hero.mode, run.hero.age, body.moving = "down", 0, False
-    show_effect(game, "arcana:fall", game.player.x, game.player.y - 8)
-    slow_motion(game, *_LAST_BLOW_SLOW)
     die(game, game.player)
     settle(game, Result("defeated", run.chapter, killer.id if killer else None, body.struck_with))

@@ -5,6 +5,7 @@ from threehearts_arcana.kinds.items import Item
 from threehearts_arcana.kinds.skills import MOST_TECHNIQUES, Occasion, Skill, Use, passives
 from threehearts_arcana.kinds.tuning import HeroStats, tuning
 from threehearts_arcana.rules.damage_formula import CEILING
+from threehearts_arcana.rules.events import FeatEvent
 from threehearts_arcana.rules.techniques import perform
 from threehearts_arcana.state import ArcanaState
 
@@ -50,6 +51,8 @@ def fit_hit_points(game: Game) -> None:
 
 
 def trigger(game: Game, occasion: Occasion, x: float, y: float) -> None:
+    if occasion in ("dash", "finisher", "cast", "ultimate", "perfect_dodge"):  # Other hooks tell of the rest.
+        game.emit(FeatEvent(occasion, (x, y)))
     aim = game.state(ArcanaState).run.hero.aim
     left = MOST_TECHNIQUES
     for source in sources(game):

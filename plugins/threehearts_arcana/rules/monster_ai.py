@@ -7,6 +7,7 @@ from typing import NamedTuple
 from threehearts import TICKS_PER_SECOND, Entity, Game, PhaseChangeEvent, maths, ticks
 from threehearts_arcana.kinds.monsters import Monster, Situation
 from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.events import MonsterSpawnEvent
 from threehearts_arcana.rules.hazards import drift
 from threehearts_arcana.rules.monster_attacks import cancel_attack
 from threehearts_arcana.rules.new_game_plus import full_hp
@@ -42,6 +43,7 @@ def spawn_monster(game: Game, id: str, position: tuple[float, float]) -> Entity:
     monster = game.content.of(Monster)[id]
     entity = game.spawn(id, position, full_hp(game, monster))
     set_mode(game.component(entity, Mind), "arriving", ticks(tuning(game).spawn_warning))
+    game.emit(MonsterSpawnEvent(entity))
     return entity
 
 

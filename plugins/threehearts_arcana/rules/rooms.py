@@ -6,6 +6,7 @@ from threehearts import Game, Point, ticks
 from threehearts_arcana.kinds.chapters import Chapter, Room, chapter_of
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.events import FightEvent
 from threehearts_arcana.rules.hidden_rooms import covers
 from threehearts_arcana.rules.loadout import hero_stats, trigger, unheld_passives
 from threehearts_arcana.rules.monster_ai import Foe, set_mode, spawn_monster
@@ -88,6 +89,7 @@ def update_room(game: Game, grid: Grid, run: Run, foes: list[Foe], passed: float
         for trap, place in traps(game, grid):
             if is_inside(room.bounds, *place, -TILE):
                 set_mode(game.component(spawn_monster(game, trap.id, place), Mind), "recovering", ticks(_BOSS_WAKES_IN))
+        game.emit(FightEvent("begun", room.id, room.type))
     elif run.stage == "fight" and all(foe.monster.fixture for foe in foes) and run.hero.mode != "down":
         run.lull -= passed
         if run.lull > 0:
@@ -163,6 +165,7 @@ def _room_won(game: Game, grid: Grid, run: Run, room: Room) -> None:
     chapter = chapter_of(game)
     run.hero.statuses.clear()
     trigger(game, "room_cleared", *game.player.position)
+    game.emit(FightEvent("won", room.id, room.type))
     if room.type == "boss":
         early = is_early(game, chapter)
         if chapter.heart and not early:

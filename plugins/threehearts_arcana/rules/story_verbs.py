@@ -13,6 +13,7 @@ from threehearts_arcana.rules.loadout import teach
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.rules.progress import current_chapter
 from threehearts_arcana.state import ArcanaState
+from threehearts_rules import ByShape, FromEvent, Number, Quantity, id_among, whole
 from threehearts_story import Action, Condition
 from threehearts_ui import open_menu
 from threehearts_world import heal, show_effect
@@ -145,30 +146,31 @@ class BossFight(Condition):
 class GiveItem(Action):
     """Put an item in the bag."""
 
-    item: ItemRef
-    count: PositiveInt = 1
+    item: Annotated[ItemRef | FromEvent, ByShape()]
+    count: Quantity = 1
 
     def run(self, game: Game) -> None:
-        bag.give_item(game, self.item, self.count)
+        if (id := id_among(game, self.item, bag.items(game))) and (count := whole(game, self.count)):
+            bag.give_item(game, id, count)
 
 
 class TakeItem(Action):
     """Take an item from the bag."""
 
     item: ItemRef
-    count: PositiveInt = 1
+    count: Quantity = 1
 
     def run(self, game: Game) -> None:
-        bag.take_item(game, self.item, self.count)
+        bag.take_item(game, self.item, whole(game, self.count))
 
 
 class GiveGold(Action):
     """Give gold, or with a negative amount take it."""
 
-    amount: int
+    amount: Number
 
     def run(self, game: Game) -> None:
-        bag.gain_gold(game, max(self.amount, -game.state(ArcanaState).gold))
+        bag.gain_gold(game, whole(game, self.amount, least=-game.state(ArcanaState).gold))
         game.shell.play("arcana:coins")
 
 

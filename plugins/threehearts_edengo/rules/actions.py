@@ -1,9 +1,9 @@
 """The garden's actions."""
 
 from abc import abstractmethod
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from pydantic import Field, PositiveInt
+from pydantic import Field
 
 from threehearts import Game
 from threehearts_art import SoundRef
@@ -14,12 +14,15 @@ from threehearts_edengo.rules.feedback import announce, murmur, sparkle
 from threehearts_edengo.rules.lion_companions import meet
 from threehearts_edengo.rules.travel import travel
 from threehearts_edengo.state import Plot, garden
+from threehearts_rules import ByShape, FromEvent, Quantity, id_among, whole
 from threehearts_story import Action, DialogueRef, StoryState
 from threehearts_world import EffectRef, tile_middle
 
 
 class Fleeting(Action):
     """It leaves nothing behind, so it is left out when a region's story is granted."""
+
+    fleeting: ClassVar[bool] = True
 
     @abstractmethod
     def run(self, game: Game) -> None: ...
@@ -60,12 +63,13 @@ class Bloom(Action):
 
 
 class GiveGood(Action):
-    good: GoodRef
-    count: PositiveInt = 1
+    good: Annotated[GoodRef | FromEvent, ByShape()]
+    count: Quantity = 1
 
     def run(self, game: Game) -> None:
-        bag.give_good(game, self.good, self.count)
-        announce(game, "edengo.news.got", "goods", self.good)
+        if (id := id_among(game, self.good, game.content["goods"])) and (count := whole(game, self.count)):
+            bag.give_good(game, id, count)
+            announce(game, "edengo.news.got", "goods", id)
 
 
 class MeetLion(Action):

@@ -2,7 +2,8 @@
 
 from threehearts import Game
 from threehearts_edengo.kinds.goods import Cost, Good
-from threehearts_edengo.rules.feedback import announce, refuse
+from threehearts_edengo.rules.events import DeedEvent, DeedName, GoodEvent
+from threehearts_edengo.rules.feedback import announce, emit, refuse
 from threehearts_edengo.state import garden
 from threehearts_world import popup
 
@@ -17,6 +18,8 @@ def count_good(game: Game, good: str) -> int:
 def give_good(game: Game, good: str, count: int = 1) -> None:
     """Put so many of the good with that id into the bag, without announcing it."""
     garden(game).bag[good] = count_good(game, good) + count
+    if count > 0:
+        emit(game, GoodEvent(good, count))
 
 
 def earn(game: Game, mam: int) -> None:
@@ -61,8 +64,9 @@ def make(game: Game, good: Good) -> None:
         announce(game, "edengo.news.made", "goods", good.id)
 
 
-def note_deed(game: Game, name: str) -> None:
+def note_deed(game: Game, name: DeedName) -> None:
     garden(game).deeds[name] = times_done(game, name) + 1
+    emit(game, DeedEvent(name, times_done(game, name)))
 
 
 def times_done(game: Game, name: str) -> int:

@@ -2,7 +2,8 @@
 
 from threehearts import Game, ticks
 from threehearts_edengo.kinds.tuning import Level, tuning
-from threehearts_edengo.rules.feedback import announce, sparkle
+from threehearts_edengo.rules.events import BondEvent
+from threehearts_edengo.rules.feedback import announce, emit, sparkle
 from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.state import Bond, Care, garden
 
@@ -43,6 +44,7 @@ def deepen(game: Game, id: str, points: float, *, shown: bool = False) -> None:
         if shown:
             announce(game, "edengo.news.bond", "lions" if id in state.lions else "people", id)
             sparkle(game, "edengo:bond_up", game.player.x, game.player.y - 12)
+        emit(game, BondEvent(id, bond.level))
 
 
 def wants_to_talk(game: Game, bond: Bond) -> bool:

@@ -6,6 +6,8 @@ from threehearts import Game, ticks
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import open_tasks
 from threehearts_edengo.kinds.tuning import tuning
+from threehearts_edengo.rules.events import HourEvent
+from threehearts_edengo.rules.feedback import emit
 from threehearts_edengo.state import garden
 
 DAWN, DUSK = 5.0, 20.0
@@ -35,4 +37,6 @@ def pass_time(game: Game) -> None:
     elif wanted is not None:
         ahead = ((wanted - DAWN) / 24 - state.days) % 1
         step = 0 if ahead > 0.96 else min(ahead, step * HURRY)  # An hour late is near enough.
-    state.days += step
+    before, state.days = state.days, state.days + step
+    if (hours := int(state.days * 24)) != int(before * 24) and here(game).hour is None:
+        emit(game, HourEvent((hours + int(DAWN)) % 24, hours // 24))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from typing import Literal
 
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveInt
 
@@ -18,15 +17,12 @@ from threehearts_edengo.rules.chores import building, gathering, guests, tidying
 from threehearts_edengo.rules.chores.amenities import serving
 from threehearts_edengo.rules.chores.beds import bed_at
 from threehearts_edengo.rules.daylight import is_night
+from threehearts_edengo.rules.events import DeedName
 from threehearts_edengo.rules.light import has_bloomed, plot_here
 from threehearts_edengo.rules.waking import is_awake, position_of
 from threehearts_edengo.state import Bed, Decoration, Plot, garden
 from threehearts_story import Condition
 from threehearts_world import tile_middle
-
-DeedName = Literal[
-    "bed", "build", "tidy", "memory_light", "welcome", "talk", "play", "playground", "gift", "made", "rest", "decorate"
-]
 
 
 class Goal(Condition):

@@ -5,7 +5,8 @@ import math
 from threehearts import Game, ticks
 from threehearts_edengo.kinds.regions import Region
 from threehearts_edengo.kinds.tasks import Activity, Task, activities, is_done, open_tasks, tasks_of
-from threehearts_edengo.rules.actions import Fleeting
+from threehearts_edengo.rules.events import TaskEvent
+from threehearts_edengo.rules.feedback import emit
 from threehearts_edengo.rules.light import give_light, pour
 from threehearts_edengo.state import Progress, Stage, Walker, garden
 from threehearts_story import holds, talk
@@ -89,6 +90,7 @@ def _close(game: Game, task: Task, progress: Progress) -> None:
     give_light(game, task.light, *game.player.position, task.mam)
     for action in task.then:
         game.guarded(action.run, game)
+    emit(game, TaskEvent(task.id))
     open_what_is_due(game)
     game.shell.save_soon()
 
@@ -108,7 +110,7 @@ def skip(game: Game, region: Region) -> None:
         state.mam += task.mam // 2  # The rest would have gone on building.
         pour(game, region, task.light)
         for action in task.then:
-            if not isinstance(action, Fleeting):
+            if not action.fleeting:
                 game.guarded(action.run, game)
 
 

@@ -1,0 +1,109 @@
+"""Numbers and ids that are worked out when an action runs."""
+
+import math
+from collections.abc import Container
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Self
+
+from pydantic import Field, ValidationInfo, model_validator
+
+from threehearts import Data, Entity, Flaw, Game, NumberSettingId, Ref, round_half_up
+from threehearts_rules.fields import ByShape, IdPath, NumberPath, adapter_of
+from threehearts_rules.occasions import look_up
+from threehearts_rules.state import RulesState
+
+HUGE = 1e12
+CounterName = Annotated[str, Ref()]
+
+
+@dataclass(frozen=True)
+class Within(ByShape):
+    """`Annotated[float | Amount, Within(0, 60)]` is a number with limits. Give `number` the same ones."""
+
+    ge: float | None = None
+    """The least that data may write."""
+    le: float | None = None
+    """The most that data may write."""
+
+    def _read(self, value: Any, options: tuple[Any, ...], info: ValidationInfo) -> Any:
+        if isinstance(value, dict | Amount):
+            return Amount.model_validate(value, context=info.context)
+        if isinstance(value, bool) or (isinstance(value, str) and value[:1].isalpha()):
+            raise ValueError('must be a number, or say where to find one, like {"event": "amount"}.')
+        return adapter_of(_bounded(self.ge, self.le)).validate_python(value)
+
+
+@cache
+def _bounded(least: float | None, most: float | None) -> Any:
+    return Annotated[float, Field(ge=least, le=most, allow_inf_nan=False)]
+
+
+class Amount(Data):
+    """A number that comes from the event, a counter or a setting. Give one of the three."""
+
+    event: NumberPath | None = None
+    """A path to a number, such as "amount" or "player.max_hp". Where it finds none, the number is 0."""
+    counter: CounterName | None = None
+    """The name of a counter."""
+    setting: NumberSettingId | None = None
+    """The id of a setting that is a number."""
+    times: "Number" = 1
+    """What it is multiplied by."""
+    plus: "Number" = 0
+    """What is then added."""
+    at_least: float = -HUGE
+    """The least that it comes to."""
+    at_most: float = HUGE
+    """The most that it comes to."""
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if [self.event, self.counter, self.setting].count(None) != 2:
+            raise ValueError('needs exactly one of "event", "counter" and "setting".')
+        if self.at_least > self.at_most:
+            raise Flaw("at_most", 'is less than "at_least". Swap them.')
+        return self
+
+
+Number = Annotated[float | Amount, Within()]
+"""The type of a field that holds a number or an `Amount`. Read it with `number` or `whole`."""
+Quantity = Annotated[float | Amount, Within(0)]
+"""The same, for a number that is never negative."""
+
+
+def number(game: Game, value: float | Amount, least: float = -HUGE, most: float = HUGE) -> float:
+    """What a `Number` comes to now, held within the limits."""
+    if isinstance(value, Amount):
+        if value.counter:
+            found = game.state(RulesState).counters.get(value.counter, 0)
+        else:
+            found = game.setting(value.setting) if value.setting else look_up(game, value.event or "")
+        base = found if isinstance(found, int | float) and math.isfinite(found) else 0
+        total = base * number(game, value.times) + number(game, value.plus)
+        value = min(max(value.at_least, total), value.at_most)
+    return min(max(least, value), most)
+
+
+def whole(game: Game, value: float | Amount, least: float = 0, most: float = HUGE) -> int:
+    """The same, rounded half up. It is not negative unless `least` allows that."""
+    return round_half_up(number(game, value, least, most))
+
+
+def changed(game: Game, old: float, set: float | Amount | None, add: float | Amount, by: float | Amount) -> float:
+    """In the order of a patch's operators."""
+    return number(game, ((old if set is None else number(game, set)) + number(game, add)) * number(game, by))
+
+
+class FromEvent(Data):
+    """An id that comes from the event."""
+
+    event: IdPath
+    """A path to an id or to an entity, such as "entity" or "subject"."""
+
+
+def id_among(game: Game, value: str | FromEvent, known: Container[str]) -> str | None:
+    """The id that a field gives, as written or from the event. It is None if `known` lacks it."""
+    found = look_up(game, value.event) if isinstance(value, FromEvent) else value
+    id = found.id if isinstance(found, Entity) else found
+    return str(id) if isinstance(id, str) and id in known else None
