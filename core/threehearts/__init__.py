@@ -6,12 +6,14 @@ from threehearts.content.flaws import Flaw
 from threehearts.content.own_files import own_file
 from threehearts.content.records import Content
 from threehearts.content.schema import Color, Data, Record, Ref, Text, Verb, written
+from threehearts.content.settings import NumberSettingId, Setting, SettingChoice, SettingId, fit_setting
 from threehearts.extensions import (
     Bot,
     Command,
     Console,
     Display,
     Finding,
+    Handler,
     Kind,
     Overlay,
     Panel,
@@ -82,6 +84,7 @@ __all__ = [
     "Frame",
     "Game",
     "GameTable",
+    "Handler",
     "Input",
     "Kind",
     "Layer",
@@ -90,6 +93,7 @@ __all__ = [
     "Manifest",
     "Mod",
     "Notice",
+    "NumberSettingId",
     "Overlay",
     "Panel",
     "PhaseChangeEvent",
@@ -105,6 +109,9 @@ __all__ = [
     "RestorePoint",
     "Scene",
     "Session",
+    "Setting",
+    "SettingChoice",
+    "SettingId",
     "Settings",
     "Shell",
     "Snapshot",
@@ -117,6 +124,7 @@ __all__ = [
     "Wish",
     "bundled",
     "clean_text",
+    "fit_setting",
     "hookimpl",
     "hookspec",
     "long_work",

@@ -32,6 +32,7 @@ class Lookups:
     texts: list[tuple[Mapping[str, str], str]] = field(default_factory=list)
     verbs: list[tuple[type[Any], str, tuple[str, type[Any]]]] = field(default_factory=list)
     followed: list[tuple[str, list[str], str]] = field(default_factory=list)  # (as written, kinds, as it is now)
+    settings: dict[str, Any] = field(default_factory=dict)
 
     def names_hold(self, context: Context) -> bool:
         try:
@@ -64,6 +65,7 @@ class Context:
     builds_on: Mapping[str, set[str]]
     ids: Mapping[str, set[str]] = field(default_factory=dict)
     renames: Renames = field(default_factory=Renames)
+    settings: dict[str, Any] = field(default_factory=dict)  # By id, those of data and of code that are valid.
     lookups: Lookups = field(default_factory=Lookups)
     _owners: dict[str, str] = field(default_factory=dict)
     _assets: dict[tuple[str, str], Asset] = field(default_factory=dict)
@@ -80,6 +82,10 @@ class Context:
         present = self.renames.follow(id, kinds)
         self.lookups.followed.append((id, kinds, present))
         return present
+
+    def setting(self, id: str) -> Any:
+        """None if it has an error of its own."""
+        return self.lookups.settings.setdefault(id, self.settings.get(id))
 
     def asset(self, path: Written) -> Asset:
         """Each file is read once a load, however many records name it."""

@@ -165,6 +165,9 @@ class Shapes:
         elif issubclass(model, Verb):
             properties["type"] = {"type": "string"}
         schema: Schema = {"title": model.__name__, "type": "object", "properties": properties}
+        hooks = {hook.__name__: hook for hook in self.catalog.hooks}
+        if issubclass(model, Record) and (hints := model.schema_hints(self.catalog.content, hooks)):
+            schema["allOf"] = hints
         if model.model_config.get("extra") == "forbid":
             schema["additionalProperties"] = False
         if any(one.info.mode == "before" for one in validators.model_validators.values()):
