@@ -27,14 +27,29 @@ def test_the_tutorial_and_the_page_on_testing_work_as_written(cli, tmp_path, mon
         if program == "pytest":
             command = [sys.executable, "-m", "pytest", "-p", "threehearts.testing", "-q", *arguments]
             tests = subprocess.run(command, capture_output=True, encoding="utf-8")
-            assert tests.returncode == 0 and "5 passed" in tests.stdout, tests.stdout + tests.stderr
+            assert tests.returncode == 0 and "6 passed" in tests.stdout, tests.stdout + tests.stderr
         elif arguments[0] == "play":  # The reader edits while it runs.
+            assert not list(tmp_path.glob("frost/*.py"))
             follow("testing.md", follow("first-mod.md", tmp_path / "frost"))
         else:
             done = cli(*arguments)
             assert done.status == 0 and "warning" not in done.err, (arguments, done)
     wisp = cli("content", "show", "monsters", "frost:wisp", "--json").json
     assert "arcana:slow" in [attack["inflicts"] for attack in wisp["attacks"]]
+
+
+@pytest.mark.long
+def test_each_start_passes_its_check_and_its_own_tests(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    starts = {"berries": ["--start", "edengo"], "sap": ["--start", "alchemy"], "tally": ["--python"]}
+    assert cli("mod", "new", "lost", "--start", "garden").status == 2
+    for id, options in starts.items():
+        assert cli("mod", "new", id, *options).status == 0
+        assert cli("mod", "check", id, "--json").json == []
+        assert (tmp_path / id / "plugin.py").exists() == (id == "tally")
+    command = [sys.executable, "-m", "pytest", "-p", "threehearts.testing", "-q", "berries", "sap", "tally", "-k"]
+    tests = subprocess.run([*command, "not test_tally.py"], capture_output=True, encoding="utf-8")
+    assert tests.returncode == 0 and "4 passed" in tests.stdout, tests.stdout + tests.stderr
 
 
 def test_the_recipes_work_as_written(frost, start_game):
