@@ -5,7 +5,7 @@ from threehearts.content.assets import Asset
 from threehearts.content.flaws import Flaw
 from threehearts.content.own_files import own_file
 from threehearts.content.records import Content
-from threehearts.content.schema import Color, Data, Record, Ref, Text, Verb, written
+from threehearts.content.schema import Color, Data, Record, Ref, Text, Verb, present_ids, written
 from threehearts.content.settings import NumberSettingId, Setting, SettingChoice, SettingId, fit_setting
 from threehearts.extensions import (
     Bot,
@@ -130,6 +130,7 @@ __all__ = [
     "long_work",
     "maths",
     "own_file",
+    "present_ids",
     "round_half_up",
     "suggest",
     "ticks",

@@ -47,15 +47,22 @@ def is_mouse(key: str) -> bool:
     return key.startswith(("mouse", "wheel"))
 
 
+def own_bindings(game: Game) -> dict[str, tuple[str | None, ...]]:
+    """What the player has rebound. It stays with a control that is renamed."""
+    rebound = game.settings(DisplayOptions).rebound
+    return {game.content.present_id("controls", action): keys for action, keys in rebound.items()}
+
+
 def table_of(game: Game) -> Table:
     options, table = game.settings(DisplayOptions), {}
+    rebound = own_bindings(game)
     for action, control in game.controls.items():
         arrows = control.keys_with_arrows if options.keys == "display.keys.arrows" else None
         usual = (
             *(*(control.keys if arrows is None else arrows), "", "")[:PAD_SLOT],
             f"pad:{control.pad}" * bool(control.pad),
         )
-        chosen = options.rebound.get(action, (None, None, None))
+        chosen = rebound.get(action, (None, None, None))
         table[action] = tuple(default if own is None else own for default, own in zip(usual, chosen, strict=True))
     return table
 

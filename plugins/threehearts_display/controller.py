@@ -14,6 +14,7 @@ from threehearts_display.bindings import (
     is_in_menu,
     is_mouse,
     is_pad,
+    own_bindings,
     publish,
     table_of,
 )
@@ -139,7 +140,7 @@ class Controller:
         game.shell.devices.listening = None
         clears = key in ("delete", "backspace")
         if clears or (is_pad(key) == (slot == PAD_SLOT) and key not in ("escape", "pad:start")):
-            rebound = game.settings(DisplayOptions).rebound
+            rebound = own_bindings(game)
             keys = list(rebound.get(action, (None, None, None)))
             keys[slot] = "" if clears else key
             _store(game, {**rebound, action: keys})

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo
 
-from threehearts import Data, Entity, Game, Ref
+from threehearts import Data, Entity, Game, Ref, present_ids
 from threehearts_rules.fields import ByShape, MatchPath, adapter_of
 from threehearts_rules.numbers import Number, number
 from threehearts_rules.occasions import look_up
@@ -27,7 +27,15 @@ class _AsWritten(ByShape):
             raise ValueError("must be a text, a number, true, false or null, or a list of those.")
         if len(values) > _MOST_VALUES:
             raise ValueError(f"lists {len(values):,} values, and the limit is {_MOST_VALUES}. Remove some.")
-        return values if isinstance(value, list | tuple) else value
+        values = tuple(now for one in values for now in _after_renames(one, info))
+        return values if isinstance(value, list | tuple) or len(values) > 1 else values[0]
+
+
+def _after_renames(value: Plain, info: ValidationInfo) -> list[Plain]:
+    """A bare text stays as well, since it may be no id."""
+    if not isinstance(value, str) or (ids := present_ids(as_id(value), info)) == [as_id(value)]:
+        return [value]
+    return [*ids] if ":" in value else [value, *ids]
 
 
 class Bounds(Data):

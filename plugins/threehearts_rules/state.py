@@ -1,14 +1,19 @@
 """What rules remember. A game in which no rule counts or waits has none of it."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from threehearts import Ref
+
+RuleId = Annotated[str, Ref(follows="rules")]
+Name = Annotated[str, Ref(follows=())]  # It may be named like a record, and is none.
 
 
 @dataclass(slots=True)
 class Kept:
     """What a path read when a delayed rule fired. An entity is kept by its `uid`, with where it stood."""
 
-    value: bool | int | float | str | None = None
+    value: bool | int | float | Annotated[str, Ref()] | None = None
     uid: int | None = None
     place: tuple[float, float] | None = None
 
@@ -17,7 +22,7 @@ class Kept:
 class Pending:
     """A rule that has fired, and whose actions wait for its `delay`."""
 
-    rule: str
+    rule: RuleId
     due: int
     kept: dict[str, Kept]
 
@@ -26,15 +31,15 @@ class Pending:
 class RulesState:
     """What the rules save with the profile. A mod may read and change `counters`."""
 
-    counters: dict[str, float] = field(default_factory=dict)
+    counters: dict[Name, float] = field(default_factory=dict)
     """The value of each named counter, by its full name. One that is absent is 0."""
-    counts: dict[str, int] = field(default_factory=dict)
+    counts: dict[RuleId, int] = field(default_factory=dict)
     """For each rule with `every`, how many events it has counted since its last turn."""
-    spent: dict[str, Literal["profile", "scene"]] = field(default_factory=dict)
+    spent: dict[RuleId, Literal["profile", "scene"]] = field(default_factory=dict)
     """The rules with `once` that have fired, and how long each stays spent."""
     clock: int = 0
     """The ticks played in this scene with no panel open. It runs only while some rule needs it."""
-    ready_at: dict[str, int] = field(default_factory=dict)
+    ready_at: dict[RuleId, int] = field(default_factory=dict)
     """For each rule with a `cooldown`, the `clock` from which it can fire again."""
     pending: list[Pending] = field(default_factory=list)
     """The delayed firings, soonest first."""

@@ -15,12 +15,13 @@ from threehearts.sim.saved_ids import visit_ids
 from threehearts.sim.settings import Settings
 from threehearts_alchemy import count_material, set_material
 from threehearts_alchemy.state import AlchemyState
-from threehearts_arcana import ArcanaState, give_item, teach
+from threehearts_arcana import ArcanaState, give_item, spawn_monster, teach
 from threehearts_edengo import EdengoState
 from threehearts_edengo.state import Bond
-from threehearts_world import WorldState
+from threehearts_world import WorldState, hurt
 
 DRAUGHT = "arcana:healing_draught"
+PAY = {"type": "arcana:give_gold", "amount": 1000}
 BOOK = """
 from typing import Annotated
 from pydantic import BaseModel
@@ -152,13 +153,14 @@ def test_other_mods_follow_in_data_and_in_code(mods):
         "items": [like("forge:tonik", "double")],
         "monsters": [like(SPIRIT, "thief", drops=[{"item": "forge:tonik", "chance": 1}])],
         "doors": [like(door, "gate", scene="forge:slime")],
+        "rules": [{"id": "pay", "on": "on_death", "match": {"entity": "forge:slime"}, "then": [PAY]}],
         "patches": [
             {"kind": "items", "id": "forge:tonik", "set": {"price": 77}},
             {"kind": "items", "id": "forge:junq", "delete": True},
         ],
     }
     write_mod(mods, "fan", fan, manifest='[requires]\nforge = "*"')
-    play = Play(None, mods, without=NOT_THE_KINGDOM)
+    play = Play(CHAPTER, mods, without=NOT_THE_KINGDOM).read_on()
     give_item(play.game, "forge:tonik")
     content = play.game.content
     assert status(play.build, "fan").problems == []
@@ -172,6 +174,8 @@ def test_other_mods_follow_in_data_and_in_code(mods):
         "forge:bog",
     )
     assert play.game.state(ArcanaState).bag == {"forge:tonic": 1}
+    hurt(play.game, spawn_monster(play.game, "forge:slime", play.game.player.position), 9999)
+    assert play.step().game.state(ArcanaState).gold >= 1000
 
     forge["items"][1:2] = [like(DRAUGHT, "tonic"), like(DRAUGHT, "elixir", "tonik")]
     write_mod(mods, "forge", forge)

@@ -116,9 +116,11 @@ def test_a_new_game_needs_a_good_id_and_a_free_folder(cli, lily, id, status):
 def test_a_game_without_a_template_gets_a_mod_that_suits_any(cli, lily, monkeypatch):
     shutil.rmtree(lily / "mod_template")
     monkeypatch.chdir(lily)
-    assert cli("mod", "new", "visits", "--game", ".").status == 0
-    assert cli("mod", "check", "mods/visits", "--game", ".", "--json").json == []
-    assert passed("mods/visits") == 1
+    assert cli("mod", "new", "fish", "--game", ".").status == 0 and not list(lily.glob("mods/fish/*.py"))
+    assert cli("mod", "new", "visits", "--python", "--game", ".").status == 0
+    for mod in ("mods/fish", "mods/visits"):
+        assert cli("mod", "check", mod, "--game", ".", "--json").json == []
+    assert passed("mods/visits") == 2
 
 
 def test_checking_a_game_finds_its_own_problems_and_no_others(cli, lily):

@@ -32,6 +32,7 @@ class Lookups:
     texts: list[tuple[Mapping[str, str], str]] = field(default_factory=list)
     verbs: list[tuple[type[Any], str, tuple[str, type[Any]]]] = field(default_factory=list)
     followed: list[tuple[str, list[str], str]] = field(default_factory=list)  # (as written, kinds, as it is now)
+    meanings: dict[str, list[str]] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
 
     def names_hold(self, context: Context) -> bool:
@@ -39,6 +40,7 @@ class Lookups:
             return (
                 all(id in context.ids.get(kind, ()) for _, kind, id in self.references)
                 and all(context.renames.follow(id, kinds) == present for id, kinds, present in self.followed)
+                and all(context.renames.meanings(id) == ids for id, ids in self.meanings.items())
                 and all(context.locale.translate(versions) == text for versions, text in self.texts)
                 and all(context.verb(family, name) == found for family, name, found in self.verbs)
             )

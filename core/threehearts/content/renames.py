@@ -26,6 +26,9 @@ class Renames:
         kinds = [kind for kind, ids in self.ids.items() if id in ids or kind in self.former.get(id, ())]
         return [kind for kind in kinds if self.serves_as[kind] != "art"] or kinds
 
+    def meanings(self, id: str) -> list[str]:
+        return list(dict.fromkeys(self.in_kind(kind, id) for kind in self.holders(id))) if id in self.former else [id]
+
     def serving_as(self, what: str, kinds: Iterable[str]) -> list[str]:
         return [kind for kind in kinds if self.serves_as[kind] == what]
 

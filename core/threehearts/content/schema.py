@@ -154,9 +154,16 @@ class Ref:
             if id not in known and (id := context.follow(id, [kind])) not in known:
                 raise MissingRecord(kind, id, f'there is no "{id}" in {self.kind}. {suggest(id, known)}')
             context.lookups.references.append((getattr(value, "mod", ""), kind, id))
-        elif kinds := self._kinds(context.kind_for):
-            id = context.follow(id, kinds)
+        elif self.follows:
+            id = context.follow(id, self._kinds(context.kind_for) or [])
         return id
+
+
+def present_ids(id: str, info: ValidationInfo) -> list[str]:
+    """For a validator, of a whole id whose kind is not known: each id that it stands for, after any renames."""
+    if not isinstance(info.context, Context):
+        return [id]
+    return info.context.lookups.meanings.setdefault(id, info.context.renames.meanings(id))
 
 
 def _translate(value: Any, info: ValidationInfo) -> Any:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
@@ -114,9 +115,9 @@ class Bits(dict[int | str, int]):
     def __missing__(self, control: int | str) -> int:
         """Raises `KeyError` for a control that nothing declares."""
         if isinstance(control, str):
-            if control not in self.by_id:
-                raise KeyError(f'there is no control "{control}". {suggest(control, self.by_id)}')
-            return self.setdefault(control, int(self.by_id[control]))
+            with suppress(KeyError):
+                return self.setdefault(control, int(self._controls[control].bit))
+            raise KeyError(f'there is no control "{control}". {suggest(control, self.by_id)}')
         if control & ~self.known:
             unknown = Button(control & ~self.known)
             names = [*FIXED, *(one.button for one in self._controls.values() if one.button)]
