@@ -1,6 +1,7 @@
 """A live list of the rules, with how often and how lately each has fired."""
 
 from collections import Counter, deque
+from itertools import islice
 from typing import Any, NamedTuple
 
 from threehearts import TICKS_PER_SECOND, Event, Frame, Game, Session
@@ -9,13 +10,14 @@ from threehearts_devtools.style import SMALL, TEAL
 from threehearts_ui import Rect, box, fitted, theme
 
 _TOP, _WIDTH, _ROW, _MOST_RULES, _MOST_LATEST = 50, 250, 9, 16, 6
-_REMEMBERED = 20_000  # events. A rewind or an undone fault takes the latest back.
+_REMEMBERED = 5000  # events. A rewind or an undone fault takes the latest back.
 _GLOW_TICKS = 30
 
 
 class Firing(NamedTuple):
     tick: int
     chain: tuple[str, ...]  # It ends with the rule that fired.
+    before: int | None  # When that rule had last fired.
 
 
 class Firings:
@@ -26,25 +28,31 @@ class Firings:
         self.is_on = False
         self.counts: Counter[str] = Counter()
         self._heard: deque[Firing] = deque(maxlen=_REMEMBERED)  # With an empty chain for every other event.
-        self._scroll = 0
+        self._last: dict[str, int | None] = {}
+        self._scroll = self._now = 0
         session.shell.listeners.append(self)
 
     def hear(self, tick: int, event: Event) -> None:
-        chain: tuple[str, ...] = ()
-        if event.hook == "on_rule":
-            fields = event.as_record()
-            chain = (*fields["chain"], fields["rule"])
-        self._heard.append(Firing(tick, chain))
-        self.counts.update(chain[-1:])
+        self.follow_time(tick)
+        if event.hook != "on_rule":
+            self._heard.append(Firing(tick, (), None))
+            return
+        rule, chain = (event.as_record()[name] for name in ("rule", "chain"))
+        self._heard.append(Firing(tick, (*chain, rule), self._last.get(rule)))
+        self.counts[rule] += 1
+        self._last[rule] = tick
 
     def forget(self, count: int) -> None:
-        for _ in range(min(count, len(self._heard))):
-            self.counts.subtract(self._heard.pop().chain[-1:])
+        for _, chain, before in [self._heard.pop() for _ in range(min(count, len(self._heard)))]:
+            if chain:
+                self.counts[chain[-1]] -= 1
+                self._last[chain[-1]] = before
 
-    def follow_time(self) -> None:
-        """Drop what lies ahead of the moment that is shown."""
-        while self._heard and self._heard[-1].tick > self._session.game.tick:
+    def follow_time(self, tick: int) -> None:
+        """After a rewind, drop what has not happened yet."""
+        while tick < self._now and self._heard and self._heard[-1].tick >= tick:
             self.forget(1)
+        self._now = tick
 
     @property
     def area(self) -> Rect:
@@ -62,8 +70,6 @@ class Firings:
 
     def draw(self, game: Game, frame: Frame) -> None:
         rules, area = self._rules(), self.area
-        fired = [one for one in self._heard if one.chain]
-        last = {one.chain[-1]: one.tick for one in fired}
         x, right = area.left + 8, area.left + _WIDTH - 9
         box(frame, *area, ornate=True)
         frame.text(game.text("devtools.rules"), x, _TOP + 6, 9, theme.ACCENT, bold=True)
@@ -74,7 +80,8 @@ class Firings:
         frame.rect(x, _TOP + 29, right - x, 1, theme.TRIM)
         self._scroll = max(0, min(self._scroll, len(rules) - _MOST_RULES))
         for index, rule in enumerate(rules[self._scroll : self._scroll + _MOST_RULES]):
-            y, since = _TOP + 32 + index * _ROW, game.tick - last[rule.id] if rule.id in last else None
+            y, last = _TOP + 32 + index * _ROW, self._last.get(rule.id)
+            since = None if last is None else game.tick - last
             if since is not None and since < _GLOW_TICKS:
                 frame.rect(x - 2, y, right - x + 3, _ROW, TEAL, 0.45 * (1 - since / _GLOW_TICKS))
             color = theme.TEXT if self.counts[rule.id] else theme.MUTED
@@ -90,7 +97,8 @@ class Firings:
         top = area.bottom - 6 - _MOST_LATEST * _ROW
         frame.text(game.text("devtools.latest_firings"), x, top - 12, 6, theme.MUTED)
         frame.rect(x, top - 3, right - x, 1, theme.TRIM)
-        for index, (tick, chain) in enumerate(reversed(fired[-_MOST_LATEST:])):
+        latest = islice((one for one in reversed(self._heard) if one.chain), _MOST_LATEST)
+        for index, (tick, chain, _) in enumerate(latest):
             frame.text(str(tick), x + 28, top + index * _ROW, SMALL, theme.MUTED, align="right")
             text = fitted(" > ".join(chain), SMALL, right - x - 34, keep_end=True)
             frame.text(text, x + 34, top + index * _ROW, SMALL, theme.TEXT)

@@ -82,7 +82,7 @@ class Workbench:
         if self._dragging and (on_page := self._on_page):
             self.transport.go_to(timebar.moment_at(self.transport, self._bar, on_page[0]))
         self.transport.settle()
-        self.firings.follow_time()
+        self.firings.follow_time(self.session.game.tick)
         self.costs.refresh(time.monotonic())
 
     def advance(self, take: Callable[[], Input]) -> None:

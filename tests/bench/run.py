@@ -13,14 +13,14 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from bench import footprint, modding, playing, sand, sprites
+from bench import footprint, modding, playing, ruling, sand, sprites
 from bench.timing import apart
 from bench.window import xvfb
 from support import ROOT
 
 ALL = (
     *(sprites.sprites, sand.materials, modding.hooks, modding.reload, modding.mods),
-    *(playing.frame, playing.crowd, playing.headless),
+    *(playing.frame, playing.crowd, playing.headless, ruling.rules),
     *(modding.reload_code, modding.reload_builtin, sand.large_world, *footprint.WHOLE),
 )
 BENCHMARKS = {work.__name__: work for work in ALL}

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 
 from pydantic import ValidationError
 
+from bounds.samples import SAMPLES
 from bounds.values import FILES
 from support import build, loaded, write_mod
 from threehearts import Content, Frame, testing
@@ -97,7 +98,7 @@ class Bench:
 
     def load(self, *patches, **data):
         """None if the mod is refused."""
-        data = {"patches": [*SHORT_CAVE, *patches], **data}
+        data = {"patches": [*SHORT_CAVE, *patches], **SAMPLES, **data}
         write_mod(self._folder, "wild", json.dumps(data), manifest="", files=FILES)
         built = build(self._folder)
         return built if loaded(built) == ["wild"] else None

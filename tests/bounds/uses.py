@@ -2,7 +2,8 @@
 
 from bounds.trial import MOST_BYTES, Trial
 from bounds.values import parts_of
-from threehearts import Button, Input
+from threehearts import Button, DamageEvent, DeathEvent, Input, TelegraphEvent
+from threehearts_alchemy import BandEvent
 from threehearts_alchemy.kinds import caves
 from threehearts_alchemy.rules import expedition
 from threehearts_alchemy.rules.fixtures import break_fixtures
@@ -20,6 +21,9 @@ from threehearts_endings import EndingsState
 from threehearts_endings.state import Showing
 from threehearts_hub import door_position, place_of
 from threehearts_hub.state import HubState
+from threehearts_rules.checks import Checker
+from threehearts_rules.engine import Engine
+from threehearts_rules.paths import Paths
 from threehearts_story import Action, Condition, talk
 from threehearts_ui import open_menu
 from threehearts_world import WorldState, current_grid, enter_map, show_effect, tile_middle
@@ -231,6 +235,29 @@ def _picture(player, picture):
 @use("credits")
 def _credits(player, roll):
     _ending(player, player.first("endings", lambda one: roll.id in one.credits))
+
+
+# Rules.
+
+
+@use("rules", "readouts")
+def _rule(player, record):
+    """The load's handlers know only the records as they were, so these are made anew."""
+    hooks, content = player.built._registry.host.specs, player.content
+    if any(
+        one.severity == "error" for one in Checker(content, player.built.scenes, hooks, Paths(content)).problems(record)
+    ):
+        return
+    handlers = {one.hook: one.call for one in Engine(content["rules"].values(), (), Paths(content)).handlers(hooks)}
+    game = _arena(player).game
+    foe = foes_of(game)[0].entity
+    events = (DamageEvent(game.player, foe, 5), DeathEvent(foe, None), TelegraphEvent(foe, "a", 1), BandEvent("a", 2))
+    for event in events * 3:
+        if event.hook in handlers:
+            player.do(handlers[event.hook], game, event)
+        if "on_tick" in handlers:
+            player.do(handlers["on_tick"], game)
+        player.wander(2)
 
 
 # The kingdom.

@@ -12,11 +12,20 @@ from pydantic.fields import FieldInfo
 from threehearts import Asset, Ref, Verb
 from threehearts.content.limits import MAX_ELEMENTS, MAX_LETTERS, MIN_NUMBER
 from threehearts.content.schema import MAX_NUMBER, Color
+from threehearts_rules.fields import Path
 
 FILES = {
     "sprites/dot.px": "colors a #ffffff\nsprite dot\npart dot\na\n",
     "audio/tune.score": "tempo 300\nbeats 1\npart a harp\nsection A\nchords C\na c [d e f g a b]\n",
     "maps/cell.txt": "SBEN\n",
+}
+_PATHS = {
+    "entity": ("player", "target", "source"),
+    "place": ("player.position",),
+    "number": ("amount", "player.hp", "seconds", "target.base_stats.hp"),
+    "text": ("scene", "attack", "target.id"),
+    "words": ("target.name",),
+    "switch": ("by_rule", "lethal"),
 }
 _BOUNDS = ("gt", "ge", "lt", "le", "min_length", "max_length")
 
@@ -117,6 +126,10 @@ class Values:
                 return chance.choice(list(self.content[one.kind]) if one.kind else [*self.names, "nothing"])
             if one is _COLOR:
                 return chance.choice(("#000000", "#ffffff"))
+            if isinstance(path := getattr(getattr(one, "func", None), "__self__", None), type) and issubclass(
+                path, Path
+            ):
+                return chance.choice([text for sort in path.leads_to for text in _PATHS[sort]])
         longest = bounds.get("max_length", MAX_LETTERS if depth == 0 else 50)
         return chance.choice(("", "a", "idle", "{name} {0} {", "가\n", ("o " * longest)[:longest], "W" * longest))
 

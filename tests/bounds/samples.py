@@ -1,0 +1,17 @@
+"""Records with the parts that no built-in record has, so that wild values can be tried in those too."""
+
+_AMOUNT = {"event": "player.hp", "times": 0.5}
+SAMPLES = {
+    "rules": [
+        {
+            "id": "sample",
+            "on": "on_damage",
+            "match": {"amount": {"at_least": 1}},
+            "then": [
+                {"type": "heal", "amount": _AMOUNT},
+                {"type": "arcana:spawn_monster", "monster": {"event": "target"}},
+            ],
+        }
+    ],
+    "readouts": [{"id": "sample", "text": "{hp}", "values": {"hp": _AMOUNT}}],
+}
