@@ -53,7 +53,7 @@ def test_every_counts_what_passes_match_and_when_and_outlives_a_save_and_an_edit
     assert play.counters == {"first": 1}
     play = Ruled(tmp_path, third, first, snapshot=play.game.snapshot())
     write_lab(tmp_path, third | {"then": [count(add=10)]}, first)
-    play.reload()
+    assert play.reload(edited=True)
     assert play.kill().counters == {"first": 1, "n": 10}
     assert play.kill().kill().counters["n"] == 10
     assert play.kill().counters["n"] == 20
