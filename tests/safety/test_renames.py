@@ -16,6 +16,7 @@ from threehearts.sim.settings import Settings
 from threehearts_alchemy import count_material, set_material
 from threehearts_alchemy.state import AlchemyState
 from threehearts_arcana import ArcanaState, give_item, spawn_monster, teach
+from threehearts_display.bindings import table_of
 from threehearts_edengo import EdengoState
 from threehearts_edengo.state import Bond
 from threehearts_world import WorldState, hurt
@@ -103,8 +104,7 @@ def test_a_fight_goes_on_through_a_reload_and_a_waiting_run_follows_too(mods):
 
 
 def test_what_is_set_aside_comes_back_with_its_record(mods):
-    skill = next(id for id, one in build().content["skills"].items() if one.type == "active")
-    whole = {"monsters": [like(SPIRIT, "slime")], "skills": [like(skill, "hex")]}
+    whole = {"monsters": [like(SPIRIT, "slime")], "skills": [like("arcana:shard_of_recall", "hex")]}
     write_mod(mods, "forge", whole)
     play = Play(CHAPTER, mods, without=NOT_THE_KINGDOM).read_on()
     uids = {play.spawn("forge:slime", dx=dx).uid for dx in (70, 90)}
@@ -148,11 +148,10 @@ def test_other_mods_follow_in_data_and_in_code(mods):
     forge["items"] += [like(DRAUGHT, "tonic", "tonik"), like(DRAUGHT, "junk", "junq")]
     forge["monsters"][0]["drops"] = drops
     write_mod(mods, "forge", forge)
-    door = next(iter(build().content["doors"]))
     fan = {
         "items": [like("forge:tonik", "double")],
         "monsters": [like(SPIRIT, "thief", drops=[{"item": "forge:tonik", "chance": 1}])],
-        "doors": [like(door, "gate", scene="forge:slime")],
+        "doors": [like("hub:kingdom", "gate", scene="forge:slime")],
         "rules": [{"id": "pay", "on": "on_death", "match": {"entity": "forge:slime"}, "then": [PAY]}],
         "patches": [
             {"kind": "items", "id": "forge:tonik", "set": {"price": 77}},
@@ -180,6 +179,32 @@ def test_other_mods_follow_in_data_and_in_code(mods):
     forge["items"][1:2] = [like(DRAUGHT, "tonic"), like(DRAUGHT, "elixir", "tonik")]
     write_mod(mods, "forge", forge)
     assert play.reload(edited=True) and play.game.content["monsters"]["fan:thief"].drops[0].item == "forge:elixir"
+
+
+def test_patches_find_elements_keys_and_settings_by_a_former_id(mods):
+    drops = [{"item": id, "chance": 0.5} for id in (DRAUGHT, "tonic")]
+    forge = {
+        "items": [like(DRAUGHT, "tonic", "tonik")],
+        "monsters": [like(SPIRIT, id, drops=drops) for id in ("a", "b")],
+        "recipes": [like("arcana:cinder_brand", "brew", materials={"tonic": 2})],
+        "settings": [{"id": "hard", "formerly": ["tough"], "name": "Hard", "default": False}],
+        "controls": [{"id": "quaff", "formerly": ["sip"], "name": "Quaff", "keys": ["g"]}],
+    }
+    patches = [
+        {"kind": "monsters", "id": "forge:a", "remove": {"drops": "forge:tonik"}, "if_setting": {"forge:tough": True}},
+        {"kind": "monsters", "id": "forge:b", "set": {"drops.forge:tonik.chance": 1}},
+        {"kind": "monsters", "id": "*", "where": {"drops.*.item": "forge:tonik"}, "set": {"gold": 99}},
+        {"kind": "recipes", "id": "forge:brew", "add": {"materials.forge:tonik": 1}},
+    ]
+    write_mod(mods, "forge", forge)
+    write_mod(mods, "fan", {"patches": patches}, manifest='[requires]\nforge = "*"')
+    chosen = {"forge": {"tough": True}, "display": {"rebound": {"forge:sip": ["h", None, None]}}}
+    game = Play(None, mods, without=NOT_THE_KINGDOM, settings=Settings(plugins=chosen)).game
+    a, b = (game.content["monsters"][f"forge:{id}"] for id in "ab")
+    assert (len(a.drops), [drop.chance for drop in b.drops], a.gold != 99, b.gold) == (1, [0.5, 1], True, 99)
+    assert game.content["recipes"]["forge:brew"].materials["forge:tonic"] == 3
+    assert game.setting("forge:hard") is game.setting("forge:tough") is True
+    assert (table_of(game)["forge:quaff"][0], game.button("forge:sip")) == ("h", game.button("forge:quaff"))
 
 
 def test_an_id_with_two_meanings_is_refused(mods, tmp_path):

@@ -75,7 +75,7 @@ class Dependence:
         return [value for value in (setting.default, *switch, *others) if value is not None]
 
     def _read(self, patch: Patch, name: str) -> tuple[str, Any]:
-        id, known = qualify(name), self._context.settings
+        id, known = self._context.renames.in_kind("settings", qualify(name)), self._context.settings
         if id not in known:
             is_broken = id in self._context.ids["settings"]
             raise Unusable("" if is_broken else f'there is no setting "{id}". {suggest(id, known)}')

@@ -150,7 +150,7 @@ class Names:
         own, sort = self._identify(element)
         if own is None or sort == "word":
             return name.rpartition(":")[2] == own
-        return name in (own, element) or qualify(name) == qualify(own)
+        return name in (own, element) or self._context.renames.same(qualify(name), qualify(own))
 
     def _identify(self, element: Any) -> tuple[str | None, str]:
         if not isinstance(element, str | dict):
@@ -167,7 +167,7 @@ class Names:
         name = source_of(name) if is_translated_text(name) else name
         if not isinstance(name, str):
             return None, ""
-        return qualify(name) if is_id else name, ""
+        return self._context.renames.follow(qualify(name)) if is_id else name, ""
 
 
 def carry_over(old: Any, new: Any, annotation: Any, author: Author, context: Context) -> Any:

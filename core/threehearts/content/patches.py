@@ -183,7 +183,10 @@ class Operator:
 
     def _keys(self, spot: Spot, name: Any) -> list[Any]:
         self._walk.spend(len(spot.value) * self._walk.wide)
-        return [key for key in spot.value if isinstance(name, str) and (key == name or qualify(key) == qualify(name))]
+        same = self._walk.context.renames.same
+        return [
+            key for key in spot.value if isinstance(name, str) and (key == name or same(qualify(key), qualify(name)))
+        ]
 
     def _indexes(self, spot: Spot, name: Any) -> list[Any]:
         walk, elements = self._walk, _short(spot.value)

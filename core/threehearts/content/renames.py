@@ -47,5 +47,7 @@ class Renames:
 
     def same(self, one: str, other: str) -> bool:
         """Whether two whole ids name one record of some kind."""
+        if not self.former:
+            return one == other
         kinds = (*self.former.get(one, ()), *self.former.get(other, ()))
         return one == other or any(self.in_kind(kind, one) == self.in_kind(kind, other) for kind in kinds)

@@ -189,7 +189,8 @@ class Walk:
             return test.rpartition(":")[2] == snake_case(word.__name__)
         if not isinstance(value, str):
             return False
-        return qualify(value) == qualify(test) or (value == test and not holds_an_id(spot.container, spot.key))
+        same = self.context.renames.same(qualify(value), qualify(test))
+        return same or (value == test and not holds_an_id(spot.container, spot.key))
 
     def _has_fields(self, spot: Spot, test: dict[str, Any]) -> bool:
         if is_number(spot.value):
@@ -252,6 +253,8 @@ class Walk:
         if not isinstance(value, dict):
             raise Miss(lambda: f'"{step}" leads into a plain value. End the path before it.', gone=False)
         keys: list[str] = [step]
+        if ":" in step and step not in value:  # The record may spell that id bare, or have another for it.
+            keys = [key for key in value if self.context.renames.same(qualify(key), step)][:1] or keys
         if step == EVERY and not self._is_a_key(value, annotation, steps):
             keys = [key for key in (annotation.model_fields if is_model(annotation) else value) if key != "id"]
             self.spend(len(keys))

@@ -136,7 +136,7 @@ def build(mods: list[Mod], preferred_order: list[str], lang: str, settings: Sett
         active = [mod for mod in mods if mod.loaded]
         registry, built, problems = _attempt(active, lang, values.of)
         broken = _first_causes(active, problems)
-        if values.doubt(broken, problems, built):
+        if values.carry(built) or values.doubt(broken, problems, built):
             continue
         by_id = {mod.id: mod for mod in broken or active}
         for problem in problems:

@@ -25,6 +25,17 @@ class Values:
                 return setting.fit(self._settings._given[id])
         return self._settings._value(id, setting)
 
+    def carry(self, built: ContentBuild) -> bool:
+        """A renamed setting keeps the player's value. Returns whether to try again, since a patch has read it."""
+        stored, again = self._settings.plugins, False
+        for former, kinds in built.content._renames.former.items():
+            if id := kinds.get("settings"):
+                old, new = (stored.get(one.partition(":")[0], {}).get(one.partition(":")[2]) for one in (former, id))
+                if old is not None and new is None:
+                    self._settings._hold(id, old)
+                    again |= any(id in read for read in built.dependence.read.values())
+        return again
+
     def doubt(self, broken: list[Mod], problems: list[Problem], built: ContentBuild) -> bool:
         """Returns whether to try again with defaults. A skipped mod would take its page of the options along."""
         again = False

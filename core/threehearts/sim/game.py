@@ -387,6 +387,7 @@ class Game:
 
     def setting(self, id: str) -> Any:
         """The value of a setting such as "frost:hard": a record of `settings`, or a field of a plugin's model."""
+        id = id if id in self._rules.settings else self.content.present_id("settings", id)
         return self.shell.settings._value(id, self._rules.setting(id))
 
     def change_setting(self, id: str, value: object) -> None:
