@@ -8,7 +8,7 @@ from threehearts import Content, Problem, suggest
 from threehearts_rules.aiming import CROWDS, Aimed
 from threehearts_rules.conditions import Matches
 from threehearts_rules.fields import Path
-from threehearts_rules.kinds import Readout, Rule, WithPaths
+from threehearts_rules.kinds import Rule, WithPaths
 from threehearts_rules.matching import Comparison, Wanted, as_id, values_of
 from threehearts_rules.outlines import Fields, Outline, Spec, fields_of_hook, is_for_rules, outline_of, sort_of_value
 from threehearts_rules.paths import Paths
@@ -32,7 +32,7 @@ class Checker:
         self._fields: dict[str, Fields | None] = {"": {}}
         self._outlines: dict[tuple[str, str], Outline] = {}
 
-    def problems(self, record: Rule | Readout) -> list[Problem]:
+    def problems(self, record: WithPaths) -> list[Problem]:
         kind, hook = ("rules", record.on) if isinstance(record, Rule) else ("readouts", "")
         if isinstance(record, Rule) and (cause := self._meet_hook(hook)):
             return [self._placed(kind, record.id, "on", cause, "error")]

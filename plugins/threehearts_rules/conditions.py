@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from pydantic import ValidationInfo, field_validator
 
 from threehearts import Game, Ref, SettingId, fit_setting
-from threehearts_rules.matching import Bounds, Match, Test, passes, tests_of
+from threehearts_rules.matching import Bounds, Match, Test, test_of
 from threehearts_rules.numbers import CounterName, Number, number
+from threehearts_rules.occasions import look_up
 from threehearts_rules.state import RulesState
 from threehearts_story import Condition
 
@@ -54,11 +55,11 @@ class Matches(Condition):
     """Paths, and what each must be."""
 
     @cached_property
-    def _tests(self) -> list[Test]:
-        return tests_of(self.match)
+    def _tests(self) -> dict[str, Test]:
+        return {path: test_of(wanted) for path, wanted in self.match.items()}
 
     def holds(self, game: Game) -> bool:
-        return passes(game, self._tests)
+        return all(test(game, look_up(game, path)) for path, test in self._tests.items())
 
 
 class Pressed(Condition):

@@ -1,6 +1,8 @@
 """Finds the rules that fit an event, and fires them."""
 
+import math
 from bisect import insort
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import SimpleNamespace
 from typing import Any
@@ -11,9 +13,9 @@ from threehearts_rules.events import RuleEvent
 from threehearts_rules.fields import Path
 from threehearts_rules.flow_actions import run_all
 from threehearts_rules.kinds import MOST_SECONDS, Readout, Rule
-from threehearts_rules.matching import Test, passes, plain, tests_of
+from threehearts_rules.matching import Comparison, Test, Wanted, named_by, plain, test_of, values_of
 from threehearts_rules.numbers import number, whole
-from threehearts_rules.occasions import CURRENT, ITS_PLACE, Occasion
+from threehearts_rules.occasions import CURRENT, ITS_PLACE, Occasion, Reader, reader_of
 from threehearts_rules.outlines import Spec, arguments_of
 from threehearts_rules.paths import Paths
 from threehearts_rules.peace import harmless, is_peaceful
@@ -25,10 +27,12 @@ MOST_FOLLOWERS = 1000  # events that rules answer because of one event
 MOST_PENDING = 256
 
 
-def _is_steady(test: Test) -> bool:
+def _is_steady(path: str, wanted: Wanted) -> bool:
     """Whether no earlier rule on the same event can change what it reads, so that it can be looked up in advance."""
-    path, values, comparison = test
-    return not comparison and path != "lethal" and all(isinstance(value, str | bool | None) for value in values)
+    is_named = not isinstance(wanted, Comparison) and all(
+        isinstance(one, str | bool | None) for one in values_of(wanted)
+    )
+    return is_named and path != "lethal"
 
 
 def _turn(rule: Rule) -> tuple[int, int]:
@@ -46,27 +50,27 @@ class Index:
     """The rules on one hook. A set of them is an integer with a bit for each, so a path sifts them all at once."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
-        self.rules: list[tuple[Rule, list[Test]]] = []  # In their turns, each with the tests that remain.
+        self.rules: list[tuple[Rule, list[tuple[Reader, Test]]]] = []  # In turn, each with the tests that remain.
         self.periods: dict[int, int] = {}  # ticks -> those that have that interval
-        asking: dict[str, int] = {}
-        accepting: dict[str, dict[object, int]] = {}
+        self.untimed = 0
+        asking: dict[str, int] = defaultdict(int)
+        accepting: dict[str, dict[object, int]] = defaultdict(dict)
         for at, rule in enumerate(sorted(rules, key=_turn)):
-            tests, period = tests_of(rule.match), _ticks(rule.interval)
-            self.rules.append((rule, [test for test in tests if not _is_steady(test)]))
-            self.periods[period] = self.periods.get(period, 0) | 1 << at
-            for path, values, _ in filter(_is_steady, tests):
-                asking[path] = asking.get(path, 0) | 1 << at
-                for value in values:
-                    accepting.setdefault(path, {})[value] = accepting.get(path, {}).get(value, 0) | 1 << at
-        self.everyone = (1 << len(self.rules)) - 1
+            self.rules.append((rule, tests := []))
+            if rule.interval:
+                self.periods[_ticks(rule.interval)] = self.periods.get(_ticks(rule.interval), 0) | 1 << at
+            else:
+                self.untimed |= 1 << at
+            for path, wanted in rule.match.items():
+                if not _is_steady(path, wanted):
+                    tests.append((reader_of(path), test_of(wanted)))
+                    continue
+                asking[path] |= 1 << at
+                for value in named_by(wanted):
+                    accepting[path][value] = accepting[path].get(value, 0) | 1 << at
+        self.beat = math.gcd(*self.periods)  # No interval ends between two of these.
         widest_first = sorted(asking, key=lambda path: -asking[path].bit_count())
-        self._sieves = [(path, asking[path], accepting.get(path, {})) for path in widest_first]
-
-    def sift(self, game: Game, occasion: Occasion, left: int) -> int:
-        for path, asking, accepting in self._sieves:
-            if left & asking:
-                left &= ~asking | accepting.get(plain(occasion.read(game, path)), 0)
-        return left
+        self.sieves = [(reader_of(path), asking[path], accepting[path]) for path in widest_first]
 
 
 class Engine:
@@ -93,28 +97,30 @@ class Engine:
 
         def handle(*values: Any) -> None:
             event = SimpleNamespace(**dict(zip(names, values, strict=True))) if event_at is None else values[event_at]
-            self._hear(values[game_at], index, event, index.everyone)
+            self._hear(values[game_at], index, event, index.untimed)
 
         return handle
 
     def _tick(self, game: Game) -> None:
         if game.panels:
             return
-        index, clock, due = self._indexes["on_tick"], 0, 0
+        index = self._indexes["on_tick"]
+        due = index.untimed
         if self._needs_clock:
             state = game.state(RulesState)
             clock = state.clock = state.clock + 1
             while state.pending and state.pending[0].due <= clock:
                 self._run_late(game, state.pending.pop(0))
-        for period, rules in index.periods.items():
-            if not clock % period:
-                due |= rules
+            if index.beat and not clock % index.beat:
+                due += sum(rules for period, rules in index.periods.items() if not clock % period)
         if due:
             self._hear(game, index, None, due)
 
-    def _hear(self, game: Game, index: Index, event: Any, among: int) -> None:
+    def _hear(self, game: Game, index: Index, event: Any, left: int) -> None:
         occasion = Occasion(self._paths, event, CURRENT.get())
-        left = index.sift(game, occasion, among)
+        for read, asking, accepting in index.sieves:
+            if left & asking:
+                left &= ~asking | accepting.get(plain(read(game, occasion)), 0)
         if not left or (occasion.outer and not self._may_follow(game, occasion)):
             return
         token, is_hit = CURRENT.set(occasion), isinstance(event, DamageEvent)
@@ -123,9 +129,13 @@ class Engine:
                 lowest = left & -left
                 left ^= lowest
                 rule, tests = index.rules[lowest.bit_length() - 1]
-                occasion.rule = rule.id
-                if _is_its_turn(game, rule, tests):
-                    self._fire(game, rule, occasion)
+                for read, test in tests:
+                    if not test(game, read(game, occasion)):
+                        break
+                else:
+                    occasion.rule = rule.id
+                    if _is_its_turn(game, rule):
+                        self._fire(game, rule, occasion)
         finally:
             CURRENT.reset(token)
 
@@ -172,10 +182,10 @@ class Engine:
             game.shell.notify(game.text(f"rules.{what}", chain=" > ".join(chain), most=most), warning=True)
 
 
-def _is_its_turn(game: Game, rule: Rule, tests: list[Test]) -> bool:
+def _is_its_turn(game: Game, rule: Rule) -> bool:
     if rule.once and rule.id in game.state(RulesState).spent:
         return False
-    if (tests and not passes(game, tests)) or (rule.when and not holds(game, rule.when)):
+    if rule.when and not holds(game, rule.when):
         return False
     if rule.every != 1:
         counts = game.state(RulesState).counts

@@ -1,16 +1,18 @@
 """What `match` compares a path with."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo
 
 from threehearts import Data, Entity, Game, Ref
 from threehearts_rules.fields import ByShape, MatchPath, adapter_of
-from threehearts_rules.numbers import Number, number
-from threehearts_rules.occasions import look_up
+from threehearts_rules.numbers import Amount, Number, number
 
 Plain = bool | int | float | str | None
+_NUMBERS = (int, float)
+_PLAIN = (str, *_NUMBERS, type(None))
 _MOST_VALUES = 256
 _Id = Annotated[str, Ref()]
 _OTHER = object()
@@ -68,7 +70,7 @@ class Comparison(Bounds):
 
 Wanted = Plain | tuple[Plain, ...] | Comparison
 Match = Annotated[dict[MatchPath, Annotated[Wanted, _AsWritten()]], Field(max_length=32)]
-Test = tuple[str, frozenset[Plain], Comparison | None]  # With a comparison, the values are those that fail.
+Test = Callable[[Game, Any], bool]  # It takes what a path has read.
 
 
 def values_of(wanted: Wanted) -> tuple[Plain, ...]:
@@ -81,24 +83,25 @@ def as_id(text: str) -> str:
     return str(adapter_of(_Id).validate_python(text, context=True))
 
 
-def tests_of(match: Mapping[str, Wanted]) -> list[Test]:
+def named_by(wanted: Wanted) -> frozenset[Plain]:
     """A bare text is met by itself, as "player" is, and by its writer's id of that name."""
-    tests = []
-    for path, wanted in match.items():
-        values = values_of(wanted)
-        ids = (as_id(value) for value in values if isinstance(value, str))
-        tests.append((str(path), frozenset((*values, *ids)), wanted if isinstance(wanted, Comparison) else None))
-    return tests
+    values = values_of(wanted)
+    return frozenset((*values, *(as_id(value) for value in values if isinstance(value, str))))
 
 
 def plain(value: Any) -> Any:
     """An entity counts as its id, and what no data can write equals nothing."""
-    return value if isinstance(value, Plain) else value.id if isinstance(value, Entity) else _OTHER
+    return value.id if type(value) is Entity else value if isinstance(value, _PLAIN) else _OTHER
 
 
-def passes(game: Game, tests: list[Test]) -> bool:
-    for path, values, comparison in tests:
-        value = plain(look_up(game, path))
-        if (value in values or not comparison.admits(game, value)) if comparison else value not in values:
-            return False
-    return True
+def test_of(wanted: Wanted) -> Test:
+    named = named_by(wanted)
+    if not isinstance(wanted, Comparison):
+        return lambda game, value: plain(value) in named
+    limits = wanted.at_least, wanted.above, wanted.at_most, wanted.below
+    if named or not wanted.is_bounded or any(isinstance(limit, Amount) for limit in limits):
+        return lambda game, value: plain(value) not in named and wanted.admits(game, value)
+    # A rule that watches the player's health asks on every tick, so fixed limits get a short way.
+    ends = zip(limits, (-math.inf, -math.inf, math.inf, math.inf), strict=True)
+    least, above, most, below = (limit if isinstance(limit, float) else end for limit, end in ends)
+    return lambda game, value: isinstance(value, _NUMBERS) and least <= value <= most and above < value < below

@@ -74,7 +74,7 @@ Quantity = Annotated[float | Amount, Within(0)]
 
 def number(game: Game, value: float | Amount, least: float = -HUGE, most: float = HUGE) -> float:
     """What a `Number` comes to now, held within the limits."""
-    if isinstance(value, Amount):
+    if not isinstance(value, (float, int)):  # Asking whether it is a model is slow.
         if value.counter:
             found = game.state(RulesState).counters.get(value.counter, 0)
         else:
@@ -82,7 +82,7 @@ def number(game: Game, value: float | Amount, least: float = -HUGE, most: float 
         base = found if isinstance(found, int | float) and math.isfinite(found) else 0
         total = base * number(game, value.times) + number(game, value.plus)
         value = min(max(value.at_least, total), value.at_most)
-    return min(max(least, value), most)
+    return least if value < least else most if value > most else value
 
 
 def whole(game: Game, value: float | Amount, least: float = 0, most: float = HUGE) -> int:

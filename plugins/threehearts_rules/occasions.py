@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from threehearts import TICKS_PER_SECOND, Entity, Game
-from threehearts_rules.paths import Paths, is_place
+from threehearts_rules.paths import OF_ENTITY, Paths, is_place, reader_of_entity
 from threehearts_rules.state import Kept, RulesState
 
 # What a path may start with in any rule. A field of the event with the same name comes first.
@@ -41,32 +42,15 @@ class Occasion:
         if self.kept and path in self.kept:
             kept = self.kept[path]
             return game.entities.get(kept.uid or 0) or kept.place or kept.value
-        root, steps = _split(path)
-        if (value := getattr(self.event, root, _ABSENT)) is _ABSENT:
-            value = self._beside_the_event(game, root)
-        return self.paths.follow(game, value, steps) if steps and value is not None else value
+        return reader_of(path)(game, self)
 
     def keep(self, game: Game, paths: set[str]) -> dict[str, Kept]:
         """What the event says at these paths. The rest is read afresh when the time comes."""
-        own = (path for path in sorted(paths) if path in (ITS_PLACE, "by_rule") or hasattr(self.event, _split(path)[0]))
-        return {str(path): _kept(self.read(game, path)) for path in own}
-
-    def _beside_the_event(self, game: Game, root: str) -> Any:
-        match root:
-            case "player":
-                return game.player
-            case "scene":
-                return game.scene
-            case "seconds":
-                return game.state(RulesState).clock / TICKS_PER_SECOND
-            case "by_rule":
-                return self.outer is not None
-            case "":
-                places = (getattr(self.event, name, None) for name in _PLACES)
-                return next((one for one in places if isinstance(one, Entity) or is_place(one)), game.player)
-        return None
+        own = (one for one in paths if one in (ITS_PLACE, "by_rule") or hasattr(self.event, one.partition(".")[0]))
+        return {str(path): _kept(self.read(game, path)) for path in sorted(own)}
 
 
+Reader = Callable[[Game, Occasion], Any]
 CURRENT: ContextVar[Occasion | None] = ContextVar("occasion", default=None)
 
 
@@ -81,10 +65,35 @@ def current_rule() -> str | None:
     return occasion.rule if occasion else None
 
 
+def _its_place(game: Game, occasion: Occasion) -> Any:
+    places = (getattr(occasion.event, name, None) for name in _PLACES)
+    return next((one for one in places if isinstance(one, Entity) or is_place(one)), game.player)
+
+
+_BESIDE_THE_EVENT: dict[str, Reader] = {
+    "player": lambda game, occasion: game.player,
+    "scene": lambda game, occasion: game.scene,
+    "seconds": lambda game, occasion: game.state(RulesState).clock / TICKS_PER_SECOND,
+    "by_rule": lambda game, occasion: occasion.outer is not None,
+    ITS_PLACE: _its_place,
+}
+
+
 @lru_cache(maxsize=4096)
-def _split(path: str) -> tuple[str, tuple[str, ...]]:
-    root, *steps = path.split(".")
-    return root, tuple(steps)
+def reader_of(path: str) -> Reader:
+    """What can be decided from the path alone is decided here, and not for each event."""
+    root, *rest = path.split(".")
+    steps, beside = tuple(rest), _BESIDE_THE_EVENT.get(root)
+    of_entity = reader_of_entity(steps[0]) if len(steps) == 1 and steps[0] in OF_ENTITY else None
+
+    def read(game: Game, occasion: Occasion) -> Any:
+        if (value := getattr(occasion.event, root, _ABSENT)) is _ABSENT:
+            value = beside(game, occasion) if beside else None
+        if of_entity and type(value) is Entity:
+            return of_entity(game, value)
+        return occasion.paths.follow(game, value, steps) if steps and value is not None else value
+
+    return read
 
 
 def _kept(value: Any) -> Kept:

@@ -1,8 +1,8 @@
 """Reads a dotted path: from an event into an entity, and from an entity or an id into its record."""
 
 import math
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
 from typing import Any
 
 from pydantic import BaseModel
@@ -38,17 +38,12 @@ class Paths:
         """None where the steps lead nowhere."""
         for at, step in enumerate(steps):
             if type(value) is Entity:
-                if step == "hp_share":
-                    value = value.hp / value.max_hp
-                elif step == "distance":
-                    value = math.dist(value.position, game.player.position)
-                elif step in OF_ENTITY:
-                    value = getattr(value, step)
-                else:
+                if step not in OF_ENTITY:
                     return self._table(steps[at:]).get(value.id)
+                value = reader_of_entity(step)(game, value)
             elif isinstance(value, str):
                 return self._table(steps[at:]).get(value)
-            elif is_place(value) and step in ("x", "y"):
+            elif step in ("x", "y") and is_place(value):
                 value = value[step == "y"]
             else:
                 value = value.get(step) if isinstance(value, Mapping) else getattr(value, step, None)
@@ -60,6 +55,15 @@ class Paths:
             having = (records for model, records in self.kinds.items() if steps[0] in model.model_fields)
             self._tables[steps] = {id: _field(record, steps) for records in having for id, record in records.items()}
         return self._tables[steps]
+
+
+@cache
+def reader_of_entity(step: str) -> Callable[[Game, Entity], Any]:
+    if step == "hp_share":
+        return lambda game, entity: entity.hp / entity.max_hp
+    if step == "distance":
+        return lambda game, entity: math.dist(entity.position, game.player.position)
+    return lambda game, entity: getattr(entity, step)
 
 
 def is_place(value: object) -> bool:

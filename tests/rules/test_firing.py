@@ -38,9 +38,7 @@ def test_a_rule_that_its_match_rules_out_is_never_visited(tmp_path, monkeypatch)
         rule("on_death", {"type": "signal", "name": "s7"}),
     )
     visited, ask = [], engine._is_its_turn
-    monkeypatch.setattr(
-        engine, "_is_its_turn", lambda game, rule, tests: visited.append(rule.id) or ask(game, rule, tests)
-    )
+    monkeypatch.setattr(engine, "_is_its_turn", lambda game, rule: visited.append(rule.id) or ask(game, rule))
     assert play.kill().fired == ["r200", "r7"]
     assert visited == ["lab:r200", "lab:r7"]
     assert play.game.hook.on_heal.get_hookimpls() == []
