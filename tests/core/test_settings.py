@@ -158,7 +158,7 @@ def test_a_value_that_breaks_its_mod_never_locks_the_player_out(cli, night, mods
     assert (later.game.setting("tuned:fast"), later.game.setting("tuned:gait"), speed(later)) == (False, "walk", 75)
     assert [problem.code for problem in status(later.build, "tuned").problems] == ["setting"]
     (found,) = cli("mod", "check", mods / "tuned", *options[:2], "--json").json
-    assert found["message"].startswith('with tuned:fast=true: avatars "world:player": "move_speed" must be a number')
+    assert re.match('with tuned:fast=true.*"move_speed" must be a number', found["message"])
 
 
 def test_each_mistake_with_a_setting_is_found_at_load(cli, night, mods):

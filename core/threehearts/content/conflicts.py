@@ -65,7 +65,7 @@ def side_of(write: Write) -> Side:
 def _message(earlier: Write, later: Write) -> str:
     loser, winner = earlier.document.mod, later.document.mod
     if earlier.operator == later.operator == "set":
-        field = ".".join(max(later.path, earlier.path, key=len))
+        field = ".".join(later.path + earlier.path[len(later.path) :])
         return f'"{loser}" and "{winner}" both set "{field}", and "{winner}" wins. {_SWAP}'
     return f"{_deed(earlier)}, but then {_deed(later)}, which undoes that. {_SWAP}"
 

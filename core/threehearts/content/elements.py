@@ -163,7 +163,7 @@ class Names:
             field = identifying_field(model)
             self._fields[known_as] = field, self._of_ids or (field is not None and holds_an_id(model, field))
         field, is_id = self._fields[known_as]
-        name = element if isinstance(element, str) or is_translated_text(element) else element.get(field)
+        name: Any = element if isinstance(element, str) or is_translated_text(element) else element.get(field)
         name = source_of(name) if is_translated_text(name) else name
         if not isinstance(name, str):
             return None, ""
@@ -172,15 +172,17 @@ class Names:
 
 def carry_over(old: Any, new: Any, annotation: Any, author: Author, context: Context) -> Any:
     """`new`, which replaces `old`. Each element of a list that is in both keeps its token."""
-    if not isinstance(new, dict | list) or not isinstance(old, dict if isinstance(new, dict) else list):
+    if not isinstance(new, dict | list) or not isinstance(old, dict | list):
         return new
     annotation = plain_type(annotation, new, context)
 
     def inner(before: Any, after: Any, key: str | int) -> Any:
         return carry_over(before, after, child_type(annotation, key), author, context)
 
-    if isinstance(new, dict):
+    if isinstance(old, dict) and isinstance(new, dict):
         return {key: inner(old.get(key), value, key) for key, value in new.items()}
+    if isinstance(old, dict) or isinstance(new, dict):
+        return new
     if not any(isinstance(element, dict | str) for element in (*old, *new)):
         return new  # Numbers, such as a position's, are known only by where they stand.
     names, removed = Names(annotation, context), dict(zip(tokens_of(old), old, strict=True))

@@ -96,7 +96,9 @@ class Patcher:
     def _operations(self, patch: Patch, model: type) -> list[Operation] | None:
         """Every part is looked at, also of a patch that is switched off, so that its mistakes show at once."""
         applies, operations = True, []
-        parts = [("if_setting", *pair) for pair in patch.body.get("if_setting", {}).items()]
+        parts: list[tuple[str, Written, Any]] = [
+            ("if_setting", *pair) for pair in patch.body.get("if_setting", {}).items()
+        ]
         for operator, path, operand in (*parts, *patch.operations()):
             try:
                 if model is Setting and (operator == "if_setting" or names_a_setting(operand)):
@@ -185,7 +187,7 @@ class Patcher:
             missed = min(walk.misses, key=lambda miss: not miss.gone)
         elif not operator.writes and operation.wide and operation.operator != "remove" and operation.operand != []:
             missed = Miss(lambda: "there is nothing there.")
-        for part, miss in {None: missed, **operator.passed_over}.items():
+        for part, miss in ((None, missed), *operator.passed_over.items()):
             # What another mod has taken away is no mistake. Two mods may also remove the same thing.
             if miss is None or (miss.by and miss.by.mod != walk.author.mod):
                 self._outcomes[operation, part] = None

@@ -136,7 +136,7 @@ class Operator:
         margin = 1 if is_whole else MIN_NUMBER
         for mark in marks_of(spot.container, spot.key) if bounded else ():
             for name, limit, offset in (("ge", max, 0), ("gt", max, margin), ("le", min, 0), ("lt", min, -margin)):
-                if is_number(bound := getattr(mark, name, None)):
+                if isinstance(bound := getattr(mark, name, None), int | float):
                     number = limit(number, bound + offset)
         return number
 

@@ -53,9 +53,9 @@ class Values:
                     settings._hold(id, known[id].fit(text))
                 elif (mod := by_id.get(id.partition(":")[0])) is None or mod.loaded:
                     raise ValueError(f"there is no such setting. {suggest(id, known)}")
-            except ValueError as error:
+            except ValueError as reason:
                 if first:
-                    raise WrongCall(f"--set {id}: {error}") from None
+                    raise WrongCall(f"--set {id}: {reason}") from None
         for owner, (ids, error) in self._doubted.items():
             if first and (given := [id for id in ids if id in settings._given]):
                 raise Refusal(f'--set {given[0]}: the mod "{owner}" does not load with that value:', error)
