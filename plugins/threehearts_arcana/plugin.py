@@ -128,6 +128,7 @@ def on_load(game: Game) -> None:
     for entity, monster, _ in foes_of(game):
         if entity.max_hp != (most := full_hp(game, monster)):
             entity.hp, entity.max_hp = max(1, entity.hp * most / entity.max_hp), most
+            run_of(game).boss_shown_hp = 0  # Or its bar would show the change as damage.
     run = run_of(game)
     run.blows = [blow for blow in run.blows if blow.source in game.entities]
     if run.hero.mode != "down":

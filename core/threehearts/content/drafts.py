@@ -90,7 +90,7 @@ class Drafts:
             self._aim(patch)
         for kind in sorted(self.by_kind, key=lambda kind: kind != "settings"):  # Other patches depend on them.
             for patch in self._selectors[kind]:
-                self._patcher.prepare(patch, self._kinds[kind])
+                self._patcher.admit(patch, self._kinds[kind], len(self.by_kind[kind]))
             for draft in self.by_kind[kind].values():
                 self._work(draft, ())
             if kind == "settings":

@@ -105,11 +105,13 @@ def follow(value: Any, place: Steps) -> tuple[Any, Steps]:
 
 def marks_of(container: Any, key: str | int) -> list[Any]:
     """What annotates a field or an element, such as its `Ref` and its bounds."""
-    field = container.model_fields.get(key) if is_model(container) else None
+    field = container.__pydantic_fields__.get(key) if is_model(container) else None
     return [*(field.metadata if field else ()), *_marks(child_type(container, key))]
 
 
 def _marks(annotation: Any) -> Iterator[Any]:
+    if isinstance(annotation, type):
+        return
     arguments = typing.get_args(annotation)
     if typing.get_origin(annotation) is typing.Annotated:
         for mark in arguments[1:]:

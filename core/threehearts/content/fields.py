@@ -53,13 +53,14 @@ def descend(value: Any, path: Steps) -> tuple[Any, Steps, tuple[str, ...]]:
 
 def plain_type(annotation: Any, value: Any, context: Context) -> Any:
     """An annotation without `Annotated` and `| None`, and for a verb the class that `value` names."""
-    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
-    if origin is typing.Annotated:
-        return plain_type(arguments[0], value, context)
-    if origin in (typing.Union, types.UnionType):
-        options = [option for option in arguments if option is not type(None)]
-        return plain_type(options[0], value, context) if len(options) == 1 else Any
-    if isinstance(annotation, type) and Verb in annotation.__bases__:
+    if not isinstance(annotation, type):
+        origin = typing.get_origin(annotation)
+        if origin is typing.Annotated:
+            return plain_type(typing.get_args(annotation)[0], value, context)
+        if origin in (typing.Union, types.UnionType):
+            options = [option for option in typing.get_args(annotation) if option is not type(None)]
+            return plain_type(options[0], value, context) if len(options) == 1 else Any
+    elif Verb in annotation.__bases__:
         name = value.get("type") if isinstance(value, dict) else value
         try:
             return context.verb(annotation, name)[1] if isinstance(name, str) else Any
@@ -69,13 +70,13 @@ def plain_type(annotation: Any, value: Any, context: Context) -> Any:
 
 
 def is_model(annotation: Any) -> bool:
-    return isinstance(annotation, type) and typing.get_origin(annotation) is None and issubclass(annotation, BaseModel)
+    return isinstance(annotation, type(BaseModel))
 
 
 def child_type(annotation: Any, step: str | int) -> Any:
     """The annotation one step inside a plain type."""
     if is_model(annotation):
-        field = annotation.model_fields.get(step)
+        field = annotation.__pydantic_fields__.get(step)
         return field.annotation if field else Any
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
     if isinstance(origin, type) and issubclass(origin, Mapping):

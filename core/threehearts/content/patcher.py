@@ -57,7 +57,7 @@ class Patcher:
     def patch(self, record: Patched, patches: Iterable[Patch], *, quietly: bool = False) -> None:
         first = len(record.writes)
         for patch in patches:
-            if (operations := self.prepare(patch, record.model)) is None or self._is_spent(patch):
+            if (operations := self._prepare(patch, record.model)) is None or self._is_spent(patch):
                 continue
             walk = partial(self._walk, patch, record)
             try:
@@ -70,11 +70,20 @@ class Patcher:
                         self._operate(operation, walk(wide=operation.wide), record, quietly=quietly)
                     record.deleted_by = patch if patch.body.get("delete") else None
             except _TooMuch as error:
-                self._problems.append(patch.document.problem(patch.at, "limit", str(error)))
+                self._tell(patch, patch.at, "limit", str(error))
         if not quietly:
             self._review(record, record.writes[first:])
 
-    def prepare(self, patch: Patch, model: type) -> list[Operation] | None:
+    def admit(self, selector: Patch, model: type, records: int) -> None:
+        """The least that a patch for "*" will cost is counted first, so that far too many are refused at once."""
+        operations = self._prepare(selector, model)
+        try:
+            if operations is not None and not self._is_spent(selector):
+                self._spend(selector.document.mod, records * (1 + len(operations)))
+        except _TooMuch as error:
+            self._tell(selector, selector.at, "limit", str(error))
+
+    def _prepare(self, patch: Patch, model: type) -> list[Operation] | None:
         if patch not in self._prepared:
             self._prepared[patch] = self._operations(patch, model)
         return self._prepared[patch]
@@ -157,7 +166,6 @@ class Patcher:
             raise _TooMuch(f"the mod's selectors look at over {MAX_SELECTED:,} values, which is the limit. {fix}")
 
     def _selects(self, patch: Patch, walk: Walk, record: Patched) -> bool:
-        walk.spend(patch.reaches_all)
         try:
             if "where" in patch.body and not walk.matches(Spot(record.raw, record.model), patch.body["where"]):
                 return False

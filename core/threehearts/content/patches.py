@@ -134,7 +134,7 @@ class Operator:
         if is_whole and math.isfinite(number):
             number = round_half_up(number)
         margin = 1 if is_whole else MIN_NUMBER
-        for mark in marks_of(spot.container, spot.key) if bounded else ():
+        for mark in marks_of(spot.container, spot.key) if bounded and number != spot.value else ():
             for name, limit, offset in (("ge", max, 0), ("gt", max, margin), ("le", min, 0), ("lt", min, -margin)):
                 if isinstance(bound := getattr(mark, name, None), int | float):
                     number = limit(number, bound + offset)

@@ -6,7 +6,7 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, get_origin
 
 from threehearts.content.context import Context, snake_case
@@ -103,19 +103,18 @@ class Walk:
     misses: list[Miss] = field(default_factory=list)
 
     def update(self, spot: Spot, steps: tuple[Step, ...], operate: Callable[[Spot], Any]) -> Any:
-        annotation = plain_type(spot.annotation, spot.value, self.context)
         try:
             if not steps:
                 return operate(spot)
             inside = self._in_list if isinstance(spot.value, list) else self._in_object
-            return inside(spot, annotation, steps, operate)
+            return inside(spot, plain_type(spot.annotation, spot.value, self.context), steps, operate)
         except Miss as miss:
             self.misses.append(miss)
             return spot.value
 
     def find(self, spot: Spot, steps: tuple[Step, ...]) -> list[Spot]:
         found: list[Spot] = []
-        reader = replace(self, wide=True, setting=False, misses=[], taker=lambda place: None)
+        reader = Walk(self.context, self.author, self.sees, spend=self.spend, wide=True)
         reader.update(spot, steps, found.append)
         if unknown := next((miss for miss in reader.misses if isinstance(miss, UnknownField)), None):
             raise PatchError(str(unknown))
@@ -209,11 +208,11 @@ class Walk:
             )
         if not reached:
             raise Miss(lambda: f'"{".".join(spot.path)}" has no such element.')
-        new, swaps, names = list(old), [], Names(annotation, self.context)
+        new, swaps, names = list(old), [], Names(annotation, self.context) if self.setting else None
         for one in reached:
             index = int(one.key)
             new[index] = self.update(one, steps[1:], operate)
-            if self.setting and isinstance(one.value, dict) and names.of(one.value) != names.of(new[index]):
+            if names and isinstance(one.value, dict) and names.of(one.value) != names.of(new[index]):
                 swaps.append(Change(self.author, {}, swapped=tokens_of(old)[index]))
         return old if self.changes == before else edited(old, new, tokens_of(old), *swaps)
 
