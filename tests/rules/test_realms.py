@@ -13,6 +13,7 @@ from threehearts_arcana import inflict
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_edengo import give_good
 from threehearts_edengo.kinds.regions import here, key_of
+from threehearts_edengo.rules.bonds import deepen
 from threehearts_edengo.state import Bed
 from threehearts_rules import RulesState
 from threehearts_world import hurt
@@ -136,7 +137,8 @@ def test_the_garden(mods):
     state.days = 0.9999
     play.until(lambda: bed.wet, 30)
     assert [(event.hour, event.day) for event in play.heard("on_hour")][-1] == (5, 1)
-    play.until(lambda: play.heard("on_deed"), 6000)
+    bed.growth = 0.999
+    play.until(lambda: play.heard("on_deed"), 60)
     assert play.heard("on_deed")[0].deed == "bed"
 
     seeds, mam = state.bag.get("edengo:seed", 0), state.mam
@@ -145,6 +147,24 @@ def test_the_garden(mods):
     lion = next(id for id in game.content["lions"] if id not in state.lions)
     play.console.run(f"summon {lion}")
     assert (play.state.mam, play.state.lions[lion].points) == (mam + 20, 5)
+    play.state.lions[lion].cares = dict.fromkeys(("talk", "play", "gift"), 1)
+    deepen(play.game, lion, 10_000)
+    assert (play.heard("on_bond")[0].subject, play.heard("on_bond")[0].level) == (lion, 2)
+    play.game.jump("edengo:act_2")
+    play.step().use_bot("edengo:story")
+    play.until(lambda: play.heard("on_task_done"), 3000)
+    assert {play.game.content["tasks"][event.task].region for event in play.heard("on_task_done")} == {"edengo:act_2"}
+
+
+@pytest.mark.long
+def test_the_kingdom_raises_its_events_and_an_elites_fall_slows_time(mods):
+    arena = Arena(mods)
+    assert [kill(arena, id).world.slowed for id in (SPIRIT, "lab:dummy")] == [0, 48]
+    arena.give("arcana:healing_draught").tap(Button.ITEM_1).step(60)
+    assert [(event.what, event.count) for event in arena.heard("on_item")][-2:] == [("gained", 1), ("used", 1)]
+    arena.console.run("room elite")
+    arena.until(lambda: (arena.console.run("kill"), len(arena.heard("on_fight")) == 2)[1], 2000)
+    assert [(event.stage, event.type) for event in arena.heard("on_fight")] == [("begun", "elite"), ("won", "elite")]
 
 
 def test_the_garden_and_the_hub_are_peaceful(mods):
