@@ -69,7 +69,9 @@ def test_every_shipped_file_is_valid(schemas):
     }
     assert len(files) > 50
     for name, text in files.items():
-        schema = "mod" if name.endswith(".toml") else "locale" if re.search(r"locale.(code.)?\w+\.json$", name) else "data"
+        schema = (
+            "mod" if name.endswith(".toml") else "locale" if re.search(r"locale.(code.)?\w+\.json$", name) else "data"
+        )
         value = tomllib.loads(text) if schema == "mod" else pyjson5.loads(text)
         assert [
             f"{name} {error.json_path}: {error.message[:200]}" for error in schemas[schema].iter_errors(value)
