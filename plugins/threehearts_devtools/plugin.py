@@ -1,9 +1,9 @@
 from collections.abc import Callable
 
-from threehearts import Command, Console, Frame, Game, Layer, Session, Tools, hookimpl
+from threehearts import Command, Console, Event, Frame, Game, Layer, Session, Tools, hookimpl
 from threehearts_devtools import console
 from threehearts_devtools.fault_recordings import FaultRecordings
-from threehearts_devtools.overlays import Drawing
+from threehearts_devtools.overlays import Drawing, EarlyFirings
 
 
 @hookimpl
@@ -24,6 +24,12 @@ def add_tools() -> Callable[[Session], Tools]:
 @hookimpl
 def on_window(session: Session) -> None:
     FaultRecordings(session)
+
+
+@hookimpl(optionalhook=True)
+def on_rule(game: Game, event: Event) -> None:
+    if (early := game.shell.service(EarlyFirings)).is_open:
+        early.heard.append((game, game.tick, event))
 
 
 @hookimpl(trylast=True)

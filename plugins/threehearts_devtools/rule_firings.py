@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from threehearts import TICKS_PER_SECOND, Event, Frame, Game, Session
 from threehearts_art import Zoom
+from threehearts_devtools.overlays import EarlyFirings
 from threehearts_devtools.style import SMALL, TEAL
 from threehearts_ui import Rect, box, fitted, theme
 
@@ -30,6 +31,10 @@ class Firings:
         self._heard: deque[Firing] = deque(maxlen=_REMEMBERED)  # With an empty chain for every other event.
         self._last: dict[str, int | None] = {}
         self._scroll = self._now = 0
+        for game, tick, event in session.shell.service(EarlyFirings).heard:
+            if game is session.game:  # The title screen has a game of its own.
+                self.hear(tick, event)
+        session.shell.provide(EarlyFirings, EarlyFirings(is_open=False))
         session.shell.listeners.append(self)
 
     def hear(self, tick: int, event: Event) -> None:

@@ -22,15 +22,15 @@ _Seconds = Annotated[float | Amount, Within(0, MOST_SECONDS)]
 class WithPaths(Record):
     @cached_property
     def _parts(self) -> list[tuple[str, Any]]:
-        return list(parts_of(self))
+        return list(parts_of(self))[1:]  # Without itself, or what walks a record would never end.
 
     def parts(self, sort: Any) -> list[tuple[str, Any]]:
         """The words, paths or other parts of that class, each with its dotted field."""
-        return [(field, part) for field, part in self._parts if isinstance(part, sort)]
+        return [(field, part) for field, part in (("", self), *self._parts) if isinstance(part, sort)]
 
     def adds_to_total(self, content: Content) -> int:
         """It counts once, and once more for each word, path and worked-out number in it."""
-        return len(self._parts)
+        return 1 + len(self._parts)
 
 
 class Rule(WithPaths):

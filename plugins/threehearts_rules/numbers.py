@@ -52,16 +52,16 @@ class Amount(Data):
     """What it is multiplied by."""
     plus: "Number" = 0
     """What is then added."""
-    at_least: float = -HUGE
+    at_least: float | None = None
     """The least that it comes to."""
-    at_most: float = HUGE
+    at_most: float | None = None
     """The most that it comes to."""
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
         if [self.event, self.counter, self.setting].count(None) != 2:
             raise ValueError('needs exactly one of "event", "counter" and "setting".')
-        if self.at_least > self.at_most:
+        if self.at_least is not None and self.at_most is not None and self.at_least > self.at_most:
             raise Flaw("at_most", 'is less than "at_least". Swap them.')
         return self
 
@@ -81,7 +81,8 @@ def number(game: Game, value: float | Amount, least: float = -HUGE, most: float 
             found = game.setting(value.setting) if value.setting else look_up(game, value.event or "")
         base = found if isinstance(found, int | float) and math.isfinite(found) else 0
         total = base * number(game, value.times) + number(game, value.plus)
-        value = min(max(value.at_least, total), value.at_most)
+        total = total if value.at_least is None else max(total, value.at_least)
+        value = total if value.at_most is None else min(total, value.at_most)
     return least if value < least else most if value > most else value
 
 

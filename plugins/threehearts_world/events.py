@@ -18,4 +18,4 @@ class HealEvent(Event):
 
 @hookspec
 def on_heal(game: Game, event: HealEvent) -> None:
-    """Called after an entity has got hit points back, in every realm."""
+    """Called after an entity has got hit points back."""

@@ -8,6 +8,7 @@ def test_the_tools_show_rules_their_firings_and_counters_and_follow_a_rewind(tmp
         rule("on_tick", {"type": "signal", "name": "tock"}, id="clock", interval=0.5),
         rule("on_signal", count(), id="answer", once=True),
         rule("on_death", id="idle"),
+        rule("on_enter", "shake", id="first"),
     )
     tools = play.build._registry.tools(play)
 
@@ -23,6 +24,7 @@ def test_the_tools_show_rules_their_firings_and_counters_and_follow_a_rewind(tmp
     tools.press("f12")
     texts, rows = shown()
     assert (rows["lab:clock"], rows["lab:idle"]) == (["on_tick", "2", "0.1"], ["on_death", "0", "–"])
+    assert rows["lab:first"] == ["on_enter", "1", "1.1"]
     assert "lab:clock > lab:answer" in texts
     tools.transport.move(-20)
     assert shown()[1]["lab:clock"] == ["on_tick", "1", "0.3"]

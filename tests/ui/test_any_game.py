@@ -18,7 +18,7 @@ from threehearts_ui import open_menu
 from threehearts_world import avatar, pointer_in_world, to_view
 
 VIEWS = [(320, 180), (480, 270), (400, 300), (333, 777), (1920, 180), (1920, 1080)]
-SHARED = ("art", "display", "ui", "world", "story", "music", "endings", "devtools")
+SHARED = ("art", "display", "ui", "world", "story", "rules", "music", "endings", "devtools")
 WORDS = re.compile(
     r"(?<![a-z])(hubs?|lions?|chapters?|monsters?|kingdoms?|gardens?|depths|hearts?|arcana|edengo|alchemy|realms?"
     r"|wanderers?)(?![a-z])|심장|왕국|정원|몬스터",
