@@ -199,5 +199,8 @@ def add_scenes(content: Content) -> Iterable[Scene] | None:
 
 
 @hookspec
-def add_problems(content: Content, scenes: Collection[str]) -> Iterable[Problem] | None:
-    """Called last in a load that has no errors so far. Return problems that show only once every scene is known."""
+def add_problems(content: Content, scenes: Collection[str], start: str) -> Iterable[Problem] | None:
+    """Called last in a load that has no errors so far. Return problems that show only once every scene is known.
+
+    `start` is the id of the game's home scene.
+    """

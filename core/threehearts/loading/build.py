@@ -146,7 +146,7 @@ def _attempt(mods: list[Mod], lang: str) -> tuple[Registry, ContentBuild, list[P
     registry.add_content(built.content)
     # A broken record or plugin takes its scenes along, and the next attempt is without it.
     if all(problem.severity == "warning" for problem in (*problems, *registry.problems, *built.problems)):
-        registry.add_problems(built.content)
+        registry.add_problems(built.content, games.start_of(games.game_among(mods)))
         problems += games.problems(mods, built, registry.makers)
     traced = _trace_to_patchers(mods, registry, built, lang)
     of_data = (one for one in built.problems if one.code != "unknown-kind" or one.mod not in unimported)

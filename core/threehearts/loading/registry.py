@@ -84,11 +84,11 @@ class Registry:
     def add_content(self, content: Content) -> None:
         self._collect("add_scenes", self._add_scene, content=content)
 
-    def add_problems(self, content: Content) -> None:
+    def add_problems(self, content: Content, start: str) -> None:
         def add(mod: str, problem: Problem) -> None:
             self.problems.append(_expect(problem, Problem))
 
-        self._collect("add_problems", add, content=content, scenes=tuple(self.scenes))
+        self._collect("add_problems", add, content=content, scenes=tuple(self.scenes), start=start)
 
     def _collect(self, hook: str, add: Callable[[str, Any], None], single: bool = False, **arguments: Any) -> None:
         # Called one by one, and not through pluggy, because each answer belongs to its mod.
