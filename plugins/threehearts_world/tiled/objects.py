@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationInfo
 from threehearts import Asset, Point, Ref, Text, suggest
 from threehearts_art import SpriteRef
 from threehearts_world.lights import Light
-from threehearts_world.things import MapRef, Thing
+from threehearts_world.things import STAGE_CLASSES, MapRef, Thing
 from threehearts_world.tiled import saved
 from threehearts_world.tiled.plan import Figure, Look, TileKind
 from threehearts_world.tiled.shapes import TILE_BITS, Box, Pair, Shape, box_round, placed, rectangle
@@ -21,7 +21,7 @@ M = TypeVar("M", bound=BaseModel)
 MAX_DRAWN_SIDE = 2048
 _MAX_POINTS = 500_000
 _SAME_AS = {"npc": "person", "sign": "person", "player": "spawn", "start": "spawn"}
-_CLASSES = ("spawn", "door", "person", "light", "prop", "marker")
+_CLASSES = ("spawn", "door", "person", "light", "prop", "marker", *STAGE_CLASSES)
 
 
 class _Properties(BaseModel):
@@ -111,6 +111,8 @@ class Objects:
             )
         if type or one.name:
             self._add_thing(one, type, properties, box)
+            if not kind and closed:
+                self.things[-1] = replace(self.things[-1], outline=tuple(points))
         return figure
 
     def _position(self, one: saved.Object, look: Look) -> Pair:
