@@ -13,7 +13,7 @@ from threehearts_hub.view.doors import closed_menu
 from threehearts_hub.view.room import draw_room
 from threehearts_hub.view.tiled_places import draw_tiled_place
 from threehearts_ui import menu_panel
-from threehearts_world import Map, WorldState
+from threehearts_world import WorldState, maps_to_walk_in
 
 
 @hookimpl
@@ -28,8 +28,7 @@ def add_kinds() -> list[Kind]:
 
 @hookimpl
 def add_scenes(content: Content) -> list[Scene]:
-    # A map with a tileset was made of letters before a patch, and its own plugin still plays it.
-    maps = [map for map in content.of(Map).values() if map.tiled and map.scene and not map.tileset]
+    maps = maps_to_walk_in(content)
     places = [Scene(map.id, partial(tiled_places.enter, map.id), tick_tiled_place, draw_tiled_place) for map in maps]
     return [Scene("room", room.enter, tick_room, draw_room), *places]
 

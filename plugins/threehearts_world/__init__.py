@@ -15,6 +15,7 @@ from threehearts_world.effects import (
     popup,
     show_effect,
 )
+from threehearts_world.enclosures import Enclosure, enclose, is_walled_round
 from threehearts_world.grid import Grid
 from threehearts_world.health import die, heal, hurt
 from threehearts_world.lights import Light
@@ -24,6 +25,7 @@ from threehearts_world.movement import move, steer
 from threehearts_world.routes import along_route, route_between
 from threehearts_world.scenery import draw_banner, draw_place, shine
 from threehearts_world.spots import Spot, draw_spots, nearest_spot, use_spots
+from threehearts_world.stages import Staged, maps_to_walk_in
 from threehearts_world.state import Popup, ShownEffect, WorldState, advance_clock, hit_stop, slow_motion
 from threehearts_world.things import MapRef, Thing
 
@@ -34,6 +36,7 @@ __all__ = [
     "Body",
     "Effect",
     "EffectRef",
+    "Enclosure",
     "Grid",
     "HiddenItem",
     "Light",
@@ -45,6 +48,7 @@ __all__ = [
     "Ring",
     "ShownEffect",
     "Spot",
+    "Staged",
     "Thing",
     "Tile",
     "Tileset",
@@ -61,12 +65,15 @@ __all__ = [
     "draw_effects",
     "draw_place",
     "draw_spots",
+    "enclose",
     "enter_map",
     "facing_tag",
     "follow",
     "heal",
     "hit_stop",
     "hurt",
+    "is_walled_round",
+    "maps_to_walk_in",
     "move",
     "nearest_spot",
     "noise",

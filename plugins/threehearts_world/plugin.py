@@ -1,13 +1,14 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import fields
 
-from threehearts import Command, Finding, Frame, Game, Kind, Overlay, hookimpl
+from threehearts import Command, Content, Finding, Frame, Game, Kind, Overlay, Problem, hookimpl
 from threehearts_world import dev_tools
 from threehearts_world.actors import Avatar, Body
 from threehearts_world.current_map import current_grid
 from threehearts_world.effects import Effect
 from threehearts_world.maps import Map, Prop, Tileset
 from threehearts_world.scenery import draw_fade_in
+from threehearts_world.stages import problems_of_maps
 from threehearts_world.state import WorldState
 
 
@@ -30,6 +31,11 @@ def add_commands() -> Iterable[Command]:
 @hookimpl
 def add_overlays() -> Iterable[Overlay]:
     return dev_tools.OVERLAYS
+
+
+@hookimpl
+def add_problems(content: Content, scenes: Collection[str], start: str) -> Iterable[Problem]:
+    return problems_of_maps(content, scenes, start)
 
 
 @hookimpl

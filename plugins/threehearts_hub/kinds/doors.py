@@ -29,7 +29,9 @@ class Door(Record):
     """The colour of its light."""
 
     def check(self, content: Content) -> Iterator[Flaw]:
-        """Refuses a mod's door that lies outside the hub."""
+        """Refuses a mod's door that lies outside the hub, and a door to a map that has no start."""
+        if (to := content["maps"].get(self.scene)) and to.scene and (fix := to.lack_of_start(content)):
+            yield Flaw("scene", f"this door leads to a map, but {fix}")
         room, (x, y) = content["maps"].get("hub:room"), self.position
         # A mod that redraws the hub may leave the built-in doors where they were.
         if room and not self.id.startswith("hub:") and not (0 <= x < room.width and 0 <= y < room.height):
