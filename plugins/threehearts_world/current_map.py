@@ -6,21 +6,21 @@ from threehearts_world.maps import Map
 from threehearts_world.state import WorldState
 
 
-def current_grid(game: Game) -> Grid:
-    """The grid of the map that `enter_map` last entered."""
+def current_grid(game: Game, *, shut: bool = False) -> Grid:
+    """The grid of the map that `enter_map` last entered. With `shut`, it is as it would be with its doors shut."""
     world = game.state(WorldState)
-    key = (world.map, tuple(world.stamps), world.doors_shut)
-    return game.cached(key, lambda: _make_grid(game.content, world))
+    key = (world.map, tuple(world.stamps), shut or world.doors_shut)
+    return game.cached(key, lambda: _make_grid(game.content, world, key[2]))
 
 
-def _make_grid(content: Content, world: WorldState) -> Grid:
+def _make_grid(content: Content, world: WorldState, doors_shut: bool) -> Grid:
     maps = content.of(Map)
     stamps = tuple(stamp for stamp in world.stamps if stamp[0] in maps)  # The others wait for their mod.
     if maps[world.map].tiled:
         from threehearts_world.tiled_grid import TiledGrid  # Only a game with such a map pays for the import.
 
-        return TiledGrid(content, world.map, stamps, world.doors_shut)
-    return Grid(content, world.map, stamps, world.doors_shut)
+        return TiledGrid(content, world.map, stamps, doors_shut)
+    return Grid(content, world.map, stamps, doors_shut)
 
 
 def enter_map(game: Game, id: str, stamps: list[tuple[str, int, int]] | None = None) -> Grid:

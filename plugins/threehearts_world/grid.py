@@ -16,7 +16,7 @@ _ROUTES_KEPT = 64
 _WALL = Tile(type="wall")
 
 
-def _block(tile: Tile, prop: Prop | None, doors_shut: bool) -> int:
+def block_of(tile: Tile, prop: Prop | None, doors_shut: bool) -> int:
     solid = tile.type == "wall" or tile.solid or (prop and prop.solid) or (doors_shut and tile.type == "door")
     return WALL if solid else GAP if tile.type in _GAPS else FREE
 
@@ -41,7 +41,7 @@ class Grid:
         """It is equal for grids of the same map and stamps, so it suits the key of `game.cached`."""
         sorts = {id(tile): tile for tile in self.tiles}  # A few dozen, among thousands of tiles.
         props = {key: content.of(Prop)[tile.prop] for key, tile in sorts.items() if tile.prop}
-        blocks = {key: _block(tile, props.get(key), doors_shut) for key, tile in sorts.items()}
+        blocks = {key: block_of(tile, props.get(key), doors_shut) for key, tile in sorts.items()}
         notable = {key for key, tile in sorts.items() if tile.prop or tile.marker or tile.type not in ("empty", "wall")}
         keys = list(map(id, self.tiles))
         self.blocks = bytearray(map(blocks.__getitem__, keys))
@@ -78,6 +78,10 @@ class Grid:
         """The middle of all the tiles of a type or marker."""
         points = self.places[name]
         return Point(sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points))
+
+    def tiles_of(self, name: str, most: int) -> list[Point]:
+        """The middles of the first `most` tiles that carry a marker, or that Tiled objects of that name cover."""
+        return self.places.get(name, [])[:most]
 
     @property
     def bounds(self) -> Rect:

@@ -127,7 +127,7 @@ class Map(Record):
     tiled: Asset | None = None
     """A map as Tiled saves it, in TMX or JSON."""
     scene: bool = True
-    """Whether a Tiled map is also a scene to walk in. Turn it off to use the map in your own."""
+    """Whether a Tiled map that no record plays is a scene to walk in. Turn it off to use the map in your own."""
     tileset: Annotated[str, Ref("tilesets")] = ""
     """The art that its rows are painted with."""
     layout: tuple[str, ...] = ()
@@ -201,6 +201,13 @@ class Map(Record):
             letter in used and name in (tile.type, tile.marker) for letter, tile in self.full_legend(content).items()
         )
 
+    def lack_of_start(self, content: Content) -> str | None:
+        """If it has no place for a player to arrive at, the end of a message that says so and gives the fix."""
+        if self.has(content, "spawn"):
+            return None
+        fix = 'Add an object of the class "spawn" in Tiled.' if self.tiled else 'Add an "S" to its rows.'
+        return f'"{self.id}" has no place for the player to start. {fix}'
+
     def check(self, content: Content) -> Iterator[Flaw]:
         """Refuse a letter that no legend has, and a door that leads to no spawn."""
         if self.tiled:
@@ -217,11 +224,15 @@ class Map(Record):
     def _check_doors(self, tiled: Asset, content: Content) -> Iterator[Flaw]:
         maps = content.of(Map)
         for door in self.things:
-            if door.type == "door" and door.spawn and door.to and door.to in maps:
+            if door.type != "door" or not door.to or door.to not in maps:
+                continue
+            if door.spawn:
                 names = [thing.name for thing in maps[door.to].things if thing.type == "spawn" and thing.name]
                 if door.spawn not in names:
                     message = f'"{door.to}" has no spawn named "{door.spawn}". {suggest(door.spawn, names)}'
                     yield Flaw("tiled", message, (tiled, door.line))
+            elif maps[door.to].scene and (fix := maps[door.to].lack_of_start(content)):
+                yield Flaw("tiled", f"this door leads to a map, but {fix}", (tiled, door.line))
 
 
 def plan_of(map: Map) -> "Plan":

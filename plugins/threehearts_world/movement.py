@@ -17,7 +17,12 @@ def move(grid: Grid, entity: Entity, dx: float, dy: float, radius: float, over_g
         entity.y += dy
         return True
     start = entity.x, entity.y
-    if not grid.fits(*start, radius, over_gaps):
+    if grid.map.tiled and not over_gaps and not grid.fits(*start, radius) and grid.fits(*start, radius, True):
+        # It wades out at its full size, since a smaller body could slip through a thin wall.
+        if grid.fits(*start, 0.5) and not grid.fits(entity.x + dx, entity.y + dy, 0.5):
+            return False
+        over_gaps = True
+    elif not grid.fits(*start, radius, over_gaps):
         # A door has shut on it, or its size has changed: let it walk free.
         radius, over_gaps = min(radius, 0.5), over_gaps or not grid.fits(*start, 0.5)
     steps = math.ceil(max(abs(dx), abs(dy)) / _LONGEST_STEP)

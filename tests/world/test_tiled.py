@@ -289,7 +289,7 @@ def test_strange_classes_and_stale_paths_are_warnings_that_outlast_a_reload(mods
 
 def test_mod_check_warns_of_doors_to_no_scene_unless_their_plugin_is_absent(cli, mods):
     leads = ("m:caev", "hub:rom", "unused", "m:cave", "m:coded", "arcana:chapter_1")
-    text = tmx(objects("\n".join(thing('type="door"', to=to) for to in leads)))
+    text = tmx(objects("\n".join(thing('type="door"', to=to) for to in leads), thing('type="spawn"')))
     code = "from threehearts import Scene, hookimpl\n@hookimpl\ndef add_scenes():\n"
     code += "    return [Scene('coded', id, id, print)]"
     hole = {"id": "hole", "name": "Hole", "scene": "codde", "position": [19, 18]}
