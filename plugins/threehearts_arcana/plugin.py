@@ -1,9 +1,9 @@
 from collections.abc import Iterable
 from functools import partial
 
-from threehearts import Bot, Button, Command, Content, Game, Kind, Overlay, Panel, Scene, Verb, hookimpl
+from threehearts import Bot, Button, Command, Content, Game, Kind, Overlay, Panel, Problem, Scene, Verb, hookimpl
 from threehearts_arcana import bots
-from threehearts_arcana.kinds.chapters import Chapter
+from threehearts_arcana.kinds.chapters import Chapter, unlisted_rooms
 from threehearts_arcana.kinds.items import Item, Quest, Recipe
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.pools import Pool
@@ -12,11 +12,12 @@ from threehearts_arcana.kinds.statuses import Status
 from threehearts_arcana.kinds.tuning import Tuning
 from threehearts_arcana.rules import attack_patterns, commands, monster_decisions, story_verbs, techniques
 from threehearts_arcana.rules.bag import in_a_chapter
+from threehearts_arcana.rules.inflicting import Inflict
 from threehearts_arcana.rules.loadout import fit_hit_points
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.rules.new_game_plus import full_hp
 from threehearts_arcana.rules.objective import current_aim
-from threehearts_arcana.rules.rooms import enter_chapter
+from threehearts_arcana.rules.rooms import enter_chapter, return_to_the_fight
 from threehearts_arcana.rules.run_outcomes import go_home, settle
 from threehearts_arcana.state import ArcanaState, Mind, Result, run_of
 from threehearts_arcana.tick import tick
@@ -53,12 +54,17 @@ def add_overlays() -> Iterable[Overlay]:
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*attack_patterns.VERBS, *monster_decisions.VERBS, *techniques.VERBS, *story_verbs.VERBS)
+    return (*attack_patterns.VERBS, *monster_decisions.VERBS, *techniques.VERBS, Inflict, *story_verbs.VERBS)
 
 
 @hookimpl
 def add_scenes(content: Content) -> list[Scene]:
     return [Scene(id, partial(enter_chapter, id=id), tick, stage.draw) for id in content.of(Chapter)]
+
+
+@hookimpl
+def add_problems(content: Content) -> Iterable[Problem]:
+    return unlisted_rooms(content)
 
 
 @hookimpl
@@ -132,6 +138,7 @@ def on_load(game: Game) -> None:
     run.blows = [blow for blow in run.blows if blow.source in game.entities]
     if run.hero.mode != "down":
         fit_hit_points(game)
+    return_to_the_fight(game, run)
 
 
 @hookimpl

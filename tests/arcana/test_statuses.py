@@ -3,7 +3,7 @@ import pytest
 from arena import DUMMY, Arena, striker
 from support import Play
 from threehearts import Button
-from threehearts_arcana import inflict
+from threehearts_arcana import Mind, inflict, teach
 from threehearts_world import current_grid, enter_map
 
 NORMAL = {**DUMMY, "id": "normal", "type": "normal"}
@@ -106,3 +106,17 @@ def test_inflict_says_what_is_wrong(mods):
     at_home = Play().game
     with pytest.raises(ValueError, match=r'only in a chapter.*"hub:room"'):
         inflict(at_home, at_home.player, "arcana:burn")
+
+
+def test_the_technique_inflict_gives_a_status_with_no_blow(mods):
+    techniques = [
+        {"type": "inflict", "status": "arcana:curse", "radius": 60},
+        {"type": "inflict", "status": "arcana:slow", "target": "player"},
+    ]
+    hex = {"id": "hex", "name": "Hex", "type": "active", "moves": [{"techniques": techniques}]}
+    arena = Arena(mods, {"id": "calm", "extends": "arcana:shadow_self", "decision_tree": []}, skills=[hex])
+    foes = [arena.place("lab:dummy", dx=40), arena.place("lab:dummy", dx=120), arena.place("lab:calm", dx=-50)]
+    teach(arena.game, "lab:hex")
+    arena.tap(Button.SKILL_3).step(10)
+    assert [list(arena.game.component(foe, Mind).statuses) for foe in foes] == [["arcana:curse"], [], []]
+    assert (list(arena.hero.statuses), arena.heard("on_damage")) == (["arcana:slow"], [])

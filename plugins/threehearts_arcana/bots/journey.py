@@ -5,16 +5,19 @@ from collections.abc import Iterator
 
 from threehearts import Button, Game, Input, Point
 from threehearts_arcana.bots.fighting import Fighter
-from threehearts_arcana.bots.menus import answer_panel, next_chapter, wanted_change
+from threehearts_arcana.bots.menus import answer_panel, wanted_change
 from threehearts_arcana.kinds.chapters import chapter_of
+from threehearts_arcana.kinds.rooms import Room
 from threehearts_arcana.rules.bag import in_a_chapter
+from threehearts_arcana.rules.floors import bounds_of, floor_of, is_on_floor
 from threehearts_arcana.rules.hidden_rooms import leads_to, unfound
+from threehearts_arcana.rules.progress import chapter_ahead
 from threehearts_arcana.rules.rewards import closed_chests
-from threehearts_arcana.rules.rooms import current_room, is_inside
+from threehearts_arcana.rules.rooms import current_room
 from threehearts_arcana.state import ArcanaState, Run
 from threehearts_hub import SCENE, Door, door_position, place_of, present
 from threehearts_story import has_news
-from threehearts_world import Grid, WorldState, current_grid, tap, tile_middle, walk_to
+from threehearts_world import Grid, WorldState, current_grid, tap, walk_to
 
 _THINK_EVERY = 3
 _DETOUR_TILES = 22
@@ -61,13 +64,13 @@ class Traveller:
     def _main_goal(self, game: Game, grid: Grid, run: Run) -> tuple[Point, float] | None:
         if game.scene == SCENE:
             door = next((door for door in game.content.of(Door).values() if door.panel == "arcana:chapters"), None)
-            return (door_position(game, door.id), 22) if door and next_chapter(game) else None
+            return (door_position(game, door.id), 22) if door and chapter_ahead(game) else None
         if run.stage == "reward":
             return Point(*run.reward_at), 14
         if run.stage == "done":
             return grid.middle_of("exit"), 22
-        middle = current_room(game, run).bounds.middle
-        return game.cached(("arcana:bot goal", grid.key, middle), lambda: grid.nearest_free(*middle)), 0
+        room = current_room(game, run)
+        return game.cached(("arcana:bot goal", grid.key, run.chapter, run.room), lambda: _heart_of(game, grid, room)), 0
 
     def _current_errand(self, game: Game, grid: Grid) -> tuple[Point, float] | None:
         if self._errand and game.tick - self._errand_since > _PATIENCE_TICKS:
@@ -90,8 +93,15 @@ class Traveller:
             for room in unfound(game, chapter_of(game)) if self._seeks else ():
                 yield from ((at, 0, True) for at in grid.places.get("hidden_path", ()) if leads_to(game, room, *at))
             for hidden in grid.map.hidden_items if self._seeks else ():
-                if hidden.item_id not in state.bag and grid.tile(*hidden.position).type != "wall":
-                    yield tile_middle(*hidden.position), 0, True
+                place = grid.map.middle(*hidden.position)
+                if hidden.item_id not in state.bag and grid.tile_at(*place).type != "wall":
+                    yield place, 0, True
+
+
+def _heart_of(game: Game, grid: Grid, room: Room) -> Point:
+    middle = bounds_of(game, room).middle
+    floor = (tile for tile in floor_of(game, grid, room) if grid.fits(*tile, 7))
+    return min(floor, key=lambda tile: math.dist(tile, middle), default=middle)
 
 
 def _is_on_the_way(game: Game, grid: Grid, place: Point, *, far: bool) -> bool:
@@ -101,6 +111,6 @@ def _is_on_the_way(game: Game, grid: Grid, place: Point, *, far: bool) -> bool:
     path = grid.walk_between(here, place)
     if path is None or game.scene == SCENE:
         return path is not None
-    if run.stage == "approach" and any(is_inside(current_room(game, run).bounds, *step) for step in path):
+    if run.stage == "approach" and any(is_on_floor(game, grid, current_room(game, run), *step) for step in path):
         return False
     return far or (len(path) <= _DETOUR_TILES and all(grid.tile_at(*step).type != "hidden_path" for step in path))

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from threehearts import Button, Game, Input
-from threehearts_arcana.kinds.chapters import Chapter
 from threehearts_arcana.kinds.items import Item, Recipe
 from threehearts_arcana.rules import bag
-from threehearts_arcana.rules.progress import healing_of, open_chapters, worth
+from threehearts_arcana.rules.progress import chapter_ahead, healing_of, open_chapters, worth
 from threehearts_arcana.state import ArcanaState
 from threehearts_arcana.view.inventory import inventory
 from threehearts_arcana.view.shop import shop
@@ -19,11 +18,6 @@ _KEY_EVERY = 8
 _POTIONS_CARRIED = 4
 # The tab, the row's id, and the button to press on it.
 Wish = tuple[int, str, Button]
-
-
-def next_chapter(game: Game) -> Chapter | None:
-    cleared = game.state(ArcanaState).cleared
-    return next((chapter for chapter in open_chapters(game) if chapter.id not in cleared), None)
 
 
 def _is_better(game: Game, item: Item) -> bool:
@@ -72,7 +66,7 @@ def answer_panel(game: Game, *, wants_shop: bool) -> Input:
         return _pursue(game, shop(game), _wanted_purchase(game))
     if panel == "arcana:shop_question":
         return _to_row(game, ["back", "agree"], "agree", Button.INTERACT)
-    if panel == "arcana:chapters" and (chapter := next_chapter(game)):
+    if panel == "arcana:chapters" and (chapter := chapter_ahead(game)):
         return _to_row(game, [one.id for one in reversed(open_chapters(game))], chapter.id, Button.INTERACT)
     if panel == "ui:pause" and wants_shop:
         labels = [entry.label for entries in game.hook.pause_entries(game=game) for entry in entries]

@@ -1,42 +1,21 @@
 """The `chapters` kind."""
 
-import functools
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_serializer
 
-from threehearts import Content, Data, Flaw, Game, Record, Ref, Text, suggest
+from threehearts import Content, Data, Flaw, Game, Problem, Ref, Text, suggest
+from threehearts_arcana.kinds.monsters import Monster
+from threehearts_arcana.kinds.rooms import MOST_ROOM_TILES, Room, bounds_on, check_area, check_seal
 from threehearts_arcana.kinds.tuning import Span
 from threehearts_arcana.state import run_of
 from threehearts_art import SpriteRef
 from threehearts_story import Action, Condition, DialogueRef
-from threehearts_ui import Rect
-from threehearts_world import MOST_STAMPED, TILE, Map, MapRef
+from threehearts_world import MOST_STAMPED, TILE, Map, MapRef, Staged
 
-MOST_ROOM_TILES = 256 * 256  # Each monster of a wave looks over all of them for its place.
-
-
-class Room(Data):
-    id: str
-    type: Literal["normal", "elite", "boss"] = "normal"
-    area: tuple[int, int, int, int]
-    """Its floor, in tiles: left, top, width, height."""
-    waves: Span = (1, 1)
-    normals: Span = (0, 0)
-    """In each wave; an elite or a boss comes with the last."""
-    interiors: tuple[MapRef, ...] = ()
-    """The seed picks one, which is laid from the wall above the floor."""
-    offers_passive: bool = False
-
-    @property
-    def bounds(self) -> Rect:
-        return _in_pixels(self.area)
-
-
-@functools.lru_cache(maxsize=256)
-def _in_pixels(area: tuple[int, ...]) -> Rect:
-    return Rect(*(tiles * TILE for tiles in area))
+_MOST_SEALED = 4 * MOST_ROOM_TILES  # Each is looked over at load.
+_LEAST_COUNTED = 256  # tiles, for a room, which is looked over with a margin
 
 
 class HiddenRoom(Data):
@@ -51,18 +30,22 @@ class Chest(Data):
     heal: float = Field(default=0, ge=0, le=1)
 
 
-class Chapter(Record):
+class Chapter(Staged):
     """Each record is a scene of the same id."""
 
-    number: int = Field(ge=0)
+    number: float = Field(ge=0)
+    """Its place in the order: 0.5 comes before the first chapter, 2.5 between the second and third, and 6.5 last."""
     name: Text
     epigraph: Text = ""
     when: tuple[Condition, ...] = ()
     """With any, it is a side chapter that no later one waits for."""
-    map: MapRef
     exit: SpriteRef = "arcana:great_gate"
+    door: SpriteRef = "arcana:portcullis"
+    """What is drawn on each tile of a Tiled map's doors, with the animations `open` and `shut`."""
     rooms: tuple[Room, ...] = Field(min_length=1, max_length=256)
     hidden_rooms: tuple[HiddenRoom, ...] = Field(default=(), max_length=256)
+    monsters: tuple[Annotated[str, Ref("monsters")], ...] = Field(default=(), max_length=256)
+    """The normals and elites of its rooms. With none, they are those whose `chapter` is its number, rounded down."""
     boss: Annotated[str, Ref("monsters")]
     chest: Chest = Chest()
     last_words: DialogueRef | None = None
@@ -71,36 +54,75 @@ class Chapter(Record):
     heart_words: DialogueRef | None = None
     on_clear: tuple[Action, ...] = ()
 
+    @field_serializer("number")
+    def _as_written(self, number: float) -> int | float:
+        return int(number) if number == int(number) else number
+
+    @property
+    def tier(self) -> int:
+        """The whole number by which monsters and items belong to it."""
+        return int(self.number) or int(self.number > 0)
+
+    def is_home_of(self, monster: Monster) -> bool:
+        return monster.id in self.monsters if self.monsters else monster.chapter == self.tier
+
     def check(self, content: Content) -> Iterator[Flaw]:
-        layout = content.of(Map)[self.map]
+        map = content.of(Map)[self.map]
+        yield from self._check_map(content, map)
+        flaws = [flaw for index, room in enumerate(self.rooms) for flaw in check_area(map, room, index)]
+        if flaws := flaws or list(self._check_sizes(content, map)):
+            yield from flaws
+            return
+        covers = [(room.cover, *room.at) for room in self.hidden_rooms]
+        for index, room in enumerate(self.rooms):
+            yield from check_seal(content, map, room, index, covers)
+
+    def _check_map(self, content: Content, map: Map) -> Iterator[Flaw]:
         for needed, letter in (("spawn", "S"), ("boss_spawn", "B"), ("exit", "E")):
-            if not layout.has(content, needed):
-                yield Flaw("map", f'"{self.map}" has no {needed} tile. Add an "{letter}" to its rows.')
-        for hidden in layout.hidden_items:
+            if map.has(content, needed):
+                continue
+            if map.tiled:
+                yield Flaw("map", f'"{map.id}" has no object of the class "{needed}". Add one in Tiled.')
+            else:
+                yield Flaw("map", f'"{map.id}" has no {needed} tile. Add an "{letter}" to its rows.')
+        for hidden in map.hidden_items:
             for kind, id in (("items", hidden.item_id), ("dialogues", hidden.dialogue)):
                 if id and id not in content[kind]:
                     yield Flaw(
                         "map", f'its hidden_items name "{id}", which is not in {kind}. {suggest(id, content[kind])}'
                     )
+        if map.tiled and self.hidden_rooms:
+            yield Flaw("hidden_rooms", "their covers cannot be laid over a Tiled map. Remove them.")
+        for door in map.things:
+            if map.tiled and door.type == "door" and door.to:
+                message = 'a door of a chapter shuts for fights, and leads to no other scene. Remove its "to".'
+                yield Flaw("map", message, (map.tiled, door.line))
+
+    def _check_sizes(self, content: Content, map: Map) -> Iterator[Flaw]:
         maps = content.of(Map)
         laid = sum(max((maps[id].area for id in room.interiors), default=0) for room in self.rooms)
         if (laid := laid + sum(maps[room.cover].area for room in self.hidden_rooms)) > MOST_STAMPED:
             yield Flaw(
                 "rooms", f"interiors and covers lay {laid:,} tiles, and the limit is {MOST_STAMPED:,}. Use less."
             )
-        for index, room in enumerate(self.rooms):
-            left, top, width, height = room.area
-            if width * height > MOST_ROOM_TILES:
-                yield Flaw(f"rooms.{index}.area", f"is over {MOST_ROOM_TILES:,} tiles, which is the limit. Split it.")
-            if (
-                min(left, top) < 0
-                or min(width, height) < 5
-                or left + width > layout.width
-                or top + height > layout.height
-            ):
-                yield Flaw(
-                    f"rooms.{index}.area", f"must be 5 by 5 or more, and lie within {layout.width} by {layout.height}."
-                )
+        sealed = 0
+        for room in self.rooms:
+            _, _, width, height = bounds_on(map, room)
+            sealed += max(_LEAST_COUNTED, round(width * height / TILE**2)) * max(1, len(set(room.interiors)))
+        if sealed > _MOST_SEALED:
+            cause = f"they have {sealed:,} tiles, counted once for each interior, and the limit is {_MOST_SEALED:,}"
+            yield Flaw("rooms", f"{cause}. Split the chapter.")
+
+
+def unlisted_rooms(content: Content) -> Iterator[Problem]:
+    """Warns of each room that is drawn on a chapter's map, and in which no chapter fights."""
+    chapters = content.of(Chapter).values()
+    listed = {(chapter.map, room.id) for chapter in chapters for room in chapter.rooms}
+    for map in (content.of(Map)[id] for id in dict.fromkeys(chapter.map for chapter in chapters)):
+        for thing in map.things:
+            if map.tiled and thing.type == "room" and (map.id, thing.name) not in listed:
+                message = f'no fight takes place in the room "{thing.name}". List it in the chapter\'s "rooms".'
+                yield Problem(map.tiled.mod, map.tiled.path, thing.line, "ignored", message, "warning")
 
 
 def chapter_of(game: Game) -> Chapter:

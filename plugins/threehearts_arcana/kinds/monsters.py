@@ -262,8 +262,8 @@ class Monster(Record):
     """What the player is told that it is called."""
     type: Literal["normal", "elite", "boss"] = "normal"
     """Elites and bosses come in rooms of their own type, and resist statuses and knockback."""
-    chapter: int = Field(default=1, ge=0)
-    """The number of the chapter whose rooms it comes in."""
+    chapter: int | None = Field(default=1, ge=0)
+    """The number of the chapter whose rooms it comes in. With null, it comes only to chapters that list it."""
     spawn_weight: float = Field(default=1, ge=0)
     """How often it is picked among its chapter's monsters. With 0, it is never picked."""
     base_stats: Stats

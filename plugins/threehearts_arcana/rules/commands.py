@@ -1,11 +1,13 @@
 """Arcana's console commands."""
 
 import math
+from functools import partial
 
 from threehearts import Command, Game, Refusal, maths, suggest
 from threehearts_arcana.kinds.chapters import Chapter
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.rules.bag import count_of, gain_gold, give_item, in_a_chapter
+from threehearts_arcana.rules.floors import bounds_of, floor_of
 from threehearts_arcana.rules.loadout import teach
 from threehearts_arcana.rules.monster_ai import foes_of, spawn_monster
 from threehearts_arcana.rules.rooms import current_room
@@ -83,8 +85,10 @@ def _room(game: Game, room: str) -> None:
     for foe in foes_of(game):
         game.despawn(foe.entity)
     run.room, run.stage, run.blows, world.doors_shut = rooms[room], "approach", [], False
-    left, top, width, height = current_room(game, run).bounds
-    game.player.position = current_grid(game).nearest_free(left + width / 2, top + height - 3 * TILE)
+    grid, (left, top, width, height) = current_grid(game), bounds_of(game, current_room(game, run))
+    entrance = (left + width / 2, top + height - 3 * TILE)
+    floor = (tile for tile in floor_of(game, grid, current_room(game, run)) if grid.fits(*tile, TILE / 2))
+    game.player.position = min(floor, key=partial(math.dist, entrance), default=entrance)
     world.camera_x, world.camera_y = left + width / 2, top + height / 2
 
 

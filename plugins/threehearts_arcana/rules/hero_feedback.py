@@ -1,10 +1,10 @@
 """What the player hears of their own condition: footsteps, a failing heart and a full gauge."""
 
 from threehearts import Game, ticks
-from threehearts_arcana.kinds.pools import Pool
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.hero import can_afford, cooldown_left
 from threehearts_arcana.rules.loadout import selected_ultimate
+from threehearts_arcana.rules.puddles import cell_of, puddles
 from threehearts_arcana.state import Hero
 from threehearts_world import Body, Grid, WorldState, popup, show_effect
 
@@ -18,7 +18,8 @@ def is_low(game: Game) -> bool:
 def give_cues(game: Game, grid: Grid, hero: Hero, passed: float, *, fighting: bool) -> None:
     player, now = game.player, game.state(WorldState).time
     if now % _STRIDE < passed and hero.mode == "free" and game.component(player, Body).moving:
-        pool = game.content.of(Pool).get(grid.tile_at(player.x, player.y).marker or "")
+        cell = cell_of(player.x, player.y)
+        pool = next((puddle.pool for puddle in puddles(game, grid) if cell in puddle.cells), None)
         dry = "arcana:left_step" if now // _STRIDE % 2 else "arcana:right_step"
         game.shell.play((pool and pool.step_sound) or dry)
     if now % _HEARTBEAT < passed and fighting and is_low(game):

@@ -16,7 +16,7 @@ def power(game: Game, monster: Monster) -> Power:
     cycle = game.state(ArcanaState).cycle
     if not cycle:
         return _AS_WRITTEN
-    rules, here = tuning(game).new_game_plus, chapter_of(game).number
+    rules, here = tuning(game).new_game_plus, chapter_of(game).tier
     own = rules.chapter_power[min(max(1, monster.chapter or here), len(rules.chapter_power)) - 1]
     growth = (1 + rules.growth_a_chapter * (here - 1)) * (1 + rules.growth_a_cycle * (cycle - 1))
     hp, damage = rules.first_cycle.hp * growth / own.hp, rules.first_cycle.damage * growth / own.damage
@@ -27,6 +27,5 @@ def full_hp(game: Game, monster: Monster) -> int:
     return min(max(1, round_half_up(monster.base_stats.hp * power(game, monster).hp)), CEILING)
 
 
-def chapters_drawn_from(game: Game, number: int) -> Container[int]:
-    mingled = range(1, len(tuning(game).new_game_plus.chapter_power) + 1) if game.state(ArcanaState).cycle else ()
-    return {number, *mingled}
+def mingled_chapters(game: Game) -> Container[int | None]:
+    return range(1, len(tuning(game).new_game_plus.chapter_power) + 1) if game.state(ArcanaState).cycle else ()

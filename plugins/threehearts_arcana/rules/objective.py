@@ -3,7 +3,7 @@
 from threehearts import Game
 from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.rules.bag import in_a_chapter
-from threehearts_arcana.rules.progress import open_chapters
+from threehearts_arcana.rules.progress import chapter_ahead
 from threehearts_arcana.rules.rooms import current_room
 from threehearts_arcana.state import ArcanaState
 
@@ -12,10 +12,11 @@ def current_aim(game: Game) -> tuple[str, str] | None:
     state = game.state(ArcanaState)
     run = state.run
     if not in_a_chapter(game):
-        ahead = next((one for one in open_chapters(game) if one.id not in state.cleared), None)
+        ahead = chapter_ahead(game)
         if ahead is None or not state.runs:
             return None
-        label = game.text("arcana.aim.chapter", number=ahead.number)
+        whole = ahead.number == ahead.tier
+        label = game.text("arcana.aim.chapter" if whole else "arcana.aim.named", number=ahead.tier, chapter=ahead.name)
         return label, game.text("arcana.aim.chapter.about", chapter=ahead.name)
     chapter = chapter_of(game)
     step: str = run.stage

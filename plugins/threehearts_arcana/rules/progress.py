@@ -15,26 +15,19 @@ def chapters_in_order(game: Game) -> list[Chapter]:
     return sorted(game.content.of(Chapter).values(), key=lambda chapter: chapter.number)
 
 
-def _uncleared_before(game: Game, chapter: Chapter) -> list[Chapter]:
-    cleared = game.state(ArcanaState).cleared
-    return [
-        one for one in chapters_in_order(game) if one.number < chapter.number and not one.when and one.id not in cleared
-    ]
-
-
-def open_chapters(game: Game) -> list[Chapter]:
-    return [one for one in chapters_in_order(game) if holds(game, one.when) and not _uncleared_before(game, one)]
-
-
-def current_chapter(game: Game) -> int:
-    """The number of the farthest chapter of the main way that is open."""
-    return max(
-        (one.number for one in chapters_in_order(game) if not one.when and not _uncleared_before(game, one)), default=1
-    )
-
-
 def is_the_kingdoms(id: str) -> bool:
     return id.startswith("arcana:")
+
+
+def _still_ahead(game: Game) -> list[Chapter]:
+    """The uncleared chapters of the main way, less those that a mod has put behind the player's back."""
+    cleared, main = game.state(ArcanaState).cleared, [one for one in chapters_in_order(game) if not one.when]
+    reached = max((one.number for one in main if one.id in cleared and is_the_kingdoms(one.id)), default=0)
+    return [one for one in main if one.id not in cleared and (one.number >= reached or is_the_kingdoms(one.id))]
+
+
+def _uncleared_before(game: Game, chapter: Chapter) -> list[Chapter]:
+    return [one for one in _still_ahead(game) if one.number < chapter.number]
 
 
 def is_early(game: Game, chapter: Chapter) -> bool:
@@ -42,14 +35,61 @@ def is_early(game: Game, chapter: Chapter) -> bool:
     return any(is_the_kingdoms(one.id) for one in _uncleared_before(game, chapter))
 
 
+def _is_reached(game: Game, chapter: Chapter) -> bool:
+    """No mod's chapter shuts one that was cleared, or the kingdom's secret one."""
+    earned = chapter.id in game.state(ArcanaState).cleared or (chapter.when and is_the_kingdoms(chapter.id))
+    return not (is_early(game, chapter) if earned else _uncleared_before(game, chapter))
+
+
+def open_chapters(game: Game) -> list[Chapter]:
+    return [one for one in chapters_in_order(game) if holds(game, one.when) and _is_reached(game, one)]
+
+
+def chapter_ahead(game: Game) -> Chapter | None:
+    """The next on the main way, or else any other that is open and new."""
+    cleared, ahead = game.state(ArcanaState).cleared, {one.id for one in _still_ahead(game)}
+    new = (one for one in open_chapters(game) if one.id not in cleared)
+    return min(new, key=lambda one: not (one.when or one.id in ahead), default=None)
+
+
+def current_chapter(game: Game) -> int:
+    """How far the story has come, which is the same with a mod's chapter in the way as without it."""
+    reached = (
+        one.tier
+        for one in chapters_in_order(game)
+        if not one.when and (not is_early(game, one) if is_the_kingdoms(one.id) else _is_reached(game, one))
+    )
+    return max((1, *reached))
+
+
+def _not_yet_told(game: Game, chapter: Chapter) -> list[Chapter]:
+    """The kingdom's other uncleared chapters. One that extends them inherits their hearts, words and endings."""
+    return [one for one in _still_ahead(game) if is_the_kingdoms(one.id) and one.id != chapter.id]
+
+
+def heart_to_win(game: Game, chapter: Chapter) -> int | None:
+    borrowed = not is_the_kingdoms(chapter.id) and chapter.heart in [one.heart for one in _not_yet_told(game, chapter)]
+    return None if borrowed or is_early(game, chapter) else chapter.heart
+
+
+def words_to_hear(game: Game, chapter: Chapter) -> list[str]:
+    untold = {words for one in _not_yet_told(game, chapter) for words in (one.last_words, one.heart_words)}
+    return [
+        words
+        for words in (chapter.last_words, chapter.heart_words)
+        if words and not (is_the_kingdoms(words) and (words in untold or is_early(game, chapter)))
+    ]
+
+
 def mark_cleared(game: Game, chapter: Chapter) -> None:
     state, early = game.state(ArcanaState), is_early(game, chapter)
     if early and is_the_kingdoms(chapter.id):
         return
     state.cleared = sorted({*state.cleared, chapter.id})
+    untold = [] if is_the_kingdoms(chapter.id) else _not_yet_told(game, chapter)
+    flags = {action.name for one in untold for action in one.on_clear if isinstance(action, SetFlag)}
     for action in chapter.on_clear:
-        # A mod's chapter that extends the last one inherits the flag that begins the ending.
-        if not (early and isinstance(action, SetFlag) and is_the_kingdoms(action.name)):
+        if not (isinstance(action, SetFlag) and is_the_kingdoms(action.name) and (early or action.name in flags)):
             game.guarded(action.run, game)
 
 
@@ -75,10 +115,10 @@ def catch_up(game: Game, chapter: Chapter) -> None:
     for earlier in skipped:
         mark_cleared(game, earlier)
         state.gold += sum(earlier.chest.gold)
-        if earlier.heart:
-            win_heart(game, earlier.heart, quietly=True)
+        if heart := heart_to_win(game, earlier):
+            win_heart(game, heart, quietly=True)
         for monster in game.content.of(Monster).values():
-            for id in monster.teaches if monster.chapter == earlier.number else ():
+            for id in monster.teaches if earlier.is_home_of(monster) or monster.id == earlier.boss else ():
                 teach(game, id, quietly=True)
         for room in earlier.rooms:
             if room.offers_passive and (unheld := unheld_passives(game)):

@@ -39,7 +39,7 @@ def puddles(game: Game, grid: Grid) -> list[Puddle]:
     def find() -> list[Puddle]:
         found = []
         for pool in game.content.of(Pool).values():
-            left = {cell_of(*place) for place in grid.places.get(pool.id, [])[:MOST_TILES]}
+            left = {cell_of(*place) for place in grid.tiles_of(pool.id, MOST_TILES)}
             stands = grid.places.get(pool.primer.marker, [])[:MOST_PRIMERS] if pool.primer else ()
             while left:
                 cells = sorted(cell for ring in _rings(left, min(left)) for cell in ring)

@@ -16,7 +16,7 @@ from threehearts_arcana.state import ArcanaState, Run, run_of
 from threehearts_hub import resident_spots
 from threehearts_story import StoryState, talk
 from threehearts_ui import open_menu
-from threehearts_world import Grid, Spot, heal, popup, show_effect, tile_middle
+from threehearts_world import Grid, Spot, heal, popup, show_effect
 
 
 def spots(game: Game, grid: Grid, run: Run) -> Iterator[Spot]:
@@ -55,7 +55,7 @@ def loot(game: Game, foe: Foe) -> None:
 
 def find_hidden_items(game: Game, grid: Grid) -> None:
     for hidden in grid.map.hidden_items:
-        x, y = tile_middle(*hidden.position)
+        x, y = grid.map.middle(*hidden.position)
         if (
             grid.tile_at(x, y).type != "wall"
             and hidden.item_id not in game.state(ArcanaState).bag
@@ -71,7 +71,7 @@ def find_hidden_items(game: Game, grid: Grid) -> None:
 
 def _chest_item(game: Game) -> str | None:
     """Equipment of this chapter that the player lacks, or else something to drink."""
-    number, bag = chapter_of(game).number, game.state(ArcanaState).bag
+    number, bag = chapter_of(game).tier, game.state(ArcanaState).bag
     fresh = [
         item for item in items(game).values() if item.is_equipment and item.chapter == number and item.id not in bag
     ]

@@ -1,24 +1,45 @@
 """Getting through a chapter: rooms shut, waves come, doors open."""
 
 import math
+from functools import partial
 
 from threehearts import Game, Point, ticks
-from threehearts_arcana.kinds.chapters import Chapter, Room, chapter_of
+from threehearts_arcana.kinds.chapters import Chapter, chapter_of
 from threehearts_arcana.kinds.monsters import Monster
+from threehearts_arcana.kinds.rooms import WELL_INSIDE, Room, is_inside
 from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.floors import bounds_of, floor_of, is_on_floor, is_shut_in
 from threehearts_arcana.rules.hidden_rooms import covers
 from threehearts_arcana.rules.loadout import hero_stats, trigger, unheld_passives
-from threehearts_arcana.rules.monster_ai import Foe, set_mode, spawn_monster
-from threehearts_arcana.rules.new_game_plus import chapters_drawn_from
-from threehearts_arcana.rules.progress import catch_up, chapters_in_order, is_early, is_the_kingdoms, win_heart
+from threehearts_arcana.rules.monster_ai import Foe, foes_of, set_mode, spawn_monster
+from threehearts_arcana.rules.new_game_plus import mingled_chapters
+from threehearts_arcana.rules.progress import (
+    catch_up,
+    chapters_in_order,
+    heart_to_win,
+    is_early,
+    is_the_kingdoms,
+    win_heart,
+    words_to_hear,
+)
 from threehearts_arcana.state import ArcanaState, Mind, Run
 from threehearts_story import StoryState, talk
 from threehearts_ui import Rect
-from threehearts_world import TILE, Body, Grid, WorldState, enter_map, follow, show_effect, tile_middle
+from threehearts_world import (
+    TILE,
+    Body,
+    Grid,
+    WorldState,
+    avatar,
+    current_grid,
+    enter_map,
+    follow,
+    show_effect,
+    tile_middle,
+)
 
 OFFERED = 3
 MOST_TRAPS = 1024  # on a map, whose interiors are only known once it is entered
-_WELL_INSIDE = 1.5 * TILE  # The doors never shut on the player's heels.
 _LULL_SECONDS = {"normal": 0.6, "elite": 0.6, "boss": 1.6}
 _BOSS_WAKES_IN = 1.0
 _SPAWN_CLEARANCE = 96
@@ -57,7 +78,7 @@ def _pick_interiors(game: Game, chapter: Chapter) -> list[tuple[str, int, int]]:
     for room in chapter.rooms:
         unused = [id for id in room.interiors if all(id != used for used, _, _ in stamps)] or list(room.interiors)
         if unused:
-            stamps.append((game.random("arcana:interiors").choice(unused), room.area[0], room.area[1] - 1))
+            stamps.append(room.stamp(game.random("arcana:interiors").choice(unused)))
     return stamps
 
 
@@ -66,27 +87,42 @@ def current_room(game: Game, run: Run) -> Room:
     return rooms[min(run.room, len(rooms) - 1)]
 
 
-def is_inside(bounds: Rect, x: float, y: float, margin: float = 0) -> bool:
-    left, top, width, height = bounds
-    return left + margin <= x <= left + width - margin and top + margin <= y <= top + height - margin
-
-
 def camera_bounds(game: Game, grid: Grid, run: Run) -> Rect:
     for room in chapter_of(game).rooms[: run.room + 1]:
-        if is_inside(bounds := room.bounds, game.player.x, game.player.y):
+        if is_inside(bounds := bounds_of(game, room), game.player.x, game.player.y):
             west, north, wider, taller = _ROOM_MARGIN
             return Rect(bounds.left - west, bounds.top - north, bounds.width + wider, bounds.height + taller)
     return grid.bounds
 
 
+def _has_come_in(game: Game, grid: Grid, room: Room) -> bool:
+    """The doors would shut behind the player, and not on them."""
+    x, y = game.player.position
+    if not is_on_floor(game, grid, room, x, y, WELL_INSIDE):
+        return False
+    return current_grid(game, shut=True).fits(x, y, avatar(game).radius, over_gaps=True)
+
+
+def return_to_the_fight(game: Game, run: Run) -> None:
+    """An edit to the map may have moved the room from under those who fight in it."""
+    if run.stage != "fight" or game.state(WorldState).map != chapter_of(game).map:
+        return
+    grid, room = current_grid(game), current_room(game, run)
+    floor = [tile for tile in floor_of(game, grid, room) if grid.fits(*tile, TILE / 2)]
+    for entity in (game.player, *(foe.entity for foe in foes_of(game) if not foe.monster.fixture)):
+        places = (entity.position, tile_middle(entity.x // TILE, entity.y // TILE))  # A small one may hug a wall.
+        if floor and not any(is_shut_in(game, grid, room, *place) for place in places):
+            entity.position = min(floor, key=partial(math.dist, entity.position))
+
+
 def update_room(game: Game, grid: Grid, run: Run, foes: list[Foe], passed: float) -> None:
     room = current_room(game, run)
-    if run.stage == "approach" and is_inside(room.bounds, game.player.x, game.player.y, _WELL_INSIDE):
+    if run.stage == "approach" and _has_come_in(game, grid, room):
         run.stage, run.lull, run.picks_owed, run.offer = "fight", 0, 0, []
         run.waves_left = max(1, game.random("arcana:waves").randint(*room.waves))
         _set_doors(game, shut=True)
         for trap, place in traps(game, grid):
-            if is_inside(room.bounds, *place, -TILE):
+            if is_inside(bounds_of(game, room), *place, -TILE):
                 set_mode(game.component(spawn_monster(game, trap.id, place), Mind), "recovering", ticks(_BOSS_WAKES_IN))
     elif run.stage == "fight" and all(foe.monster.fixture for foe in foes) and run.hero.mode != "down":
         run.lull -= passed
@@ -136,20 +172,17 @@ def _spawn_wave(game: Game, grid: Grid, run: Run, room: Room) -> None:
 
 def _open_ground(game: Game, grid: Grid, room: Room, clearance: float = _SPAWN_CLEARANCE) -> list[Point]:
     """Places that the player can walk to, and if possible is not already near."""
-    left, top, width, height = room.area
-    player = game.player.position
-    middles = (tile_middle(x, y) for y in range(top + 1, top + height - 1) for x in range(left + 1, left + width - 1))
+    player, bounds = game.player.position, bounds_of(game, room)
+    middles = (tile for tile in floor_of(game, grid, room) if is_inside(bounds, *tile, TILE))
     free = [middle for middle in middles if grid.fits(*middle, TILE * 0.75) and grid.next_step(*middle, *player)]
     return [place for place in free if math.dist(place, player) > clearance] or free or [player]
 
 
 def _draw_monster(game: Game, run: Run, type: str) -> str | None:
     """By weight, favouring whichever is behind its share, so that one run meets every kind."""
-    chapters = chapters_drawn_from(game, chapter_of(game).number)
-    monsters = game.content.of(Monster).values()
-    pool = [
-        one for one in monsters if one.chapter in chapters and one.type == type and one.spawn_weight and not one.fixture
-    ]
+    chapter, mingled = chapter_of(game), mingled_chapters(game)
+    met = (one for one in game.content.of(Monster).values() if chapter.is_home_of(one) or one.chapter in mingled)
+    pool = [one for one in met if one.type == type and one.spawn_weight and not one.fixture]
     if not pool:
         return None
     total, drawn = sum(one.spawn_weight for one in pool), sum(run.drawn.get(one.id, 0) for one in pool)
@@ -164,19 +197,17 @@ def _room_won(game: Game, grid: Grid, run: Run, room: Room) -> None:
     run.hero.statuses.clear()
     trigger(game, "room_cleared", *game.player.position)
     if room.type == "boss":
-        early = is_early(game, chapter)
-        if chapter.heart and not early:
-            win_heart(game, chapter.heart, quietly=True)  # The boss's own words hand it over.
+        if heart := heart_to_win(game, chapter):
+            win_heart(game, heart, quietly=True)  # The boss's own words hand it over.
             show_effect(game, "arcana:heart_won", game.player.x, game.player.y - 12)
-        for words in (chapter.last_words, chapter.heart_words):
-            if words and words not in game.state(StoryState).heard and not (early and is_the_kingdoms(words)):
+        for words in words_to_hear(game, chapter):
+            if words not in game.state(StoryState).heard:
                 talk(game, words)
     run.offer = draw_offer(game) if room.offers_passive else []
     if not run.offer:
         finish_room(game, run)
         return
-    left, top, width, height = room.bounds
-    middle = (left + width / 2, top + height / 2)
+    middle = bounds_of(game, room).middle
     x, y = min(_open_ground(game, grid, room, clearance=TILE), key=lambda place: math.dist(place, middle))
     run.stage, run.reward_at = "reward", (x, y)
     show_effect(game, "arcana:reward", x, y - 14)

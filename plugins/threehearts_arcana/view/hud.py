@@ -1,7 +1,7 @@
 """Bars along the top, skills along the bottom, and the boss's warning."""
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, ticks
-from threehearts_arcana.kinds.chapters import chapter_of
+from threehearts_arcana.kinds.chapters import Chapter, chapter_of
 from threehearts_arcana.kinds.skills import Skill, passives, skill
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.bag import count_of, items
@@ -35,10 +35,19 @@ def draw_hud(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
     age = game.state(WorldState).clock
     if (shown := min(1, (age - 15) / 25, (_BANNER_TICKS - age) / 40)) > 0:
         _draw_shade(frame, 54, 46, shown)
-    draw_banner(frame, chapter.name, game.text("arcana.chapter", number=chapter.number), age)
+    draw_banner(frame, chapter.name, _heading(game, chapter), age)
     _draw_warning(game, frame, foes)
     if foes and run.hero.mode != "down":
         draw_hint(game, frame, run, foes)
+
+
+def _heading(game: Game, chapter: Chapter) -> str:
+    if chapter.number == chapter.tier:
+        return game.text("arcana.chapter", number=chapter.tier)
+    if chapter.number < 1:
+        return game.text("arcana.prologue")
+    later = (one for one in game.content.of(Chapter).values() if one.number > chapter.number and not one.when)
+    return game.text("arcana.interlude" if any(one.number == one.tier for one in later) else "arcana.epilogue")
 
 
 def _draw_shade(frame: Frame, top: int, height: int, alpha: float = 1) -> None:

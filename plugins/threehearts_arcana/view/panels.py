@@ -78,7 +78,7 @@ def _set_out(game: Game, chapter: str) -> None:
 def _chapters_menu(game: Game) -> Menu:
     state, entries = game.state(ArcanaState), []
     for chapter in reversed(open_chapters(game)):
-        label = chapter.name if chapter.when else f"{chapter.number}. {chapter.name}"
+        label = chapter.name if chapter.when or chapter.number != chapter.tier else f"{chapter.tier}. {chapter.name}"
         mark = game.text("arcana.chapters.cleared" if chapter.id in state.cleared else "arcana.chapters.new")
         color = theme.MUTED if chapter.id in state.cleared else theme.ACCENT
         entries.append(Entry(label, partial(_set_out, game, chapter.id), mark, note=chapter.epigraph, color=color))

@@ -13,6 +13,7 @@ from threehearts_arcana.rules.monster_ai import Foe, foes_of
 from threehearts_arcana.rules.rewards import spots
 from threehearts_arcana.rules.rooms import traps
 from threehearts_arcana.state import Blow, Run, run_of
+from threehearts_arcana.view.doors import draw_doors
 from threehearts_arcana.view.hero_attacks import draw_cut
 from threehearts_arcana.view.hud import draw_hud
 from threehearts_arcana.view.pools import draw_pools
@@ -34,7 +35,6 @@ from threehearts_world import (
     facing_tag,
     on_screen,
     shine,
-    tile_middle,
 )
 
 _HIDDEN_RADIUS = 64  # A wider warning shows round any monster.
@@ -44,6 +44,8 @@ _VIOLET, _TEAL = RAMPS["violet"], RAMPS["teal"]
 def draw(game: Game, frame: Frame) -> None:
     grid, run, foes = draw_place(game, frame), run_of(game), foes_of(game)
     draw_pools(game, frame, grid, run)
+    if grid.map.tiled:
+        draw_doors(game, frame, grid)
     _draw_rewards(game, frame, grid, run)
     _draw_draughts(game, frame, grid)
     draw_residents(game, frame)
@@ -76,8 +78,8 @@ def _draw_rewards(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
         frame.sprite("arcana:chest", x, y + 7, "open" if (x, y) in run.opened_chests else "shut", seconds, depth=y)
         frame.light(x, y - 4, 70, "#ffe2a0", 1.5)
     for hidden in grid.map.hidden_items:
-        if not count_of(game, hidden.item_id) and grid.tile(*hidden.position).type != "wall":
-            x, y = tile_middle(*hidden.position)
+        x, y = grid.map.middle(*hidden.position)
+        if not count_of(game, hidden.item_id) and grid.tile_at(x, y).type != "wall":
             frame.sprite(items(game)[hidden.item_id].icon, x, y - 4 + math.sin(seconds * 2) * 2, layer=Layer.EFFECTS)
             frame.light(x, y, 70, "#fff0c8", 1.7)
     if run.stage == "reward" or run.picks_owed:
