@@ -164,6 +164,7 @@ def test_a_marker_is_a_pool_and_a_moved_wall_leaves_nobody_outside_the_fight(mod
     assert (play.game.player.x > 16 * 16, play.game.state(WorldState).doors_shut) == (True, True)
 
 
+@pytest.mark.long
 def test_the_examples_rooms_hold_their_monsters_and_a_bots_input_alone_plays_it():
     play = Play("tiled_chapter:observatory", EXAMPLE, without=WITHOUT)
     run = play.game.state(ArcanaState).run
