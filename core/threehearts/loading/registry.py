@@ -107,11 +107,11 @@ class Registry:
         self._collect("add_handlers", add, content=content, scenes=tuple(self.scenes), hooks=specs)
         self.host.register([*self._found, *handlers])
 
-    def add_problems(self, content: Content) -> None:
+    def add_problems(self, content: Content, start: str) -> None:
         def add(mod: str, problem: Problem) -> None:
             self.problems.append(_expect(problem, Problem))
 
-        self._collect("add_problems", add, content=content, scenes=tuple(self.scenes))
+        self._collect("add_problems", add, content=content, scenes=tuple(self.scenes), start=start)
 
     def _collect(self, hook: str, add: Callable[[str, Any], None], single: bool = False, **arguments: Any) -> None:
         # Called one by one, and not through pluggy, because each answer belongs to its mod.
