@@ -52,7 +52,7 @@ class GiveMam(Action):
 class DeepenBond(Action):
     """Add points to the bond with a companion or a woken lion, or without `subject` to every bond."""
 
-    subject: Annotated[Annotated[str, Ref()] | FromEvent, ByShape()] | None = None
+    subject: Annotated[Annotated[str, Ref(follows=("people", "lions"))] | FromEvent, ByShape()] | None = None
     """The id of the person or the lion, or where in the event to find it."""
     points: Annotated[float | Amount, Within(0, _MOST_POINTS)]
     """How many. A level may also ask for kinds of care and for regions, which points do not replace."""
