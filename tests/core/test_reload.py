@@ -165,6 +165,7 @@ def test_text_maps_sprites_and_sounds_reload(mods):
         data = {
             "patches": [
                 {"kind": "maps", "id": "hub:room", "set": {"file": "maps/room.txt"}},
+                {"kind": "doors", "id": "hub:kingdom", "set": {"position": [2, 1]}},
                 {"kind": "sprites", "id": "world:wanderer", "set": {"pixels": "sprites/me.px"}},
                 {"kind": "sounds", "id": "ui:move", "set": {"voices.0.pitch": pitch}},
             ]
