@@ -36,7 +36,7 @@ class Lookups:
         try:
             return (
                 all(id in context.ids.get(kind, ()) for _, kind, id in self.references)
-                and all(context.translate(versions, name) == text for versions, name, text in self.texts)
+                and all(context.locale.translate(of, name, context.place_of) == text for of, name, text in self.texts)
                 and all(context.verb(family, name) == found for family, name, found in self.verbs)
             )
         except ValueError:
@@ -66,9 +66,6 @@ class Context:
     place_of: Callable[[str, str], str] = lambda text, field: ""  # Within the record that is being validated.
     _owners: dict[str, str] = field(default_factory=dict)
     _assets: dict[tuple[str, str], Asset] = field(default_factory=dict)
-
-    def translate(self, versions: Mapping[str, str], field: str) -> str:
-        return self.locale.translate(versions, lambda text: self.place_of(text, field))
 
     def kind_for(self, name: str, package: str) -> str:
         """The kind that a plugin's code means by a name."""

@@ -27,6 +27,7 @@ LANGUAGE_NAME = "core.language"  # A locale file that gives this key adds its la
 KEY = re.compile(r"[\w-]+(\.[\w-]+)+")
 PHRASE = "phrase/"  # How the context of a text starts that code asks for by its wording.
 PLACE = re.compile(r"[\w:-]+/[\w-]+:[\w-]+/.+")
+_BOTH = set(BUILT_IN)
 _USUAL = {"", *BUILT_IN}
 # The core has no locale folder, and must be able to speak with every plugin left out.
 _CORE_TEXTS = {
@@ -58,10 +59,9 @@ _CORE_TEXTS = {
 
 def is_translated_text(value: object) -> bool:
     """Whether a value is a text in several languages, like {"en": "Bell", "ko": "종"}."""
-    return (
-        isinstance(value, dict)
-        and all(map(LANGUAGE_CODE.fullmatch, value))
-        and (ENGLISH in value or any(is_built_in(language_code(code)) for code in value))
+    return isinstance(value, dict) and (
+        value.keys() == _BOTH
+        or (all(map(LANGUAGE_CODE.fullmatch, value)) and any(is_built_in(language_code(code)) for code in value))
     )
 
 
@@ -73,7 +73,7 @@ def source_code(versions: Mapping[str, str]) -> str:
 
 
 def source_of(versions: Mapping[str, str]) -> str:
-    return versions[source_code(versions)]
+    return versions.get(ENGLISH) or versions[source_code(versions)]
 
 
 class Choices(NamedTuple):
@@ -274,14 +274,14 @@ class Locale:
     def _needs_places(self) -> bool:
         return bool(serving(self.lang, self._with_places)) or ENGLISH in self._with_places
 
-    def translate(self, versions: Mapping[str, str], place: Callable[[str], str]) -> str:
-        """A record's text. `place` says where a string is written, which is slow and seldom needed."""
+    def translate(self, versions: Mapping[str, str], field: str, place_of: Callable[[str, str], str]) -> str:
+        """A record's text. `place_of` says where a string is written, which is slow and seldom needed."""
         source = source_of(versions)
         if self.lang in BUILT_IN and not self._needs_places and source not in self.wordings:
             text = versions.get(self.lang, source)
             if versions.keys() <= _USUAL and text.strip() and "{" not in text + source:
                 return clean_text(text)  # Nearly every text goes this way.
-        choices = self.choices_for_record(versions, place(source) if self._needs_places else "")
+        choices = self.choices_for_record(versions, place_of(source, field) if self._needs_places else "")
         found = [*choices.usable(self._langs(choices.offers)), *choices.originals]
         return self._finished(next(filter(None, (one.form() for one in found)), clean_text(source)))
 

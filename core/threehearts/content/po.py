@@ -9,8 +9,8 @@ from threehearts.problems import FileFault, Problem
 from threehearts.text import decode, quote_hint
 
 # The library takes a line with no closing quote, and drops its last letter.
-_LINE = re.compile(r'\s*+(#.*|(?:(?:msgctxt|msgid|msgid_plural|msgstr|msgstr\[[0-9]\])\s+)?"(?:[^"\\]++|\\.)*+")?\s*')
-_OTHER_BREAKS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")  # The library would end a line at each.
+_LINE = r'\s*+(#.*|(?:(?:msgctxt|msgid|msgid_plural|msgstr|msgstr\[[0-9]\])\s+)?"(?:[^"\\]++|\\.)*+")?\s*'
+_OTHER_BREAKS = "[\v\f\x1c-\x1e\x85\u2028\u2029]"  # The library would end a line at each.
 _SHAPE = 'An entry is msgid "the English" and then msgstr "its translation". Write \\" for a quote inside them.'
 
 
@@ -31,7 +31,7 @@ class PoFile:
 def read_po(mod: str, file: str, data: bytes, lang: str) -> PoFile:
     """Read the bytes of a PO file as a translation into `lang`. What is wrong with it is in the result's `problems`."""
     try:
-        return _read(mod, file, _OTHER_BREAKS.sub(" ", decode(data)).split("\n"), lang)
+        return _read(mod, file, re.sub(_OTHER_BREAKS, " ", decode(data)).split("\n"), lang)
     except FileFault as fault:
         return PoFile(problems=[fault.problem(mod, file)])
 
@@ -40,7 +40,7 @@ def _read(mod: str, file: str, lines: list[str], lang: str) -> PoFile:
     import polib
 
     for number, line in enumerate(lines, 1):
-        if not _LINE.fullmatch(line):
+        if not re.fullmatch(_LINE, line):
             raise FileFault("syntax", f"not valid PO. {quote_hint(line) or _SHAPE}", number)
     # The library forgets the last entry if a comment follows it, and takes a text of one line for a path.
     last = max((at for at, line in enumerate(lines) if re.match(r'\s*(#~\s*)?(msg|")', line)), default=-1)

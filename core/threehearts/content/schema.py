@@ -144,7 +144,7 @@ def _translate(value: Any, info: ValidationInfo) -> Any:
         raise ValueError('must be text in quotes, or {"en": "...", "ko": "..."}.')
     if info.context is None:
         return value
-    text = info.context.translate(versions, info.field_name)
+    text = info.context.locale.translate(versions, info.field_name, info.context.place_of)
     info.context.lookups.texts.append((versions, info.field_name, text))
     return text
 
