@@ -83,7 +83,7 @@ def test_the_system_and_the_option_find_a_mods_language(cli, mods, tmp_path, mon
 
     assert [show("--lang", code).json["name"] for code in ("pt-br", "pt", "en_US")] == [*["Cozinheira"] * 2, "Cook"]
     assert (show("--lang", "de").status, "en, pt-BR" in show("--lang", "de").err) == (2, True)
-    for system, name in (("pt_PT.UTF-8", "Cozinheira"), ("ko_KR.UTF-8", "Cook")):
+    for system, name in (("pt_PT.UTF-8", "Cozinheira"), ("ko_KR.UTF-8", "Cook"), ("ko", "Cook")):
         monkeypatch.setenv("LANG", system)
         assert show().json["name"] == name
 

@@ -166,11 +166,13 @@ class Locale:
     @cached_property
     def lang(self) -> str:
         """The language in use: the nearest to the wanted one that there is, or else the game's first."""
+        if self._wanted in (*BUILT_IN, PSEUDO):
+            return self._wanted
         brought = {lang for (mod, _), lang in self.files.items() if mod in self.modders or self._offered is None}
         # Many a mod has a file in a built-in language, which a game may still not offer.
         named = {one.lang for one in self.wordings[LANGUAGE_NAME] if one.mod in self.modders}
         there = {*(self._offered or BUILT_IN), *brought.difference(BUILT_IN), *named}
-        return PSEUDO if self._wanted == PSEUDO else next(iter(serving(self._wanted, there)), self.first_language)
+        return next(iter(serving(self._wanted, there)), self.first_language)
 
     def languages(self) -> dict[str, str]:
         """Code -> the language's own name for itself."""

@@ -11,7 +11,7 @@ from threehearts.languages import ENGLISH, language_code
 from threehearts.problems import Problem, clean_text, suggest
 
 COUNT = "count"
-_FEW = 2  # A form that so few numbers take can spell its number out, as in "A lion".
+_FEW = 2  # A form that so few numbers take can spell its number out, as in "One step".
 
 
 class Wording(NamedTuple):

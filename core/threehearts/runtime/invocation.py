@@ -5,7 +5,7 @@ import sys
 from contextlib import redirect_stdout
 
 from threehearts.content.wordings import language_of
-from threehearts.languages import PSEUDO, serving, system_language
+from threehearts.languages import BUILT_IN, PSEUDO, serving, system_language
 from threehearts.loading.build import Build, load
 from threehearts.loading.discover import Selection, discover, open_game
 from threehearts.loading.games import table_of
@@ -43,7 +43,10 @@ class Invocation:
             if not serving(self.args.lang, known):
                 cause = f'--lang: no mod that is switched on has "{self.args.lang}".'
                 raise WrongCall(f"{cause} Choose from {', '.join(known)}.")
-        shell = Shell(settings, self.args.lang or settings.lang or system_language() or offered[0])
+        system = system_language() or offered[0]
+        if system in BUILT_IN and system not in offered:  # Asked for outright, these two are never refused.
+            system = offered[0]
+        shell = Shell(settings, self.args.lang or settings.lang or system)
         if notice:
             shell.notify(notice, warning=True)
         return shell
