@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,7 +29,7 @@ class Lookups:
     assets: list[tuple[Written, Asset]] = field(default_factory=list)
     links: list[tuple[str, Asset]] = field(default_factory=list)  # Files that those files name.
     warnings: list[Problem] = field(default_factory=list)
-    texts: list[tuple[Mapping[str, str], str]] = field(default_factory=list)
+    texts: list[tuple[Mapping[str, str], str, str]] = field(default_factory=list)  # (versions, field, as shown)
     verbs: list[tuple[type[Any], str, tuple[str, type[Any]]]] = field(default_factory=list)
     followed: list[tuple[str, list[str], str]] = field(default_factory=list)  # (as written, kinds, as it is now)
     meanings: dict[str, list[str]] = field(default_factory=dict)
@@ -41,7 +41,7 @@ class Lookups:
                 all(id in context.ids.get(kind, ()) for _, kind, id in self.references)
                 and all(context.renames.follow(id, kinds) == present for id, kinds, present in self.followed)
                 and all(context.renames.meanings(id) == ids for id, ids in self.meanings.items())
-                and all(context.locale.translate(versions) == text for versions, text in self.texts)
+                and all(context.locale.translate(of, name, context.place_of) == text for of, name, text in self.texts)
                 and all(context.verb(family, name) == found for family, name, found in self.verbs)
             )
         except ValueError:
@@ -69,6 +69,7 @@ class Context:
     renames: Renames = field(default_factory=Renames)
     settings: dict[str, Any] = field(default_factory=dict)  # By id, those of data and of code that are valid.
     lookups: Lookups = field(default_factory=Lookups)
+    place_of: Callable[[str, str], str] = lambda text, field: ""  # Within the record that is being validated.
     _owners: dict[str, str] = field(default_factory=dict)
     _assets: dict[tuple[str, str], Asset] = field(default_factory=dict)
 

@@ -31,7 +31,9 @@ class Content(Mapping[str, Mapping[str, Any]]):
         context: Context,
         records: Mapping[str, Records],
         explain: Callable[[str, str, str], list[dict[str, Any]]],
+        original: Callable[[str, str, str], str],
     ) -> None:
+        self._original = original
         self._keys, self._explain = {key: key for key in records} | dict(context.kinds.whole_names), explain
         self._by_name = {name: MappingProxyType(records[key]) for name, key in self._keys.items()}
         self._by_model = {model: self._by_name[key] for key, model in context.kinds.items()}
@@ -52,6 +54,10 @@ class Content(Mapping[str, Mapping[str, Any]]):
     def why(self, kind: str, id: str, field: str = "") -> list[dict[str, Any]]:
         """Every write to a dotted field, or to the whole record, oldest first."""
         return self._explain(self._keys[kind], id, field)
+
+    def original(self, kind: str, id: str, field: str) -> str:
+        """The text at a dotted field as its author wrote it. Rules may measure this, since no language changes it."""
+        return self._original(self._keys[kind], id, field)
 
     def _owner_of(self, kind: str) -> str:
         return self._kinds.whole_name(kind).partition(":")[0]

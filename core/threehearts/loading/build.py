@@ -12,6 +12,7 @@ from threehearts.content.dependence import ValueOf
 from threehearts.content.library import ContentBuild, build_content, builds_on
 from threehearts.content.schema import Record, Verb
 from threehearts.content.settings import AnySetting
+from threehearts.content.wordings import Wording
 from threehearts.loading import games
 from threehearts.loading.discover import Selection, discover
 from threehearts.loading.given import Values
@@ -19,6 +20,8 @@ from threehearts.loading.heap import loading
 from threehearts.loading.imports import undeclared_imports
 from threehearts.loading.order import resolve
 from threehearts.loading.registry import Registry
+from threehearts.loading.text_checks import text_problems
+from threehearts.loading.texts import Survey, Texts
 from threehearts.mods.code import MOD_ERRORS, import_plugin, package_of_module, problem_at_error
 from threehearts.mods.mod import Mod
 from threehearts.problems import Problem
@@ -34,7 +37,7 @@ class Build:
 
     def __init__(self, mods: list[Mod], registry: Registry, built: ContentBuild) -> None:
         game = games.game_among(mods)
-        self._registry, self._locale = registry, built.locale
+        self._registry, self._locale, self._built = registry, built.locale, built
         self._dependence = built.dependence
         self._chosen = {id: value for read in built.dependence.read.values() for id, value in read.items()}
         self._fingerprint = [mod.fingerprint for mod in mods]
@@ -74,9 +77,12 @@ class Build:
         """The display, unless no loaded plugin has one."""
 
     def unused_texts(self, mod: Mod) -> list[Problem]:
-        """Warnings about a mod's locale files: those that cannot be chosen, and entries that translate nothing."""
-        own = (mod.manifest.name, mod.manifest.description, *games.texts_of(mod))
-        return [*self._locale.unchoosable(mod.id), *(() if mod.has_code else self._locale.unmatched(mod.id, own))]
+        """Warnings about a mod's translations: those that cannot be chosen, translate nothing or cannot be shown."""
+        return text_problems(mod, self._locale, Texts(self.mods, self._registry, self._built))
+
+    def texts(self, lang: str, more: Iterable[Wording] = ()) -> Survey:
+        """Every text, with what a language has for it, whichever one is in use. `more` are preferred to the mods'."""
+        return Texts(self.mods, self._registry, self._built).survey(lang, more)
 
     def problems_with_other_settings(self, mod: Mod) -> list[Problem]:
         """Those of a mod that show only when a setting switches a patch on or off, or is at an end of its range."""
