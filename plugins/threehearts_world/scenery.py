@@ -78,7 +78,7 @@ def _draw_tiled(game: Game, frame: Frame, grid: Grid) -> None:
     from threehearts_world.tiled.painting import Painter  # numpy is slow to import, and the rules never need it.
 
     plan = plan_of(grid.map)
-    game.cached(("world:tiled", grid.map.id), lambda: Painter(plan)).draw(frame, game.tick)
+    game.cached(("world:tiled", grid.map.id), lambda: Painter(plan, frame.width)).draw(frame, game.tick)
     for light, (x, y) in plan.lights:
         shine(game, frame, light, x, y, x * 0.37 + y)
 

@@ -14,11 +14,10 @@ from threehearts_world.things import MapRef, Thing
 from threehearts_world.tiled import saved
 from threehearts_world.tiled.plan import Figure, Look, TileKind
 from threehearts_world.tiled.shapes import TILE_BITS, Box, Pair, Shape, box_round, placed, rectangle
-from threehearts_world.tiled.tiles import BLOCKING, Tiles, blocks, flag, outline, shapes_of
+from threehearts_world.tiled.tiles import BLOCKING, Tiles, blocks, flag, lies_flat, outline, shapes_of
 
 M = TypeVar("M", bound=BaseModel)
 
-MAX_DRAWN_SIDE = 2048
 _MAX_POINTS = 500_000
 _SAME_AS = {"npc": "person", "sign": "person", "player": "spawn", "start": "spawn"}
 _CLASSES = ("spawn", "door", "person", "light", "prop", "marker")
@@ -119,11 +118,9 @@ class Objects:
     def _add_tile(
         self, one: saved.Object, kind: TileKind, look: Look, properties: Mapping[str, Any], solid: str | None
     ) -> Figure:
-        size = (abs(one.width) * self._scale or kind.size[0], abs(one.height) * self._scale or kind.size[1])
-        if max(size) > MAX_DRAWN_SIDE:
-            message = f"this object is over {MAX_DRAWN_SIDE:,} pixels a side, which is the limit. Shrink it."
-            raise self._file.fault(message, one.line, "limit")
-        left, top = ((kind.offset[axis] / kind.size[axis] - kind.anchor[axis]) * size[axis] for axis in (0, 1))
+        room = (abs(one.width) * self._scale or kind.own_size[0], abs(one.height) * self._scale or kind.own_size[1])
+        size, shift = kind.fitted(room)
+        left, top = (shift[axis] + (room[axis] - size[axis]) / 2 - kind.anchor[axis] * room[axis] for axis in (0, 1))
         x, y = self._position(one, look)
         for shape in shapes_of(kind, one.gid, size, solid):
             points = placed(shape.moved(left, top).points, x, y, one.rotation)
@@ -133,10 +130,10 @@ class Objects:
             tint=(*look.tint[:3], look.tint[3] * min(1, max(0, one.opacity))),
             visible=look.visible and one.visible,
             above=look.above or bool(flag(properties, "above")),
-            flat=look.flat or bool(flag(properties, "flat")),
+            flat=lies_flat(properties, look.flat),
         )
         box = box_round(placed(placed(rectangle(*size), left, top, 0), x, y, one.rotation))
-        return Figure(look, one.gid, size, one.rotation, box)
+        return Figure(look, one.gid, size, one.rotation, box, y)
 
     def _add_thing(self, one: saved.Object, type: str, properties: Mapping[str, Any], box: Box) -> None:
         left, top, right, bottom = box

@@ -12,6 +12,7 @@ from threehearts_world.things import Thing
 from threehearts_world.tiled.shapes import FLIP_DIAGONAL, Box, Pair, Shape
 
 Tint = tuple[float, float, float, float]
+STILL = (1.0, 1.0)  # The parallax of what moves with the map.
 
 
 class Art(NamedTuple):
@@ -23,8 +24,10 @@ class Art(NamedTuple):
 @dataclass(frozen=True)
 class TileKind:
     art: Art
-    size: Pair
-    offset: Pair
+    own_size: Pair  # Of its picture.
+    size: Pair  # Of the room that it takes in a tile layer.
+    keeps_aspect: bool
+    offset: Pair  # At its own size.
     anchor: Pair  # The point of its unit square that an object's position means.
     type: str
     properties: Mapping[str, Any]
@@ -35,10 +38,19 @@ class TileKind:
     def frame_at(self, milliseconds: int) -> int:
         return bisect.bisect(self.ends, milliseconds % self.ends[-1]) if self.frames else 0
 
+    def fitted(self, room: Pair) -> tuple[Pair, Pair]:
+        """The size at which it is drawn in so much room, and how far its middle lies from the room's."""
+        across, down = room[0] / self.own_size[0], room[1] / self.own_size[1]
+        if self.keeps_aspect:
+            across = down = min(across, down)
+            room = self.own_size[0] * across, self.own_size[1] * down
+        return room, (self.offset[0] * across, self.offset[1] * down)
+
     def box_in_cell(self, gid: int, cell_height: float) -> Box:
         """From the top left of its cell. A tile of another size stands in the bottom left corner."""
-        width, height = self.size[::-1] if gid & FLIP_DIAGONAL else self.size
-        left, bottom = self.offset[0], self.offset[1] + cell_height
+        size, (x, y) = self.fitted(self.size)
+        (width, height), room = (size[::-1], self.size[::-1]) if gid & FLIP_DIAGONAL else (size, self.size)
+        left, bottom = x + (room[0] - width) / 2, y + cell_height - (room[1] - height) / 2
         return left, bottom - height, left + width, bottom
 
 
@@ -51,7 +63,9 @@ class Look:
     tint: Tint = (1, 1, 1, 1)
     visible: bool = True
     above: bool = False
-    flat: bool = False
+    flat: bool | None = None  # None if the order of the layers decides.
+    parallax: Pair = STILL
+    index: int = 0  # Which layer it is, from the back.
     blocks: str | None = None  # The type of all that is in it; "" if nothing blocks; None if each decides.
 
 
@@ -84,6 +98,13 @@ class Backdrop:
     art: Art
     repeats: tuple[bool, bool]
 
+    def box(self, scale: float) -> Box:
+        (left, right), (top, bottom) = (
+            (-math.inf, math.inf) if repeats else (start, start + side * scale)
+            for start, side, repeats in zip((self.look.x, self.look.y), self.art.box[2:], self.repeats, strict=True)
+        )
+        return left, top, right, bottom
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -94,6 +115,7 @@ class Figure:
     size: Pair
     degrees: float
     box: Box
+    y: float  # Of its position, by which Tiled sorts it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +126,7 @@ class Plan:
     scale: float  # World pixels for one of Tiled's.
     order: str
     background: Tint | None
+    parallax_origin: Pair  # With the middle of the view here, no layer is shifted.
     kinds: Mapping[int, TileKind]  # By gid, without its flips.
     layers: tuple[TileLayer | Backdrop | Figure, ...]  # From back to front.
     shapes: tuple[Shape, ...]

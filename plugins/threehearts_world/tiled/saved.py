@@ -97,6 +97,9 @@ class Layer(Pictured):
     tintcolor: Colour = ""
     offsetx: Number = 0
     offsety: Number = 0
+    parallaxx: Number = 1
+    parallaxy: Number = 1
+    mode: str = "normal"
     x: Number = 0
     y: Number = 0
     width: Count | None = None
@@ -168,6 +171,8 @@ class Map(Part):
     infinite: bool = False
     renderorder: str = "right-down"
     backgroundcolor: Colour = ""
+    parallaxoriginx: Number = 0
+    parallaxoriginy: Number = 0
     tilesets: list[Tileset] = []
     layers: list[Layer] = []
 

@@ -57,6 +57,16 @@ def ellipse(width: float, height: float) -> list[Pair]:
     return [((1 + maths.cos(angle)) * width / 2, (1 + maths.sin(angle)) * height / 2) for angle in angles]
 
 
+def capsule(width: float, height: float) -> list[Pair]:
+    """A rectangle whose two short sides are half circles."""
+    radius, points = min(abs(width), abs(height)) / 2, []
+    xs, ys = (max(0, width) - radius, min(0, width) + radius), (max(0, height) - radius, min(0, height) + radius)
+    for quarter, (x, y) in enumerate(((xs[0], ys[0]), (xs[1], ys[0]), (xs[1], ys[1]), (xs[0], ys[1]))):
+        for angle in ((4 * quarter + step) * math.tau / 16 for step in range(5)):
+            points.append((x + maths.cos(angle) * radius, y + maths.sin(angle) * radius))
+    return points
+
+
 def placed(points: Iterable[Pair], x: float, y: float, degrees: float, scale: float = 1) -> list[Pair]:
     """Turned clockwise about 0, 0, moved by x, y, and then scaled."""
     cos, sin = round(maths.cos(math.radians(degrees)), 12), round(maths.sin(math.radians(degrees)), 12)

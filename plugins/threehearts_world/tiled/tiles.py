@@ -11,7 +11,7 @@ from threehearts import Asset
 from threehearts_art import Sprite
 from threehearts_world.tiled import saved
 from threehearts_world.tiled.plan import Art, TileKind
-from threehearts_world.tiled.shapes import TILE_BITS, Pair, Shape, ellipse, flipped, placed, rectangle
+from threehearts_world.tiled.shapes import TILE_BITS, Pair, Shape, capsule, ellipse, flipped, placed, rectangle
 
 _MAX_PIXELS = 2 * 8192**2
 _SOLID_PROPERTIES = ("solid", "collides", "collision", "collidable", "blocked")
@@ -29,6 +29,10 @@ def flag(properties: Mapping[str, Any], *names: str) -> bool | None:
     return next((value not in ("false", "0", "0.0", "no") for value in given), None)
 
 
+def lies_flat(properties: Mapping[str, Any], outer: bool | None) -> bool | None:
+    return outer if (own := flag(properties, "flat")) is None else own
+
+
 def blocks(type: str, properties: Mapping[str, Any]) -> str | None:
     """How something blocks: as a type of tile, "" for not at all, or None if it does not say."""
     solid = flag(properties, *_SOLID_PROPERTIES)
@@ -39,7 +43,7 @@ def outline(one: saved.Object) -> tuple[list[Pair], bool]:
     """An object's points from its own position, and whether they close."""
     if points := one.polygon or one.polyline:
         return [(point.x, point.y) for point in points], bool(one.polygon)
-    return (ellipse if one.ellipse or one.capsule else rectangle)(one.width, one.height), True
+    return (ellipse if one.ellipse else capsule if one.capsule else rectangle)(one.width, one.height), True
 
 
 def shapes_of(kind: TileKind, gid: int, size: Pair, forced: str | None) -> list[Shape]:
@@ -150,13 +154,12 @@ class Tiles:
                 message = f"tile {id} is animated with tile {frame.tileid}, which does not exist. Edit the animation."
                 raise owner.file.fault(message, tile.line, "reference")
             frames.append(shown)
-        size: Pair = (width, height)
-        if tileset.tilerendersize == "grid":
-            fit = min(self._cell[0] / width, self._cell[1] / height)
-            size = self._cell if tileset.fillmode == "stretch" else (width * fit, height * fit)
+        size = self._cell if tileset.tilerendersize == "grid" else (width, height)
         return TileKind(
             art,
+            (width * scale, height * scale),
             (size[0] * scale, size[1] * scale),
+            tileset.fillmode == "preserve-aspect-fit",
             (tileset.tileoffset.x * scale, tileset.tileoffset.y * scale),
             _ANCHORS.get(tileset.objectalignment, (0, 1)),
             (tile.type or tile.class_).strip().lower(),
