@@ -1,19 +1,24 @@
 """Reads a sheet that Aseprite exported, with its frames as a hash or as an array."""
 
+import bisect
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, NonNegativeInt, ValidationInfo
+from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, ValidationInfo
 
 from threehearts import Asset
 from threehearts_art.animations import MAX_FRAMES, Animation, Cut
+from threehearts_art.aseprite_names import Misexport, Span, in_order, place_tags
+from threehearts_art.formats import format_of
 from threehearts_art.images import measure
 
 _MAX_STEPS = 16 * MAX_FRAMES  # Of all tags together, with their repeats.
+_MAX_TAGS = 1024
 _EXPORT = 'In Aseprite, choose File > Export Sprite Sheet, and tick "Output File", "JSON Data" and "Tags".'
 _ABSOLUTE = re.compile(r"[\\/]|[A-Za-z]:")
+_LineOf = Callable[[tuple[Any, ...]], int]
 Offset = Annotated[int, Field(ge=-(10**6), le=10**6)]
 Length = Annotated[int, Field(ge=0, le=10**6)]
 
@@ -33,6 +38,7 @@ class _Box(_Point, _Size):
 
 
 class _Frame(BaseModel):
+    filename: Annotated[str, BeforeValidator(str)] = ""
     frame: _Box
     rotated: bool = False
     kept: _Box | None = Field(default=None, alias="spriteSourceSize")  # What trimming left of the canvas.
@@ -49,6 +55,7 @@ class _Tag(BaseModel):
 
 
 class _SliceKey(BaseModel):
+    frame: int = 0
     bounds: _Point
     pivot: _Point | None = None
 
@@ -58,11 +65,17 @@ class _Slice(BaseModel):
     keys: list[_SliceKey] = []
 
 
+class _Layer(BaseModel):
+    name: str = ""
+
+
 class _Meta(BaseModel):
+    app: str = ""
     image: str = ""
     size: _Size | None = None
     tags: list[_Tag] = Field(default=[], alias="frameTags")
     slices: list[_Slice] = []
+    layers: list[_Layer] = []
 
 
 class _Sheet(BaseModel):
@@ -71,52 +84,72 @@ class _Sheet(BaseModel):
 
 
 def read_sheet(
-    file: Asset, info: ValidationInfo, origin: tuple[int, int] | None
+    file: Asset, info: ValidationInfo, origin: tuple[int, int] | None, has_animations: bool
 ) -> tuple[Asset, tuple[Cut, ...], dict[str, Animation]]:
-    if file.data[4:6] == b"\xe0\xa5" or file.data.startswith(b"\x89PNG"):
-        raise file.fault(f"this is a picture, not a sheet's JSON file. {_EXPORT}")
-    value, line_of = file.json(info)
+    sheet, line = _parse(file, info)
+    image = _image(file, info, sheet.meta.image, line(("meta", "image")))
+    tags, runs = _tags(file, sheet, line)
+    if not (tags or has_animations or "tags" in sheet.meta.model_fields_set) and sheet.meta.app and sheet.frames[1:]:
+        fix = 'Tick "Tags" under Output, or add --list-tags.'
+        file.warn(info, f'the sheet was exported without tags, so all frames play as "idle". {fix}', line(("meta",)))
+    # A slice's keys count the frames of the sprite, which Split Tags has moved.
+    sources = {index: tag.first + step for tag, run in zip(tags, runs, strict=True) for step, index in enumerate(run)}
+    pivots = [] if origin else _pivots(sheet.meta)
+    cuts = tuple(
+        _cut(frame, origin or _pivot_at(pivots, sources.get(index, index))) for index, frame in enumerate(sheet.frames)
+    )
+    _check_fit(file, info, sheet, image, cuts, line)
+    return image, cuts, _animations(file, info, sheet, tags, runs, line)
+
+
+def _parse(file: Asset, info: ValidationInfo) -> tuple[_Sheet, _LineOf]:
+    if found := format_of(file):
+        raise file.fault(f"this is {found}, not a sheet's JSON file. {_way_to_json(file, info)}")
+    try:
+        value, line_of = file.json(info)
+    except ValueError as fault:
+        if getattr(fault, "code", "") != "duplicate":
+            raise
+        message = 'a name is given twice, as when frames share one. Export "JSON Data" as "Array", not "Hash".'
+        raise file.fault(message, getattr(fault, "line", 1), "duplicate") from None
     frames = value.get("frames") if isinstance(value, dict) else None
-    if not frames or not isinstance(frames, dict | list):
+    if not isinstance(frames, dict | list):
         raise file.fault(f'there are no "frames" here. {_EXPORT}', code="invalid")
+    if not frames:
+        message = 'the sheet has no frames. Check "Layers" and "Frames" under Sprite, and export it again.'
+        raise file.fault(message, code="invalid")
     if len(frames) > MAX_FRAMES:
         raise file.fault(f"the sheet has over {MAX_FRAMES:,} frames, which is the limit. Split it.", code="limit")
-    keys: list[Any] = _in_order(list(frames)) if isinstance(frames, dict) else list(range(len(frames)))
+    keys: list[Any] = in_order(list(frames)) if isinstance(frames, dict) else list(range(len(frames)))
 
     def line(steps: tuple[Any, ...]) -> int:
         return line_of(("frames", keys[steps[1]], *steps[2:]) if steps[:1] == ("frames",) else steps)
 
     sheet = file.validate(info, _Sheet, {**value, "frames": [frames[key] for key in keys]}, line)
-    image = _image(file, info, sheet.meta.image, line(("meta", "image")))
-    width, height = measure(image)
-    cuts = tuple(_cut(frame, origin or _pivot(sheet.meta)) for frame in sheet.frames)
-    for index, cut in enumerate(cuts):
-        if min(cut.x, cut.y) < 0 or cut.x + cut.width > width or cut.y + cut.height > height:
-            message = f"frame {index} lies outside {image.path}, which is {width} by {height}. Export both files again."
-            raise file.fault(message, line(("frames", index, "frame")), "invalid")
-    if (size := sheet.meta.size) and (size.w, size.h) != (width, height):
-        message = f"{image.path} is {width} by {height}, not {size.w} by {size.h}. Export both files again."
-        file.warn(info, message, line(("meta", "size")), "invalid")
-    return image, cuts, _animations(file, info, sheet, line)
+    for key, frame in zip(keys, sheet.frames, strict=True):
+        frame.filename = key if isinstance(key, str) else frame.filename
+    return sheet, line
 
 
-def _in_order(names: list[str]) -> list[str]:
-    """A formatter may have sorted "hero 10" before "hero 2". Names that differ only in one number go by that."""
-    parts = [re.split(r"(\d{1,9})", name) for name in names]
-    if len({len(part) for part in parts}) > 1:
-        return names
-    differing = [index for index, column in enumerate(zip(*parts, strict=True)) if len(set(column)) > 1]
-    if len(differing) != 1 or differing[0] % 2 == 0:
-        return names
-    return ["".join(part) for part in sorted(parts, key=lambda part: int(part[differing[0]]))]
+def _way_to_json(file: Asset, info: ValidationInfo) -> str:
+    try:
+        return f'Write "{file.beside(info, _with_suffix(file, ".json")).path}" in the record.'
+    except ValueError:
+        return _EXPORT
+
+
+def _with_suffix(file: Asset, suffix: str) -> str:
+    return posixpath.splitext(posixpath.basename(file.path))[0] + suffix
 
 
 def _image(file: Asset, info: ValidationInfo, name: str, line: int) -> Asset:
     """Aseprite often writes a path of the artist's machine, so the file's bare name is tried too."""
-    bare = re.split(r"[\\/]", name)[-1] or file.path.rpartition("/")[2].rpartition(".")[0] + ".png"
+    bare = re.split(r"[\\/]", name)[-1] or _with_suffix(file, ".png")
     try:
         return file.beside(info, name or bare, line)
     except ValueError as fault:
+        if not name:
+            raise file.fault('the sheet names no image. Export it with "Output File" ticked.', line, "path") from None
         try:
             image = file.beside(info, bare, line)
         except ValueError:
@@ -130,9 +163,31 @@ def _image(file: Asset, info: ValidationInfo, name: str, line: int) -> Asset:
     return image
 
 
-def _pivot(meta: _Meta) -> tuple[int, int] | None:
-    keys = (key for part in meta.slices if part.name.lower() in ("origin", "pivot") for key in part.keys)
-    return next(((key.bounds.x + key.pivot.x, key.bounds.y + key.pivot.y) for key in keys if key.pivot), None)
+def _check_fit(
+    file: Asset, info: ValidationInfo, sheet: _Sheet, image: Asset, cuts: tuple[Cut, ...], line: _LineOf
+) -> None:
+    (width, height), size = measure(image), sheet.meta.size
+    together = size and (size.w, size.h) == (width, height)
+    for index, cut in enumerate(cuts):
+        if min(cut.x, cut.y) < 0 or cut.x + cut.width > width or cut.y + cut.height > height:
+            fix = 'Export it with "Constraints" that leave room.' if together else "Export both files again."
+            message = f"frame {index} lies outside {image.path}, which is {width} by {height}. {fix}"
+            raise file.fault(message, line(("frames", index, "frame")), "invalid")
+    if size and not together:
+        message = f"{image.path} is {width} by {height}, not {size.w} by {size.h}. Export both files again."
+        file.warn(info, message, line(("meta", "size")), "invalid")
+
+
+def _pivots(meta: _Meta) -> list[tuple[int, int, int]]:
+    """From which frame on, and where."""
+    for part in meta.slices:
+        if part.name.lower() in ("origin", "pivot") and any(key.pivot for key in part.keys):
+            return sorted((k.frame, k.bounds.x + k.pivot.x, k.bounds.y + k.pivot.y) for k in part.keys if k.pivot)
+    return []
+
+
+def _pivot_at(pivots: list[tuple[int, int, int]], frame: int) -> tuple[int, int] | None:
+    return pivots[max(0, bisect.bisect(pivots, (frame + 1,)) - 1)][1:] if pivots else None
 
 
 def _cut(frame: _Frame, origin: tuple[int, int] | None) -> Cut:
@@ -140,39 +195,56 @@ def _cut(frame: _Frame, origin: tuple[int, int] | None) -> Cut:
     kept = frame.kept or _Box(x=0, y=0, w=box.w, h=box.h)
     canvas = frame.canvas or kept
     x, y = origin or (canvas.w // 2, canvas.h)
-    # Inner padding widens the box, but not what was kept.
-    left, top = kept.x - (box.w - kept.w) // 2 - x, kept.y - (box.h - kept.h) // 2 - y
-    width, height = (box.h, box.w) if frame.rotated else (box.w, box.h)
-    return Cut(box.x, box.y, width, height, left, top, frame.rotated)
+    # Inner padding widens the box, but not what was kept. It is cut off, since Extrude paints in it.
+    size = min(box.w, kept.w), min(box.h, kept.h)
+    padding = (box.w - size[0]) // 2, (box.h - size[1]) // 2
+    (width, height), (across, down) = (size[::-1], padding[::-1]) if frame.rotated else (size, padding)
+    return Cut(box.x + across, box.y + down, width, height, kept.x - x, kept.y - y, frame.rotated)
+
+
+def _tags(file: Asset, sheet: _Sheet, line: _LineOf) -> tuple[list[_Tag], list[Sequence[int]]]:
+    """Each tag, and its frames in the sheet."""
+    listed, names = sheet.meta.tags, [frame.filename for frame in sheet.frames]
+    if len(listed) > _MAX_TAGS:
+        message = f"the sheet has over {_MAX_TAGS:,} tags, which is the limit. Split it."
+        raise file.fault(message, line(("meta", "frameTags")), "limit")
+    spans = [Span(tag.name, tag.first, tag.to) for tag in listed]
+    try:
+        placed = place_tags(names, spans, [layer.name for layer in sheet.meta.layers])
+    except Misexport as fault:
+        raise file.fault(str(fault), line(fault.at), "invalid") from None
+    # Without "Tags", Split Tags still leaves their names.
+    unlisted = [_Tag.model_construct(name=name, first=0, to=0) for name in placed if isinstance(name, str)]
+    runs = [placed.get(index, ()) for index in range(len(listed))] + [placed[tag.name] for tag in unlisted]
+    return listed + unlisted, runs
 
 
 def _animations(
-    file: Asset, info: ValidationInfo, sheet: _Sheet, line: Callable[[tuple[Any, ...]], int]
+    file: Asset, info: ValidationInfo, sheet: _Sheet, tags: list[_Tag], runs: list[Sequence[int]], line: _LineOf
 ) -> dict[str, Animation]:
     found: dict[str, Animation] = {}
-    count, steps = len(sheet.frames), 0
-    for index, tag in enumerate(sheet.meta.tags or [_Tag.model_construct(name="idle", first=0, to=count - 1)]):
+    steps = 0
+    if not tags:
+        tags, runs = [_Tag.model_construct(name="idle", first=0, to=0)], [range(len(sheet.frames))]
+    for index, (tag, run) in enumerate(zip(tags, runs, strict=True)):
         at = line(("meta", "frameTags", index))
-        if not tag.first <= tag.to < count:
-            cause = f'the tag "{tag.name}" runs from frame {tag.first} to {tag.to}, but there are only 0 to {count - 1}'
-            raise file.fault(f'{cause}. Export all frames, with "Ignore Empty" off.', at, "invalid")
         if tag.name in found:
             file.warn(info, f'two tags are named "{tag.name}", and the first is used. Rename one.', at, "duplicate")
-            continue
-        steps += (tag.to - tag.first + 1) * max(1, tag.repeat)
-        if steps > _MAX_STEPS:
-            message = f"the tags play over {_MAX_STEPS:,} frames in all, which is the limit. Lower their repeats."
-            raise file.fault(message, at, "limit")
-        frames = _order(tag)
-        durations = tuple(max(1, sheet.frames[frame].duration) / 1000 for frame in frames)
-        found[str(tag.name)] = Animation(
-            frames=frames, durations=durations, fps=len(frames) / sum(durations), loop=not tag.repeat
-        )
+        elif run:  # With "Frames" set to one tag, the others are listed all the same.
+            steps += len(run) * max(1, tag.repeat)
+            if steps > _MAX_STEPS:
+                message = f"the tags play over {_MAX_STEPS:,} frames in all, which is the limit. Use fewer."
+                raise file.fault(message, at, "limit")
+            frames = _order(tag, tuple(run))
+            durations = tuple(max(1, sheet.frames[frame].duration) / 1000 for frame in frames)
+            found[str(tag.name)] = Animation(
+                frames=frames, durations=durations, fps=len(frames) / sum(durations), loop=not tag.repeat
+            )
     return found
 
 
-def _order(tag: _Tag) -> tuple[int, ...]:
-    run = tuple(range(tag.first, tag.to + 1))[:: -1 if tag.direction.endswith("reverse") else 1]
+def _order(tag: _Tag, run: tuple[int, ...]) -> tuple[int, ...]:
+    run = run[:: -1 if tag.direction.endswith("reverse") else 1]
     if not tag.direction.startswith("pingpong"):
         return run * max(1, tag.repeat)
     if not tag.repeat:

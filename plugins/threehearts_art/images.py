@@ -4,29 +4,47 @@ import functools
 import io
 import struct
 import warnings
-from typing import Any
+from typing import Any, NamedTuple
 
 from threehearts import Asset
+from threehearts_art.formats import format_of, wrong_format
 
 MAX_IMAGE_SIDE = 8192
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP")
+_DEPTH_AT = 24  # Where a PNG file gives its bits a sample.
+
+
+class _Facts(NamedTuple):
+    size: tuple[int, int]
+    animated: bool
+
+
+def measure(image: Asset) -> tuple[int, int]:
+    return _inspect(image).size
+
+
+def is_animated(image: Asset) -> bool:
+    return _inspect(image).animated
 
 
 @functools.lru_cache(maxsize=256)
-def measure(image: Asset) -> tuple[int, int]:
-    from PIL import Image, UnidentifiedImageError
+def _inspect(image: Asset) -> _Facts:
+    from PIL import Image
 
     try:
         with warnings.catch_warnings(action="ignore"):  # Our own limit is lower than the one that Pillow warns of.
             opened = Image.open(io.BytesIO(image.data), formats=_FORMATS)
         if max(opened.size) <= MAX_IMAGE_SIDE:
             opened.load()
-            return opened.size
+            return _Facts(opened.size, opened.format in ("PNG", "GIF") and getattr(opened, "is_animated", False))
     except Image.DecompressionBombError:
         pass
-    except (OSError, SyntaxError, ValueError, EOFError, struct.error) as error:
-        cause = "it does not start like one" if isinstance(error, UnidentifiedImageError) else error
-        raise image.fault(f"this is not a whole PNG ({cause}). Export it again as PNG.") from None
+    except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error):
+        if not any(name in format_of(image) for name in _FORMATS):
+            raise wrong_format(image, "PNG") from None
+        raise image.fault(
+            f"this is {format_of(image)} that is damaged or cut short. Export or copy it again."
+        ) from None
     raise image.fault(
         f"the image is over {MAX_IMAGE_SIDE:,} pixels a side, which is the limit. Split it.", code="limit"
     )
@@ -36,6 +54,24 @@ def rgba(image: Asset) -> Any:
     from PIL import Image
 
     opened: Image.Image = Image.open(io.BytesIO(image.data), formats=_FORMATS)
-    if opened.mode == "I;16":  # Pillow would clip it to white.
-        opened = opened.point(lambda value: value / 257)
+    clear = opened.info.get("transparency") if opened.format == "PNG" else None
+    if opened.mode == "I;16":
+        return _from_deep_grey(opened, clear)
+    # Pillow brings the pixels to 8 bits, but leaves the transparent shade at the file's depth.
+    if clear is not None and opened.mode in ("1", "L"):
+        white = (1 << image.data[_DEPTH_AT]) - 1
+        opened = opened.convert("L")
+        opened.info["transparency"] = (clear & white) * 255 // white
+    elif clear is not None and opened.mode == "RGB" and image.data[_DEPTH_AT] == 16:
+        opened.info["transparency"] = tuple(part >> 8 for part in clear)
     return opened.convert("RGBA")
+
+
+def _from_deep_grey(opened: Any, clear: int | None) -> Any:
+    """Pillow would clip 16 bits of grey to white."""
+    import numpy as np
+    from PIL import Image
+
+    shades = np.asarray(opened)
+    grey, alpha = (shades >> 8).astype(np.uint8), (shades != clear).astype(np.uint8) * 255
+    return Image.fromarray(np.dstack((grey, grey, grey, alpha)))

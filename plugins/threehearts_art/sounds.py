@@ -11,6 +11,7 @@ from threehearts_art.voices import Voice
 SoundRef = Annotated[str, Ref("sounds")]
 """The type of a field that holds the id of a sound."""
 _SYNTH_VERSION = 1  # Raise it when the same data would sound different, or players keep the old sound in their cache.
+_SHORT_SECONDS = 5
 
 
 class Sound(Record):
@@ -25,18 +26,22 @@ class Sound(Record):
     layers: tuple[str, ...] = ()
     """The score's optional parts that join in."""
     file: Asset | None = None
-    """An Ogg Vorbis or WAV file."""
+    """An Ogg (Vorbis or Opus), MP3, FLAC, WAV or AIFF file."""
     volume: float = Field(default=0.5, ge=0, le=1)
     """How loud it is, before the player's own volumes."""
     priority: Literal["normal", "warning"] = "normal"
     """All else steps back while a warning sounds."""
 
+    _seconds: float = 0
+
     @model_validator(mode="after")
     def _has_a_source(self) -> Self:
-        if self.file and not self.file.data.startswith((b"OggS", b"RIFF")):
-            raise self.file.fault("this is not an Ogg Vorbis or WAV file. Export it as one.")
+        if self.file:
+            from threehearts_art.sound_files import seconds  # Only a game with such a file pays for the import.
+
+            self._seconds = seconds(self.file)
         if not (self.file or self.score or self.voices):
-            raise ValueError('needs "voices", "score" (a .score file) or "file" (an .ogg or .wav).')
+            raise ValueError('needs "voices", "score" (a .score file) or "file" (an .ogg, .mp3, .flac or .wav).')
         if self.score:
             try:
                 known = {part.layer for part in parse(self.score.text).parts.values() if part.layer}
@@ -48,18 +53,25 @@ class Sound(Record):
         return self
 
     @property
+    def is_short(self) -> bool:
+        """Whether it is an effect or a line, which is quick to prepare, and not a piece of music."""
+        return self._seconds <= _SHORT_SECONDS if self.file else not self.score
+
+    @property
     def recipe(self) -> str:
         """Equal for two sounds that give the same `audio()`."""
         if self.file:
-            return self.file.hash
+            return repr((_SYNTH_VERSION, self.file.hash))
         return repr((_SYNTH_VERSION, (self.score.hash, self.layers) if self.score else (self.voices, self.reverb)))
 
     def audio(self) -> tuple[bytes, str]:
-        """The bytes of a sound file, and its suffix."""
+        """The bytes of a 16-bit WAV file in mono or stereo, and its suffix."""
         from threehearts_art.synth import render_score, render_voices  # numpy is slow to import.
 
         if self.file:
-            return self.file.data, ".ogg" if self.file.data.startswith(b"OggS") else ".wav"
+            from threehearts_art.sound_files import decoded
+
+            return decoded(self.file), ".wav"
         if self.score:
             return render_score(self.score.text, self.layers), ".wav"
         return render_voices(self.voices, self.reverb), ".wav"

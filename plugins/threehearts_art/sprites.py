@@ -8,7 +8,7 @@ from pydantic import PositiveInt, ValidationInfo, model_validator
 
 from threehearts import Asset, Flaw, Record, Ref, suggest
 from threehearts_art.animations import MAX_FRAMES, Animation, Cel, Cut
-from threehearts_art.images import measure, rgba
+from threehearts_art.images import is_animated, measure, rgba
 from threehearts_art.pixeltext import Drawing, PixelTextError, Placement, read_pixel_text
 
 SpriteRef = Annotated[str, Ref("sprites")]
@@ -50,11 +50,14 @@ class Sprite(Record):
         if self.aseprite:
             from threehearts_art.aseprite import read_sheet  # Most games have none, and its models take time to build.
 
-            vars(self)["image"], self._cuts, found = read_sheet(self.aseprite, info, self.origin)
+            vars(self)["image"], self._cuts, found = read_sheet(self.aseprite, info, self.origin, bool(self.animations))
             count = len(self._cuts)
         elif self.image:
             count = self._check_sheet(self.image)
             found = {"idle": Animation(frames=tuple(range(count)))}
+            if is_animated(self.image):
+                fix = 'Export its frames side by side in one PNG, and give "frame_size".'
+                self.image.warn(info, f"only the first frame of this animated image is shown. {fix}")
         elif self.pixels:
             count, found = 0, {}
             for tag, sequence in self._drawn().animations.items():

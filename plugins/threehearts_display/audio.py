@@ -23,6 +23,7 @@ FADE_SECONDS = 1.5
 DUCKED = 0.45  # What is left of all else under a warning.
 _DUCK_SECONDS, _DUCK_FALL, _DUCK_RISE = 0.35, 0.04, 0.9
 HEADROOM = 1.5  # Effects are turned down together once their volumes add up to more.
+LATEST_SECONDS = 2.0  # An effect that is not ready this long after it was asked for has missed its moment.
 _LONGEST_STEP = 0.1  # A stall does not cut a fade short.
 
 
@@ -40,17 +41,16 @@ def open_audio() -> AudioManager | None:
 
 
 def _cached_file(sound: Sound) -> Path:
-    stem = user_folder("cache") / "sounds" / hashlib.blake2b(sound.recipe.encode(), digest_size=12).hexdigest()
-    for path in (stem.with_suffix(".wav"), stem.with_suffix(".ogg")):
-        if path.exists():
-            with suppress(OSError):
-                path.touch()
-            return path
-    data, suffix = sound.audio()
+    path = user_folder("cache") / "sounds" / f"{hashlib.blake2b(sound.recipe.encode(), digest_size=12).hexdigest()}.wav"
+    if path.exists():
+        with suppress(OSError):
+            path.touch()
+        return path
+    data, _ = sound.audio()
     if len(data) > CACHE_BYTES // 1000:
-        _make_room(stem.parent)
-    write_atomically(stem.with_suffix(suffix), data)
-    return stem.with_suffix(suffix)
+        _make_room(path.parent)
+    write_atomically(path, data)
+    return path
 
 
 def _make_room(folder: Path) -> None:
@@ -91,8 +91,11 @@ class _Loop:
 class Audio:
     def __init__(self) -> None:
         self._manager = open_audio()
-        # No effect should wait behind a loop, which takes far longer to render.
-        self._effect_worker, self._loop_worker = ThreadPoolExecutor(1, "sounds"), ThreadPoolExecutor(1, "loops")
+        # No effect waits behind a loop, which takes far longer to render, and neither waits behind the backlog.
+        self._effect_worker, self._loop_worker = ThreadPoolExecutor(2, "sounds"), ThreadPoolExecutor(1, "loops")
+        self._backlog_worker = ThreadPoolExecutor(1, "backlog")
+        self._backlog: set[str] = set()  # The recipes that were queued before anything asked for them.
+        self._due: dict[str, float] = {}  # Effects that were asked for, and how long each has waited.
         self._sounds: Mapping[str, Sound] = {}
         self._recipes: dict[str, str] = {}
         self._files: dict[str, Future[Path]] = {}  # by recipe, as are the loops: a reload restarts only what changed
@@ -117,14 +120,10 @@ class Audio:
         now = time.monotonic()
         passed, self._then = min(now - self._then, _LONGEST_STEP), now
         if sounds is not self._sounds:
-            self._sounds, self._recipes = sounds, {id: sound.recipe for id, sound in sounds.items()}
-            self._files = {recipe: file for recipe, file in self._files.items() if recipe in self._recipes.values()}
-            for id, sound in sounds.items():
-                if sound.file or not sound.score:
-                    self._prepare(id, self._effect_worker)
+            self._take_up(sounds)
         self._manager.set_volume(volume)
         self._age(passed)
-        started = [voice for id in effects if (voice := self._start(game, id))]
+        started = self._start_due(game, effects, passed)
         self._balance(_effects_volume(game))
         for voice in started:
             if voice in self._voices:
@@ -133,8 +132,8 @@ class Audio:
         self._manager.update()
 
     def close(self) -> None:
-        self._effect_worker.shutdown(cancel_futures=True)
-        self._loop_worker.shutdown(cancel_futures=True)
+        for worker in (self._backlog_worker, self._effect_worker, self._loop_worker):
+            worker.shutdown(cancel_futures=True)
         if self._manager:
             self._manager.shutdown()
 
@@ -149,18 +148,35 @@ class Audio:
             self._reported.add(subject)
             game.shell.notify(message, warning=True)
 
-    def _prepare(self, id: str, worker: ThreadPoolExecutor) -> Future[Path]:
-        if self._recipes[id] not in self._files:
-            self._files[self._recipes[id]] = worker.submit(_cached_file, self._sounds[id])
-        return self._files[self._recipes[id]]
+    def _take_up(self, sounds: Mapping[str, Sound]) -> None:
+        self._sounds, self._recipes = sounds, {id: sound.recipe for id, sound in sounds.items()}
+        kept = set(self._recipes.values())
+        self._files = {recipe: file for recipe, file in self._files.items() if recipe in kept}
+        self._backlog &= kept
+        for id, sound in sounds.items():
+            if sound.is_short and (recipe := self._recipes[id]) not in self._files:
+                self._files[recipe] = self._backlog_worker.submit(_cached_file, sound)
+                self._backlog.add(recipe)
 
-    def _open(self, game: Game, id: str, mode: Any) -> Any:
+    def _prepare(self, id: str, worker: ThreadPoolExecutor) -> Future[Path]:
+        """What is asked for leaves the backlog, unless its turn there has come."""
+        recipe = self._recipes[id]
+        if recipe not in self._files or (recipe in self._backlog and self._files[recipe].cancel()):
+            self._files[recipe] = worker.submit(_cached_file, self._sounds[id])
+        self._backlog.discard(recipe)
+        return self._files[recipe]
+
+    def _open(self, game: Game, id: str, worker: ThreadPoolExecutor, mode: Any) -> Any:
         """A source for the sound, or None until its file is ready."""
-        file = self._prepare(id, self._loop_worker)
+        file = self._prepare(id, worker)
         if self._manager is None or not file.done():
             return None
         if error := file.exception():
-            self._report(game, type(error).__name__, f'The sound "{id}" could not be prepared: {error}')
+            subject = "cache" if isinstance(error, OSError) else id
+            self._report(game, subject, f'The sound "{id}" could not be prepared: {error}')
+            return None
+        if not file.result().exists():  # The cache has dropped it since.
+            self._files[self._recipes[id]] = worker.submit(_cached_file, self._sounds[id])
             return None
         return self._manager.get_sound(Filename.from_os_specific(str(file.result())), False, mode)
 
@@ -174,9 +190,17 @@ class Audio:
         goal, seconds = (DUCKED, _DUCK_FALL) if self._duck_for > 0 else (1.0, _DUCK_RISE)
         self._duck = _toward(self._duck, goal, (1 - DUCKED) * passed / seconds)
 
+    def _start_due(self, game: Game, asked: list[str], passed: float) -> list[_Voice]:
+        waiting = {id: age + passed for id, age in self._due.items() if age < LATEST_SECONDS and id in self._sounds}
+        self._due = waiting | dict.fromkeys(asked, 0.0)
+        started = [voice for id in self._due if (voice := self._start(game, id))]
+        for voice in started:
+            del self._due[voice.sound.id]
+        return started
+
     def _start(self, game: Game, id: str) -> _Voice | None:
         sound = self._sounds[id]
-        if (source := self._open(game, id, AudioManager.SM_heuristic)) is None:
+        if (source := self._open(game, id, self._effect_worker, AudioManager.SM_heuristic)) is None:
             return None
         rivals = [voice for voice in self._voices if voice.sound.id == id]
         if len(rivals) < VOICES_A_SOUND:
@@ -206,7 +230,9 @@ class Audio:
         self._queue(sorted(loops, key=lambda id: -loops[id]))
         wanted = {self._recipes[id]: id for id, volume in loops.items() if volume > 0}
         for recipe, id in wanted.items():
-            if recipe not in self._loops and (source := self._open(game, id, AudioManager.SM_stream)) is not None:
+            if recipe in self._loops:
+                continue
+            if (source := self._open(game, id, self._loop_worker, AudioManager.SM_stream)) is not None:
                 self._loops[recipe] = self._begin(self._sounds[id], source)
         # What is leaving holds on until what replaces it has been rendered.
         waiting = any(not self._files[recipe].done() for recipe in wanted)
