@@ -78,7 +78,7 @@ def _refuse_mixtures(names: list[str], parts: list[re.Match[str]], tags: list[Sp
         raise Misexport(_SPLIT_LAYERS)
     if parts and any(a[0] == b[0] and a["number"] for a, b in itertools.pairwise(parts)):
         raise Misexport('the sheet holds the cells of each frame apart. Export it with "Source" set to "Sprite".')
-    if tags and (len(titles) > 1 and any(part["number"] for part in parts) or _has_untagged_series(names, tags)):
+    if tags and ((len(titles) > 1 and any(part["number"] for part in parts)) or _has_untagged_series(names, tags)):
         cause = "the sheet holds several sprites or layers, and its tags do not say which they mean"
         raise Misexport(f'{cause}. Export one file to a sheet, with "Split Layers" off.')
 

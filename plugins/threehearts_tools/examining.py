@@ -2,14 +2,14 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from dataclasses import replace
 
 from packaging.specifiers import SpecifierSet
 
 from threehearts import Mod, Problem, Settings
-from threehearts.tooling import MANIFEST, Build, Selection, build, discover, load
+from threehearts.tooling import MANIFEST, Build, Selection, build, discover, load, unread_files
 from threehearts_tools.scaffold import MOD_TEMPLATE
 
 _READ_BY_OTHERS = ("plugins/", "mods/", MOD_TEMPLATE)
@@ -52,27 +52,11 @@ def game_problems(built: Build) -> list[Problem]:
     """Those of the game, and of all that it names."""
     game = built.game
     assert game and game.files
-    problems = [*built.unused_texts(game), *unread_files(game)] if game.loaded else []
+    problems = [*built.unused_texts(game), *unread_files(game, _READ_BY_OTHERS)] if game.loaded else []
     for problem in (problem for mod in built.mods if mod.is_part_of_game for problem in mod.problems):
         lent = f"plugins/{problem.mod}/{problem.file}"
         problems.append(replace(problem, mod=game.id, file=lent) if lent in game.files.names else problem)
     return in_order(problems)
-
-
-def unread_files(mod: Mod) -> Iterator[Problem]:
-    """Files that look as if they should count, and that nothing reads."""
-    assert mod.files
-    passed = ("tests/", *(_READ_BY_OTHERS if mod.is_the_game else ()))
-    for name in mod.files.names:
-        fix = None
-        if name.startswith(passed) or name == "conftest.py" or name.endswith(".schema.json"):
-            continue
-        if name.endswith(".json") and name not in mod.files.checksums and name.split("/")[0] not in ("sprites", "maps"):
-            fix = 'Records belong under "data/".' if mod.loaded else None
-        elif name.endswith(".py") and not mod.has_code and "/" not in name:
-            fix = 'Code starts in "plugin.py".'
-        if fix:
-            yield Problem(mod.id, name, 1, "unread", f"this file has no effect. {fix}", "warning")
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:

@@ -66,15 +66,16 @@ class Asset:
         forward = unicodedata.normalize("NFC", name).replace("\\", "/")
         path = posixpath.normpath(posixpath.join(posixpath.dirname(self.path), forward))
         if leads_outside(path) or re.match("[A-Za-z]+:", forward):
-            raise self.fault(f'"{name}" leads outside the mod. Copy the file in, and refer to the copy.', line, "path")
+            within = info.context.mods[self.mod].files.namesakes(forward)
+            fix = f'Write "{self._way_to(within[0])}".' if within else "Copy the file in, and refer to the copy."
+            raise self.fault(f'"{name}" leads outside the mod. {fix}', line, "path")
         try:
             asset: Asset = info.context.linked(self.mod, path)
         except FileFault as fault:
             raise self.fault(f"{fault.file}: {fault}" if fault.file else str(fault), line, fault.code) from None
         info.context.lookups.links.append((path, asset))
         if asset.path != path or "\\" in name:
-            right = posixpath.relpath(f"/{asset.path}", f"/{posixpath.dirname(self.path)}")
-            self.warn(info, f'"{name}" is really named "{right}". Write that.', line, "path")
+            self.warn(info, f'"{name}" is really named "{self._way_to(asset.path)}". Write that.', line, "path")
         return asset
 
     def json(self, info: ValidationInfo) -> tuple[Any, Callable[[Steps], int]]:
@@ -103,6 +104,9 @@ class Asset:
             message = f"{subject} {expectation(detail)}"
         raise self.fault(message, line(detail["loc"]), code)
 
+    def _way_to(self, path: str) -> str:
+        return posixpath.relpath(f"/{path}", f"/{posixpath.dirname(self.path)}")
+
     def _refuse_long_text(self) -> None:
         if len(self.data) > MAX_TEXT_BYTES:
             raise self.fault(f"the file is over {MAX_TEXT_BYTES >> 20} MB, which is the limit. Split it.", code="limit")
@@ -116,6 +120,7 @@ class Asset:
     def _open(cls, value: Any, info: ValidationInfo) -> Asset:
         if not isinstance(value, Written) or info.context is None:
             raise ValueError('must be the name of a file in the mod, like "sprites/hero.png".')
+        value = Written.by(value.mod, unicodedata.normalize("NFC", value))  # Both forms of a name look the same.
         asset: Asset = info.context.asset(value)
         info.context.lookups.assets.append((value, asset))
         return asset

@@ -17,7 +17,9 @@ _TOKEN = re.compile(
     r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?|[{}\[\],:\n]|[^\s{}\[\],:"'/]+|/""",
     re.DOTALL,
 )
-_FILE_NAME = re.compile(r"""\.(png|px|ogg|wav|txt|json|tmx|tmj)["']$""", re.IGNORECASE)
+_FILE_NAME = re.compile(
+    r"""\.(png|jpe?g|gif|bmp|px|ogg|opus|mp3|flac|wav|aiff?|score|[ot]tf|txt|json|tmx|tmj)["']$""", re.IGNORECASE
+)
 _BACKSLASH = re.compile(r"\\\\|\\/|\\(?!u[0-9a-fA-F]{4})")
 _ESCAPE = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
 

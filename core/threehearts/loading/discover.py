@@ -3,12 +3,15 @@
 import functools
 import importlib.metadata
 import importlib.util
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from packaging.version import Version
 
+from threehearts.mods.archives import ARCHIVE_SUFFIX
+from threehearts.mods.copies import is_conflicted
 from threehearts.mods.files import MANIFEST, is_litter
 from threehearts.mods.manifest import bare_manifest, read_manifest
 from threehearts.mods.mod import Mod, Origin, open_mod
@@ -18,6 +21,11 @@ from threehearts.sim.settings import Settings
 
 ENTRY_POINTS = "threehearts.plugins"
 """The entry-point group through which installed plugins are found."""
+# Notes, pictures, logs, and what `mod index` writes.
+_BESIDE_MODS = re.compile(
+    r"(readme|licen[cs]e|copying)(\.txt)?|[^.]*\.txt|.*\.(md|rst|pdf|html?|url|png|jpe?g|gif|webp|log)|index\.json",
+    re.IGNORECASE,
+)
 _PRECEDENCE: tuple[Origin, ...] = ("example", "package", "player", "extra")
 
 
@@ -139,17 +147,25 @@ def _apply_choices(mod: Mod, selection: Selection, settings: Settings) -> None:
 
 def _in_folder(folder: Path, origin: Origin) -> list[Mod]:
     places = sorted(folder.iterdir()) if folder.is_dir() else []
-    return [open_mod(place, origin) for place in places if not is_litter(place.name) and _may_be_a_mod(place)]
+    places = [place for place in places if not is_litter(place.name) and _may_be_a_mod(place)]
+    if not any(place.name.lower() == MANIFEST for place in places):
+        return [open_mod(place, origin) for place in places]
+    # A zip with no top folder was unpacked right here. What has no manifest of its own is a part of that mod.
+    mods = [open_mod(place, origin) for place in places if place.is_dir() or ARCHIVE_SUFFIX.search(place.name)]
+    message = (
+        f"this mod's files lie loose in {folder}. Move {MANIFEST}, and all that came with it, into a new folder there."
+    )
+    loose = Mod(bare_manifest(MANIFEST), origin, folder / MANIFEST)
+    loose.problems.append(Problem(loose.id, MANIFEST, 1, "manifest", message))
+    return [loose, *(mod for mod in mods if mod.files or mod.place.is_file())]
 
 
 def _may_be_a_mod(place: Path) -> bool:
     """Finder and Explorer leave files of their own in an empty folder."""
     try:
-        return (
-            not all(is_litter(path.name) for path in place.iterdir())
-            if place.is_dir()
-            else place.suffix.lower() == ".zip"
-        )
+        if place.is_dir():
+            return not all(is_litter(path.name) for path in place.iterdir())
+        return not _BESIDE_MODS.fullmatch(place.name)
     except OSError:
         return True  # Opening it names the cause.
 
@@ -199,17 +215,18 @@ def _package_place(module: str) -> Path:
 
 
 def _one_of_each(found: list[Mod]) -> list[Mod]:
-    def rank(mod: Mod) -> tuple[bool, bool, Version, int]:
+    def rank(mod: Mod) -> tuple[bool, bool, Version, int, bool]:
         builtin = mod.is_part_of_game
-        return builtin, mod.origin != "example", mod.manifest.version, 0 if builtin else _PRECEDENCE.index(mod.origin)
+        precedence = 0 if builtin else _PRECEDENCE.index(mod.origin)
+        return builtin, mod.origin != "example", mod.manifest.version, precedence, not is_conflicted(mod.place.name)
 
     best: dict[str, Mod] = {}
     for mod in sorted(found, key=rank, reverse=True):
         winner = best.setdefault(mod.id, mod)
         if winner is not mod and mod.origin != "example" and mod.place.resolve() != winner.place.resolve():
-            message = (
-                f"found twice: version {winner.manifest.version} in {winner.place} is used, "
-                f"and version {mod.manifest.version} in {mod.place} is not. Remove one."
-            )
+            other = f"version {mod.manifest.version} in {mod.place} is not. Remove one."
+            if mod.files is None and mod.errors:
+                other = f"{mod.place} is not. Remove that if it is the same mod. If not: {mod.errors[0].message}"
+            message = f"found twice: version {winner.manifest.version} in {winner.place} is used, and {other}"
             winner.problems.append(Problem(mod.id, MANIFEST, 1, "found-twice", message, "warning"))
     return list(best.values())

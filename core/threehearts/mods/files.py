@@ -7,8 +7,11 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
+from threehearts.mods.archives import REPACK_AS_UTF8, name_of, zip_entries
+from threehearts.mods.copies import copies_among
 from threehearts.paths import patiently
 from threehearts.problems import FileFault, describe, suggest
 
@@ -19,8 +22,9 @@ MAX_TEXT_BYTES = 16 * 2**20
 MANIFEST = "mod.toml"
 """The name of a mod's manifest."""
 _HAS_JUNCTIONS = os.name == "nt"  # They link folders, yet are no symlinks.
+_ENCRYPTED = 0x1
 _LITTER = re.compile(
-    r"^[.#]|^(__MACOSX|__pycache__|Thumbs\.db|[Dd]esktop\.ini|Icon\r)$|~$|\.(sw[op]|tmp|bak|orig)$|___jb_\w+___$"
+    r"^\.|^(#.*#|__MACOSX|__pycache__|Thumbs\.db|[Dd]esktop\.ini|Icon\r)$|~$|\.(sw[op]|tmp|bak|orig)$|___jb_\w+___$"
 )
 ZIP_ERRORS = (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
@@ -45,9 +49,13 @@ class ModFiles:
         self.checksums: dict[str, int] = {}
         """The CRC-32 of each file that has been read."""
         self._borrowed: dict[str, tuple[ModFiles, str]] = {}
+        self.outside: list[str] = []
+        """The files that lie outside the manifest's folder, and so are no part of the mod."""
+        self._not_utf8: set[str] = set()  # As stored.
         total = 0
-        for stored, size in self._list_zip() if self._zipped else self._list_folder(place, "", (place.resolve(),)):
-            self._entries[unicodedata.normalize("NFC", _unmangled(stored).replace("\\", "/"))] = (stored, size)
+        listed = self._list_zip() if self._zipped else self._list_folder(place, "", (place.resolve(),))
+        for name, stored, size in listed:
+            self._entries[unicodedata.normalize("NFC", name.replace("\\", "/"))] = (stored, size)
             total += size
             if len(self._entries) > MAX_FILES:
                 raise FileFault("limit", f"the mod has over {MAX_FILES:,} files, which is the limit. Remove some.")
@@ -59,6 +67,10 @@ class ModFiles:
         self.names = sorted(self._entries)
         """The name of every file, sorted, without what editors and systems leave behind."""
         self._folded = {name.casefold(): name for name in self.names}
+        self.garbled = [name for name in self.names if self._entries[name][0] in self._not_utf8 and not name.isascii()]
+        """The names that the zip does not give in UTF-8, so that nothing can name those files."""
+        self.copies = copies_among({name: size for name, (_, size) in self._entries.items()}, self._peek)
+        """The data and locale files that are a sync tool's copies, each with its original if that is there."""
 
     def borrow(self, other: "ModFiles", folder: str) -> None:
         """Count the files in a folder of another mod as this one's own, in place of any of the same name."""
@@ -69,22 +81,39 @@ class ModFiles:
         self._folded = {name.casefold(): name for name in self.names}
 
     def under(self, folder: str, *suffixes: str) -> list[str]:
-        """The names that start with `folder` and end in one of the suffixes."""
-        return [name for name in self.names if name.lower().startswith(folder) and name.lower().endswith(suffixes)]
+        """The names that start with `folder` and end in one of the suffixes, without the `copies`."""
+        found = (name for name in self.names if name.lower().startswith(folder) and name.lower().endswith(suffixes))
+        return [name for name in found if name not in self.copies]
+
+    def has(self, name: str) -> bool:
+        """Whether there is a file of that name, whatever its case."""
+        return name.casefold() in self._folded
+
+    def namesakes(self, path: str) -> list[str]:
+        """The files that are named like the last part of `path`, in any folder."""
+        ending = "/" + unicodedata.normalize("NFC", path).replace("\\", "/").casefold().rpartition("/")[2]
+        return [name for name in self.names if f"/{name.casefold()}".endswith(ending)]
 
     def find(self, path: str, *, anywhere: bool = False) -> str:
         """The real name of the file that `path` means, whatever its case or slashes, and with `anywhere` its folder."""
         wanted = unicodedata.normalize("NFC", path).replace("\\", "/").removeprefix("./")
         if leads_outside(wanted):
-            raise FileFault("path", f'"{path}" leads outside the mod. Put the file in the mod, and name it from there.')
+            within = self.namesakes(wanted)
+            fix = f'Write "{within[0]}".' if within else "Put the file in the mod, and name it from there."
+            raise FileFault("path", f'"{path}" leads outside the mod, where paths start beside {MANIFEST}. {fix}')
         found = wanted if wanted in self._entries else self._folded.get(wanted.casefold())
-        if found is None and anywhere:
-            ending = "/" + wanted.casefold().rpartition("/")[2]
-            namesakes = [name for name in self.names if f"/{name.casefold()}".endswith(ending)]
-            found = namesakes[0] if len(namesakes) == 1 else None
-        if found is None:
-            raise FileFault("path", f'the mod has no file "{path}". {suggest(wanted, self.names)}')
-        return found
+        if found is None and anywhere and len(namesakes := self.namesakes(wanted)) == 1:
+            found = namesakes[0]
+        if found is not None:
+            return found
+        if self.garbled and not wanted.isascii():
+            cause = f'"{path}" cannot be found, because the zip\'s file names are not UTF-8'
+            raise FileFault("encoding", f"{cause}. {REPACK_AS_UTF8}")
+        if litter := next(filter(is_litter, (part for part in wanted.split("/") if part != ".")), None):
+            raise FileFault(
+                "path", f'"{litter}" is passed over, as its name is that of a hidden file or a backup. Rename it.'
+            )
+        raise FileFault("path", f'the mod has no file "{path}". {suggest(wanted, set(self.names) - set(self.garbled))}')
 
     def read(self, name: str, limit: int = MAX_TEXT_BYTES) -> bytes:
         """A file's bytes. Raises `FileFault` if it is longer than `limit` or cannot be read."""
@@ -106,7 +135,12 @@ class ModFiles:
         self.checksums[name] = zlib.crc32(data)
         return data
 
-    def _list_folder(self, folder: Path, prefix: str, above: tuple[Path, ...]) -> Iterator[tuple[str, int]]:
+    def _peek(self, name: str) -> bytes:
+        with suppress(FileFault):  # Whoever reads it in earnest reports that.
+            return self.read(name)
+        return b""
+
+    def _list_folder(self, folder: Path, prefix: str, above: tuple[Path, ...]) -> Iterator[tuple[str, str, int]]:
         """`above` holds the real paths that lead here, so that a link back up is not followed for ever."""
         try:
             with os.scandir(folder) as listing:
@@ -120,25 +154,27 @@ class ModFiles:
                     real = Path(entry.path).resolve() if may_lead_away else above[-1] / entry.name
                     if real not in above:
                         yield from self._list_folder(Path(entry.path), name + "/", (*above, real))
-                elif entry.is_file():
-                    yield name, entry.stat().st_size
+                elif entry.is_file() or not Path(entry.path).exists():  # Reading a link to nothing names the cause.
+                    # Under a system encoding that is not UTF-8, Python keeps a name's bytes as surrogates.
+                    meant = name.encode(errors="surrogateescape").decode(errors="surrogateescape")
+                    yield meant, name, entry.stat().st_size if entry.is_file() else 0
         except OSError as error:
             raise FileFault("unreadable", f"{folder} cannot be read ({describe(error)}).") from error
 
-    def _list_zip(self) -> Iterator[tuple[str, int]]:
-        try:
-            with zipfile.ZipFile(self.place) as archive:
-                entries = archive.infolist()
-        except ZIP_ERRORS as error:
-            raise FileFault("syntax", f"this is not a readable zip ({describe(error)}). Download it again.") from error
-        for entry in entries:
-            name = entry.filename.replace("\\", "/").removeprefix("./")
+    def _list_zip(self) -> Iterator[tuple[str, str, int]]:
+        for entry in zip_entries(self.place):
+            if (meant := name_of(entry)) is None:
+                self._not_utf8.add(meant := entry.filename)
+            name = meant.replace("\\", "/").removeprefix("./")
             if leads_outside(name) or stat.S_ISLNK(entry.external_attr >> 16):
-                raise FileFault("path", f'the zip entry "{name}" is a link or leads outside the mod. Pack it again.')
+                fix = "Pack the mod's own folder, with real files in place of links."
+                raise FileFault("path", f'the zip entry "{name}" is a link or leads outside the mod. {fix}')
+            if entry.flag_bits & _ENCRYPTED:
+                raise FileFault("unreadable", "the zip has a password. Unpack it, or pack it without one.")
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise FileFault("syntax", f'the zip entry "{name}" uses an unusual compression. Pack it with Deflate.')
+                raise FileFault("syntax", f'the zip entry "{name}" uses an unusual compression. Unpack the zip.')
             if name and not name.endswith("/") and not any(map(is_litter, name.split("/"))):
-                yield entry.filename, entry.file_size
+                yield name, entry.filename, entry.file_size
 
     def _strip_wrapping_folders(self) -> None:
         """Unpacking tools add a folder or two round the mod."""
@@ -147,18 +183,7 @@ class ModFiles:
         top = min(manifests, key=lambda name: (name.count("/"), name), default=MANIFEST)[: -len(MANIFEST)]
         if others := [name for name in manifests if not name.startswith(top)]:
             both = f"{top}{MANIFEST} and {others[0]}"
-            raise FileFault("manifest", f"there are several mods here ({both}). Give each its own folder or zip.")
+            fix = "Take each out, and use it by itself."
+            raise FileFault("manifest", f"there are several mods here ({both}). {fix}")
+        self.outside = ["../" * top.count("/") + name for name in entries if not name.startswith(top)]
         self._entries = {name[len(top) :]: entry for name, entry in entries.items() if name.startswith(top)}
-
-
-def _unmangled(name: str) -> str:
-    """Zip tools often omit the flag that says UTF-8 or write CP949, and Python then reads the name as CP437."""
-    if not name.isascii():
-        for stored_as, meant in (("cp437", "utf-8"), ("ascii", "utf-8"), ("cp437", "cp949")):
-            try:
-                mended = name.encode(stored_as, "surrogateescape").decode(meant)
-            except UnicodeError:
-                continue
-            if meant == "utf-8" or re.search("[가-힣]{2}", mended):
-                return mended
-    return name

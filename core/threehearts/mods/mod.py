@@ -2,16 +2,23 @@
 
 import functools
 import hashlib
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from threehearts.mods.archives import ARCHIVE_SUFFIX, REPACK_AS_UTF8
 from threehearts.mods.files import MANIFEST, ModFiles
 from threehearts.mods.manifest import Manifest, bare_manifest, read_manifest
 from threehearts.problems import FileFault, Problem, one_line
 
 Origin = Literal["builtin", "game", "package", "example", "player", "extra"]
 Status = Literal["loaded", "off", "untrusted", "failed"]
+
+_NEARLY_A_MANIFEST = re.compile(
+    r"(.*/)?(mod\b[^/]*\.(toml|txt|tml)|(mods|manifest)\.toml|mod\.toml[^/]+)", re.IGNORECASE
+)
 
 
 @dataclass(eq=False)
@@ -103,15 +110,44 @@ class Mod:
 
 def open_mod(place: Path, origin: Origin, name: str | None = None) -> Mod:
     """Read a folder or zip. What is wrong with it is in the result's `problems`."""
-    name = name or one_line(place.stem if place.is_file() else place.name)
+    name = name or one_line(_name_of_file(place) if place.is_file() else place.name)
     try:
+        if not place.exists():
+            raise FileFault("unreadable", f"{place} is a link to nothing. Mend it, or remove it.")
         files = ModFiles(place)
-        if MANIFEST not in map(str.lower, files.names):
-            raise FileFault("manifest", f'{place} has no {MANIFEST}. Add one with id = "my_mod" and version = "1.0.0".')
+        if not files.has(MANIFEST):
+            raise FileFault("manifest", f"{place} has no {MANIFEST}. {_way_to_a_manifest(files)}")
         manifest, problems = read_manifest(files.read(files.find(MANIFEST)), name)
-        mod = Mod(manifest, origin, place, files, problems=problems)
+        mod = Mod(manifest, origin, place, files, problems=[*problems, *_passed_over(manifest.id, files)])
         if origin not in ("builtin", "package"):
             mod.sources  # noqa: B018 (an unreadable source should fail here)
     except FileFault as fault:
         mod = Mod(bare_manifest(name), origin, place, problems=[fault.problem(name, MANIFEST)])
     return mod
+
+
+def _name_of_file(place: Path) -> str:
+    """An archive goes by the name of the mod that it may hold, and any other file by its whole name."""
+    bare = ARCHIVE_SUFFIX.sub("", place.name)
+    return bare if place.suffix.lower() == ".zip" else re.sub(r"(?<=.)[-_ ]v?\d+(\.\d+)+$", "", bare)
+
+
+def _way_to_a_manifest(files: ModFiles) -> str:
+    if near := next(filter(_NEARLY_A_MANIFEST.fullmatch, files.names), None):
+        return f'Rename "{near}" to "{MANIFEST}". Your system may hide the ending of its name.'
+    if archive := next(filter(ARCHIVE_SUFFIX.search, files.names), None):
+        return f'The mod may be inside "{archive}". Take that out, and use it in place of this.'
+    return 'Add one with id = "my_mod" and version = "1.0.0".'
+
+
+def _passed_over(id: str, files: ModFiles) -> Iterator[Problem]:
+    for name, original in files.copies.items():
+        if original:
+            fix = "Move what you need into that file and delete this one, or give this one a name of its own."
+            message = f'this file is not read, because it looks like a copy of "{original}". {fix}'
+        else:
+            message = "this file is not read, because it is a sync tool's copy. Delete it, or give it a plain name."
+        yield Problem(id, name, 1, "copy", message, "warning")
+    if files.garbled:
+        cause = f"the zip's file names are not UTF-8, so no record can name {len(files.garbled)} of its files"
+        yield Problem(id, MANIFEST, 1, "encoding", f"{cause}. {REPACK_AS_UTF8}", "warning")
