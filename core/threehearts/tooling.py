@@ -8,6 +8,7 @@ from threehearts.loading.order import resolve
 from threehearts.mods.files import MANIFEST, MAX_BYTES, ModFiles, is_litter
 from threehearts.mods.manifest import MOD_ID
 from threehearts.mods.mod import open_mod
+from threehearts.mods.unread import unread_files
 from threehearts.paths import folded, is_inside, is_portable, move, program_name
 from threehearts.problems import FileFault, WrongCall, describe
 from threehearts.runtime.crashes import Crash, log_path
@@ -63,4 +64,5 @@ __all__ = [
     "say_json",
     "say_table",
     "snake_case",
+    "unread_files",
 ]

@@ -16,6 +16,7 @@ from threehearts.loading.order import resolve
 from threehearts.loading.registry import Registry
 from threehearts.mods.code import MOD_ERRORS, import_plugin, package_of_module, problem_at_error
 from threehearts.mods.mod import Mod
+from threehearts.mods.unread import unread_files
 from threehearts.problems import Problem
 from threehearts.sim.controls import Bits
 from threehearts.sim.rules import Rules
@@ -90,7 +91,12 @@ class Vocabulary:
 def load(selection: Selection, settings: Settings, lang: str) -> Build:
     """Find a game's mods and build them. A mod with an error is skipped, and its `problems` say why."""
     with loading():
-        return build(discover(selection, settings), settings.mod_order, lang)
+        built = build(discover(selection, settings), settings.mod_order, lang)
+    for mod in built.mods:
+        # Code may yet read any file, so only `mod check` asks about a mod that has some.
+        if mod.loaded and mod.files and not (mod.has_code or mod.is_the_game):
+            mod.problems += unread_files(mod)
+    return built
 
 
 def build(mods: list[Mod], preferred_order: list[str], lang: str) -> Build:

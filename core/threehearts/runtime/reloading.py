@@ -91,9 +91,11 @@ class Reloader:
 def skip_warnings(build: Build) -> list[str]:
     skipped = [mod for mod in build.mods if mod.status in ("failed", "untrusted")]
     twice = [one for mod in build.mods if mod.loaded for one in mod.problems if one.code == "found-twice"]
+    copies = [one for mod in build.mods if mod.loaded for one in mod.problems if one.code == "copy"]
     return [
         *(f'Mod "{mod.id}" is skipped: {mod.reason}' for mod in skipped),
         *(f'Mod "{problem.mod}" is {problem.message}' for problem in twice),
+        *map(str, copies),
     ]
 
 

@@ -7,7 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from threehearts import Mod, Problem, Refusal, user_folder, write_atomically
-from threehearts.tooling import MANIFEST, Invocation, WrongCall, complain, describe, is_inside, open_mod, say, say_json
+from threehearts.tooling import (
+    MANIFEST,
+    Invocation,
+    WrongCall,
+    complain,
+    describe,
+    is_inside,
+    open_mod,
+    say,
+    say_json,
+    unread_files,
+)
 from threehearts_tools.advice import command
 from threehearts_tools.examining import (
     errors_among,
@@ -16,7 +27,6 @@ from threehearts_tools.examining import (
     is_game,
     load_as_shipped,
     try_out,
-    unread_files,
 )
 from threehearts_tools.packing import shipped_names, zipped
 
