@@ -54,11 +54,15 @@ def _skip_unmet(ordered: list[Mod], by_id: dict[str, Mod]) -> None:
                     if close
                     else "Install it, or name it with --mods. If it is a game, add --game."
                 )
+                if unnamed := [other for other in ordered if other.errors and id in other.place.name.lower()]:
+                    fix = f"If {unnamed[0].place.name} is that mod, mend it first."
                 _fail(mod, id, f'requires "{id}", which is not installed, or not part of this game. {fix}')
             elif needed.status == "off" and mod.origin == "builtin":
                 mod.skip("off", f'requires "{id}", which is left out')
             elif not needed.loaded:
-                fix = "Mend that first." if needed.status == "failed" else "Switch that on first."
+                fix = "Switch that on first." if needed.status == "off" else "Mend that first."
+                fix = "Agree to run its code first." if needed.status == "untrusted" else fix
+                fix = "It is left out with --without." if "--without" in str(needed.reason) else fix
                 _fail(mod, id, f'requires "{id}", which is not loaded. {fix}')
             elif needed.manifest.version not in versions:
                 have = needed.manifest.version

@@ -22,14 +22,14 @@ from pydantic_core import ErrorDetails
 from threehearts.expectations import expectation
 from threehearts.mods.files import MANIFEST
 from threehearts.problems import FileFault, Problem, suggest
-from threehearts.text import decode, quote_hint
+from threehearts.text import decode, line_hint, quote_hint
 from threehearts.units import VIEW_HEIGHT, VIEW_WIDTH
 
 MOD_ID = re.compile(r"[a-z][a-z0-9_-]{0,63}")
 """What a mod's id looks like."""
 _FIXES = {
     "id": 'the id must be lower-case letters, digits, "_" and "-", starting with a letter: id = "my_mod".',
-    "version": 'the version is missing or not valid. Write it in quotes: version = "1.0.0".',
+    "version": 'the version is not valid. Write it in quotes: version = "1.0.0".',
     "game": '"game" must be a table. Write [game], and under it a title and a start.',
     "game.title": 'a game needs a title of up to 80 letters. Under [game], write title = "Night Shift".',
     "game.start": 'a game needs a home scene. Under [game], write start = "level_1".',
@@ -37,8 +37,17 @@ _FIXES = {
     "game.languages": 'the languages are a list of codes: languages = ["en", "ko"].',
     "game.credits": 'each credit has a name, and may have a role: credits = [{name = "Mina", role = "Music"}].',
 } | {
-    key: f'"{key}" must be a table. Write [{key}] and under it lines like world = ">=0.1".'
+    key: f'"{key}" must be a table. Write [{key}] in single brackets, and under it lines like world = ">=0.1".'
     for key in ("requires", "optional", "conflicts")
+}
+_TOML_FIXES = {  # By the parser's words, and on a second line the author's.
+    "overwrite|twice|Duplicate": "It is given twice. Keep one.",
+    r"Illegal character '\\n'|Unterminated": "Close the quotes on this line.",
+    r"Invalid value.*\n[^=]*=\s*[A-Za-z*<>]": "Put the text in quotes.",
+    r"Unescaped '\\'|hex value": "Write each backslash twice, or use / in a path.",
+    r'\n[^"]*".*"\s*[,;]\s*$': "End the line at its closing quote.",
+    r'\n([^"]*"[^"]*"\s*)?//': "Start a comment with #.",
+    r'Expected newline.*\n[^"]*"[^"]*"[^"]*"': 'Give each key its own line, and write a quote within a text as \\".',
 }
 
 
@@ -178,6 +187,10 @@ def _cause(detail: ErrorDetails) -> str:
     if detail["type"] == "extra_forbidden":
         known = (Manifest, GameTable, Credit)[min(len(path) - 1, 2)].model_fields
         return f'unknown field "{path[-1]}". {suggest(path[-1], known)}'
+    if path == ["version"] and isinstance(detail["input"], str):
+        return f'"{detail["input"]}" is not a version. Write numbers and points, like "1.0.0" or "2.1b1".'
+    if path in (["id"], ["version"]) and detail["type"] == "missing":
+        return f"the {path[0]} is missing from the top of the file, above any [table]: {_FIXES[path[0]].rpartition(': ')[2]}"
     if fix := _FIXES.get(".".join(path[:2])):
         return fix
     cause = detail.get("ctx", {}).get("error")
@@ -200,5 +213,7 @@ def _parse(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         at = re.search(r"at line (\d+)", str(error))
         line = int(at[1]) if at else text.rstrip().count("\n") + 1
-        fix = quote_hint(text.split("\n")[line - 1]) or 'Write each line as key = "value".'
+        written = text.split("\n")[line - 1]
+        causes = (fix for cause, fix in _TOML_FIXES.items() if re.search(cause, f"{error}\n{written}"))
+        fix = line_hint(written) or next(causes, None) or quote_hint(written) or 'Write each line as key = "value".'
         raise FileFault("syntax", f"not valid TOML: {error}. {fix}", line) from None
