@@ -77,6 +77,11 @@ class _Meta(BaseModel):
     slices: list[_Slice] = []
     layers: list[_Layer] = []
 
+    @property
+    def from_aseprite(self) -> bool:
+        """Other tools write this format too, with names and options of their own."""
+        return "aseprite" in self.app or "libresprite" in self.app.lower()
+
 
 class _Sheet(BaseModel):
     frames: list[_Frame]
@@ -89,7 +94,11 @@ def read_sheet(
     sheet, line = _parse(file, info)
     image = _image(file, info, sheet.meta.image, line(("meta", "image")))
     tags, runs = _tags(file, sheet, line)
-    if not (tags or has_animations or "tags" in sheet.meta.model_fields_set) and sheet.meta.app and sheet.frames[1:]:
+    if (
+        not (tags or has_animations or "tags" in sheet.meta.model_fields_set)
+        and sheet.meta.from_aseprite
+        and sheet.frames[1:]
+    ):
         fix = 'Tick "Tags" under Output, or add --list-tags.'
         file.warn(info, f'the sheet was exported without tags, so all frames play as "idle". {fix}', line(("meta",)))
     # A slice's keys count the frames of the sprite, which Split Tags has moved.
@@ -210,7 +219,7 @@ def _tags(file: Asset, sheet: _Sheet, line: _LineOf) -> tuple[list[_Tag], list[S
         raise file.fault(message, line(("meta", "frameTags")), "limit")
     spans = [Span(tag.name, tag.first, tag.to) for tag in listed]
     try:
-        placed = place_tags(names, spans, [layer.name for layer in sheet.meta.layers])
+        placed = place_tags(names, spans, [layer.name for layer in sheet.meta.layers], sheet.meta.from_aseprite)
     except Misexport as fault:
         raise file.fault(str(fault), line(fault.at), "invalid") from None
     # Without "Tags", Split Tags still leaves their names.

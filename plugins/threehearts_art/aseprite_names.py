@@ -47,7 +47,7 @@ def in_order(names: list[str]) -> list[str]:
     return [name for _, name in sorted(zip(numbers, names, strict=True))] if numbers else names
 
 
-def place_tags(names: list[str], tags: list[Span], layers: list[str]) -> Placed:
+def place_tags(names: list[str], tags: list[Span], layers: list[str], from_aseprite: bool) -> Placed:
     """The sheet's frames for each tag, by its index, or by its name if only the frames name it."""
     names = [name[-_LONGEST_NAME:] for name in names]
     parts = [found for name in names if (found := _DEFAULT_NAME.fullmatch(name))]
@@ -57,7 +57,7 @@ def place_tags(names: list[str], tags: list[Span], layers: list[str]) -> Placed:
         return _by_default_names(parts, tags)
     if placed := _one_after_another(names, tags):
         return placed
-    _refuse_gaps(names, parts, tags)
+    _refuse_gaps(names, parts, tags, from_aseprite)
     return {index: tag.frames for index, tag in enumerate(tags)}
 
 
@@ -76,11 +76,18 @@ def _refuse_mixtures(names: list[str], parts: list[re.Match[str]], tags: list[Sp
     by_layer = all(title.endswith(")") for title in titles) and len({title.partition(" (")[0] for title in titles}) == 1
     if (len(titles) > 1 and by_layer) or _names_layers(names, tags, layers) or _starts_over(names, tags, len(layers)):
         raise Misexport(_SPLIT_LAYERS)
-    if parts and any(a[0] == b[0] and a["number"] for a, b in itertools.pairwise(parts)):
+    if (parts and any(a[0] == b[0] and a["number"] for a, b in itertools.pairwise(parts))) or _stutters(names):
         raise Misexport('the sheet holds the cells of each frame apart. Export it with "Source" set to "Sprite".')
     if tags and ((len(titles) > 1 and any(part["number"] for part in parts)) or _has_untagged_series(names, tags)):
         cause = "the sheet holds several sprites or layers, and its tags do not say which they mean"
         raise Misexport(f'{cause}. Export one file to a sheet, with "Split Layers" off.')
+
+
+def _stutters(names: list[str]) -> bool:
+    """Whether the names count up, each of them equally many times."""
+    runs = [(name, len(list(run))) for name, run in itertools.groupby(names)]
+    numbers = _counted([name for name, _ in runs])
+    return runs[0][1] > 1 and len({count for _, count in runs}) == 1 and numbers == list(range(len(runs)))
 
 
 def _names_layers(names: list[str], tags: list[Span], layers: list[str]) -> bool:
@@ -98,6 +105,10 @@ def _names_layers(names: list[str], tags: list[Span], layers: list[str]) -> bool
 def _starts_over(names: list[str], tags: list[Span], layers: int) -> bool:
     """Whether the same names come round again after the last tag has ended, as they do for each layer."""
     count, end = len(names), max((tag.last for tag in tags), default=0) + 1
+    if layers > 1 and count == layers * sum(len(tag.frames) for tag in tags):  # With Split Tags too, tag by tag.
+        steps = [step for tag in tags for _ in range(layers) for step in range(len(tag.frames))]
+        if _counted(names) == steps:
+            return True
     if len(set(names)) == 1:
         return bool(tags) and layers > 1 and count == layers * end
     return any(names[period:] == names[:-period] for period in range(end, count // 2 + 1) if not count % period)
@@ -105,9 +116,10 @@ def _starts_over(names: list[str], tags: list[Span], layers: int) -> bool:
 
 def _has_untagged_series(names: list[str], tags: list[Span]) -> bool:
     """Whether the count starts again after the last tag has ended, under another name."""
-    end = max(tag.last for tag in tags) + 1
-    first = _NUMBER.findall(names[0])[-1:]
-    return len(set(names)) == len(names) and any(first and _NUMBER.findall(name)[-1:] == first for name in names[end:])
+    end, first = max(tag.last for tag in tags) + 1, _NUMBER.findall(names[0])[-1:]
+    again = (name for name in names[end:] if first and _NUMBER.findall(name)[-1:] == first)
+    own = [tag.name for tag in tags if tag.name not in names[0]]  # Split Tags starts again too, under a tag's name.
+    return len(set(names)) == len(names) and any(not any(tag in name for tag in own) for name in again)
 
 
 def _by_default_names(parts: list[re.Match[str]], tags: list[Span]) -> Placed:
@@ -126,6 +138,8 @@ def _by_default_names(parts: list[re.Match[str]], tags: list[Span]) -> Placed:
         numbers, frames = zip(*sorted(run), strict=True)
         if len(set(numbers)) < len(numbers):
             raise Misexport(f'two tags are named "{name}". Rename one.', "frames", frames[0])
+        if listed is None and numbers[0] and len(numbers) == 1:
+            name, numbers = f"{name} {numbers[0]}", (0,)
         length = numbers[-1] + 1 if listed is None else len(tags[indexes[listed]].frames)
         if len(frames) != length:
             cause = f'the sheet has {len(frames)} of the {length} frames of the tag "{name}"'
@@ -146,14 +160,13 @@ def _one_after_another(names: list[str], tags: list[Span]) -> Placed:
     return dict(enumerate(runs)) if named or counted else {}
 
 
-def _refuse_gaps(names: list[str], parts: list[re.Match[str]], tags: list[Span]) -> None:
+def _refuse_gaps(names: list[str], parts: list[re.Match[str]], tags: list[Span], from_aseprite: bool) -> None:
     numbers = _counted(names)
     rising = all(a < b for a, b in itertools.pairwise(numbers))
     for index, (a, b) in enumerate(itertools.pairwise(numbers if rising and (tags or parts) else ())):
         if b != a + 1:
             raise Misexport(f"the sheet lacks frame {a + 1}. {_IGNORE_EMPTY}.", "frames", index + 1)
-    counts_frames = parts and numbers and parts[0]["number"] == str(numbers[0])
-    if counts_frames and numbers[0] and max((tag.last for tag in tags), default=-1) != len(names) - 1:
+    if from_aseprite and parts and numbers and numbers[0] and parts[0]["number"] == str(numbers[0]):
         raise Misexport(f'the sheet lacks frame 0. {_IGNORE_EMPTY}, and with "{{frame}}" counting from 0.')
     for index, tag in enumerate(tags):
         if not tag.first <= tag.last < len(names):
@@ -161,3 +174,8 @@ def _refuse_gaps(names: list[str], parts: list[re.Match[str]], tags: list[Span])
             options = '"Frames" leaves some out unless it is "All frames", and so do "Ignore Empty" and "Split Tags"'
             message = f"{cause}, but there are only 0 to {len(names) - 1}. {options}. Change the one that is set."
             raise Misexport(message, "meta", "frameTags", index)
+    telling = [tag for tag in tags if not (tag.name.isdigit() or all(tag.name in name for name in names))]
+    for index, name in enumerate(names if from_aseprite else ()):
+        if (named := [tag for tag in telling if tag.name in name]) and all(index not in tag.frames for tag in named):
+            cause = f'the frame "{name}" is not where its tag says'
+            raise Misexport(f'{cause}. {_IGNORE_EMPTY}, and with "Frames" set to "All frames".', "frames", index)

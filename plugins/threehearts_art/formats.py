@@ -38,5 +38,5 @@ def wrong_format(file: Asset, wanted: str) -> ValueError:
         return file.fault('this is only Git LFS\'s pointer to the file. Fetch the file with "git lfs pull".')
     if not file.data:
         return file.fault("the file is empty. Save or copy it again.")
-    found = f"is {name}" if (name := format_of(file)) else "is in no format that the game reads"
-    return file.fault(f"this {found}, whatever its name says. Convert it to {wanted}; renaming it is not enough.")
+    found = format_of(file) or "in no format that the game reads"
+    return file.fault(f"by its content, this is {found}. Convert it to {wanted}; renaming it is not enough.")

@@ -40,6 +40,8 @@ def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> No
         requires = {id: SpecifierSet() for id in mod.manifest.requires}
         mod.status, mod.manifest = "loaded", mod.manifest.model_copy(update={"requires": requires, "conflicts": {}})
         build([*others, mod], settings.mod_order, lang)
+    if any(error.code == "manifest" for error in mod.errors):  # It may name them, on the line that cannot be read.
+        mod.problems = [problem for problem in mod.problems if problem.code != "undeclared"]
 
 
 def load_as_shipped(selection: Selection, lang: str = "en") -> Build:

@@ -1,6 +1,7 @@
 """The mixer's rules, on a stand-in for OpenAL. tests/bench/mix.py measures the real one."""
 
 import os
+import shutil
 from concurrent.futures import Future
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ import pytest
 from threehearts import Shell, user_folder
 from threehearts_art import Sound
 from threehearts_display import audio as module
-from threehearts_display.audio import DUCKED, HEADROOM, MOST_VOICES, Audio
+from threehearts_display.audio import DUCKED, HEADROOM, LATEST_SECONDS, MOST_VOICES, Audio
 from threehearts_music.plugin import Volumes
 
 
@@ -47,8 +48,12 @@ class Rig:
         manager = SimpleNamespace(set_volume=lambda volume: None, update=lambda: None, get_sound=self.get_sound)
         monkeypatch.setattr(module, "open_audio", lambda: manager)
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: self.now))
-        monkeypatch.setattr(module, "ThreadPoolExecutor", lambda *_: self)
+        self.stuck = ()  # The names of workers that never get to their queue.
+        monkeypatch.setattr(module, "ThreadPoolExecutor", self.worker)
         self.audio = Audio()
+
+    def worker(self, threads, name):
+        return SimpleNamespace(submit=lambda *job: Future() if name in self.stuck else self.submit(*job))
 
     def submit(self, work, sound):
         future = Future()
@@ -89,6 +94,25 @@ def test_loops_cross_fade_at_a_steady_power_once_the_new_one_is_ready(rig):
     midway = rig.run(0.75)
     assert midway == pytest.approx({"t:0": 0.5**1.5, "t:1": 0.5**1.5}, abs=0.01)
     assert (rig.run(1), rig.sources[-1].loop) == ({"t:1": 0.5}, True)
+
+
+def test_what_is_asked_for_does_not_wait_behind_the_backlog(rig):
+    rig.stuck, rig.game.shell.loops = ("backlog",), {"t:18": 1}
+    assert rig.run(1 / 60, "t:19").keys() == {"t:18", "t:19"}
+
+
+@pytest.mark.parametrize(("wait", "heard"), [(0.2, {"t:0": 0.5}), (LATEST_SECONDS + 0.1, {})])
+def test_an_effect_plays_once_it_is_ready_unless_its_moment_has_passed(rig, wait, heard):
+    rig.slow = ("t:0",)
+    assert rig.run(wait, "t:0") == {}
+    rig.held[-1]()
+    assert (rig.run(0.1), len(rig.sources)) == (heard, len(heard))
+
+
+def test_a_sound_that_the_cache_has_dropped_is_prepared_again(rig):
+    rig.run()
+    shutil.rmtree(user_folder("cache"))
+    assert (rig.run(0.1, "t:0"), len(list(user_folder("cache").rglob("*.wav")))) == ({"t:0": 0.5}, 1)
 
 
 def test_a_reload_restarts_a_loop_only_if_it_changed(rig):

@@ -170,6 +170,98 @@ def test_templates_collections_and_image_layers(mods):
     assert [pixel(play, 54 + 8, y) for y in (39, 48, 58)] == [CLEAR, RED, CLEAR]
 
 
+def tile_object(gid, x, y, width=16, height=16, more="", **given):
+    return thing(f'gid="{gid}" x="{x}" y="{y}" width="{width}" height="{height}" {more}', **given)
+
+
+def seen(play, *points):
+    """The colour in front at each point, and whether it stands among the characters or covers them."""
+    painted = [(one, one.paint(), False) for one in pictures(play, Layer.GROUND)]
+    painted += [(one, one.paint(), True) for one in sorted(pictures(play, Layer.ACTORS), key=lambda one: one.depth)]
+    found = []
+    for x, y in points:
+        hits = [
+            (tuple(pixels[y - one.y, x - one.x]), up)
+            for one, pixels, up in painted
+            if 0 <= x - one.x < pixels.shape[1] and 0 <= y - one.y < pixels.shape[0]
+        ]
+        found.append(next((hit for hit in reversed(hits) if hit[0][3]), None))
+    return found
+
+
+def visit(mods, texts, files=None):
+    maps = [{"id": name, "tiled": f"maps/{name}"} for name in texts]
+    write(mods, tmx(""), {f"maps/{name}": text for name, text in texts.items()} | (files or {}), maps=maps)
+    play = Play(None, mods, without=REALMS)
+    for name in texts:
+        play.game.go(f"m:{name}")
+        yield name, play.step()
+
+
+def test_tile_objects_keep_tileds_order_and_stand_where_nothing_covers_them(mods):
+    floor, corner = layer([1] * 6), layer([2, 0, 0, 0, 0, 0])
+    pair = objects(tile_object(3, 0, 32, 16, 32), tile_object(3, 32, 32, 16, 32))
+    stacked = tile_object(3, 0, 32, 48, 32), tile_object(2, 0, 16)
+    cases = {
+        "beneath_the_ground": (pair + corner, [(GREEN, False), (BLUE, False)]),
+        "between_layers": (floor + pair + corner, [(GREEN, False), (BLUE, True)]),
+        "under_a_hidden_layer": (floor + pair + layer([2] * 6, 'visible="0"'), [(BLUE, True)] * 2),
+        "under_a_roof": (floor + pair + layer([2, *[0] * 5], "", properties(above=1)), [(GREEN, True), (BLUE, True)]),
+        "told_to_stand": (objects(tile_object(3, 0, 16, 48, flat="false")) + floor, [(BLUE, True)] * 2),
+        "cup_on_table": (floor + objects(stacked[0]) + objects(stacked[1]), [(GREEN, True), (BLUE, True)]),
+        "by_index": (floor + f'<objectgroup draworder="index">{"".join(stacked)}</objectgroup>', [(GREEN, True), (BLUE, True)]),
+        "top_down": (floor + objects(*stacked), [(BLUE, True)] * 2),
+        "objects_alone": (objects(stacked[0]) + objects(stacked[1]), [(GREEN, True), (BLUE, False)]),
+    }  # fmt: skip
+    for name, play in visit(mods, {name: tmx(body) for name, (body, _) in cases.items()}):
+        assert (name, seen(play, (8, 8), (40, 8))) == (name, cases[name][1])
+
+
+def test_an_object_of_any_size_is_painted_only_where_it_is_seen(mods):
+    texts = {
+        "standing": tmx(objects(tile_object(1, -100_000, 20, 1_600_000, 16))),
+        "flat": tmx(objects(tile_object(1, -100_000, 20, 1_600_000, 16, flat="true"))),
+        "turned": tmx(objects(tile_object(1 | FLIP_Y, 0, -100_000, 1_600_000, 16, 'rotation="90"'))),
+    }
+    # The white pixel, second in the top row, is stretched over the 100,000 pixels from the origin.
+    points = {"turned": [(0, 8), (1, 8), (0, -1), (16, 8)]}
+    for name, play in visit(mods, texts):
+        found = seen(play, *points.get(name, [(8, 4), (8, 5), (-1, 4), (8, 20)]))
+        assert (name, found) == (name, [*((colour, name != "flat") for colour in (WHITE, RED, RED)), None])
+        assert (
+            max(one.paint().size for one in pictures(play, Layer.ACTORS) + pictures(play, Layer.GROUND)) <= 128**2 * 4
+        )
+
+
+def test_parallax_shifts_a_layer_by_the_views_distance_from_the_origin(mods):
+    def dot(gid, more):
+        return layer([gid * (at == 60 * 20 + 30) for at in range(60 * 40)], more)
+
+    inner = dot(1, 'parallaxx="0.5"')
+    far = f'<group parallaxx="0.5">{inner}</group>'
+    body = far + dot(2, "") + dot(3, 'parallaxy="1.5"') + objects(thing('type="spawn" x="480" y="320"'))
+    play = enter(mods, tmx(body, width=60, height=40, more='parallaxoriginx="400" parallaxoriginy="200"'))
+    assert play.game.draw().camera == (160, 140)
+    found = seen(play, (540, 320), (539, 320), (480, 320), (480, 260), (480, 259))
+    assert found == [(RED, False), None, (GREEN, False), (BLUE, True), None]
+
+
+def test_a_tile_that_keeps_its_aspect_lies_in_the_middle_of_its_room(mods):
+    part = '<tile id="0" x="19" y="1" width="8" height="4"><image source="../art/t.png"/></tile>'
+    files = {"maps/t.tsx": f'<tileset tilerendersize="grid" fillmode="preserve-aspect-fit">{part}</tileset>'}
+    body = layer([1, 1 | FLIP_DIAGONAL, 0, 0, 0, 0]) + objects(tile_object(1, 0, 32, 48, 8))
+    play = enter(mods, tmx(body), files)
+    inside = seen(play, (0, 4), (15, 11), (20, 0), (27, 15), (16, 24), (31, 31))
+    outside = seen(play, (0, 3), (15, 12), (19, 0), (28, 15), (15, 24), (32, 31))
+    assert ([colour for colour, _ in inside], outside) == ([GREEN] * 6, [None] * 6)
+
+
+def test_a_capsule_has_straight_sides_and_round_ends(mods):
+    play = enter(mods, tmx(objects(thing('type="wall" x="0" y="0" width="96" height="20"', "<capsule/>")), width=6))
+    walls = [current_grid(play.game).is_wall(*at) for at in ((11, 1), (85, 19), (1, 10), (2, 2), (94, 18))]
+    assert walls == [True, True, True, False, False]
+
+
 HALF = '<tile id="0"><objectgroup><object x="0" y="0" width="8" height="16"/></objectgroup></tile>'
 FOURTH = [0, 0, 0, 1, 0, 0] * 3
 WALLS = {
@@ -257,7 +349,9 @@ BAD = {
     "wide": (tmx("", width=1025), 2, "1,024 each way is the limit"),
     "far": (tmx(f"<layer><data>{FAR_APART}</data></layer>", more='infinite="1"'), 4, "the limit"),
     "deep": (tmx("<group>" * 70 + "</group>" * 70), 4, "64 levels"),
-    "outside": (tmx("").replace("t.tsx", "../../t.tsx"), 3, "leads outside the mod"),
+    "parallax": (tmx("".join(layer(more=f'parallaxx="{n}"') for n in range(17))), 4, "changes over 15 times"),
+    "scale": (tmx(properties(scale=20)), 2, '"scale" to 1.'),
+    "outside": (tmx("").replace("t.tsx", "../../t.tsx"), 3, 'leads outside the mod. Write "t.tsx".'),
     "windows": (tmx("").replace("t.tsx", "C:\\maps\\t.tsx"), 3, "leads outside the mod"),
     "missing": (tmx("").replace("t.tsx", "tt.tsx"), 3, 'Did you mean "maps/t.tsx"?'),
     "door": (tmx(objects(thing('type="door"', to="caev"))), 4, 'Did you mean "m:cave"?'),

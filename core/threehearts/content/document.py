@@ -7,7 +7,7 @@ from typing import Any
 import pyjson5
 
 from threehearts.problems import FileFault, Problem
-from threehearts.text import decode, quote_hint
+from threehearts.text import decode, line_hint, quote_hint
 
 MAX_DEPTH = 64
 Steps = tuple[str | int, ...]
@@ -89,18 +89,48 @@ def _parse(text: str) -> Any:
         at = re.search(r"near (\d+)", detail)
         offset = max(0, int(at[1]) - 1) if at else len(text)
         line, found = text.count("\n", 0, offset) + 1, text[offset : offset + 1]
+        start = text.rfind("\n", 0, offset) + 1
+        before, whole = text[start:offset], text[start:].partition("\n")[0]
+        if fix := line_hint(whole):
+            raise FileFault("syntax", f"not valid JSON. {fix}", line) from None
         if isinstance(error, pyjson5.Json5EOF):
-            raise FileFault("syntax", f"{_unclosed(detail)} that starts here never ends. Close it.", line) from None
+            raise FileFault("syntax", _unclosed(detail), line) from None
+        if isinstance(error, pyjson5.Json5ExtraData):
+            fix = "Remove a closing bracket, or what follows it: a file holds one object."
+            raise FileFault(
+                "syntax", f"not valid JSON: the object ends here, but the file goes on. {fix}", line
+            ) from None
         fix = quote_hint(text[max(0, offset - 1) : offset + 2])
-        if fix is None and "comma" in detail:
-            fix = "A comma or a closing bracket is missing before it."
-        fix = fix or "Check the quotes, commas and brackets here; text needs quotes."
+        fix = fix or _fix(error, before, whole[len(before) :])
         what = "line break" if found == "\n" else f"'{found}'" if found else "end"
         raise FileFault("syntax", f"not valid JSON: unexpected {what}. {fix}", line) from None
 
 
+def _fix(error: Exception, before: str, after: str) -> str:
+    """For the fault between these two parts of a line."""
+    if after.startswith(",") and before.rstrip().endswith(","):
+        return "Remove one of the two commas."
+    if after.startswith("#"):
+        return "Start a comment with //, and put a colour in quotes."
+    if after.startswith("="):
+        return "Write : in place of =."
+    if re.fullmatch(r"\d(,\d|[\w%/*.])", before[-2 if before.endswith(",") else -1 :] + after[:1]):
+        return "Write a number like 1500.5, with no unit, no leading zero and no separator but the point."
+    if "\\" in before[-5:]:
+        return "Write each backslash in a text twice, or use / in a path."
+    if re.search(r"\b(True|TRUE|False|FALSE|None|NULL|Null)\b", before[-1:] + after[:6]):
+        return "Write true, false and null in lower case."
+    if "comma" in str(error):
+        if before.endswith(('"', "'")) and after[:1].isalnum():
+            return f"The text has ended at the quote before it. Write a quote within a text as \\{before[-1]}."
+        return "A comma or a closing bracket is missing before it."
+    return "Check the quotes, commas and brackets here." + ("" if after[:1] in "\"',:]}" else " Text needs quotes.")
+
+
 def _unclosed(detail: str) -> str:
-    return next((f"the {word}" for word in ("string", "object", "array", "comment") if word in detail), "the value")
+    what = next((word for word in ("string", "object", "array", "comment") if word in detail), "value")
+    fix = "Close it on this line, and write a line break within it as \\n." if what == "string" else "Close it."
+    return f"the {what} that starts here never ends. {fix}"
 
 
 def _scan(mod: str, file: str, text: str) -> tuple[str, dict[Steps, int], list[Problem]]:

@@ -1,5 +1,7 @@
 """Turns pydantic's findings into problems with a file, a line, a cause and a fix."""
 
+import re
+
 from pydantic_core import ErrorDetails
 
 from threehearts.content.context import Context
@@ -10,6 +12,8 @@ from threehearts.content.history import blame
 from threehearts.content.schema import Record
 from threehearts.expectations import expectation
 from threehearts.problems import FileFault, Problem, suggest
+
+_FILE_NAME = re.compile(r"\.[A-Za-z]\w{1,4}$")
 
 
 def at_field(draft: Draft, path: tuple[str | int, ...], code: str, message: str) -> Problem:
@@ -44,6 +48,9 @@ def from_detail(draft: Draft, model: type[Record], detail: ErrorDetails, drafts:
             field = ".".join(descend(draft.raw, path)[2])
             message = f'{target.label} cannot be deleted: {draft.label} needs it in "{field}". Patch that as well.'
             return patch.document.problem(patch.at, "reference", message)
+        if _FILE_NAME.search(error.id):  # The file may well be there.
+            fix = f'Name the file in a record of "{error.kind}", and write that record\'s id here.'
+            return at_field(draft, path, "reference", f"{{field}} takes an id, and no file's name. {fix}")
         return at_field(draft, path, "reference", f"{{field}}: {error}")
     if sort == "extra_forbidden":
         fix = suggest(str(path[-1]), fields_at(model, draft.raw, path[:-1], context))

@@ -164,7 +164,8 @@ class Painter:
         across, down = image.width / piece.width, image.height / piece.height
         to_x = (cos * across, sin * across, image.width / 2 - (cos * middle_x + sin * middle_y) * across)
         to_y = (-sin * down, cos * down, image.height / 2 + (sin * middle_x - cos * middle_y) * down)
-        return image.transform((self._side, self._side), Image.Transform.AFFINE, (*to_x, *to_y))
+        # Pillow's AFFINE would work in fixed point, which is too coarse for a long stretch.
+        return image.transform((self._side, self._side), Image.Transform.PERSPECTIVE, (*to_x, *to_y, 0, 0))
 
     def _slice_pixels(self, piece: _Piece, step: int, x: int, y: int) -> Any:
         return np.asarray(self._slice(piece, step, x, y))

@@ -105,12 +105,12 @@ def _tint(colour: str) -> Tint:
 
 
 def _check_parallax(file: Asset, layers: list[tuple[saved.Layer, Look]]) -> None:
-    for above in (False, True):
-        runs = itertools.groupby((one for one in layers if one[1].above == above), key=lambda one: one[1].parallax)
-        for _, run in itertools.islice(runs, _MAX_PARALLAX_RUNS, None):
-            cause = f"the parallax factor changes over {_MAX_PARALLAX_RUNS - 1} times from layer to layer"
-            message = f"{cause}, which is the limit. Give neighbouring layers the same factor."
-            raise file.fault(message, next(run)[0].line, "limit")
+    in_turn = sorted(layers, key=lambda one: one[1].above)
+    runs = itertools.groupby(in_turn, key=lambda one: (one[1].above, one[1].parallax))
+    for _, run in itertools.islice(runs, _MAX_PARALLAX_RUNS, None):
+        cause = f"the parallax factor changes over {_MAX_PARALLAX_RUNS - 1} times from layer to layer"
+        message = f"{cause}, which is the limit. Give neighbouring layers the same factor."
+        raise file.fault(message, next(run)[0].line, "limit")
 
 
 def _leaves(
