@@ -14,8 +14,8 @@ FRAMES, LAYERS = 8, ("shadow", "Layer 2")
 
 
 def export(
-    tags=TAGS, only=None, split_tags=False, layers=("",), titles=("imp",), empty=(), cells=1, name=None, item_tag="{tag}",
-    form="hash", meta=("frameTags", "layers"), padding=0, extrude=0, merge=False,
+    tags=TAGS, only=None, split_tags=False, layers=("",), titles=("imp",), empty=(), cells=1, name=None,
+    item_tag="{tag}", form="hash", meta=("frameTags", "layers"), padding=0, extrude=0, merge=False,
 ):  # fmt: skip
     samples = []
     spans = {only: tags[only]} if only else tags if split_tags else {"": (0, FRAMES - 1)}
@@ -35,11 +35,12 @@ def export(
         trimmed = {"spriteSourceSize": {"x": frame, "y": 1, "w": 2, "h": 2}, "sourceSize": {"w": 16, "h": 8}}
         listed.append((filename, {"frame": box, "duration": 100 + frame, **trimmed}))
     image.save(file, "PNG")
+    pivots = [{"frame": at, "bounds": {"x": at, "y": 0}, "pivot": {"x": 0, "y": 1}} for at in (0, 4)]
     about = {
         "frameTags": [{"name": item_tag.format(tag=tag), "from": a, "to": b} for tag, (a, b) in tags.items()],
         "layers": [{"name": layer} for layer in LAYERS],
-        "slices": [{"name": "origin", "keys": [{"frame": at, "bounds": {"x": at, "y": 0}, "pivot": {"x": 0, "y": 1}} for at in (0, 4)]}],
-    }  # fmt: skip
+        "slices": [{"name": "origin", "keys": pivots}],
+    }
     if form == "hash":  # Aseprite writes a key again if two frames share it.
         frames = "{" + ",".join(f"{json.dumps(key)}: {json.dumps(one)}" for key, one in listed) + "}"
     else:

@@ -202,6 +202,7 @@ def test_tile_objects_keep_tileds_order_and_stand_where_nothing_covers_them(mods
     floor, corner = layer([1] * 6), layer([2, 0, 0, 0, 0, 0])
     pair = objects(tile_object(3, 0, 32, 16, 32), tile_object(3, 32, 32, 16, 32))
     stacked = tile_object(3, 0, 32, 48, 32), tile_object(2, 0, 16)
+    by_index = f'<objectgroup draworder="index">{"".join(stacked)}</objectgroup>'
     cases = {
         "beneath_the_ground": (pair + corner, [(GREEN, False), (BLUE, False)]),
         "between_layers": (floor + pair + corner, [(GREEN, False), (BLUE, True)]),
@@ -209,10 +210,10 @@ def test_tile_objects_keep_tileds_order_and_stand_where_nothing_covers_them(mods
         "under_a_roof": (floor + pair + layer([2, *[0] * 5], "", properties(above=1)), [(GREEN, True), (BLUE, True)]),
         "told_to_stand": (objects(tile_object(3, 0, 16, 48, flat="false")) + floor, [(BLUE, True)] * 2),
         "cup_on_table": (floor + objects(stacked[0]) + objects(stacked[1]), [(GREEN, True), (BLUE, True)]),
-        "by_index": (floor + f'<objectgroup draworder="index">{"".join(stacked)}</objectgroup>', [(GREEN, True), (BLUE, True)]),
+        "by_index": (floor + by_index, [(GREEN, True), (BLUE, True)]),
         "top_down": (floor + objects(*stacked), [(BLUE, True)] * 2),
         "objects_alone": (objects(stacked[0]) + objects(stacked[1]), [(GREEN, True), (BLUE, False)]),
-    }  # fmt: skip
+    }
     for name, play in visit(mods, {name: tmx(body) for name, (body, _) in cases.items()}):
         assert (name, seen(play, (8, 8), (40, 8))) == (name, cases[name][1])
 

@@ -190,7 +190,8 @@ def _cause(detail: ErrorDetails) -> str:
     if path == ["version"] and isinstance(detail["input"], str):
         return f'"{detail["input"]}" is not a version. Write numbers and points, like "1.0.0" or "2.1b1".'
     if path in (["id"], ["version"]) and detail["type"] == "missing":
-        return f"the {path[0]} is missing from the top of the file, above any [table]: {_FIXES[path[0]].rpartition(': ')[2]}"
+        example = _FIXES[path[0]].rpartition(": ")[2]
+        return f"the {path[0]} is missing from the top of the file, above any [table]: {example}"
     if fix := _FIXES.get(".".join(path[:2])):
         return fix
     cause = detail.get("ctx", {}).get("error")

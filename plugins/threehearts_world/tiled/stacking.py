@@ -98,7 +98,7 @@ def _upright(plan: Plan, parts: list[Part]) -> list[Figure]:
         return []
     # The ground is the lowest tile layer. A map of objects alone has its lowest layer, if there are more.
     still = [part for part in parts if part.look.parallax == STILL]
-    floors = [part for part in still if isinstance(part, TileLayer)] or [p for p in still if isinstance(p, Backdrop)]
+    floors = [part for sort in (TileLayer, Backdrop) for part in still if isinstance(part, sort)]
     ground = floors[0].look.index if floors else still[0].look.index if len({p.look.index for p in still}) > 1 else -1
     covered, found = _Spots(plan, 0), []
     for part in reversed(parts[first:]):
