@@ -351,6 +351,7 @@ BAD = {
     "far": (tmx(f"<layer><data>{FAR_APART}</data></layer>", more='infinite="1"'), 4, "the limit"),
     "deep": (tmx("<group>" * 70 + "</group>" * 70), 4, "64 levels"),
     "parallax": (tmx("".join(layer(more=f'parallaxx="{n}"') for n in range(17))), 4, "changes over 15 times"),
+    "huge": (tmx(objects(tile_object(1, 0, 0, 3000) * 257)), 4, "over 256 tile objects"),
     "scale": (tmx(properties(scale=20)), 2, '"scale" to 1.'),
     "outside": (tmx("").replace("t.tsx", "../../t.tsx"), 3, 'leads outside the mod. Write "t.tsx".'),
     "windows": (tmx("").replace("t.tsx", "C:\\maps\\t.tsx"), 3, "leads outside the mod"),

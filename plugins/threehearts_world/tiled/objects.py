@@ -19,6 +19,7 @@ from threehearts_world.tiled.tiles import BLOCKING, Tiles, blocks, flag, lies_fl
 M = TypeVar("M", bound=BaseModel)
 
 _MAX_POINTS = 500_000
+_HUGE_SIDE, _MAX_HUGE = 2048, 256  # Each of them may fill the view, wherever that is.
 _SAME_AS = {"npc": "person", "sign": "person", "player": "spawn", "start": "spawn"}
 _CLASSES = ("spawn", "door", "person", "light", "prop", "marker", *STAGE_CLASSES)
 
@@ -64,7 +65,7 @@ class Objects:
     def __init__(self, file: Asset, info: ValidationInfo, tiles: Tiles, scale: float) -> None:
         self._file, self._info, self._tiles, self._scale = file, info, tiles, scale
         self._templates: dict[str, saved.Object] = {}
-        self._points = 0
+        self._points = self._huge = 0
         self._warned: set[str] = set()
         self.shapes: list[Shape] = []
         self.things: list[Thing] = []
@@ -122,6 +123,10 @@ class Objects:
     ) -> Figure:
         room = (abs(one.width) * self._scale or kind.own_size[0], abs(one.height) * self._scale or kind.own_size[1])
         size, shift = kind.fitted(room)
+        self._huge += max(size) > _HUGE_SIDE
+        if self._huge > _MAX_HUGE:
+            cause = f"over {_MAX_HUGE} tile objects are more than {_HUGE_SIDE:,} pixels long"
+            raise self._file.fault(f"{cause}, which is the limit. Use tile layers.", one.line, "limit")
         left, top = (shift[axis] + (room[axis] - size[axis]) / 2 - kind.anchor[axis] * room[axis] for axis in (0, 1))
         x, y = self._position(one, look)
         for shape in shapes_of(kind, one.gid, size, solid):
