@@ -134,6 +134,16 @@ class Overlay:
 
 
 @dataclass(frozen=True)
+class Handler:
+    """An implementation of a hook that is chosen once content is ready, so that other hooks cost nothing."""
+
+    hook: str
+    """The name of the hook."""
+    call: Callable[..., object]
+    """Takes all of the hook's arguments, in order. It is called after other plugins, but before `trylast` ones."""
+
+
+@dataclass(frozen=True)
 class Finding:
     """What lies at a place, for the inspector."""
 

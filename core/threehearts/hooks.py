@@ -3,7 +3,7 @@
 Implementations of one hook are called in load order, after those marked `tryfirst` and before those marked `trylast`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import pluggy
@@ -17,6 +17,7 @@ from threehearts.extensions import (
     Console,
     Display,
     Finding,
+    Handler,
     Kind,
     Overlay,
     Panel,
@@ -199,5 +200,15 @@ def add_scenes(content: Content) -> Iterable[Scene] | None:
 
 
 @hookspec
-def add_problems(content: Content, scenes: Collection[str]) -> Iterable[Problem] | None:
-    """Called last in a load that has no errors so far. Return problems that show only once every scene is known."""
+def add_handlers(
+    content: Content, scenes: Collection[str], hooks: Mapping[str, Callable[..., Any]]
+) -> Iterable[Handler | Problem] | None:
+    """Called once a load, with each hook's specification. Return handlers that data asks for, and its problems."""
+
+
+@hookspec
+def add_problems(content: Content, scenes: Collection[str], start: str) -> Iterable[Problem] | None:
+    """Called last in a load that has no errors so far. Return problems that show only once every scene is known.
+
+    `start` is the id of the game's home scene.
+    """

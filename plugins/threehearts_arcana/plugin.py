@@ -1,22 +1,45 @@
 from collections.abc import Iterable
 from functools import partial
 
-from threehearts import Bot, Button, Command, Content, Game, Kind, Overlay, Panel, Scene, Verb, hookimpl
+from threehearts import (
+    Bot,
+    Button,
+    Command,
+    Content,
+    Entity,
+    Game,
+    Kind,
+    Overlay,
+    Panel,
+    Problem,
+    Scene,
+    Verb,
+    hookimpl,
+)
 from threehearts_arcana import bots
-from threehearts_arcana.kinds.chapters import Chapter
+from threehearts_arcana.kinds.chapters import Chapter, unlisted_rooms
 from threehearts_arcana.kinds.items import Item, Quest, Recipe
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.pools import Pool
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.statuses import Status
 from threehearts_arcana.kinds.tuning import Tuning
-from threehearts_arcana.rules import attack_patterns, commands, monster_decisions, story_verbs, techniques
+from threehearts_arcana.rules import (
+    attack_patterns,
+    commands,
+    events,
+    monster_decisions,
+    rule_verbs,
+    story_verbs,
+    techniques,
+)
 from threehearts_arcana.rules.bag import in_a_chapter
+from threehearts_arcana.rules.inflicting import Inflict
 from threehearts_arcana.rules.loadout import fit_hit_points
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.rules.new_game_plus import full_hp
 from threehearts_arcana.rules.objective import current_aim
-from threehearts_arcana.rules.rooms import enter_chapter
+from threehearts_arcana.rules.rooms import enter_chapter, return_to_the_fight
 from threehearts_arcana.rules.run_outcomes import go_home, settle
 from threehearts_arcana.state import ArcanaState, Mind, Result, run_of
 from threehearts_arcana.tick import tick
@@ -24,6 +47,11 @@ from threehearts_arcana.view import inventory, panels, shop, stage
 from threehearts_arcana.view.overlays import OVERLAYS
 from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu, tabbed_panel
+
+
+@hookimpl
+def add_hooks() -> list[object]:
+    return [events]
 
 
 @hookimpl
@@ -53,12 +81,24 @@ def add_overlays() -> Iterable[Overlay]:
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*attack_patterns.VERBS, *monster_decisions.VERBS, *techniques.VERBS, *story_verbs.VERBS)
+    return (
+        *attack_patterns.VERBS,
+        *monster_decisions.VERBS,
+        *techniques.VERBS,
+        Inflict,
+        *story_verbs.VERBS,
+        *rule_verbs.VERBS,
+    )
 
 
 @hookimpl
 def add_scenes(content: Content) -> list[Scene]:
     return [Scene(id, partial(enter_chapter, id=id), tick, stage.draw) for id in content.of(Chapter)]
+
+
+@hookimpl
+def add_problems(content: Content) -> Iterable[Problem]:
+    return unlisted_rooms(content)
 
 
 @hookimpl
@@ -97,6 +137,11 @@ def on_tick(game: Game) -> None:
 
 
 @hookimpl
+def is_out_of_reach(game: Game, entity: Entity) -> bool:
+    return rule_verbs.is_out_of_reach(game, entity)
+
+
+@hookimpl
 def pause_entries(game: Game) -> list[Entry]:
     if any(panel.startswith("arcana:") for panel in game.panels) or not (game.scene == HUB or _is_afoot(game)):
         return []
@@ -128,10 +173,12 @@ def on_load(game: Game) -> None:
     for entity, monster, _ in foes_of(game):
         if entity.max_hp != (most := full_hp(game, monster)):
             entity.hp, entity.max_hp = max(1, entity.hp * most / entity.max_hp), most
+            run_of(game).boss_shown_hp = 0  # Or its bar would show the change as damage.
     run = run_of(game)
     run.blows = [blow for blow in run.blows if blow.source in game.entities]
     if run.hero.mode != "down":
         fit_hit_points(game)
+    return_to_the_fight(game, run)
 
 
 @hookimpl

@@ -90,7 +90,7 @@ class Drafts:
             self._aim(patch)
         for kind in sorted(self.by_kind, key=lambda kind: kind != "settings"):  # Other patches depend on them.
             for patch in self._selectors[kind]:
-                self._patcher.prepare(patch, self._kinds[kind])
+                self._patcher.admit(patch, self._kinds[kind], len(self.by_kind[kind]))
             for draft in self.by_kind[kind].values():
                 self._work(draft, ())
             if kind == "settings":
@@ -168,8 +168,9 @@ class Drafts:
             return
         # The id says which of two kinds of one name is meant.
         namesakes = [key for whole, key in self._kinds.whole_names.items() if kind in (whole, whole.partition(":")[2])]
-        holding = [key for key in namesakes if id in self.by_kind[key]]
+        holding = [key for key in namesakes if self._context.renames.in_kind(key, id) in self.by_kind[key]]
         kind = holding[0] if len(holding) == 1 else self._key_of(document, (*patch.at, "kind"), kind) or kind
+        id = self._context.renames.in_kind(kind, id)
         draft, count = self.by_kind.get(kind, {}).get(id), len(list(patch.operations()))
         if draft or (patch.reaches_all and kind in self._kinds):
             what = f"changes to {draft.label if draft else f'every record of {kind}'}"
@@ -196,7 +197,7 @@ class Drafts:
                 return
             inherited, writes = self._heritage(parent)
             draft.writes = list(writes)
-        own = {key: value for key, value in draft.body.items() if key != "extends"}
+        own = {key: value for key, value in draft.body.items() if key not in ("extends", "formerly")}
         draft.raw = {**merge(inherited, own, model, self._context), "id": draft.id}
         draft.first_own = len(draft.writes)
         draft.writes.append(Write("define", (), (), draft.document, draft.at, inherited, draft.raw))
@@ -219,7 +220,7 @@ class Drafts:
     def _parent(self, draft: Draft, descendants: tuple[str, ...]) -> Draft | None:
         """A deleted record can still be extended, so that deleting one does not take its kin along."""
         name, at, siblings = draft.body["extends"], (*draft.at, "extends"), self.by_kind[draft.kind]
-        id = qualify(name) if isinstance(name, str) else str(name)
+        id = self._context.renames.in_kind(draft.kind, qualify(name)) if isinstance(name, str) else str(name)
         chain = (*descendants, draft.id)
         if id not in siblings:
             hint = suggest(id, siblings.keys() - {draft.id})

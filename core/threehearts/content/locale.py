@@ -27,6 +27,7 @@ LANGUAGE_NAME = "core.language"  # A locale file that gives this key adds its la
 KEY = re.compile(r"[\w-]+(\.[\w-]+)+")
 PHRASE = "phrase/"  # How the context of a text starts that code asks for by its wording.
 PLACE = re.compile(r"[\w:-]+/[\w-]+:[\w-]+/.+")
+_BOTH = set(BUILT_IN)
 _USUAL = {"", *BUILT_IN}
 # The core has no locale folder, and must be able to speak with every plugin left out.
 _CORE_TEXTS = {
@@ -53,15 +54,18 @@ _CORE_TEXTS = {
         'A fault of "{mod}" was undone, and the game goes on without that part. See {log}',
         '"{mod}" 모드의 오류를 되돌렸습니다. 그 부분만 끄고 계속합니다. 자세한 내용: {log}',
     ),
+    "core.set_aside": (
+        "No longer in the game, and set aside in your save until a mod brings it back: {things}",
+        "게임에서 사라져 저장 파일에 따로 보관합니다. 모드에 다시 생기면 돌아옵니다: {things}",
+    ),
 }
 
 
 def is_translated_text(value: object) -> bool:
     """Whether a value is a text in several languages, like {"en": "Bell", "ko": "종"}."""
-    return (
-        isinstance(value, dict)
-        and all(map(LANGUAGE_CODE.fullmatch, value))
-        and (ENGLISH in value or any(is_built_in(language_code(code)) for code in value))
+    return isinstance(value, dict) and (
+        value.keys() == _BOTH
+        or (all(map(LANGUAGE_CODE.fullmatch, value)) and any(is_built_in(language_code(code)) for code in value))
     )
 
 
@@ -73,7 +77,7 @@ def source_code(versions: Mapping[str, str]) -> str:
 
 
 def source_of(versions: Mapping[str, str]) -> str:
-    return versions[source_code(versions)]
+    return versions.get(ENGLISH) or versions[source_code(versions)]
 
 
 class Choices(NamedTuple):
@@ -166,11 +170,13 @@ class Locale:
     @cached_property
     def lang(self) -> str:
         """The language in use: the nearest to the wanted one that there is, or else the game's first."""
+        if self._wanted in (*BUILT_IN, PSEUDO):
+            return self._wanted
         brought = {lang for (mod, _), lang in self.files.items() if mod in self.modders or self._offered is None}
         # Many a mod has a file in a built-in language, which a game may still not offer.
         named = {one.lang for one in self.wordings[LANGUAGE_NAME] if one.mod in self.modders}
         there = {*(self._offered or BUILT_IN), *brought.difference(BUILT_IN), *named}
-        return PSEUDO if self._wanted == PSEUDO else next(iter(serving(self._wanted, there)), self.first_language)
+        return next(iter(serving(self._wanted, there)), self.first_language)
 
     def languages(self) -> dict[str, str]:
         """Code -> the language's own name for itself."""
@@ -274,14 +280,14 @@ class Locale:
     def _needs_places(self) -> bool:
         return bool(serving(self.lang, self._with_places)) or ENGLISH in self._with_places
 
-    def translate(self, versions: Mapping[str, str], place: Callable[[str], str]) -> str:
-        """A record's text. `place` says where a string is written, which is slow and seldom needed."""
+    def translate(self, versions: Mapping[str, str], field: str, place_of: Callable[[str, str], str]) -> str:
+        """A record's text. `place_of` says where a string is written, which is slow and seldom needed."""
         source = source_of(versions)
         if self.lang in BUILT_IN and not self._needs_places and source not in self.wordings:
             text = versions.get(self.lang, source)
             if versions.keys() <= _USUAL and text.strip() and "{" not in text + source:
                 return clean_text(text)  # Nearly every text goes this way.
-        choices = self.choices_for_record(versions, place(source) if self._needs_places else "")
+        choices = self.choices_for_record(versions, place_of(source, field) if self._needs_places else "")
         found = [*choices.usable(self._langs(choices.offers)), *choices.originals]
         return self._finished(next(filter(None, (one.form() for one in found)), clean_text(source)))
 

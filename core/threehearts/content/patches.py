@@ -134,9 +134,9 @@ class Operator:
         if is_whole and math.isfinite(number):
             number = round_half_up(number)
         margin = 1 if is_whole else MIN_NUMBER
-        for mark in marks_of(spot.container, spot.key) if bounded else ():
+        for mark in marks_of(spot.container, spot.key) if bounded and number != spot.value else ():
             for name, limit, offset in (("ge", max, 0), ("gt", max, margin), ("le", min, 0), ("lt", min, -margin)):
-                if is_number(bound := getattr(mark, name, None)):
+                if isinstance(bound := getattr(mark, name, None), int | float):
                     number = limit(number, bound + offset)
         return number
 
@@ -183,7 +183,10 @@ class Operator:
 
     def _keys(self, spot: Spot, name: Any) -> list[Any]:
         self._walk.spend(len(spot.value) * self._walk.wide)
-        return [key for key in spot.value if isinstance(name, str) and (key == name or qualify(key) == qualify(name))]
+        same = self._walk.context.renames.same
+        return [
+            key for key in spot.value if isinstance(name, str) and (key == name or same(qualify(key), qualify(name)))
+        ]
 
     def _indexes(self, spot: Spot, name: Any) -> list[Any]:
         walk, elements = self._walk, _short(spot.value)

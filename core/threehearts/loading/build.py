@@ -24,6 +24,7 @@ from threehearts.loading.text_checks import text_problems
 from threehearts.loading.texts import Survey, Texts
 from threehearts.mods.code import MOD_ERRORS, import_plugin, package_of_module, problem_at_error
 from threehearts.mods.mod import Mod
+from threehearts.mods.unread import unread_files
 from threehearts.problems import Problem
 from threehearts.sim.controls import Bits
 from threehearts.sim.rules import Rules
@@ -124,7 +125,7 @@ class Vocabulary:
         """The model of each kind, by the name that `Content` lists it under."""
         self.verbs: dict[type[Verb], dict[str, type[Verb]]] = self._registry.verbs
         """For each family of words, the model of each word by its id."""
-        self.hooks = [caller.spec.function for caller in vars(self._registry.host.hook).values() if caller.spec]
+        self.hooks = list(self._registry.host.specs.values())
         """The specification of each hook."""
 
     def owner_of(self, thing: Any) -> str:
@@ -136,7 +137,12 @@ class Vocabulary:
 def load(selection: Selection, settings: Settings, lang: str) -> Build:
     """Find a game's mods and build them. A mod with an error is skipped, and its `problems` say why."""
     with loading():
-        return build(discover(selection, settings), settings.mod_order, lang, settings)
+        built = build(discover(selection, settings), settings.mod_order, lang, settings)
+    for mod in built.mods:
+        # Code may yet read any file, so only `mod check` asks about a mod that has some.
+        if mod.loaded and mod.files and not (mod.has_code or mod.is_the_game):
+            mod.problems += unread_files(mod)
+    return built
 
 
 def build(mods: list[Mod], preferred_order: list[str], lang: str, settings: Settings | None = None) -> Build:
@@ -150,7 +156,7 @@ def build(mods: list[Mod], preferred_order: list[str], lang: str, settings: Sett
         active = [mod for mod in mods if mod.loaded]
         registry, built, problems = _attempt(active, lang, values.of)
         broken = _first_causes(active, problems)
-        if values.doubt(broken, problems, built):
+        if values.carry(built) or values.doubt(broken, problems, built):
             continue
         by_id = {mod.id: mod for mod in broken or active}
         for problem in problems:
@@ -208,7 +214,7 @@ def _attempt(mods: list[Mod], lang: str, value_of: ValueOf) -> tuple[Registry, C
     registry.add_content(built.content)
     # A broken record or plugin takes its scenes along, and the next attempt is without it.
     if all(problem.severity == "warning" for problem in (*problems, *registry.problems, *built.problems)):
-        registry.add_problems(built.content)
+        registry.add_problems(built.content, games.start_of(games.game_among(mods)))
         problems += games.problems(mods, built, registry.makers)
     traced = _trace_to_patchers(mods, built, make)
     of_data = (one for one in built.problems if one.code != "unknown-kind" or one.mod not in unimported)

@@ -387,6 +387,7 @@ class Game:
 
     def setting(self, id: str) -> Any:
         """The value of a setting such as "frost:hard": a record of `settings`, or a field of a plugin's model."""
+        id = id if id in self._rules.settings else self.content.present_id("settings", id)
         return self.shell.settings._value(id, self._rules.setting(id))
 
     def change_setting(self, id: str, value: object) -> None:
@@ -415,7 +416,7 @@ class Game:
     def _open(self, parts: Parts, model: type[T]) -> T:
         part: T | None = parts.by_model.get(model)
         if part is None:
-            part = parts.open(self._rules.owner_of(model), model, keep=not self._guards.reading)
+            part = parts.open(self._rules.owner_of(model), model, self._rules.carrier, keep=not self._guards.reading)
         if self._guards.touched is not None:
             self._guards.touch(part)
         return part

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from pluggy import HookRelay
@@ -14,6 +15,7 @@ from threehearts.mods.manifest import GameTable
 from threehearts.problems import suggest
 from threehearts.sim.controls import Bits
 from threehearts.sim.guards import Guards
+from threehearts.sim.saved_ids import Carrier
 
 
 class Place(NamedTuple):
@@ -39,6 +41,11 @@ class Rules:
     bits: Bits
     settings: Mapping[str, AnySetting]
     cache: dict[Hashable, Any] = field(default_factory=dict)
+
+    @cached_property
+    def carrier(self) -> Carrier | None:
+        """None while no record has a former id."""
+        return Carrier(self.content, self.scenes) if self.content._renames else None
 
     def owner_of(self, model: Any) -> str:
         try:

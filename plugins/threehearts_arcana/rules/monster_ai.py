@@ -8,6 +8,7 @@ from typing import NamedTuple
 from threehearts import TICKS_PER_SECOND, Entity, Game, PhaseChangeEvent, maths, ticks
 from threehearts_arcana.kinds.monsters import Monster, Situation
 from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.events import MonsterSpawnEvent
 from threehearts_arcana.rules.hazards import drift
 from threehearts_arcana.rules.monster_attacks import cancel_attack
 from threehearts_arcana.rules.new_game_plus import full_hp
@@ -41,8 +42,9 @@ def foes_of(game: Game) -> list[Foe]:
 def spawn_monster(game: Game, id: str, position: tuple[float, float]) -> Entity:
     """Add a monster to a chapter. Its place is marked first, and it can act and be hit a moment later."""
     monster = game.content.of(Monster)[id]
-    entity = game.spawn(id, position, full_hp(game, monster))
+    entity = game.spawn(monster.id, position, full_hp(game, monster))
     set_mode(game.component(entity, Mind), "arriving", ticks(tuning(game).spawn_warning))
+    game.emit(MonsterSpawnEvent(entity))
     return entity
 
 

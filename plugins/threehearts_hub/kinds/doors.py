@@ -15,7 +15,7 @@ class Door(Record):
     """It is shown over the door when the player is near."""
     about: Text = ""
     """What a closed door says of the place behind it."""
-    scene: Annotated[str, Ref()]
+    scene: Annotated[str, Ref(follows="scenes")]
     """The scene that it leads to. The id is not checked, since its plugin may be absent."""
     panel: Annotated[str, Ref()] | None = None
     """A panel that opens in place of the scene, to ask where to go."""
@@ -29,7 +29,9 @@ class Door(Record):
     """The colour of its light."""
 
     def check(self, content: Content) -> Iterator[Flaw]:
-        """Refuses a mod's door that lies outside the hub."""
+        """Refuses a mod's door that lies outside the hub, and a door to a map that has no start."""
+        if (to := content["maps"].get(self.scene)) and to.scene and (fix := to.lack_of_start(content)):
+            yield Flaw("scene", f"this door leads to a map, but {fix}")
         room, (x, y) = content["maps"].get("hub:room"), self.position
         # A mod that redraws the hub may leave the built-in doors where they were.
         if room and not self.id.startswith("hub:") and not (0 <= x < room.width and 0 <= y < room.height):
