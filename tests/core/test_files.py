@@ -28,7 +28,7 @@ from support import (
     write_mod,
 )
 from threehearts import Button
-from threehearts.content.document import read_document
+from threehearts.content.document import parse_document, read_document
 from threehearts.mods.manifest import read_manifest
 from threehearts.mods.mod import open_mod
 from threehearts.sim.settings import load_settings
@@ -316,3 +316,10 @@ def test_any_zip_is_read_or_named(tmp_path, data):
     (tmp_path / "download.zip").write_bytes(data)
     mod = open_mod(tmp_path / "download.zip", "extra")
     assert mod.errors or mod.id == "a"
+
+
+def test_the_built_in_files_have_nothing_that_only_a_scan_finds():
+    """A start does not scan them."""
+    files = [path for path in (ROOT / "assets").rglob("*.json") if {"data", "locale"} & set(path.parts)]
+    assert len(files) > 200
+    assert [one for path in files for one in parse_document("", str(path), path.read_bytes()).problems] == []

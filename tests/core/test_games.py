@@ -241,3 +241,15 @@ def test_the_game_in_the_docs_plays_and_a_wrong_sprite_fails_its_test(tmp_path):
     (game / "plugin.py").write_text((game / "plugin.py").read_text().replace("world:walker", "walker"))
     with pytest.raises(AssertionError, match='Did you mean "world:walker"'):
         Play(game=game).texts()
+
+
+def test_a_kind_of_a_plugin_that_the_game_lacks_names_that_plugin(cli, tmp_path):
+    game = bells(tmp_path)
+    (game / "data/talk.json").write_text('{"dialogues": []}', encoding="utf-8")
+    assert 'Add story = "*" under [requires]' in cli("mod", "check", game).out
+
+
+def test_the_games_own_fault_is_not_called_a_mods(cli, tmp_path):
+    game = bells(tmp_path)
+    (game / "plugin.py").write_text(SCENES.replace("def tick(game):", "def tick(game):\n    1 / 0"), encoding="utf-8")
+    assert 'The game "bells" failed in' in cli("sim", "--bot", "idle", "--ticks", 2, "--game", game).err

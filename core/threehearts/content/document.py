@@ -1,7 +1,9 @@
 """Reads one JSON5 file, and remembers who wrote each string and on which line each value stands."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import pyjson5
@@ -48,8 +50,12 @@ class Document:
     mod: str
     file: str
     value: Any  # None for a file that holds nothing
-    lines: dict[Steps, int]
+    _lines: dict[Steps, int] | str  # Or the text to find them in, when they are first asked for.
     problems: tuple[Problem, ...]
+
+    @cached_property
+    def lines(self) -> dict[Steps, int]:
+        return _scan(self.mod, self.file, self._lines)[1] if isinstance(self._lines, str) else self._lines
 
     def line(self, steps: Steps) -> int:
         """The line of the value at `steps`, or of the nearest value round it."""
@@ -64,9 +70,13 @@ class Document:
 _latest: dict[tuple[str, str], tuple[bytes, Document]] = {}
 
 
-def read_document(mod: str, file: str, data: bytes) -> Document:
-    """A reload parses only the files whose bytes have changed."""
+def read_document(mod: str, file: str, data: bytes, *, trusted: bool = False) -> Document:
+    """A reload parses only the files whose bytes have changed. A `trusted` file is not scanned until it is edited."""
     known = _latest.get((mod, file))
+    if known is None and trusted:
+        with suppress(FileFault):
+            text = decode(data)
+            known = _latest[mod, file] = data, Document(mod, file, sign(_parse(text), mod), text, ())
     if known is None or known[0] != data:
         known = _latest[mod, file] = data, parse_document(mod, file, data)
     return known[1]

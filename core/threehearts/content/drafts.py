@@ -120,7 +120,14 @@ class Drafts:
                 message = f'kind "{kind}" is passed over, as "{absent[0]}" is not loaded. {suggest(kind, known)}'
                 self.problems.append(document.problem(at, "unknown-kind", message, warning=True))
             return
-        fix = suggest(kind, known) if nearest(kind, known) else "Name the plugin that provides it under [requires]."
+        if (provider := self._kinds.provider_of(kind)) and provider not in self._context.mods:
+            fix = f'It belongs to the plugin "{provider}". Add {provider} = "*" under [requires].'
+        else:
+            fix = (
+                suggest(kind, known)
+                if nearest(kind, known)
+                else "No plugin that is loaded provides it. Name one that does."
+            )
         self._complain(document, at, "unknown-kind", f'unknown kind "{kind}". {fix}')
 
     def _add_record(self, document: Document, kind: str, place: Steps, body: dict[str, Any]) -> None:

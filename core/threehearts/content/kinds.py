@@ -1,6 +1,6 @@
 """The names of kinds. Two plugins may each have one of the same name."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 
@@ -9,6 +9,7 @@ class Kinds(Mapping[str, Any]):
 
     def __init__(self) -> None:
         self.whole_names: dict[str, str] = {}  # owner:name -> key
+        self.provider_of: Callable[[str], str | None] = lambda name: None  # For a kind that is not among them.
         self._models: dict[str, Any] = {}
         self._owners: dict[str, list[str]] = {}
 

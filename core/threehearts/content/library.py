@@ -161,7 +161,7 @@ def _documents(mod: Mod, folder: str, problems: list[Problem]) -> Iterator[Docum
         return
     for name in mod.files.under(folder, ".json", ".json5", ".jsonc"):
         try:
-            document = read_document(mod.id, name, mod.files.read(name))
+            document = read_document(mod.id, name, mod.files.read(name), trusted=mod.origin == "builtin")
         except FileFault as fault:
             problems.append(fault.problem(mod.id, name))
         else:

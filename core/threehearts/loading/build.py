@@ -14,7 +14,7 @@ from threehearts.content.schema import Record, Verb
 from threehearts.content.settings import AnySetting
 from threehearts.content.wordings import Wording
 from threehearts.loading import games
-from threehearts.loading.discover import Selection, discover
+from threehearts.loading.discover import Selection, discover, provider_of
 from threehearts.loading.given import Values
 from threehearts.loading.heap import loading
 from threehearts.loading.imports import undeclared_imports
@@ -178,6 +178,7 @@ def _load_code(mods: list[Mod], problems: list[Problem]) -> Registry:
                 problems.append(problem_at_error(mod, error, "importing"))
                 unimportable.add(mod.id)
     registry = Registry({mod.id: mod for mod in mods})
+    registry.kinds.provider_of = provider_of
     registry.add_modules(modules)
     return registry
 

@@ -180,6 +180,14 @@ def _entry_points() -> list[tuple[str, str, str, str]]:
     return [(point.name, point.module, point.dist.name, point.dist.version) for point in points if point.dist]
 
 
+@functools.lru_cache(maxsize=64)
+def provider_of(kind: str) -> str | None:
+    """The built-in plugin that seems to declare a kind. Its source is searched, since this game may not import it."""
+    declaration = f'Kind("{kind}"'.encode()
+    plugins = (mod for mod in _installed(but=DEFAULT_GAME) if mod.origin == "builtin")
+    return next((mod.id for mod in plugins if any(declaration in source for source in mod.sources.values())), None)
+
+
 def plugins_of_every_game() -> list[Mod]:
     """With what they require."""
     built_in = {mod.id: mod for mod in _installed(but=DEFAULT_GAME) if mod.origin == "builtin"}

@@ -129,7 +129,12 @@ def problem_at_error(mod: Mod, error: BaseException, doing: str) -> Problem:
     if isinstance(error, ModuleNotFoundError) and f"{error.name}.py" in mod.sources:
         fix = f'Reach the mod\'s own files with "from . import {error.name}".'
     elif isinstance(error, ModuleNotFoundError) and (error.name or "").startswith(f"{NAMESPACE}."):
-        fix = f'Install that mod, and add {str(error.name).split(".")[1]} = "*" under [requires].'
+        other = str(error.name).split(".")[1]
+        fix = f'Install that mod, and add {other} = "*" under [requires].'
+        if other in mod.manifest.requires:
+            fix = f'"{other}" has no such file. Check its name, and the version of that mod.'
+        elif other in mod.manifest.optional:
+            fix = f'"{other}" is optional, so it may be absent. Catch the ImportError, or move it to [requires].'
     elif isinstance(error, ModuleNotFoundError) and _is_a_package(error.name or ""):
         return Problem(mod.id, file, line or 1, "package", missing_package(str(error.name)))
     elif isinstance(error, FileNotFoundError | NotADirectoryError):

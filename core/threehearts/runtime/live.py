@@ -250,7 +250,7 @@ class LiveGame:
         for fault in news:
             if self.faults.get((fault.mod, fault.hook)) != fault:
                 self.faults[fault.mod, fault.hook] = fault
-                shell.notify(str(fault), warning=True)
+                shell.notify(fault._told_in(self.build.game.id if self.build.game else ""), warning=True)
                 if fault.trace:
                     log.warning("Its traceback:", extra={"lines": fault.trace.splitlines()})
                 if shell.interactive:

@@ -43,7 +43,11 @@ class Fault:
     """Playing the same input may not meet it again: it was a hang, or happened in drawing."""
 
     def __str__(self) -> str:
-        return f'Mod "{self.mod}" failed in {self.hook}: {self.message}'
+        return self._told_in("")
+
+    def _told_in(self, game: str) -> str:
+        """As a player of the game with that id reads it."""
+        return f'{"The game" if self.mod == game else "Mod"} "{self.mod}" failed in {self.hook}: {self.message}'
 
 
 class Incident(NamedTuple):

@@ -42,11 +42,15 @@ class Settings(BaseModel):
     """For each mod's id, the hash of the code that the player agreed to."""
     plugins: dict[str, dict[str, Any]] = {}
     """For each plugin's id, its settings that the player has changed."""
-    _typed: dict[str, BaseModel] = PrivateAttr(default_factory=dict)
     _fitted: dict[str, tuple[AnySetting, Any, Any]] = PrivateAttr(default_factory=dict)
     _given: dict[str, str] = PrivateAttr(default_factory=dict)  # By id, the texts of `--set`.
     _given_checked: bool = PrivateAttr(default=False)
     _stored: dict[str, Any] | None = PrivateAttr(default=None)  # As they were when last read or written.
+
+    @functools.cached_property
+    def _typed(self) -> dict[str, BaseModel]:
+        """No private attribute, which is slow to read. This is read several times a tick."""
+        return {}
 
     def of_plugin(self, owner: str, model: type[Model]) -> Model:
         """A plugin's settings. A stored value that no longer fits gives way to its default."""

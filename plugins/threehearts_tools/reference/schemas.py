@@ -5,9 +5,9 @@ import json
 import re
 from collections.abc import Iterator
 
-from threehearts import Manifest
+from threehearts import Credit, GameTable, Manifest
 from threehearts_tools.reference.catalog import Catalog
-from threehearts_tools.reference.descriptions import summary
+from threehearts_tools.reference.descriptions import field_description, summary
 from threehearts_tools.reference.shapes import Schema, Shapes, pointer, target_of, when
 from threehearts_tools.reference.wording import accepts
 
@@ -205,6 +205,12 @@ def _paths(
 
 def _manifest(catalog: Catalog) -> Schema:
     schema = json.loads(json.dumps(Manifest.model_json_schema()).replace("$defs", "definitions"))
+    for model, shape in (
+        (Manifest, schema),
+        *((one, schema["definitions"][one.__name__]) for one in (GameTable, Credit)),
+    ):
+        for name, described in shape["properties"].items():
+            described["description"] = field_description(model, name)
     for table in ("requires", "optional", "conflicts"):
         field = schema["properties"][table]
         field["properties"] = {id: field["additionalProperties"] for id in catalog.plugins if id not in catalog.edited}
