@@ -3,8 +3,10 @@
 from threehearts import maths
 from threehearts.content.assets import Asset
 from threehearts.content.flaws import Flaw
+from threehearts.content.own_files import own_file
+from threehearts.content.placeholders import fill_in
 from threehearts.content.records import Content
-from threehearts.content.schema import Color, Data, Record, Ref, Text, Verb, written
+from threehearts.content.schema import Color, Data, Record, Ref, Text, Verb, present_ids, written
 from threehearts.content.settings import NumberSettingId, Setting, SettingChoice, SettingId, fit_setting
 from threehearts.extensions import (
     Bot,
@@ -12,6 +14,7 @@ from threehearts.extensions import (
     Console,
     Display,
     Finding,
+    Handler,
     Kind,
     Overlay,
     Panel,
@@ -43,6 +46,7 @@ from threehearts.sim.events import (
 from threehearts.sim.frame import Frame, Layer
 from threehearts.sim.game import Game
 from threehearts.sim.inputs import ACTIONS, DIRECTIONS, FULL_TILT, Button, Input
+from threehearts.sim.saved_ids import NO_REPEATS
 from threehearts.sim.settings import Settings
 from threehearts.sim.shell import Devices, Listener, LoadReport, Notice, Question, Shell, Wait, Wish
 from threehearts.sim.snapshot import Snapshot
@@ -53,6 +57,7 @@ __all__ = [
     "ACTIONS",
     "DIRECTIONS",
     "FULL_TILT",
+    "NO_REPEATS",
     "TICKS_PER_SECOND",
     "VIEW_HEIGHT",
     "VIEW_WIDTH",
@@ -80,6 +85,7 @@ __all__ = [
     "Frame",
     "Game",
     "GameTable",
+    "Handler",
     "Input",
     "Kind",
     "Layer",
@@ -119,11 +125,14 @@ __all__ = [
     "Wish",
     "bundled",
     "clean_text",
+    "fill_in",
     "fit_setting",
     "hookimpl",
     "hookspec",
     "long_work",
     "maths",
+    "own_file",
+    "present_ids",
     "round_half_up",
     "suggest",
     "ticks",

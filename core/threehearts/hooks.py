@@ -3,7 +3,7 @@
 Implementations of one hook are called in load order, after those marked `tryfirst` and before those marked `trylast`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import pluggy
@@ -17,6 +17,7 @@ from threehearts.extensions import (
     Console,
     Display,
     Finding,
+    Handler,
     Kind,
     Overlay,
     Panel,
@@ -196,6 +197,13 @@ def add_old_buttons() -> Sequence[str] | None:
 @hookspec
 def add_scenes(content: Content) -> Iterable[Scene] | None:
     """Called once a load, when content is ready, so there can be a scene for each record of a kind. Return scenes."""
+
+
+@hookspec
+def add_handlers(
+    content: Content, scenes: Collection[str], hooks: Mapping[str, Callable[..., Any]]
+) -> Iterable[Handler | Problem] | None:
+    """Called once a load, with each hook's specification. Return handlers that data asks for, and its problems."""
 
 
 @hookspec

@@ -2,12 +2,20 @@
 
 from threehearts.content.context import snake_case
 from threehearts.content.fields import ABSENT, descend
+from threehearts.content.plurals import numbers_by_form, usual_header
+from threehearts.content.po import PoFile, read_po
+from threehearts.content.wordings import Wording
+from threehearts.languages import language_code, own_name
 from threehearts.loading.build import Build, Vocabulary, build, load
 from threehearts.loading.discover import ENTRY_POINTS, Selection, discover
 from threehearts.loading.order import resolve
+from threehearts.loading.texts import GameText, Survey
+from threehearts.mods.code import OWN_FILE_ADVICE
 from threehearts.mods.files import MANIFEST, MAX_BYTES, ModFiles, is_litter
 from threehearts.mods.manifest import MOD_ID
 from threehearts.mods.mod import open_mod
+from threehearts.mods.packages import missing_package
+from threehearts.mods.unread import unread_files
 from threehearts.paths import folded, is_inside, is_portable, move, program_name
 from threehearts.problems import FileFault, WrongCall, describe
 from threehearts.runtime.crashes import Crash, log_path
@@ -25,11 +33,13 @@ __all__ = [
     "MANIFEST",
     "MAX_BYTES",
     "MOD_ID",
+    "OWN_FILE_ADVICE",
     "Build",
     "Cost",
     "Crash",
     "Fault",
     "FileFault",
+    "GameText",
     "Inputs",
     "Invocation",
     "LiveGame",
@@ -38,9 +48,12 @@ __all__ = [
     "Moment",
     "Observer",
     "Playback",
+    "PoFile",
     "Recording",
     "Selection",
+    "Survey",
     "Vocabulary",
+    "Wording",
     "WrongCall",
     "ask",
     "build",
@@ -52,15 +65,22 @@ __all__ = [
     "is_inside",
     "is_litter",
     "is_portable",
+    "language_code",
     "load",
     "log_path",
+    "missing_package",
     "move",
+    "numbers_by_form",
     "open_mod",
+    "own_name",
     "program_name",
+    "read_po",
     "read_recording",
     "resolve",
     "say",
     "say_json",
     "say_table",
     "snake_case",
+    "unread_files",
+    "usual_header",
 ]

@@ -16,6 +16,7 @@ from threehearts_world.effects import (
     show_effect,
 )
 from threehearts_world.enclosures import Enclosure, enclose, is_walled_round
+from threehearts_world.events import HealEvent
 from threehearts_world.grid import Grid
 from threehearts_world.health import die, heal, hurt
 from threehearts_world.lights import Light
@@ -38,6 +39,7 @@ __all__ = [
     "EffectRef",
     "Enclosure",
     "Grid",
+    "HealEvent",
     "HiddenItem",
     "Light",
     "Map",

@@ -2,7 +2,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import fields
 
 from threehearts import Command, Content, Finding, Frame, Game, Kind, Overlay, Problem, hookimpl
-from threehearts_world import dev_tools
+from threehearts_world import dev_tools, events
 from threehearts_world.actors import Avatar, Body
 from threehearts_world.current_map import current_grid
 from threehearts_world.effects import Effect
@@ -10,6 +10,11 @@ from threehearts_world.maps import Map, Prop, Tileset
 from threehearts_world.scenery import draw_fade_in
 from threehearts_world.stages import problems_of_maps
 from threehearts_world.state import WorldState
+
+
+@hookimpl
+def add_hooks() -> list[object]:
+    return [events]
 
 
 @hookimpl

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 
 from pydantic import ValidationError
 
+from bounds.samples import SAMPLES
 from bounds.values import FILES
 from support import build, loaded, write_mod
 from threehearts import Content, Frame, testing
@@ -104,7 +105,7 @@ class Bench:
 
     def load(self, *patches, **data):
         """None if the mod is refused."""
-        data = {"patches": [*SHORT_CAVE, *patches], "settings": SETTINGS, **data}
+        data = {"patches": [*SHORT_CAVE, *patches], "settings": SETTINGS, **SAMPLES, **data}
         write_mod(self._folder, "wild", json.dumps(data), manifest="", files=FILES)
         built = build(self._folder)
         return built if loaded(built) == ["wild"] else None
@@ -137,6 +138,7 @@ class Bench:
 
     def replacing(self, kind, records, built=None):
         built = copy.copy(built or self.build)
-        built.content = Content(self.kinds, self.kinds.whole_names, {**built.content, kind: records}, built.content.why)
+        was = built.content
+        built.content = Content(self._drafts._context, {**was, kind: records}, was.why, was.original)
         built._rules = dataclasses.replace(built._rules, content=built.content, cache={})
         return built

@@ -10,6 +10,7 @@ from typing import Any
 import pluggy
 
 from threehearts import hooks
+from threehearts.extensions import Handler
 from threehearts.problems import suggest
 from threehearts.sim.guards import Guards
 
@@ -55,6 +56,17 @@ class Host:
 
     def add_specs(self, namespace: Any) -> None:
         self._manager.add_hookspecs(namespace)
+
+    @property
+    def specs(self) -> dict[str, Callable[..., Any]]:
+        return {name: caller.spec.function for name, caller in vars(self.hook).items() if caller.spec}
+
+    def implementation_of(self, mod: str, handler: Handler) -> Implementation:
+        if (caller := getattr(self.hook, handler.hook, None)) is None:
+            raise ValueError(f'unknown hook "{handler.hook}". {suggest(handler.hook, vars(self.hook))}')
+        # Pluggy hands over the arguments that the signature names, so it borrows the specification's.
+        function = functools.update_wrapper(functools.partial(handler.call), caller.spec.function)
+        return Implementation(mod, handler.hook, function, getattr(hooks.hookimpl(function), _MARK))
 
     def complaint(self, found: Implementation) -> str | None:
         """Why an implementation fits no hook, if it does not."""

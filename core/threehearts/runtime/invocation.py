@@ -3,17 +3,20 @@
 import argparse
 import sys
 from contextlib import redirect_stdout
-from pathlib import Path
 
+from threehearts.content.wordings import language_of
+from threehearts.languages import BUILT_IN, PSEUDO, serving, system_language
 from threehearts.loading.build import Build, load
 from threehearts.loading.discover import Selection, discover, open_game
 from threehearts.loading.games import table_of
 from threehearts.problems import WrongCall
 from threehearts.runtime.recording import Recording
 from threehearts.runtime.reloading import skip_warnings
-from threehearts.sim.settings import load_settings, system_language
+from threehearts.sim.settings import load_settings
 from threehearts.sim.shell import Shell
 from threehearts.terminal import ask, complain
+
+_LOCALE_FILES = (".json", ".json5", ".jsonc", ".po")
 
 
 class Invocation:
@@ -33,24 +36,26 @@ class Invocation:
         settings, notice = load_settings()
         settings._given = dict(getattr(self.args, "given_settings", None) or ())
         offered = table_of(self.game).languages
-        if self.args.lang and self.args.lang not in offered:
+        if self.args.lang and self.args.lang != PSEUDO and not serving(self.args.lang, offered):
             mods = [mod for mod in discover(self.selection, settings) if mod.loaded and not mod.is_part_of_game]
-            files = [name for mod in mods if mod.files for name in mod.files.under("locale/", ".json")]
-            known = sorted({*offered, *(Path(name).stem.lower() for name in files)})
-            if self.args.lang not in known:
+            files = [name for mod in mods if mod.files for name in mod.files.under("locale/", *_LOCALE_FILES)]
+            known = sorted({*offered, *map(language_of, files)})
+            if not serving(self.args.lang, known):
                 cause = f'--lang: no mod that is switched on has "{self.args.lang}".'
                 raise WrongCall(f"{cause} Choose from {', '.join(known)}.")
-        usual = system_language() if system_language() in offered else offered[0]
-        shell = Shell(settings, self.args.lang or settings.lang or usual)
+        system = system_language() or offered[0]
+        if system in BUILT_IN and system not in offered:  # Asked for outright, these two are never refused.
+            system = offered[0]
+        shell = Shell(settings, self.args.lang or settings.lang or system)
         if notice:
             shell.notify(notice, warning=True)
         return shell
 
-    def load(self, *, warn: bool = True) -> Build:
-        """Load the game and its mods. With `warn`, each mod that is skipped is named on standard error."""
+    def load(self, *, warn: bool = True, lang: str | None = None) -> Build:
+        """Load the game and its mods, in `lang` if it is given. With `warn`, standard error names each skipped mod."""
         shell = self.open_shell()
         with redirect_stdout(sys.stderr):  # A mod's print() must not spoil JSON.
-            build = load(self.selection, shell.settings, shell.lang)
+            build = load(self.selection, shell.settings, lang or shell.lang)
         for warning in skip_warnings(build, shell.settings) if warn else ():
             complain(warning)
         return build

@@ -223,7 +223,7 @@ class Session:
                 observer.close()
 
     def _load(self) -> Build:
-        return load(self._selection, self.shell.settings, self.shell.lang)
+        return load(self._selection, self.shell.settings, self.shell._wanted_lang)
 
     def _meet_new_build(self, *, afresh: bool) -> None:
         if self._bot in self.build.bots:

@@ -29,7 +29,7 @@ _TEXT = {
         "en": {"type": "string", "description": "English"},
         "ko": {"type": "string", "description": "Korean"},
     },
-    "patternProperties": {"^[a-z]{2}(_[A-Z]{2})?$": {"type": "string"}},
+    "patternProperties": {"^[a-zA-Z]{2,3}([_-][a-zA-Z0-9]{1,8})*$": {"type": "string"}},
     "additionalProperties": False,
     "minProperties": 1,
 }
@@ -161,9 +161,14 @@ class Shapes:
             kind = next((kind for kind, known in self.catalog.kinds.items() if known is model), "")
             properties["id"] = {"type": "string", "description": "Its name within your mod: letters, digits, _ and -."}
             properties["extends"] = {"allOf": [self.ids(kind)], "description": "The record to start from."}
+            about = "Its earlier ids. Saves and other mods that have one of them get this record."
+            properties["formerly"] = {"type": "array", "items": {"type": "string"}, "description": about}
         elif issubclass(model, Verb):
             properties["type"] = {"type": "string"}
         schema: Schema = {"title": model.__name__, "type": "object", "properties": properties}
+        hooks = {hook.__name__: hook for hook in self.catalog.hooks}
+        if issubclass(model, Record) and (hints := model.schema_hints(self.catalog.content, hooks)):
+            schema["allOf"] = hints
         if model.model_config.get("extra") == "forbid":
             schema["additionalProperties"] = False
         if any(one.info.mode == "before" for one in validators.model_validators.values()):
