@@ -89,7 +89,9 @@ class Build:
         """Those of a mod that show only when a setting switches a patch on or off, or is at an end of its range."""
         trials: dict[str, dict[str, Any]] = {}
         for trial in self._dependence.trials(mod.id):
-            if changed := [f"{id}={json.dumps(value)}" for id, value in trial.items() if value != self._chosen[id]]:
+            if changed := [
+                f"{id}={json.dumps(value, default=str)}" for id, value in trial.items() if value != self._chosen[id]
+            ]:
                 trials[" and ".join(changed)] = self._chosen | trial
         active, found = [one for one in self.mods if one.loaded], []
         seen = {replace(one, message="") for one in mod.problems}
