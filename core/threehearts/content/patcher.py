@@ -106,7 +106,7 @@ class Patcher:
         """Every part is looked at, also of a patch that is switched off, so that its mistakes show at once."""
         applies, operations = True, []
         parts: list[tuple[str, Written, Any]] = [
-            ("if_setting", *pair) for pair in patch.body.get("if_setting", {}).items()
+            ("if_setting", name, test) for name, test in patch.body.get("if_setting", {}).items()
         ]
         for operator, path, operand in (*parts, *patch.operations()):
             try:
