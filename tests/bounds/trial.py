@@ -18,6 +18,7 @@ from threehearts.content.context import Lookups
 from threehearts.content.document import Document, sign
 from threehearts.content.limits import measure, wild_numbers
 from threehearts.content.patches import Operation, Operator, Patch
+from threehearts.content.records import Records
 from threehearts.content.selectors import PatchError, Walk, parse_path
 
 # For one tick or one frame. An ordinary tick makes some thousands of calls.
@@ -139,6 +140,7 @@ class Bench:
     def replacing(self, kind, records, built=None):
         built = copy.copy(built or self.build)
         was = built.content
-        built.content = Content(self._drafts._context, {**was, kind: records}, was.why, was.original)
+        every = {key: Records(found) for key, found in {**was, kind: records}.items()}
+        built.content = Content(self._drafts._context, every, was.why, was.original)
         built._rules = dataclasses.replace(built._rules, content=built.content, cache={})
         return built
