@@ -1,5 +1,6 @@
 """The `fonts` kind."""
 
+import re
 import struct
 from typing import Self
 
@@ -8,6 +9,7 @@ from pydantic import Field, model_validator
 from threehearts import Asset, Flaw, Record
 
 _SINGLE, _COLLECTION = (b"\0\1\0\0", b"OTTO", b"true"), b"ttcf"
+_CODE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*")
 _OUTLINES = {b"glyf", b"CFF ", b"CFF2"}
 _TABLE = struct.Struct(">4s4xII")  # Its name, where it starts and its length.
 
@@ -26,6 +28,8 @@ class Font(Record):
     def _can_be_drawn(self) -> Self:
         from uharfbuzz import Face  # Slow to import, and most games have no font of their own.
 
+        for code in (code for code in self.first_for if not _CODE.fullmatch(code)):
+            raise Flaw("first_for", f'"{code}" is no language code. Write one like "ja" or "zh-Hans".')
         data = self.file.data
         if data.startswith((b"wOFF", b"wOF2")):
             raise self.file.fault("this is a web font (WOFF). Use the .ttf or .otf file of the same font.")

@@ -165,9 +165,15 @@ def test_a_font_that_cannot_be_drawn_is_refused_with_its_cause(mods):
         "pictures": (NOTO.replace(b"glyf", b"CBDT", 1), "no outlines"),
         "unmapped": (NOTO.replace(b"cmap", b"cmaq", 1), "no Unicode letters"),
         "second": (NOTO, "less than 1"),
+        "named": (NOTO, "no language code"),
     }
     for id, (data, _) in wrong.items():
-        record = {"id": "font", "file": "a.ttf", "index": 10**9 * (id == "second")}
+        record = {
+            "id": "font",
+            "file": "a.ttf",
+            "index": 10**9 * (id == "second"),
+            "first_for": ["Polish"] * (id == "named"),
+        }
         write_mod(mods, id, {"fonts": [record]}, manifest=ART, files={"a.ttf": data})
     built = build(mods, without=ONLY_THE_HUB)
     assert [id for id, (_, cause) in wrong.items() if cause not in str(status(built, id).errors)] == []
