@@ -136,7 +136,7 @@ class AimLamp(Station):
                 frame.circle(end.x, end.y, _POOL + 4, GOLD, inner=_POOL + 1, start=-math.pi / 2, sweep=sweep)
         if not game.paused:
             scale = assists(game).text_scale
-            apart, room = 80 * scale, 134 * scale
+            apart, room = 80 * scale, 138 * scale
             draw_board(frame, 331, 353, scale)
             prompt(frame, key_name(game, "MOVE"), self.turn, 320 - apart, 335, widest=room)
             prompt(frame, key_name(game, Button.INTERACT), self.wind, 320 + apart, 335, 1 if lit else 0.6, widest=room)
