@@ -1,5 +1,6 @@
 """The public names for commands and tools that work on games and mods from outside. Rules need none of them."""
 
+from threehearts.content.about import About, about_mod, picture_of
 from threehearts.content.context import snake_case
 from threehearts.content.fields import ABSENT, descend
 from threehearts.loading.build import Build, Vocabulary, build, load
@@ -9,15 +10,17 @@ from threehearts.mods.files import MANIFEST, MAX_BYTES, ModFiles, is_litter
 from threehearts.mods.manifest import MOD_ID
 from threehearts.mods.mod import open_mod
 from threehearts.paths import folded, is_inside, is_portable, move, program_name
-from threehearts.problems import FileFault, WrongCall, describe
+from threehearts.problems import FileFault, WrongCall, describe, nearest
 from threehearts.runtime.crashes import Crash, log_path
 from threehearts.runtime.invocation import Invocation
 from threehearts.runtime.live import LiveGame, Moment, Observer
 from threehearts.runtime.playback import Playback
+from threehearts.runtime.profiles import mods_saved_with
 from threehearts.runtime.recording import Inputs, Recording, read_recording
 from threehearts.sim.guards import Fault
 from threehearts.sim.meter import Cost, Meter
 from threehearts.terminal import ask, complain, say, say_json, say_table
+from threehearts.text import decode
 
 __all__ = [
     "ABSENT",
@@ -25,6 +28,7 @@ __all__ = [
     "MANIFEST",
     "MAX_BYTES",
     "MOD_ID",
+    "About",
     "Build",
     "Cost",
     "Crash",
@@ -42,9 +46,11 @@ __all__ = [
     "Selection",
     "Vocabulary",
     "WrongCall",
+    "about_mod",
     "ask",
     "build",
     "complain",
+    "decode",
     "descend",
     "describe",
     "discover",
@@ -54,8 +60,11 @@ __all__ = [
     "is_portable",
     "load",
     "log_path",
+    "mods_saved_with",
     "move",
+    "nearest",
     "open_mod",
+    "picture_of",
     "program_name",
     "read_recording",
     "resolve",

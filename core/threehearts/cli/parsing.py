@@ -63,7 +63,7 @@ def _ever_more_commands(arguments: Sequence[str]) -> Iterator[Iterable[Subcomman
     found: list[Subcommand] = []
     with suppress(argparse.ArgumentError), redirect_stdout(sys.stderr):
         selection, settings = Invocation(parser.parse_known_args(arguments)[0]).selection, load_settings()[0]
-        mods = resolve(discover(selection, settings), settings.mod_order)
+        mods = resolve(discover(selection, settings), settings.preferred_order)
         declared = Vocabulary(mod for mod in mods if mod.loaded)
         found = declared._registry.subcommands
         for problem in declared.problems:  # The command that was asked for may be in that code.

@@ -25,13 +25,13 @@ from threehearts.runtime.leaving import leaving_on_signals
 from threehearts.runtime.saves import Profile, profile_names
 from threehearts.runtime.session import Session
 from threehearts.sim.inputs import Input
+from threehearts.sim.settings import DEFAULT_PROFILE
 from threehearts.sim.shell import Shell
 from threehearts.sim.snapshot import Snapshot
 from threehearts.units import TICKS_PER_SECOND
 
 log = logging.getLogger("threehearts")
 
-DEFAULT_PROFILE = "default"
 _SIGNALLED = 128  # A shell gives a program that a signal ended this status, plus the signal's number.
 DEFAULT_TICKS = 4 * 60 * 60 * TICKS_PER_SECOND  # Four hours of play, so that a stuck bot ends.
 
@@ -68,6 +68,7 @@ def play(call: Invocation) -> int:
     shell.interactive = not args.bot
     last = shell.settings.profile if shell.settings.profile in profile_names() else DEFAULT_PROFILE
     name = args.profile or (None if args.bot else last)
+    shell.settings.use_mods_of(name)
     with logging_to_file() as log_file, _profile(name) as profile, _start_up_marker(name) as (crashed, mark):
         if crashed and any(
             mod.loaded and not mod.is_part_of_game and mod.origin != "extra"

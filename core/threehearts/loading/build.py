@@ -90,7 +90,7 @@ class Vocabulary:
 def load(selection: Selection, settings: Settings, lang: str) -> Build:
     """Find a game's mods and build them. A mod with an error is skipped, and its `problems` say why."""
     with loading():
-        return build(discover(selection, settings), settings.mod_order, lang)
+        return build(discover(selection, settings), settings.preferred_order, lang)
 
 
 def build(mods: list[Mod], preferred_order: list[str], lang: str) -> Build:

@@ -128,7 +128,7 @@ def _apply_choices(mod: Mod, selection: Selection, settings: Settings) -> None:
             mod.skip("off", "not part of the recording")
     elif selection.safe_mode and not mod.is_part_of_game and mod.origin != "extra":
         mod.skip("off", "left out of this start, after a crash")
-    elif mod.origin != "extra" and not settings.mod_enabled.get(mod.id, mod.origin != "example"):
+    elif mod.origin != "extra" and not settings.mod_switches.get(mod.id, mod.origin != "example"):
         mod.skip("off", f'switched off; "{program_name()} mod enable {mod.id}" switches it on')
     if mod.origin == "player" and mod.has_code and not mod.errors:
         agreed = settings.trusted_code.get(mod.id)

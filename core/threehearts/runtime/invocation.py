@@ -11,6 +11,7 @@ from threehearts.loading.games import table_of
 from threehearts.problems import WrongCall
 from threehearts.runtime.recording import Recording
 from threehearts.runtime.reloading import skip_warnings
+from threehearts.runtime.saves import Profile
 from threehearts.sim.settings import load_settings, system_language
 from threehearts.sim.shell import Shell
 from threehearts.terminal import ask, complain
@@ -31,6 +32,8 @@ class Invocation:
     def open_shell(self) -> Shell:
         """A shell with the player's settings, and the language that `--lang` or they choose."""
         settings, notice = load_settings()
+        if profile := getattr(self.args, "mods_of", None):
+            settings.use_mods_of(Profile(profile).name)
         offered = table_of(self.game).languages
         if self.args.lang and self.args.lang not in offered:
             mods = [mod for mod in discover(self.selection, settings) if mod.loaded and not mod.is_part_of_game]

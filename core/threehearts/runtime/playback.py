@@ -21,7 +21,7 @@ class Playback:
         With `exactly`, digests are compared, and calls are switched off where the recording says that they were.
         """
         shell.lang, shell.settings.plugins = recording.lang, recording.settings
-        shell.settings.mod_order = list(recording.mods)
+        shell.settings.switch_mods({}, list(recording.mods))
         only = tuple(recording.mods) if selection.only is None else selection.only
         as_it_stood = exactly and recording.mid_run  # Its start has met `on_load` already.
         with shell.muted() if as_it_stood else nullcontext():

@@ -1,17 +1,19 @@
 """What the title screen can do with profiles and their restore points."""
 
 import random
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from threehearts.paths import folded
-from threehearts.problems import Refusal
+from threehearts.problems import Refusal, WrongCall, suggest
 from threehearts.runtime.live import LiveGame
 from threehearts.runtime.points import RestorePoint
 from threehearts.runtime.saves import Profile, is_profile_name, profile_names
+from threehearts.runtime.saving import Held
 from threehearts.sim.game import Game
+from threehearts.sim.settings import Settings
 from threehearts.sim.shell import Wish
 from threehearts.sim.snapshot import Snapshot
 
@@ -93,24 +95,34 @@ class Profiles:
         profile = Profile(name)
         profile.claim()
         try:
-            return profile.discard()
+            folder = profile.discard()
         finally:
             profile.release()
             self._forget()
+        self._shell.settings.mod_enabled_of.pop(folded(name), None)
+        self._shell.settings.mod_order_of.pop(folded(name), None)
+        self._shell.wish(Wish.STORE_SETTINGS)
+        return folder
 
     def _open(self, name: str, prepare: Callable[[Profile], None]) -> None:
         live, saving, shell = self._live, self._saving, self._shell
         live._save()
+        other_mods = _set_of(shell.settings, name) != _set_of(shell.settings, self.current)
         with self._claimed(name) as profile:
             prepare(profile)
             saved = profile.read(lambda text: shell.notify(text, warning=True))
             snapshot = saved or Snapshot(seed=random.SystemRandom().getrandbits(32))
             if saved is None:
-                profile.write(snapshot, live.build.versions).result()
+                profile.write(snapshot, {} if other_mods else live.build.versions).result()
         if saving.profile and saving.profile is not profile:
             saving.profile.release()
         saving.use(profile, named=saving.named and saving.profile is profile)
-        live._install(live.build, snapshot, profile.mods)
+        shell.settings.use_mods_of(profile.name)
+        with shell.muted() if other_mods else nullcontext():
+            live._install(live.build, snapshot, profile.mods)
+        if other_mods:  # The save stays as it is until its own mods have loaded.
+            saving.held = Held(snapshot, profile.mods, None)
+            shell.wish(Wish.RELOAD)
         self._forget()
         shell.settings.profile = profile.name
         shell.wish(Wish.STORE_SETTINGS)
@@ -139,6 +151,19 @@ class Profiles:
                 card = ProfileCard(name, None, str(refusal))
             self._cards[name, point] = card
         return self._cards[name, point]
+
+
+def mods_saved_with(name: str) -> Mapping[str, str]:
+    """The version of each mod in a profile's save, in load order. A version is empty if the save is too old to say."""
+    profile = Profile(name)
+    if profile.read(lambda text: None) is None:
+        raise WrongCall(f'There is no profile "{name}". {suggest(name, profile_names())}')
+    return profile.mods
+
+
+def _set_of(settings: Settings, name: str) -> object:
+    key = folded(name)
+    return settings.mod_enabled_of.get(key, settings.mod_enabled), settings.mod_order_of.get(key, settings.mod_order)
 
 
 def _peek(name: str) -> Snapshot:

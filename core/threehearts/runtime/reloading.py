@@ -67,7 +67,7 @@ class Reloader:
                 # Under --dev, a change of language must not drop a mod whose last edit is broken either.
                 if (edited or self._watcher) and (errors := _broken_by_edit(live.build, build)):
                     raise Refusal(*errors)
-                if held:
+                if report.absent:
                     self._shell.notices.clear()  # They told of what was lacking.
                 for warning in skip_warnings(build):
                     live._warn_once(warning)

@@ -67,6 +67,9 @@ class Session:
         self._risky_ticks = RISKY_TICKS
         self._stale = 0  # Buttons that are still down from the title screen or a question.
         self._suspend = False
+        shell.provide(Selection, replace(selection, safe_mode=False))  # For screens that plan a change of mods.
+        if profile:
+            shell.settings.use_mods_of(profile.name)
         self.live._install(self._reloader.load(), snapshot, profile.mods if profile else {}, scene)
 
     @property
@@ -194,6 +197,8 @@ class Session:
         """Load the game anew, and return False if that was refused. An `edited` mod that is broken refuses it."""
         afresh, errors = self._saving.held is not None, self.shell.load.errors
         if not self._reloader.reload(edited=edited, by_choice=not self._title):
+            if not self.shell.load.absent:  # Nobody will be asked, so a profile just taken up must not stay unsaved.
+                self._saving.held = None
             return self.shell.load.errors is errors
         if self._bot in self.build.bots:
             self.use_bot(str(self._bot))

@@ -8,6 +8,7 @@ import logging
 import operator
 import os
 import sys
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,12 +16,13 @@ from typing import Any, TypeVar
 import pyjson5
 from pydantic import BaseModel, ConfigDict, PrivateAttr, ValidationError
 
-from threehearts.paths import move, patiently, user_folder, write_atomically
+from threehearts.paths import folded, move, patiently, user_folder, write_atomically
 from threehearts.problems import Refusal, describe
 from threehearts.text import decode
 
 log = logging.getLogger("threehearts")
 
+DEFAULT_PROFILE = "default"
 _LOCK_SECONDS = 5
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -37,15 +39,56 @@ class Settings(BaseModel):
     profile: str | None = None
     """The profile last chosen on the title screen."""
     mod_order: list[str] = []
-    """The ids of mods, in the order that the player prefers."""
+    """The ids of mods in the order that the player prefers, for every profile that has no set of its own."""
     mod_enabled: dict[str, bool] = {}
-    """The mods that the player has switched on or off."""
+    """The mods that the player has switched on or off, for those same profiles."""
+    mod_order_of: dict[str, list[str]] = {}
+    """The order of each profile that has a set of its own, under its name in small letters."""
+    mod_enabled_of: dict[str, dict[str, bool]] = {}
+    """The switches of each of those profiles."""
     trusted_code: dict[str, str] = {}
     """For each mod's id, the hash of the code that the player agreed to."""
     plugins: dict[str, dict[str, Any]] = {}
     """For each plugin's id, its settings that the player has changed."""
     _typed: dict[str, BaseModel] = PrivateAttr(default_factory=dict)
     _stored: dict[str, Any] | None = PrivateAttr(default=None)  # As they were when last read or written.
+    _named: str | None = PrivateAttr(default=None)
+
+    def use_mods_of(self, profile: str | None) -> None:
+        """Read and change that profile's mods alone. With None, read those of the profile last chosen."""
+        self._named = profile
+
+    @property
+    def mods_of(self) -> str:
+        """The name of the profile whose mods are in force."""
+        return self._named or self.profile or DEFAULT_PROFILE
+
+    @property
+    def mod_switches(self) -> Mapping[str, bool]:
+        """The switches that are in force."""
+        return self.mod_enabled_of.get(folded(self.mods_of), self.mod_enabled)
+
+    @property
+    def preferred_order(self) -> list[str]:
+        """The order that is in force."""
+        return self.mod_order_of.get(folded(self.mods_of), self.mod_order)
+
+    def switch_mods(self, switches: Mapping[str, bool], order: Sequence[str] = ()) -> None:
+        """Switch mods, and put those in `order` first. With no profile named, the shared set changes as well."""
+        key = folded(self.mods_of)
+        sets = [] if self._named else [(self.mod_enabled, self.mod_order)]
+        if self._named or key in self.mod_enabled_of:
+            own = self.mod_enabled_of.setdefault(key, dict(self.mod_enabled))
+            sets.append((own, self.mod_order_of.setdefault(key, list(self.mod_order))))
+        for enabled, preferred in sets:
+            enabled.update(switches)
+            preferred[:] = dict.fromkeys((*order, *preferred))
+
+    def replace_plugin(self, owner: str, values: Mapping[str, Any]) -> None:
+        """Put these in place of all that the player has changed in one plugin's settings."""
+        self.plugins.pop(owner, None)
+        self.plugins |= {owner: dict(values)} if values else {}
+        self._typed.pop(owner, None)
 
     def of_plugin(self, owner: str, model: type[Model]) -> Model:
         """A plugin's settings. A stored value that no longer fits gives way to its default."""
@@ -84,7 +127,12 @@ class Settings(BaseModel):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with filelock.FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
-                merged = _merged(_read(path)[0].model_dump(), self._stored or Settings().model_dump(), now)
+                stored, before = _read(path)[0].model_dump(), copy.deepcopy(self._stored or Settings().model_dump())
+                for key in now["mod_enabled_of"].keys() - before["mod_enabled_of"].keys():
+                    # A new set began as the shared one, which a command may have changed since it was read.
+                    before["mod_enabled_of"][key] = before["mod_enabled"]
+                    stored["mod_enabled_of"].setdefault(key, stored["mod_enabled"])
+                merged = _merged(stored, before, now)
                 write_atomically(path, json.dumps(merged, indent=2).encode())
         except OSError as error:
             raise Refusal(f"The settings could not be written to {path}: {describe(error)}.") from error
