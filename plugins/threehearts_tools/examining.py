@@ -24,7 +24,7 @@ def is_game(mod: Mod) -> bool:
 
 def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> None:
     """Load the mod among the others, even if its manifest has errors: the rest of it may have more."""
-    settings.mod_enabled |= dict.fromkeys(mod.manifest.requires, True)
+    settings.switch_mods(dict.fromkeys(mod.manifest.requires, True))
     found = discover(selection, settings)
     others = [other for other in found if other.id != mod.id]
     for twin in found:
@@ -32,14 +32,14 @@ def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> No
             mod.origin, mod.module, mod.code_folder = twin.origin, twin.module, twin.code_folder
             del mod.sources
     lacking = mod.manifest.requires.keys() - {other.id for other in others if other.loaded}
-    built = build([*others, mod], settings.mod_order, lang)
+    built = build([*others, mod], settings.preferred_order, lang)
     if mod.loaded:
         mod.problems += built.unused_texts(mod)
     # A wrong version or a conflict hides its other errors. What it lacks altogether would only cause false ones.
     if any(error.code == "dependency" for error in mod.errors) and not lacking:
         requires = {id: SpecifierSet() for id in mod.manifest.requires}
         mod.status, mod.manifest = "loaded", mod.manifest.model_copy(update={"requires": requires, "conflicts": {}})
-        build([*others, mod], settings.mod_order, lang)
+        build([*others, mod], settings.preferred_order, lang)
 
 
 def load_as_shipped(selection: Selection, lang: str = "en") -> Build:

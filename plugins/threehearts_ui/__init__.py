@@ -2,22 +2,31 @@
 
 from threehearts_ui import theme
 from threehearts_ui.assisting import Assists, assists
+from threehearts_ui.cards import Card, CardList, CardRow
 from threehearts_ui.cursor import confirmed, cursor_of, hovered, move_cursor, nudged, open_menu, reset_cursor
 from threehearts_ui.fitting import clipped, fitted
 from threehearts_ui.menu import Entry, Menu, draw_menu, menu_panel, tick_menu
+from threehearts_ui.pages import CardPage, TypingPage
 from threehearts_ui.plates import draw_toast, hint_plate, toast_size
+from threehearts_ui.questions import ask_about_code
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.tabs import Row, Tab, TabbedList, clicked, draw_tab, draw_tabbed, tabbed_panel
 from threehearts_ui.widgets import bar, box, control_name, dim, key_name, keycap, prompt, prompt_row
 
 __all__ = [
     "Assists",
+    "Card",
+    "CardList",
+    "CardPage",
+    "CardRow",
     "Entry",
     "Menu",
     "Rect",
     "Row",
     "Tab",
     "TabbedList",
+    "TypingPage",
+    "ask_about_code",
     "assists",
     "bar",
     "box",

@@ -41,12 +41,16 @@ def time_the_hold(game: Game) -> None:
         state.holding = (state.holding[0], game.tick) if state.holding[1] == game.tick - 1 else None
 
 
+def is_repeat(held: int) -> bool:
+    """Whether a direction that has been held for so many ticks counts once more."""
+    return held >= _REPEAT_AFTER and (held - _REPEAT_AFTER) % _REPEAT_EVERY == 0
+
+
 def nudged(game: Game, *, repeats: bool = True) -> tuple[int, int]:
     """The direction that began on this tick, or that repeats because it is held, as -1, 0 or 1 on each axis."""
     (x, y), (was_x, was_y) = direction_of(game.input), direction_of(game.previous_input)
     first, last = game.state(UiState).holding or (0, -2)
-    overdue = game.tick - first - _REPEAT_AFTER
-    if repeats and last == game.tick - 1 and overdue >= 0 and overdue % _REPEAT_EVERY == 0:
+    if repeats and last == game.tick - 1 and is_repeat(game.tick - first):
         was_x = was_y = 0
     scrolled = game.pressed(Button.SCROLL_DOWN) - game.pressed(Button.SCROLL_UP)
     return x * (x != was_x), scrolled or y * (y != was_y)

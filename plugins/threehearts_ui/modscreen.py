@@ -7,7 +7,9 @@ from contextlib import suppress
 from functools import partial
 
 from threehearts import Game, Mod, Wish, user_folder
+from threehearts.tooling import About, about_mod, picture_of
 from threehearts_ui import theme
+from threehearts_ui.cards import Card, CardList, CardRow
 from threehearts_ui.cursor import open_menu
 from threehearts_ui.menu import Entry, Menu
 from threehearts_ui.questions import consent
@@ -26,8 +28,24 @@ def _find(game: Game, id: str) -> Mod | None:
     return next((mod for mod in game.shell.load.mods if mod.id == id), None)
 
 
+def _about(game: Game, mod: Mod) -> About:
+    """Another mod may translate it too."""
+    about = game.cached(("ui:about", mod), lambda: about_mod(mod)).translated(game.shell.lang)
+    return about._replace(name=game.text(about.name), description=game.text(about.description), translations={})
+
+
 def _title(game: Game, mod: Mod) -> str:
-    return f"{game.text(mod.manifest.name or mod.id)} {mod.manifest.version}"
+    return f"{_about(game, mod).name} {mod.manifest.version}"
+
+
+def _card(game: Game, mod: Mod) -> Card:
+    picture = None if mod.problems else game.cached(("ui:picture", mod), lambda: picture_of(mod))
+    problems = [(str(one), theme.DANGER if one.severity == "error" else theme.ACCENT) for one in mod.problems[:2]]
+    return Card.of_mod(game, _about(game, mod), mod.has_code, picture, *problems)
+
+
+def _added(game: Game, mod: Mod | None) -> list[Entry]:
+    return [entry for entries in game.hook.mod_entries(game=game, mod=mod) for entry in entries]
 
 
 def _open_page(game: Game, panel: str, id: str) -> None:
@@ -48,25 +66,22 @@ def _ask_consent(game: Game, mod: Mod) -> None:
         game.shell.question = consent(game.shell, mod)
 
 
-def mods_menu(game: Game) -> Menu:
-    entries = []
+def mods_list(game: Game) -> CardList:
+    rows = [CardRow.plain(entry.label, entry.note, entry.choose, entry.value) for entry in _added(game, None)]
     for mod in _players_mods(game):
         clashes = mod.loaded and any(problem.code == "conflict" for problem in mod.problems)
         status = game.text("ui.mod.conflict" if clashes else f"ui.mod.{mod.status}")
-        note = str(mod.problems[0]) if mod.problems else game.text(mod.manifest.description)
-        color = theme.ACCENT if clashes else _COLORS[mod.status]
-        entries.append(
-            Entry(_title(game, mod), partial(_open_page, game, "ui:mod", mod.id), status, note=note, color=color)
-        )
-    entries.append(Entry(game.text("ui.back"), game.close))
-    body = game.text("ui.mod.order") + "\n" + game.text("ui.mod.folder", folder=user_folder("mods"))
-    return Menu(game.text("ui.mods"), entries, body, width=440, body_lines=3)
+        choose, color = partial(_open_page, game, "ui:mod", mod.id), theme.ACCENT if clashes else _COLORS[mod.status]
+        rows.append(CardRow(_title(game, mod), partial(_card, game, mod), choose, status, color))
+    rows.append(CardRow.plain(game.text("ui.back"), game.text("ui.mod.order"), game.close))
+    title = game.text("ui.mods.of", name=game.shell.settings.mods_of)
+    return CardList(title, rows, game.text("ui.mod.folder", folder=user_folder("mods")))
 
 
 def mod_menu(game: Game) -> Menu:
     mod, back = _find(game, game.state(UiState).subject), Entry(game.text("ui.back"), game.close)
     if mod is None:
-        return Menu(game.text("ui.mods"), [back])
+        return Menu(game.text("ui.mods"), [back], game.text("ui.mod.gone"), body_lines=1)
     entries = []
     if mod.status == "untrusted":
         entries.append(Entry(game.text("ui.consent.review"), partial(_ask_consent, game, mod)))
@@ -78,9 +93,9 @@ def mod_menu(game: Game) -> Menu:
     if mod.id in game.shell.load.settings_pages:
         entries.append(Entry(game.text("ui.mod.settings"), partial(_open_page, game, "ui:settings", mod.id)))
     order = [other.id for other in _players_mods(game)]
-    place = f"{order.index(mod.id) + 1} / {len(order)}"
-    entries.append(Entry(game.text("ui.mod.place"), value=place, adjust=partial(_move, game, mod.id)))
-    lines = [game.text(f"ui.mod.{mod.status}") + ". " + game.text(mod.manifest.description), *map(str, mod.problems)]
+    place, move = f"{order.index(mod.id) + 1} / {len(order)}", partial(_move, game, mod.id)
+    entries += [Entry(game.text("ui.mod.place"), None, place, move, game.text("ui.mod.order")), *_added(game, mod)]
+    lines = [game.text(f"ui.mod.{mod.status}") + ". " + _about(game, mod).description, *map(str, mod.problems)]
     if mod.origin == "extra":
         lines.append(game.text("ui.mod.extra"))
     return Menu(_title(game, mod), [*entries, back], "\n".join(lines), width=480, body_lines=9 if mod.problems else 3)
@@ -88,7 +103,7 @@ def mod_menu(game: Game) -> Menu:
 
 def _switch(game: Game, mod: Mod, on: bool) -> None:
     if game.shell.interactive:
-        game.shell.settings.mod_enabled[mod.id] = on
+        game.shell.settings.switch_mods({mod.id: on})
         game.shell.wish(Wish.STORE_SETTINGS | Wish.RELOAD)
 
 
@@ -97,6 +112,5 @@ def _move(game: Game, id: str, step: int) -> None:
     index = order.index(id)
     if game.shell.interactive and 0 <= index + step < len(order):
         order.insert(index + step, order.pop(index))
-        settings = game.shell.settings
-        settings.mod_order = [*order, *(absent for absent in settings.mod_order if absent not in order)]
+        game.shell.settings.switch_mods({}, order)
         game.shell.wish(Wish.STORE_SETTINGS | Wish.RELOAD)

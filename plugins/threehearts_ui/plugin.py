@@ -14,6 +14,7 @@ from threehearts_ui import (
     transitions,
 )
 from threehearts_ui.assisting import Assists, tell_the_devices
+from threehearts_ui.cards import card_panel
 from threehearts_ui.cursor import open_menu, time_the_hold
 from threehearts_ui.menu import Menu, draw_menu, menu_panel
 from threehearts_ui.messages import draw_messages
@@ -51,7 +52,7 @@ def add_panels() -> list[Panel]:
         menu_panel("reset_controls", controls.reset_menu),
         menu_panel("options", options.options_menu),
         _typing_panel("settings", options.tick_settings, options.settings_menu),
-        menu_panel("mods", modscreen.mods_menu),
+        card_panel("mods", modscreen.mods_list),
         menu_panel("mod", modscreen.mod_menu),
     ]
 

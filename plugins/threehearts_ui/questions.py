@@ -7,7 +7,7 @@ with no sprite, over nothing of the game.
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from threehearts import Button, Frame, Input, Layer, Mod, Profiles, Shell, Wish
+from threehearts import Button, Frame, Input, Layer, Mod, Profiles, Question, Shell, Wish
 from threehearts_art import Zoom, text_height
 from threehearts_ui import theme
 from threehearts_ui.assisting import Assists
@@ -31,6 +31,7 @@ _WORDS = {
     "consent.later": ("Not now", "나중에"),
     "consent.agree": ("I trust it: run its code", "믿고 실행하기"),
     "consent.refuse": ("Switch it off", "끄기"),
+    "consent.cancel": ("No: change nothing", "아니요, 그대로 두기"),
     "safe": ("The last start did not finish", "지난번에 게임이 시작되지 못했습니다"),
     "safe.body": (
         "A mod may have caused that, so none of yours is loaded yet. Their saved state is kept either way, and a run "
@@ -54,6 +55,7 @@ _WORDS = {
         "모드가 필요한 여정은 모드가 돌아올 때까지 기다립니다.",
     ),
     "absent.back": ("Back to the title", "타이틀로"),
+    "absent.match": ("Get the mods that it was saved with", "저장할 때의 모드로 맞추기"),
     "absent.go_on": ("Go on without them", "이대로 계속하기"),
 }
 _WIDTH, _ROW, _MARGIN, _TITLE = 400, 18, 14, 34
@@ -64,6 +66,10 @@ Answer = tuple[str, Callable[[], object]]
 
 class _Asked(set[str]):
     """The questions that have been put in this sitting."""
+
+
+class WishToMatch:
+    """It is provided when the player has asked for a save's mods, until the title screen has seen to that."""
 
 
 class _Question:
@@ -137,29 +143,48 @@ def consent(shell: Shell, mod: Mod) -> _Question:
     def switch(on: bool) -> None:
         if on:
             shell.settings.trusted_code[mod.id] = mod.code_hash
-        shell.settings.mod_enabled[mod.id] = on
+        shell.settings.switch_mods({mod.id: on})
         shell.wish(Wish.STORE_SETTINGS | Wish.RELOAD)
 
     shell.service(_Asked).add(f"{mod.id} {mod.code_hash}")
-    opening = "consent.changed" if mod.id in shell.settings.trusted_code else "consent.new"
-    body = [_say(shell, opening, mod=_named(mod.id, mod.manifest.version)), _say(shell, "consent.risk")]
     answers: list[Answer] = [
         ("consent.later", lambda: None),
         ("consent.agree", partial(switch, True)),
         ("consent.refuse", partial(switch, False)),
     ]
+    return _about_code(shell, mod, answers)
+
+
+def ask_about_code(shell: Shell, mod: Mod, answered: Callable[[bool], object]) -> Question:
+    """The question of consent, for a mod that is about to be installed. It only reports the answer."""
+    answers = [("consent.cancel", partial(answered, False)), ("consent.agree", partial(answered, True))]
+    return _about_code(shell, mod, answers)
+
+
+def _about_code(shell: Shell, mod: Mod, answers: Sequence[Answer]) -> _Question:
+    opening = "consent.changed" if mod.id in shell.settings.trusted_code else "consent.new"
+    body = [_say(shell, opening, mod=_named(mod.id, mod.manifest.version)), _say(shell, "consent.risk")]
     return _Question(shell, "consent", body, answers)
 
 
+def can_match(shell: Shell) -> bool:
+    return any(mod.id == "tools" and mod.loaded for mod in shell.load.mods)
+
+
 def _absence(shell: Shell) -> _Question:
+    def match() -> None:
+        shell.provide(WishToMatch, WishToMatch())
+        shell.wish(Wish.SHOW_TITLE)
+
     lines = [
         _say(shell, f"absent.{one.status}", mod=_named(one.id, one.version), found=one.found[:_LONGEST_VERSION])
         for one in shell.load.absent[:_MOST_LISTED]
     ]
     if len(shell.load.absent) > _MOST_LISTED:
         lines.append(_say(shell, "absent.more", count=len(shell.load.absent) - _MOST_LISTED))
-    answers = [
+    answers: list[Answer] = [
         ("absent.back", partial(shell.wish, Wish.SHOW_TITLE)),
+        *[("absent.match", match)] * can_match(shell),
         ("absent.go_on", partial(shell.wish, Wish.GO_ON_WITHOUT)),
     ]
     return _Question(shell, "absent", [*lines, "", _say(shell, "absent.body")], answers)

@@ -11,6 +11,7 @@ from threehearts_ui.fitting import fitted
 from threehearts_ui.menu import Entry, Menu
 from threehearts_ui.modscreen import open_mod_screen
 from threehearts_ui.profiles import about
+from threehearts_ui.questions import WishToMatch
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.title_art import LEFT, draw_heading, heading_bottom
 from threehearts_ui.transitions import glide
@@ -43,6 +44,10 @@ def _areas(game: Game, count: int) -> dict[int, Rect]:
 
 
 def tick_title(game: Game) -> None:
+    if game.shell.find(WishToMatch) and (profiles := game.shell.find(Profiles)):
+        game.shell.provide(WishToMatch, None)
+        game.hook.match_saved_mods(game=game, profile=profiles.current)
+        return
     entries = _entries(game)
     areas = Zoom(game.about.view).to_view(_areas(game, len(entries)))
     choose = entries[move_cursor(game, len(entries), nudged(game)[1], areas)].choose

@@ -13,13 +13,13 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from bench import footprint, modding, playing, sand, sprites
+from bench import finding, footprint, modding, playing, sand, sprites
 from bench.timing import apart
 from bench.window import xvfb
 from support import ROOT
 
 ALL = (
-    *(sprites.sprites, sand.materials, modding.hooks, modding.reload, modding.mods),
+    *(sprites.sprites, sand.materials, modding.hooks, modding.reload, modding.mods, finding.index),
     *(playing.frame, playing.crowd, playing.headless),
     *(modding.reload_code, modding.reload_builtin, sand.large_world, *footprint.WHOLE),
 )

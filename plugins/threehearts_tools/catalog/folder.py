@@ -1,0 +1,81 @@
+"""Puts mods into the player's folder and takes them out. None of it runs a mod's code."""
+
+import tempfile
+import time
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from threehearts import Mod, user_folder
+from threehearts.tooling import MAX_BYTES, folded, is_litter, is_portable, move, open_mod
+from threehearts_tools.catalog.words import Line, Trouble
+from threehearts_tools.packing import zipped
+
+_STAGING, _BIN = ".installing-", ".removed"
+_LONGEST_PATH = 247  # What Windows allows a folder, unless long paths are switched on.
+
+
+def installed_copies(ids: Collection[str]) -> list[Path]:
+    folder = user_folder("mods")
+    places = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [place for place in places if not is_litter(place.name) and open_mod(place, "player").id in ids]
+
+
+def removed_copies(id: str) -> Iterator[Mod]:
+    """Those in the bin that are whole, the latest first."""
+    for place in sorted((user_folder("mods") / _BIN).glob(f"*-{id}*"), reverse=True):
+        if (mod := open_mod(place, "player")).id == id and not mod.errors:
+            yield mod
+
+
+def staging_folder() -> tempfile.TemporaryDirectory[str]:
+    """It is hidden from the game, and on the same disk as the mods, so that one rename puts a mod in its place."""
+    user_folder("mods").mkdir(parents=True, exist_ok=True)
+    return tempfile.TemporaryDirectory(dir=user_folder("mods"), prefix=_STAGING, ignore_cleanup_errors=True)
+
+
+def stage(mod: Mod, staging: Path) -> Mod:
+    """A copy of the mod, as it will lie in the mods folder."""
+    assert mod.files is not None
+    if _unpacks_anywhere(mod.id, mod.files.names, user_folder("mods")):
+        staged = staging / mod.id
+        for name in mod.files.names:
+            (staged / name).parent.mkdir(parents=True, exist_ok=True)
+            (staged / name).write_bytes(mod.sources.get(name) or mod.files.read(name, MAX_BYTES))
+    else:
+        (staged := staging / f"mod-{mod.id}.zip").write_bytes(zipped(mod, mod.files.names))
+    return open_mod(staged, "player")
+
+
+@contextmanager
+def put_in_place(staged: Mapping[str, Mod]) -> Iterator[None]:
+    """In place of any other versions of them. If that or the block fails, the folder is as it was."""
+    old, folder = installed_copies(staged) if staged else [], user_folder("mods")
+    for mod in staged.values():
+        if (target := folder / mod.place.name).exists() and target not in old:
+            raise Trouble(Line("install.in_the_way", file=target))
+    with ExitStack() as undo:
+        for place in old:
+            undo.callback(move, set_aside(place), place)
+        for mod in staged.values():
+            undo.callback(move, move(mod.place, folder / mod.place.name), mod.place)
+        yield
+        undo.pop_all()
+
+
+def set_aside(place: Path) -> Path:
+    """Move a mod to the folder's bin. It may be its author's only copy."""
+    kept = place.parent / _BIN / f"{time.time_ns()}-{place.name}"
+    kept.parent.mkdir(exist_ok=True)
+    return move(place, kept)
+
+
+def _unpacks_anywhere(id: str, names: list[str], folder: Path) -> bool:
+    """If some system would refuse or merge these files, the mod is kept as a zip, which loads the same."""
+    parts = [(id, *name.split("/")) for name in names]
+    paths = {"/".join(path[:depth]) for path in parts for depth in range(1, len(path) + 1)}
+    return (
+        all(is_portable(part) for path in parts for part in path)
+        and len(set(map(folded, paths))) == len(paths)
+        and len(f"{folder}/{_STAGING}12345678/") + max(map(len, paths)) <= _LONGEST_PATH
+    )

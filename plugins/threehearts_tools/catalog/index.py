@@ -1,0 +1,72 @@
+"""The format of `index.json`."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from threehearts import Mod
+from threehearts.tooling import MAX_BYTES, About
+from threehearts_tools.catalog.formats import Id, Ranges, Sha256, VersionText, parsed
+
+INDEX = "index.json"
+INDEX_BYTES = 32 * 2**20
+PICTURE_BYTES = 2**20
+LONGEST_NAME, LONGEST_TEXT = 200, 2000
+_Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+_Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
+
+
+def _inside(file: str) -> str:
+    if not file.isprintable() or ":" in file or "\\" in file or file.startswith("/") or ".." in file.split("/"):
+        raise ValueError("a file must lie in the folder of the index, or below it")
+    return file
+
+
+class File(BaseModel):
+    file: Annotated[str, Field(min_length=1, max_length=240), AfterValidator(_inside)]
+    size: int = Field(gt=0, le=MAX_BYTES)
+    sha256: Sha256
+
+
+class Picture(File):
+    size: int = Field(gt=0, le=PICTURE_BYTES)
+
+
+class Release(File):
+    version: VersionText
+    code: bool
+    requires: Ranges = Field(default_factory=dict)
+    conflicts: Ranges = Field(default_factory=dict)
+
+
+class Listing(BaseModel):
+    id: Id
+    name: _Name = ""
+    description: _Text = ""
+    author: _Name = ""
+    translations: dict[_Name, dict[Literal["name", "description"], _Text]] = Field(default_factory=dict)
+    picture: Picture | None = None
+    releases: list[Release] = Field(min_length=1, max_length=2000)
+
+    @property
+    def about(self) -> About:
+        translations = {lang: {str(key): words[key] for key in words} for lang, words in self.translations.items()}
+        return About(self.name or self.id, self.description, self.author, translations)
+
+
+class Index(BaseModel):
+    format: Literal[1]
+    mods: list[Listing] = Field(max_length=100_000)
+
+
+def read_index(data: bytes, place: str) -> dict[str, Listing]:
+    return {listing.id: listing for listing in parsed(Index, data, place, "index.malformed").mods}
+
+
+def needs_of(mod: Mod) -> tuple[dict[str, str], dict[str, str]]:
+    """What it requires and what it conflicts with, as an index spells them."""
+    requires, conflicts = (
+        {id: str(versions) or "*" for id, versions in table.items()}
+        for table in (mod.manifest.requires, mod.manifest.conflicts)
+    )
+    return requires, conflicts

@@ -1,0 +1,1 @@
+"""The pages that the mod screen opens. Only a game that has the `ui` plugin imports them."""
