@@ -5,6 +5,7 @@ from threehearts.content.context import snake_case
 from threehearts.content.fields import ABSENT, descend
 from threehearts.loading.build import Build, Vocabulary, build, load
 from threehearts.loading.discover import ENTRY_POINTS, Selection, discover
+from threehearts.loading.heap import uncollected
 from threehearts.loading.order import resolve
 from threehearts.mods.files import MANIFEST, MAX_BYTES, ModFiles, is_litter
 from threehearts.mods.manifest import MOD_ID
@@ -72,4 +73,5 @@ __all__ = [
     "say_json",
     "say_table",
     "snake_case",
+    "uncollected",
 ]

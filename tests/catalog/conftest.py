@@ -3,6 +3,8 @@ import io
 import pytest
 
 from shelf import Shelf, files_in, write_tiny_game
+from threehearts.loading.discover import Selection, open_game
+from threehearts_tools.catalog.sources import Sources
 
 
 @pytest.fixture
@@ -43,7 +45,6 @@ class Player:
 def player(cli, game, home, shelf, monkeypatch):
     """One who has added the shelf, and answers no question."""
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    player = Player(cli, game, home)
-    player.mod("source", "add", shelf.url)
-    shelf.requests.clear()
-    return player
+    open_game(Selection(game=game))
+    Sources(places=[shelf.url]).save()
+    return Player(cli, game, home)

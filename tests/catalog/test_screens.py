@@ -11,7 +11,6 @@ from person import Person
 from shelf import files_in, write_tiny_game
 from support import TALLY, Play, wait_until
 from threehearts import Button, Frame, Profiles
-from threehearts.loading.discover import Selection, open_game
 from threehearts.runtime.saves import Profile
 from threehearts_tools.catalog.trial import Trial
 from threehearts_ui import Assists
@@ -23,9 +22,8 @@ def game(tmp_path):
 
 
 @pytest.fixture
-def sit(game):
+def sit(game, player):
     people = []
-    open_game(Selection(game=game))  # So that it is this game's settings that are read.
 
     def start(**options):
         people.append(person := Person(profile="p", game=game, **options))
@@ -54,6 +52,7 @@ def png():
     return file.getvalue()
 
 
+@pytest.mark.long
 def test_a_mod_is_found_shown_and_installed_with_consent(player, shelf, sit, home):
     top = 'name = "Tally"\ndescription = "Counts ticks."\nauthor = "Ann"'
     shelf.add("tally", requires={"base": "*"}, top=top, code=TALLY, files={"picture.png": png()})
@@ -90,6 +89,7 @@ def test_a_download_shows_progress_and_can_be_cancelled(player, shelf, sit, home
     wait_until(lambda: files_in(home) == before)
 
 
+@pytest.mark.long
 def test_a_pad_alone_adds_a_source(player, shelf, sit):
     player.mod("source", "remove", shelf.url)
     person = see(sit().choose("Mods"), "Find mods")
@@ -115,6 +115,7 @@ def test_the_question_about_absent_mods_offers_to_get_them(player, sit):
 
 
 @pytest.mark.usefixtures("in_this_process")
+@pytest.mark.long
 def test_in_korean_with_large_text_a_set_is_written_and_matched_and_a_mod_removed(player, shelf, sit):
     player.mod("install", "base")
     person = sit(lang="ko")

@@ -65,6 +65,7 @@ def test_one_step_matches_a_friends_set_exactly(player, shelf, friends_set, home
     assert "match already" in player.mod("sync", friends_set).out
 
 
+@pytest.mark.long
 def test_a_set_that_cannot_be_matched_changes_nothing(player, shelf, friends_set):
     player.mod("source", "add", shelf.url)
     assert "not sandboxed" in player.refused("sync", friends_set)

@@ -16,16 +16,24 @@ def _freeze_once() -> None:
 
 
 @contextmanager
-def loading() -> Iterator[None]:
-    """A load makes many objects and frees few, so collecting meanwhile only costs time."""
+def uncollected() -> Iterator[None]:
+    """For work that makes many objects and frees few, during which the garbage collector would only cost time."""
     collecting = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        _freeze_once()
         if collecting:
             gc.enable()
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    with uncollected():
+        try:
+            yield
+        finally:
+            _freeze_once()
 
 
 class Freezer:

@@ -1,11 +1,13 @@
 """The format of `index.json`."""
 
+from dataclasses import field
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
+from pydantic.dataclasses import dataclass
 
 from threehearts import Mod
-from threehearts.tooling import MAX_BYTES, About
+from threehearts.tooling import MAX_BYTES, About, uncollected
 from threehearts_tools.catalog.formats import Id, Ranges, Sha256, VersionText, parsed
 
 INDEX = "index.json"
@@ -22,36 +24,39 @@ def _inside(file: str) -> str:
     return file
 
 
-class File(BaseModel):
+@dataclass(slots=True)  # Not a model, of which an index's tens of thousands take twice as long to make.
+class File:
     file: Annotated[str, Field(min_length=1, max_length=240), AfterValidator(_inside)]
-    size: int = Field(gt=0, le=MAX_BYTES)
+    size: Annotated[int, Field(gt=0, le=MAX_BYTES)]
     sha256: Sha256
 
 
+@dataclass(slots=True)
 class Picture(File):
-    size: int = Field(gt=0, le=PICTURE_BYTES)
+    size: Annotated[int, Field(gt=0, le=PICTURE_BYTES)]
 
 
+@dataclass(slots=True)
 class Release(File):
     version: VersionText
     code: bool
-    requires: Ranges = Field(default_factory=dict)
-    conflicts: Ranges = Field(default_factory=dict)
+    requires: Ranges = field(default_factory=dict)
+    conflicts: Ranges = field(default_factory=dict)
 
 
-class Listing(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Listing:
     id: Id
     name: _Name = ""
     description: _Text = ""
     author: _Name = ""
-    translations: dict[_Name, dict[Literal["name", "description"], _Text]] = Field(default_factory=dict)
+    translations: dict[_Name, dict[_Name, _Text]] = field(default_factory=dict)
     picture: Picture | None = None
-    releases: list[Release] = Field(min_length=1, max_length=2000)
+    releases: Annotated[list[Release], Field(min_length=1, max_length=2000)]
 
     @property
     def about(self) -> About:
-        translations = {lang: {str(key): words[key] for key in words} for lang, words in self.translations.items()}
-        return About(self.name or self.id, self.description, self.author, translations)
+        return About(self.name or self.id, self.description, self.author, self.translations)
 
 
 class Index(BaseModel):
@@ -59,6 +64,7 @@ class Index(BaseModel):
     mods: list[Listing] = Field(max_length=100_000)
 
 
+@uncollected()
 def read_index(data: bytes, place: str) -> dict[str, Listing]:
     return {listing.id: listing for listing in parsed(Index, data, place, "index.malformed").mods}
 

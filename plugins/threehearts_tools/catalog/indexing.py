@@ -83,17 +83,16 @@ def _listing(versions: list[tuple[Mod, Release]], files: dict[str, bytes]) -> Li
         picture = Picture(file=f"pictures/{newest.id}.png", size=len(data), sha256=hashlib.sha256(data).hexdigest())
         files[picture.file] = data
     about = about_mod(newest)
-    return Listing.model_validate(
-        {
-            "id": newest.id,
-            "name": about.name[:LONGEST_NAME],
-            "description": about.description[:LONGEST_TEXT],
-            "author": about.author[:LONGEST_NAME],
-            "translations": {
-                lang[:LONGEST_NAME]: {key: text[:LONGEST_TEXT] for key, text in words.items()}
-                for lang, words in about.translations.items()
-            },
-            "picture": picture,
-            "releases": [release for _, release in versions],
-        }
+    translations = {
+        lang[:LONGEST_NAME]: {key: text[:LONGEST_TEXT] for key, text in words.items()}
+        for lang, words in about.translations.items()
+    }
+    return Listing(
+        id=newest.id,
+        name=about.name[:LONGEST_NAME],
+        description=about.description[:LONGEST_TEXT],
+        author=about.author[:LONGEST_NAME],
+        translations=translations,
+        picture=picture,
+        releases=[release for _, release in versions],
     )

@@ -1,5 +1,6 @@
 """Every version of a mod that could be had: those on this computer, and those that the sources list."""
 
+import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from packaging.version import Version
 
 from threehearts import Mod, Settings
-from threehearts.tooling import About, Selection, about_mod, discover, folded, picture_of, resolve
+from threehearts.tooling import About, Selection, about_mod, discover, folded, picture_of, resolve, uncollected
 from threehearts_tools.catalog.fetching import fetch, fetch_index
 from threehearts_tools.catalog.formats import version_of
 from threehearts_tools.catalog.index import Listing, Release, needs_of, read_index
@@ -22,7 +23,7 @@ class Remote(NamedTuple):
     release: Release
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Offer:
     """One version of one mod."""
 
@@ -99,12 +100,9 @@ class Catalog:
         return id in self.mods and self.mods[id].origin not in ("player", "example")
 
     def offers(self, id: str) -> list[Offer]:
-        """Newest first. One source speaks for an id, so that another cannot take a mod over with a higher version."""
+        """Newest first."""
         if id not in self._offers:
-            origin, places = self.sources.origins.get(id), list(self._indexes or ())
-            if id in self.mods and origin in self.sources.places:
-                places = [origin] if origin in places else []
-            listed = next(filter(None, (self.offers_of(place, id) for place in places)), [])
+            listed = self.offers_of(place, id) if (place := self._speaker(id)) else []
             found = {offer.number: offer for offer in listed}
             if id in self.here:
                 found[self.here[id].number] = self.here[id]
@@ -124,17 +122,36 @@ class Catalog:
     def search(self, query: str) -> list[Offer]:
         """The newest of each mod that has every word, in any language. Those that have them in the name come first."""
         if not self._words:
-            self._words = [_words_of(newest(offers)) for id in sorted(self.ids()) if (offers := self.offers(id))]
+            with uncollected():
+                self._words = [_words_of(self._newest(id)) for id in sorted(self.ids())]
         wanted, found = folded(query).split(), self._words
         for word in wanted:
             found = [one for one in found if word in one[1]]
         ranked = sorted(found, key=lambda one: ([one[2].id] != wanted, sum(word not in one[0] for word in wanted)))
         return [offer for _, _, offer in ranked]
 
+    def _speaker(self, id: str) -> str | None:
+        """One source speaks for an id, so that another cannot take a mod over with a higher version."""
+        if id in self.mods and (origin := self.sources.origins.get(id)) in self.sources.places:
+            return origin
+        return next((place for place, index in (self._indexes or {}).items() if id in index), None)
+
+    def _newest(self, id: str) -> Offer:
+        """It makes one offer where `offers` would make all."""
+        if id in self.here or not (self._indexes and (place := self._speaker(id))):
+            return newest(self.offers(id))
+        listing = self._indexes[place][id]
+        return Offer.listed(place, listing, max(listing.releases, key=lambda release: _merit(release.version)))
+
 
 def newest(offers: list[Offer]) -> Offer:
+    return max(offers, key=lambda offer: _merit(offer.version))
+
+
+@functools.lru_cache(maxsize=2**16)
+def _merit(version: str) -> tuple[bool, Version]:
     """A pre-release counts only if there is nothing else."""
-    return next((offer for offer in offers if not offer.number.is_prerelease), offers[0])
+    return not version_of(version).is_prerelease, version_of(version)
 
 
 def _words_of(offer: Offer) -> tuple[str, str, Offer]:
