@@ -18,6 +18,7 @@ from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.widgets import bar, box, dim, key_name, prompt_row
 
 _WIDTH, _HEIGHT, _ROW, _HEAD, _FOOT = 600, 316, 18, 34, 22
+_NOTICE, _LEAST_NOTICE = 480, 52
 _PICTURE = (256, 144)
 _LARGEST_SIDE = 2048
 Paragraph = tuple[str, str]
@@ -28,7 +29,7 @@ class Card:
     """What is shown beside the chosen row."""
 
     title: str
-    """Its heading."""
+    """Its heading, which may be empty."""
     paragraphs: Sequence[Paragraph] = ()
     """Each is a text and its colour. What does not fit is cut."""
     picture: bytes | None = None
@@ -67,7 +68,7 @@ class CardRow:
     @staticmethod
     def plain(label: str, about: str, choose: Callable[[], object] | None, value: str = "") -> "CardRow":
         """A row whose card is only a sentence or two."""
-        return CardRow(label, lambda: Card(label, [(about, theme.TEXT)]), choose, value)
+        return CardRow(label, lambda: Card("", [(about, theme.TEXT)]), choose, value)
 
 
 class CardList(NamedTuple):
@@ -79,10 +80,13 @@ class CardList(NamedTuple):
     """At least one row."""
     footer: str = ""
     """A line under the list."""
+    notice: bool = False
+    """For a `CardPage` with a few rows: show the card above them, in a box of its own size."""
 
 
 class Layout(NamedTuple):
     box: Rect
+    pane: Rect  # Where the card goes.
     rows: dict[int, Rect]  # Those on the cursor's page.
     per_page: int
     turners: dict[int, Rect]  # -1 and 1 -> the arrows that turn the page
@@ -93,29 +97,43 @@ class Layout(NamedTuple):
         return (cursor // self.per_page + turn) % -(-count // self.per_page) * self.per_page
 
 
-def layout(game: Game, count: int, cursor: int) -> Layout:
-    zoom, row = Zoom(game.about.view), round(_ROW * assists(game).text_scale)
-    left, top, per_page = (
-        (zoom.width - _WIDTH) // 2,
-        (zoom.height - 22 - _HEIGHT) // 2,
-        (_HEIGHT - _HEAD - _FOOT) // row,
-    )
-    rows = page_areas(Rect(left + 8, top + _HEAD, _WIDTH - _PICTURE[0] - 42, row), count, rows=per_page, cursor=cursor)
-    turners = {-1: Rect(left + 10, top + 8, 40, 18), 1: Rect(left + 50, top + 8, 40, 18)} if count > per_page else {}
-    return Layout(Rect(left, top, _WIDTH, _HEIGHT), rows, per_page, turners, zoom)
+def whole_box(game: Game) -> Rect:
+    return _centred(Zoom(game.about.view), _WIDTH, _HEIGHT)
+
+
+def _centred(zoom: Zoom, width: int, height: int) -> Rect:
+    return Rect((zoom.width - width) // 2, (zoom.height - 22 - height) // 2, width, height)
+
+
+def layout(game: Game, screen: CardList, cursor: int) -> Layout:
+    zoom, scale, count = Zoom(game.about.view), assists(game).text_scale, len(screen.rows)
+    row = round(_ROW * scale)
+    if screen.notice:
+        texts = [text for text, _ in screen.rows[0].card().paragraphs if text]
+        tall = sum(text_height(text, 8 * scale, _NOTICE - 28) + 2 for text in texts)
+        area = _centred(zoom, _NOTICE, min(_HEIGHT, _HEAD + max(_LEAST_NOTICE, round(tall) + 2) + count * row + 16))
+        first = Rect(area.left + 8, area.bottom - 10 - count * row, area.width - 16, row)
+        pane = Rect.from_edges(area.left + 14, area.top + _HEAD, area.right - 14, first.top - 6)
+        return Layout(area, pane, page_areas(first, count, rows=count), count, {}, zoom)
+    area, room = whole_box(game), _HEIGHT - _HEAD - _FOOT
+    pane = Rect(area.right - _PICTURE[0] - 14, area.top + _HEAD, _PICTURE[0], room)
+    first, per_page = Rect(area.left + 8, pane.top, _WIDTH - pane.width - 42, row), room // row
+    turners = {turn: Rect(area.left + 30 + 20 * turn, area.top + 8, 40, 18) for turn in (-1, 1) if count > per_page}
+    return Layout(area, pane, page_areas(first, count, rows=per_page, cursor=cursor), per_page, turners, zoom)
 
 
 def card_panel(name: str, describe: Callable[[Game], CardList]) -> Panel:
     return Panel(
         name,
-        lambda game: _tick(game, describe(game).rows),
+        lambda game: _tick(game, describe(game)),
         lambda game, frame: draw_cards(game, frame, describe(game), cursor_of(game)),
     )
 
 
-def _tick(game: Game, rows: Sequence[CardRow]) -> None:
+def _tick(game: Game, screen: CardList) -> None:
+    rows = screen.rows
     cursor, (turn, step) = min(cursor_of(game), len(rows) - 1), nudged(game)
-    laid = layout(game, len(rows), cursor)
+    laid = layout(game, screen, cursor)
     areas = laid.zoom.to_view(laid.rows)
     turn = (game.pressed(Button.CLICK) and hovered(game, laid.zoom.to_view(laid.turners))) or turn
     if game.pressed(Button.PAUSE):
@@ -140,13 +158,13 @@ def draw_box(frame: Frame, area: Rect, title: str) -> None:
 def draw_cards(game: Game, frame: Frame, screen: CardList, cursor: int) -> None:
     count, scale = len(screen.rows), assists(game).text_scale
     cursor = min(cursor, count - 1)
-    laid, chosen = layout(game, count, cursor), screen.rows[cursor]
+    laid, chosen = layout(game, screen, cursor), screen.rows[cursor]
     left, top, width, height = laid.box
     with Zoom.page(frame) as page:
         draw_box(page, laid.box, screen.title)
-        pane = Rect(left + width - _PICTURE[0] - 14, top + _HEAD, _PICTURE[0], height - _HEAD - _FOOT)
-        page.rect(pane.left - 10, pane.top, 1, pane.height, theme.TRIM)
-        _draw_card(page, chosen.card(), pane, scale)
+        if not screen.notice:
+            page.rect(laid.pane.left - 10, laid.pane.top, 1, laid.pane.height, theme.TRIM)
+        _draw_card(page, chosen.card(), laid.pane, scale)
         for index, area in laid.rows.items():
             _draw_row(page, screen.rows[index], area, index == cursor, scale)
         if laid.turners:
@@ -182,8 +200,9 @@ def _draw_card(frame: Frame, card: Card, pane: Rect, scale: float) -> None:
             card.picture, lambda: pixels, x + (width - pixels.shape[1] * zoom) // 2, y, Layer.SCREEN, scale=zoom
         )
         y += round(pixels.shape[0] * zoom) + 4
-    frame.text(fitted(card.title, 9 * scale, width - 12), x, y, 9 * scale, theme.ACCENT, bold=True)
-    y += 15 * scale
+    if card.title:
+        frame.text(fitted(card.title, 9 * scale, width - 12), x, y, 9 * scale, theme.ACCENT, bold=True)
+        y += 15 * scale
     for text, color in card.paragraphs:
         if text and pane.bottom - y >= text_height("…", 8 * scale, width):
             shown = _clipped(text, 8 * scale, width, pane.bottom - y)

@@ -8,13 +8,13 @@ from collections.abc import Callable, Mapping
 from threehearts import Button, Frame, Game, Input, clean_text
 from threehearts_art import Zoom
 from threehearts_ui import theme
-from threehearts_ui.cards import CardList, draw_box, draw_cards, layout
+from threehearts_ui.cards import CardList, draw_box, draw_cards, layout, whole_box
 from threehearts_ui.cursor import direction_of, is_repeat
 from threehearts_ui.fitting import fitted
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.widgets import box, key_name, prompt_row
 
-_KEYS = "1234567890-_abcdefghijklmnopqrstuvwxyz./:\\~@"
+_KEYS = "1234567890-_abcdefghijklmnopqrstuvwxyz./:%~+"
 _CASE = "\x0e"
 _WORDED = (("case", _CASE), ("space", " "), ("erase", "\b"), ("done", "\r"))
 _COLUMNS, _LONGEST = 12, 300
@@ -54,10 +54,11 @@ class CardPage:
 
     def answer(self, given: Input) -> None:
         """Take one tick's input."""
-        hands, rows, shell = self._hands, self._describe().rows, self._game.shell
+        hands, screen, shell = self._hands, self._describe(), self._game.shell
+        rows = screen.rows
         hands.take(given)
         cursor = min(self._cursor, len(rows) - 1)
-        laid, click = layout(self._game, len(rows), cursor), Button.CLICK in hands.pressed
+        laid, click = layout(self._game, screen, cursor), Button.CLICK in hands.pressed
         under, turn = (
             hands.over(laid.zoom, laid.rows),
             (click and hands.over(laid.zoom, laid.turners)) or hands.nudge[0],
@@ -90,7 +91,7 @@ class TypingPage:
         self._game, self._title, self._about, self._text, self._done = game, title, about, text, done
         self._cursor, self._hands, self._listens = 0, _Hands(), False
         self._keys = [*((key, key) for key in _KEYS), *((game.text(f"ui.key.{name}"), key) for name, key in _WORDED)]
-        self._box = layout(game, 1, 0).box
+        self._box = whole_box(game)
         first = Rect(self._box.left + 14, self._box.top + 150, 44, 30)
         self._areas = page_areas(first, len(self._keys), columns=_COLUMNS, rows=4, gap=4)
 

@@ -95,7 +95,7 @@ def test_a_pad_alone_adds_a_source(player, shelf, sit):
     person = see(sit().choose("Mods"), "Find mods")
     person.plug_in()
     see(person.push("face_a"), "Add a source to find more").push("dpad_down", "face_a", "face_a")
-    keys, at = [*"1234567890-_abcdefghijklmnopqrstuvwxyz./:\\~@", "Aa", " ", "Erase", "Done"], 0
+    keys, at = [*"1234567890-_abcdefghijklmnopqrstuvwxyz./:%~+", "Aa", " ", "Erase", "Done"], 0
     for key in ("x", "Erase", *shelf.url, "Done"):
         down, right = divmod((keys.index(key) - at) % len(keys), 12)
         person.push(*["dpad_down"] * down, *["dpad_right"] * right, "face_a")

@@ -35,7 +35,7 @@ def remove(desk: Desk, id: str) -> None:
 
     # The safe answer comes first, so that a hurried key press removes nothing.
     rows = [desk.row("remove.no", desk.back, mod=id), desk.row("remove.yes", confirm, mod=id)]
-    desk.show(lambda: CardList(desk.text("remove.title", mod=id), rows))
+    desk.show(lambda: CardList(desk.text("remove.title", mod=id), rows, notice=True))
 
 
 def _review(desk: Desk, plan: Plan, nothing_to_do: str) -> None:
@@ -53,7 +53,7 @@ def _review(desk: Desk, plan: Plan, nothing_to_do: str) -> None:
     lines = [(desk.text("plan.code", mods=", ".join(coded)), theme.ACCENT)] * bool(coded)
     lines += [(desk.text("plan.size", size=size_in_words(size)), theme.MUTED)] * bool(size)
     lines += [(step.line.said(desk.game.text), _color(step)) for step in steps]
-    card = Card(desk.text("plan"), [*lines, *((text, theme.MUTED) for text in desk.said(plan.notes))])
+    card = Card("", [*lines, *((text, theme.MUTED) for text in desk.said(plan.notes))])
     rows = [
         CardRow(desk.text("plan.go"), lambda: card, go_ahead),
         CardRow(desk.text("cancel"), lambda: card, desk.back),
@@ -64,7 +64,7 @@ def _review(desk: Desk, plan: Plan, nothing_to_do: str) -> None:
             CardRow(f"{step.offer.id} {step.offer.version}", about, None, desk.text(f"kind.{step.kind}"), _color(step))
         )
     rows += [CardRow.plain(desk.text("plan.note"), text, None) for text in desk.said(plan.notes)]
-    desk.show(lambda: CardList(card.title, rows, desk.text("plan.whose", name=desk.shell.settings.mods_of)))
+    desk.show(lambda: CardList(desk.text("plan"), rows, desk.text("plan.whose", name=desk.shell.settings.mods_of)))
 
 
 def _color(step: Step) -> str:

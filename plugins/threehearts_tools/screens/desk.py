@@ -72,8 +72,9 @@ class Desk:
         del self._pages[1:]
 
     def tell(self, key: str, lines: Sequence[object], color: str = theme.TEXT) -> None:
-        card = Card(self.text(key), [(text, color) for text in self.said(lines)])
-        self.show(lambda: CardList(card.title, [CardRow(self.game.text("ui.back"), lambda: card, self.back)]))
+        card = Card("", [(text, color) for text in self.said(lines)])
+        rows = [CardRow(self.game.text("ui.back"), lambda: card, self.back)]
+        self.show(lambda: CardList(self.text(key), rows, notice=True))
 
     def ask_for(self, key: str, text: str, then: Callable[[str], object], **values: object) -> None:
         def done(answer: str | None) -> None:
@@ -112,7 +113,7 @@ class Desk:
 
         rows = [CardRow(self.text("cancel"), partial(self._progress_card, progress), cancel)]
         self._job = future, finish
-        self.show(lambda: CardList(self.text("working"), rows), cancel)
+        self.show(lambda: CardList(self.text("working"), rows, notice=True), cancel)
 
     def look(self, *, at_sources: bool = False) -> Catalog:
         """For a job: see what is installed now. With `at_sources`, what was read of them is forgotten."""
@@ -133,7 +134,7 @@ class Desk:
         done, total, doing = progress.done, progress.total, progress.doing
         amount = self.text("amount", done=size_in_words(done), total=size_in_words(total)) if total else ""
         lines = [(doing.said(self.game.text) if doing else "", theme.TEXT), (amount, theme.MUTED)]
-        return Card(self.text("working"), lines, progress=done / total if total else None)
+        return Card("", lines, progress=done / total if total else None)
 
     def _picture(self, offer: Offer) -> bytes | None:
         """One is fetched at a time, so scrolling through a long list asks the source for few."""

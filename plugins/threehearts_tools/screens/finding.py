@@ -103,7 +103,7 @@ def _show_sources(desk: Desk) -> None:
     def offer_to_remove(place: str) -> None:
         remove = partial(desk.attempt, partial(remove_source, place), changed)
         answers = [desk.row("sources.keep", desk.back, place=place), desk.row("sources.remove", remove, place=place)]
-        desk.show(lambda: CardList(desk.text("sources"), answers))
+        desk.show(lambda: CardList(desk.text("sources"), answers, notice=True))
 
     rows = [desk.row("sources.add", partial(desk.ask_for, "sources.add", "", add))]
     for place in desk.catalog.sources.places:
