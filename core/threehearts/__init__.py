@@ -3,8 +3,10 @@
 from threehearts import maths
 from threehearts.content.assets import Asset
 from threehearts.content.flaws import Flaw
+from threehearts.content.placeholders import fill_in
 from threehearts.content.records import Content
 from threehearts.content.schema import Color, Data, Record, Ref, Text, Verb, written
+from threehearts.content.settings import NumberSettingId, Setting, SettingChoice, SettingId, fit_setting
 from threehearts.extensions import (
     Bot,
     Command,
@@ -87,6 +89,7 @@ __all__ = [
     "Manifest",
     "Mod",
     "Notice",
+    "NumberSettingId",
     "Overlay",
     "Panel",
     "PhaseChangeEvent",
@@ -102,6 +105,9 @@ __all__ = [
     "RestorePoint",
     "Scene",
     "Session",
+    "Setting",
+    "SettingChoice",
+    "SettingId",
     "Settings",
     "Shell",
     "Snapshot",
@@ -114,6 +120,8 @@ __all__ = [
     "Wish",
     "bundled",
     "clean_text",
+    "fill_in",
+    "fit_setting",
     "hookimpl",
     "hookspec",
     "long_work",

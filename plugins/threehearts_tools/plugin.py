@@ -36,6 +36,10 @@ _WORDS: _Argument = ("words", {"metavar": "WORD", "nargs": "*", "help": "in its 
 _SET: _Argument = ("file", {"type": Path, "metavar": "FILE", "help": "the file to write"})
 _MATCH: _Argument = ("file", {"type": Path, "metavar": "FILE", "nargs": "?", "help": "a mod set or a recording"})
 _SWITCHED_OFF: _Argument = ("--yes", {"action": "store_true", "help": "agree to run its mods that are switched off"})
+_LANG: _Argument = ("language", {"metavar": "LANG", "help": "a language's code, like es or pt-BR"})
+_PO: _Argument = ("--out", {"type": Path, "metavar": "FILE", "help": "the file to write or update (default: LANG.po)"})
+_OF: _Argument = ("--of", {"metavar": "ID", "help": "only the texts of this plugin or mod"})
+_LEFT: _Argument = ("--list", {"action": "store_true", "help": "name each text that is left"})
 
 
 @hookimpl
@@ -46,6 +50,8 @@ def add_subcommands() -> list[Subcommand]:
         _command("content why", "content.explain_record", "Name every write to a field", _KIND, _ID, _FIELD, json=True),
         _command("game new", "authoring.new_game", "Start a small working game in ./ID", _ID),
         *([] if is_built() else [_command("game build", "build.build_game", _BUILD, _GAME, _BUILT)]),
+        _command("locale export", "languages.export", "Write every text as a gettext PO file", _LANG, _PO, _OF),
+        _command("locale status", "languages.status", "Show what is left to translate", _LANG, _OF, _LEFT, json=True),
         _command("mod new", "authoring.new_mod", "Start a small working mod in ./ID", _ID),
         _command("mod list", "mods.list_mods", "Show the load order and each mod's status", _WHOSE, json=True),
         _command(

@@ -12,6 +12,7 @@ from threehearts_ui import theme
 from threehearts_ui.cards import Card, CardList, CardRow
 from threehearts_ui.cursor import open_menu
 from threehearts_ui.menu import Entry, Menu
+from threehearts_ui.options import settings_on
 from threehearts_ui.questions import consent
 from threehearts_ui.state import UiState
 
@@ -90,7 +91,7 @@ def mod_menu(game: Game) -> Menu:
         entries.append(
             Entry(game.text("ui.mod.switch_off" if on else "ui.mod.switch_on"), partial(_switch, game, mod, not on))
         )
-    if mod.id in game.shell.load.settings_pages:
+    if settings_on(game, mod.id):
         entries.append(Entry(game.text("ui.mod.settings"), partial(_open_page, game, "ui:settings", mod.id)))
     order = [other.id for other in _players_mods(game)]
     place, move = f"{order.index(mod.id) + 1} / {len(order)}", partial(_move, game, mod.id)

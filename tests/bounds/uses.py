@@ -13,6 +13,7 @@ from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.rules import bag, loadout, rooms, statuses
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.state import Mind, Surge
+from threehearts_art import glyph_mask, typeset
 from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.rules import caring, interacting, lion_companions, task_flow, waking
 from threehearts_edengo.state import Bond, Progress, garden
@@ -22,6 +23,7 @@ from threehearts_hub import door_position, place_of
 from threehearts_hub.state import HubState
 from threehearts_story import Action, Condition, talk
 from threehearts_ui import open_menu
+from threehearts_ui.state import UiState
 from threehearts_world import WorldState, current_grid, enter_map, show_effect, tile_middle
 
 HUB, CHAPTER, GARDEN, CAVE = "hub:room", "arcana:chapter_1", "edengo:act_1", "alchemy:expedition"
@@ -100,6 +102,13 @@ def _control(player, control):
 
 
 # Art and sound.
+
+
+@use("fonts")
+def _font(player, font):
+    player.enter(HUB)
+    for glyph in typeset("Wyjdź, ไทย!", 9)[0].glyphs:
+        assert glyph_mask(glyph.shape, 128, bold=True, outline=2)[0].nbytes <= MOST_BYTES
 
 
 @use("sprites")
@@ -521,3 +530,11 @@ def _task(player, task):
         player.do(activity.skip, game, progress)
         progress.stage = "closing"
     player.wander(4)
+
+
+@use("settings")
+def _setting(player, setting):
+    open_menu(player.enter(HUB).game, "ui:settings")
+    player.game.state(UiState).subject = "wild"
+    for _ in player.content["settings"]:
+        player.play.step(1, x=1).step().look().step(1, y=1).step()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,14 +28,15 @@ class Lookups:
     assets: list[tuple[Written, Asset]] = field(default_factory=list)
     links: list[tuple[str, Asset]] = field(default_factory=list)  # Files that those files name.
     warnings: list[Problem] = field(default_factory=list)
-    texts: list[tuple[Mapping[str, str], str]] = field(default_factory=list)
+    texts: list[tuple[Mapping[str, str], str, str]] = field(default_factory=list)  # (versions, field, as shown)
     verbs: list[tuple[type[Any], str, tuple[str, type[Any]]]] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)
 
     def names_hold(self, context: Context) -> bool:
         try:
             return (
                 all(id in context.ids.get(kind, ()) for _, kind, id in self.references)
-                and all(context.locale.translate(versions) == text for versions, text in self.texts)
+                and all(context.translate(versions, name) == text for versions, name, text in self.texts)
                 and all(context.verb(family, name) == found for family, name, found in self.verbs)
             )
         except ValueError:
@@ -60,9 +61,14 @@ class Context:
     kinds: Kinds
     builds_on: Mapping[str, set[str]]
     ids: Mapping[str, set[str]] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)  # By id, those of data and of code that are valid.
     lookups: Lookups = field(default_factory=Lookups)
+    place_of: Callable[[str, str], str] = lambda text, field: ""  # Within the record that is being validated.
     _owners: dict[str, str] = field(default_factory=dict)
     _assets: dict[tuple[str, str], Asset] = field(default_factory=dict)
+
+    def translate(self, versions: Mapping[str, str], field: str) -> str:
+        return self.locale.translate(versions, lambda text: self.place_of(text, field))
 
     def kind_for(self, name: str, package: str) -> str:
         """The kind that a plugin's code means by a name."""
@@ -70,6 +76,10 @@ class Context:
             self._owners = {package_of(mod): id for id, mod in self.mods.items()}
         owner = self._owners.get(package, "core")
         return next(iter(self.kinds.meant(name, owner, self.builds_on.get(owner, ()))), name)
+
+    def setting(self, id: str) -> Any:
+        """None if it has an error of its own."""
+        return self.lookups.settings.setdefault(id, self.settings.get(id))
 
     def asset(self, path: Written) -> Asset:
         """Each file is read once a load, however many records name it."""

@@ -5,7 +5,6 @@ from typing import Any
 
 from threehearts.content.context import Context, Lookups
 from threehearts.content.drafts import Draft
-from threehearts.content.locale import source_of
 from threehearts.content.schema import Record
 
 
@@ -14,7 +13,6 @@ class _Entry:
     inputs: tuple[Any, ...]
     lookups: Lookups
     record: Record
-    sources: list[str]
     names: object  # The ids, words and translations among which it last stood.
 
 
@@ -34,7 +32,7 @@ class Memo:
 
     def _inputs(self, draft: Draft, model: type[Record]) -> tuple[Any, ...]:
         # An unchanged file is the very same document, so comparing these is comparing identities.
-        return model, [(write.document, write.at) for write in draft.writes]
+        return model, [(write.document, write.at, write.place, write.chosen) for write in draft.writes]
 
     def recall(self, draft: Draft, model: type[Record]) -> Record | None:
         context = self._context
@@ -44,14 +42,14 @@ class Memo:
         lookups = entry.lookups
         if (lookups.assets or lookups.links) and not lookups.files_hold(context):
             return None
+        if lookups.settings and any(context.settings.get(id) != one for id, one in lookups.settings.items()):
+            return None
         if entry.names is not self._names and not lookups.names_hold(context):
             return None
         entry.names, context.lookups = self._names, lookups
-        context.locale.sources.update(entry.sources)
         return entry.record
 
     def keep(self, draft: Draft, model: type[Record], record: Record) -> None:
         lookups = self._context.lookups
-        sources = [source_of(versions) for versions, _ in lookups.texts]
-        entry = _Entry(self._inputs(draft, model), lookups, record, sources, self._names)
+        entry = _Entry(self._inputs(draft, model), lookups, record, self._names)
         _latest[self._context.locale.lang, draft.kind, draft.id] = entry

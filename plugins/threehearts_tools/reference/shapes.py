@@ -29,7 +29,7 @@ _TEXT = {
         "en": {"type": "string", "description": "English"},
         "ko": {"type": "string", "description": "Korean"},
     },
-    "patternProperties": {"^[a-z]{2}(_[A-Z]{2})?$": {"type": "string"}},
+    "patternProperties": {"^[a-zA-Z]{2,3}([_-][a-zA-Z0-9]{1,8})*$": {"type": "string"}},
     "additionalProperties": False,
     "minProperties": 1,
 }
@@ -72,6 +72,7 @@ class Shapes:
         catalog, name = self.catalog, f"id.{kind}"
         if name not in self.definitions:
             known = sorted({id for key in catalog.spellings.get(kind, [kind]) for id in catalog.content.get(key, ())})
+            known = sorted(catalog.settings) if kind == "settings" else known  # Code declares some.
             own = {id.partition(":")[2] for id in known if id.partition(":")[0] in (catalog.edited or catalog.plugins)}
             finished = "|".join(re.escape(id).replace(r"\-", "-") for id in catalog.plugins if id not in catalog.edited)
             choices = [{"enum": [*sorted(own), *known]}] if known else []
