@@ -13,7 +13,7 @@ from threehearts_art import Zoom, text_height, text_width
 from threehearts_ui import theme
 from threehearts_ui.assisting import assists
 from threehearts_ui.cursor import confirmed, cursor_of, hovered, move_cursor, nudged
-from threehearts_ui.fitting import clipped, fitted
+from threehearts_ui.fitting import fit_text, shrunk
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.widgets import bar, box, dim, key_name, prompt_row
 
@@ -21,6 +21,7 @@ _WIDTH, _HEIGHT, _ROW, _HEAD, _FOOT = 600, 316, 18, 34, 22
 _NOTICE, _LEAST_NOTICE = 480, 52
 _PICTURE = (256, 144)
 _LARGEST_SIDE = 2048
+_SMALLEST, _LONGEST_TEXT, _MOST_PARAGRAPHS = 7, 2000, 30
 Paragraph = tuple[str, str]
 
 
@@ -109,8 +110,7 @@ def layout(game: Game, screen: CardList, cursor: int) -> Layout:
     zoom, scale, count = Zoom(game.about.view), assists(game).text_scale, len(screen.rows)
     row = round(_ROW * scale)
     if screen.notice:
-        texts = [text for text, _ in screen.rows[0].card().paragraphs if text]
-        tall = sum(text_height(text, 8 * scale, _NOTICE - 28) + 2 for text in texts)
+        tall = _height(_shown(screen.rows[min(cursor, count - 1)].card()), 8 * scale, _NOTICE - 28)
         area = _centred(zoom, _NOTICE, min(_HEIGHT, _HEAD + max(_LEAST_NOTICE, round(tall) + 2) + count * row + 16))
         first = Rect(area.left + 8, area.bottom - 10 - count * row, area.width - 16, row)
         pane = Rect.from_edges(area.left + 14, area.top + _HEAD, area.right - 14, first.top - 6)
@@ -149,8 +149,8 @@ def _tick(game: Game, screen: CardList) -> None:
 def draw_box(frame: Frame, area: Rect, title: str) -> None:
     dim(frame)
     box(frame, *area, ornate=True)
-    frame.text(
-        fitted(title, 12, area.width - 200), area.middle.x, area.top + 9, 12, theme.ACCENT, align="center", bold=True
+    fit_text(
+        frame, title, area.middle.x, area.top + 9, 12, theme.ACCENT, width=area.width - 200, align="center", bold=True
     )
     frame.rect(area.left + 14, area.top + _HEAD - 6, area.width - 28, 1, theme.TRIM)
 
@@ -172,7 +172,7 @@ def draw_cards(game: Game, frame: Frame, screen: CardList, cursor: int) -> None:
             page.text(pages, left + 50, top + 12, 7, theme.MUTED, align="center")
             for turn in laid.turners:
                 page.sprite("ui:pointer", left + 50 + 30 * turn, top + 20, layer=Layer.SCREEN, flip=turn < 0)
-        page.text(fitted(screen.footer, 7, width - 28), left + 14, top + height - 17, 7, theme.MUTED)
+        fit_text(page, screen.footer, left + 14, top + height - 17, 7 * scale, theme.MUTED, width=width - 28)
         hints = [(key_name(game, Button.INTERACT), game.text("ui.choose"))] * bool(chosen.choose)
         hints += [(key_name(game, "◀▶"), game.text("ui.turn"))] * bool(laid.turners)
         hints.append((key_name(game, Button.PAUSE), game.text("ui.back")))
@@ -185,10 +185,10 @@ def _draw_row(frame: Frame, row: CardRow, area: Rect, chosen: bool, scale: float
         frame.rect(x, y + 1, width, height - 2, theme.PRIMARY)
         frame.rect(x, y + 1, 1, height - 2, theme.ACCENT)
         frame.sprite("ui:pointer", x + 7, y + height // 2 + 4, layer=Layer.SCREEN)
-    value = fitted(row.value, 8 * scale, width / 2)
-    frame.text(value, x + width - 6, y + 4 * scale, 8 * scale, row.color, align="right")
-    label = fitted(row.label, size, width - 28 - text_width(value, 8 * scale))
-    frame.text(label, x + 16, y + 3 * scale, size, theme.ACCENT if chosen else theme.TEXT)
+    taken = min(width / 2, text_width(row.value, 8 * scale) + 1)
+    fit_text(frame, row.value, x + width - 6, y + 4 * scale, 8 * scale, row.color, width=taken, align="right")
+    color = theme.ACCENT if chosen else theme.TEXT
+    fit_text(frame, row.label, x + 16, y + 3 * scale, size, color, width=width - 28 - taken)
 
 
 def _draw_card(frame: Frame, card: Card, pane: Rect, scale: float) -> None:
@@ -201,18 +201,24 @@ def _draw_card(frame: Frame, card: Card, pane: Rect, scale: float) -> None:
         )
         y += round(pixels.shape[0] * zoom) + 4
     if card.title:
-        frame.text(fitted(card.title, 9 * scale, width - 12), x, y, 9 * scale, theme.ACCENT, bold=True)
+        fit_text(frame, card.title, x, y, 9 * scale, theme.ACCENT, width=width - 12, bold=True)
         y += 15 * scale
-    for text, color in card.paragraphs:
-        if text and pane.bottom - y >= text_height("…", 8 * scale, width):
-            shown = _clipped(text, 8 * scale, width, pane.bottom - y)
-            frame.text(shown, x, y, 8 * scale, color, width=width)
-            y += text_height(shown, 8 * scale, width) + 2
+    paragraphs, room = _shown(card), pane.bottom - y
+    size = shrunk(8 * scale, lambda size: size <= _SMALLEST or _height(paragraphs, size, width) <= room)
+    for text, color in paragraphs:
+        if pane.bottom - y >= text_height("…", size, width):
+            fit_text(frame, text, x, y, size, color, width=width, height=pane.bottom - y)
+            y += text_height(text, size, width) + 2
     if card.progress is not None:
         bar(frame, x + 2, round(y) + 8, width - 4, 6, card.progress, theme.GOOD)
 
 
-_clipped = functools.lru_cache(maxsize=64)(clipped)
+def _shown(card: Card) -> list[Paragraph]:
+    return [(text[:_LONGEST_TEXT], color) for text, color in card.paragraphs if text][:_MOST_PARAGRAPHS]
+
+
+def _height(paragraphs: Sequence[Paragraph], size: float, width: float) -> float:
+    return sum(text_height(text, size, width) + 2 for text, _ in paragraphs)
 
 
 @functools.lru_cache(maxsize=32)

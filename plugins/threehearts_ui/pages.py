@@ -8,9 +8,10 @@ from collections.abc import Callable, Mapping
 from threehearts import Button, Frame, Game, Input, clean_text
 from threehearts_art import Zoom
 from threehearts_ui import theme
+from threehearts_ui.assisting import assists
 from threehearts_ui.cards import CardList, draw_box, draw_cards, layout, whole_box
 from threehearts_ui.cursor import direction_of, is_repeat
-from threehearts_ui.fitting import fitted
+from threehearts_ui.fitting import fit_text, fitted
 from threehearts_ui.rects import Rect, page_areas
 from threehearts_ui.widgets import box, key_name, prompt_row
 
@@ -119,11 +120,11 @@ class TypingPage:
 
     def draw(self, frame: Frame) -> None:
         """Draw the whole screen."""
-        game, (left, top, width, height) = self._game, self._box
+        game, (left, top, width, height), size = self._game, self._box, 9 * assists(self._game).text_scale
         frame.rect(0, 0, frame.width, frame.height, theme.INK)
         with Zoom.page(frame) as page:
             draw_box(page, self._box, self._title)
-            page.text(self._about, left + 14, top + 40, 9, theme.TEXT, width=width - 28)
+            fit_text(page, self._about, left + 14, top + 40, size, width=width - 28, height=58)
             box(page, left + 14, top + 104, width - 28, 26, edge=theme.ACCENT, fill=theme.INK)
             page.text(fitted(self._text[-150:] + "_", 10, width - 44, keep_end=True), left + 22, top + 110, 10)
             for index, area in self._areas.items():
@@ -134,7 +135,7 @@ class TypingPage:
                     edge=theme.ACCENT if chosen else theme.EDGE,
                     fill=theme.PRIMARY if chosen else theme.PANEL,
                 )
-                page.text(self._keys[index][0], area.middle.x, area.top + 9, 9, align="center")
+                fit_text(page, self._keys[index][0], area.middle.x, area.top + 8, size, width=40, align="center")
             hints = [(key_name(game, Button.INTERACT), game.text("ui.choose"))] * game.shell.devices.on_pad
             hints.append((key_name(game, Button.PAUSE), game.text("ui.back")))
             prompt_row(page, hints, self._box.middle.x, top + height + 6)

@@ -37,7 +37,7 @@ def test_the_index_gives_versions_needs_sizes_and_hashes_and_runs_no_code(player
 def test_search_finds_any_word_in_any_language_and_prints_no_forged_line(player, shelf):
     top = 'name = "Ice\\nFORGED \\u001b[2J\\u202e"\ndescription = "Cold base"\nauthors = ["Ann", {name = "Bo"}]'
     for version in ("1.9", "1.10", "2.0b1"):
-        shelf.add("ice", version, top=top, files={"locale/ko.json": '{"Cold base": "차가운 것"}'})
+        shelf.add("ice", version, top=top, files={"locale/ko_KR.po": 'msgid "Cold base"\nmsgstr "차가운 것"\n'})
     assert [(one["id"], one["version"]) for one in player.mod("search", "BASE", "--json").json] == [
         ("base", "1.0"),
         ("ice", "1.10"),

@@ -82,6 +82,13 @@ def test_a_set_that_cannot_be_matched_changes_nothing(player, shelf, friends_set
         assert words in player.refused("sync", friends_set, "--yes")
 
 
+def test_a_set_switches_off_only_parts_that_the_game_can_start_without(cli, tmp_path):
+    without = ["display", "ui", "hub", "world", "tools", "threehearts", "alchemy"]
+    (tmp_path / "s.json").write_text(json.dumps({"format": 1, "game": "threehearts", "without": without, "mods": []}))
+    assert cli("mod", "sync", tmp_path / "s.json").status == 0
+    assert [id for id in without if load_settings()[0].mod_enabled.get(id) is False] == ["alchemy"]
+
+
 @pytest.mark.parametrize("what", ["save", "recording"])
 def test_a_save_or_a_recording_is_matched_from_the_bin_with_no_network(player, shelf, tmp_path, what):
     player.mod("install", "base")

@@ -1,11 +1,13 @@
 """What a mod says of itself, read without loading it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from threehearts.content.document import read_document
+from threehearts.content.po import cached_po
+from threehearts.content.wordings import Wording, fault_of, is_po, language_of, wordings_in
+from threehearts.languages import ENGLISH, serving
 from threehearts.mods.mod import Mod
 from threehearts.problems import FileFault
 
@@ -26,20 +28,18 @@ class About(NamedTuple):
 
     def translated(self, lang: str) -> "About":
         """The same in one language, as far as the mod speaks it."""
-        words = {**self.translations.get("en", {}), **self.translations.get(lang, {})}
+        codes = [ENGLISH, *reversed(serving(lang, self.translations))]
+        words = {key: text for code in codes for key, text in self.translations.get(code, {}).items()}
         return self._replace(name=words.get("name", self.name), description=words.get("description", self.description))
 
 
 def about_mod(mod: Mod) -> About:
     """Read from its manifest and its locale files, so it serves for a mod that is switched off too."""
-    manifest, translations = mod.manifest, {}
-    own = {"name": manifest.name, "description": manifest.description}
-    for file in mod.files.under("locale/", ".json") if mod.files else ():
-        with suppress(FileFault):  # Loading the mod reports that.
-            texts = mod.files and read_document(mod.id, file, mod.files.read(file)).value
-            found = {key: texts.get(text) for key, text in own.items()} if isinstance(texts, dict) else {}
-            if words := {key: str(text) for key, text in found.items() if isinstance(text, str)}:
-                translations[PurePosixPath(file).stem.lower()] = words
+    manifest, translations = mod.manifest, dict[str, dict[str, str]]()
+    for wording in _wordings(mod):
+        for key, text in (("name", manifest.name), ("description", manifest.description)):
+            if text and text == (wording.english or wording.name) and not fault_of(wording, ()):
+                translations.setdefault(wording.lang, {})[key] = wording.form()
     named = manifest.authors or manifest.author or []
     people = (one.get("name") if isinstance(one, dict) else one for one in (named if type(named) is list else [named]))
     author = ", ".join(person for person in people if isinstance(person, str))
@@ -52,3 +52,14 @@ def picture_of(mod: Mod) -> bytes | None:
         return mod.files.read(mod.files.find(_PICTURE), _PICTURE_BYTES) if mod.files else None
     except FileFault:
         return None
+
+
+def _wordings(mod: Mod) -> Iterator[Wording]:
+    for file in mod.files.under("locale/", ".json", ".po") if mod.files else ():
+        assert mod.files
+        with suppress(FileFault):  # Loading the mod reports that.
+            data = mod.files.read(file)
+            if is_po(file):
+                yield from cached_po(mod.id, file, data, language_of(file)).wordings
+            else:
+                yield from wordings_in(read_document(mod.id, file, data), [])

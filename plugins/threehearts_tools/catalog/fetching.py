@@ -30,11 +30,19 @@ def is_web(place: str) -> bool:
     return place.startswith(("http://", "https://"))
 
 
+def path_named(text: str, folder: Path = Path()) -> Path:
+    """As a person would type or paste it."""
+    try:
+        return (folder / Path(text.strip().strip('"')).expanduser()).resolve()
+    except (OSError, RuntimeError, ValueError):
+        raise Unknown(Line("set.no_file", file=text)) from None
+
+
 def place_named(text: str) -> str:
     """The one spelling of a source, given its folder or its index as a person would type or paste them."""
     text = text.strip().strip('"')
     if "://" not in text:
-        path = Path(text).expanduser().resolve()
+        path = path_named(text)
         return str(path.parent if path.name == INDEX else path)
     try:
         url = urlsplit(text)

@@ -1,5 +1,6 @@
 """Puts mods into the player's folder and takes them out. None of it runs a mod's code."""
 
+import shutil
 import tempfile
 import time
 from collections.abc import Collection, Iterator, Mapping
@@ -12,6 +13,7 @@ from threehearts_tools.catalog.words import Line, Trouble
 from threehearts_tools.packing import zipped
 
 _STAGING, _BIN = ".installing-", ".removed"
+_DAY = 24 * 60 * 60
 _LONGEST_PATH = 247  # What Windows allows a folder, unless long paths are switched on.
 
 
@@ -31,6 +33,9 @@ def removed_copies(id: str) -> Iterator[Mod]:
 def staging_folder() -> tempfile.TemporaryDirectory[str]:
     """It is hidden from the game, and on the same disk as the mods, so that one rename puts a mod in its place."""
     user_folder("mods").mkdir(parents=True, exist_ok=True)
+    for left in user_folder("mods").glob(f"{_STAGING}*"):  # By a game that was killed in the middle of a download.
+        if time.time() - left.stat().st_mtime > _DAY:
+            shutil.rmtree(left, ignore_errors=True)
     return tempfile.TemporaryDirectory(dir=user_folder("mods"), prefix=_STAGING, ignore_cleanup_errors=True)
 
 

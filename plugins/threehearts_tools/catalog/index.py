@@ -13,7 +13,7 @@ from threehearts_tools.catalog.formats import Id, Ranges, Sha256, VersionText, p
 INDEX = "index.json"
 INDEX_BYTES = 32 * 2**20
 PICTURE_BYTES = 2**20
-LONGEST_NAME, LONGEST_TEXT = 200, 2000
+LONGEST_NAME, LONGEST_TEXT, MOST_LANGUAGES = 200, 2000, 200
 _Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 _Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 
@@ -50,7 +50,9 @@ class Listing:
     name: _Name = ""
     description: _Text = ""
     author: _Name = ""
-    translations: dict[_Name, dict[_Name, _Text]] = field(default_factory=dict)
+    translations: Annotated[dict[_Name, dict[_Name, _Text]], Field(max_length=MOST_LANGUAGES)] = field(
+        default_factory=dict
+    )
     picture: Picture | None = None
     releases: Annotated[list[Release], Field(min_length=1, max_length=2000)]
 

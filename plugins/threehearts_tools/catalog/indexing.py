@@ -14,6 +14,7 @@ from threehearts_tools.catalog.index import (
     INDEX_BYTES,
     LONGEST_NAME,
     LONGEST_TEXT,
+    MOST_LANGUAGES,
     Index,
     Listing,
     Picture,
@@ -85,7 +86,7 @@ def _listing(versions: list[tuple[Mod, Release]], files: dict[str, bytes]) -> Li
     about = about_mod(newest)
     translations = {
         lang[:LONGEST_NAME]: {key: text[:LONGEST_TEXT] for key, text in words.items()}
-        for lang, words in about.translations.items()
+        for lang, words in list(about.translations.items())[:MOST_LANGUAGES]
     }
     return Listing(
         id=newest.id,

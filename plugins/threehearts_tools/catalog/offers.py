@@ -23,7 +23,7 @@ class Remote(NamedTuple):
     release: Release
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Offer:
     """One version of one mod."""
 
@@ -56,6 +56,7 @@ class Offer:
         """How many bytes there are to download."""
         return self.at.release.size if isinstance(self.at, Remote) else 0
 
+    @functools.cached_property
     def about(self) -> About:
         return self.at.listing.about if isinstance(self.at, Remote) else about_mod(self.at)
 
@@ -155,7 +156,7 @@ def _merit(version: str) -> tuple[bool, Version]:
 
 
 def _words_of(offer: Offer) -> tuple[str, str, Offer]:
-    name, description, author, translations = offer.about()
+    name, description, author, translations = offer.about
     names = " ".join((offer.id, name, *(words.get("name", "") for words in translations.values())))
     rest = " ".join((names, description, author, *(words.get("description", "") for words in translations.values())))
     return folded(names), folded(rest), offer

@@ -16,7 +16,7 @@ from threehearts_tools.catalog.formats import Id, Sha256, VersionText, parsed, v
 from threehearts_tools.catalog.offers import Catalog, Offer
 from threehearts_tools.catalog.plans import Plan, explained, is_on
 from threehearts_tools.catalog.progress import Progress
-from threehearts_tools.catalog.solving import Need, Unsolvable, solve
+from threehearts_tools.catalog.solving import Need, Unsolvable, required_by, solve
 from threehearts_tools.catalog.words import Line, Trouble, Unknown, size_in_words
 from threehearts_tools.packing import shipped_names
 
@@ -145,7 +145,8 @@ def plan_match(catalog: Catalog, wanted: ModSet, progress: Progress) -> Plan:
     chosen = {id: offer for id, offer in found.items() if offer}
     if lacking := [member for member in members if member.id not in chosen]:
         raise Trouble(*_lacking(catalog, lacking, wanted.sources))
-    switches = {} if wanted.without is None else {id: id not in wanted.without for id in parts if id != game.id}
+    optional = [] if wanted.without is None else _dispensable(catalog, game)
+    switches = {id: id not in (wanted.without or ()) for id in optional}
     switches |= {member.id: True for member in wanted.mods if member.id != game.id}
     usable = {id: [offer] for id, offer in (parts | chosen).items() if switches.get(id, True)}
     try:
@@ -153,7 +154,8 @@ def plan_match(catalog: Catalog, wanted: ModSet, progress: Progress) -> Plan:
     except Unsolvable as clash:
         raise explained(catalog, clash, lambda id: usable.get(id, [])) from None
     if wanted.game or all(member.version for member in wanted.mods):  # A save with no versions lists only some mods.
-        switches |= {id: False for id in catalog.mods if id not in parts and id not in chosen}
+        others = (mod for id, mod in catalog.mods.items() if id not in parts and id not in chosen)
+        switches |= {mod.id: False for mod in others if mod.origin != "extra"}
     switches = {id: on for id, on in switches.items() if id not in parts or on != is_on(catalog, id)}
     settings = {one.id: one.settings for one in members if one.settings is not None}
     settings = {id: values for id, values in settings.items() if values != catalog.settings.plugins.get(id, {})}
@@ -165,6 +167,20 @@ def plan_match(catalog: Catalog, wanted: ModSet, progress: Progress) -> Plan:
     plan = Plan(catalog, chosen, switches, notes=notes, order=list(chosen), settings=settings, hashes=hashes)
     notes += [Line("note.order")] * plan.reorders
     return plan
+
+
+def _dispensable(catalog: Catalog, game: Mod) -> list[str]:
+    """The game's parts that a set may switch off: none that it needs to start, or to be set right again."""
+    assert game.manifest.game
+    parts = [mod for mod in catalog.mods.values() if mod.is_part_of_game]
+    roots = [
+        game.id,
+        game.manifest.game.start.partition(":")[0],
+        "ui",
+        *(m.id for m in parts if m.manifest.in_every_game),
+    ]
+    needed = required_by(roots, catalog.here)
+    return [mod.id for mod in parts if mod.id not in needed]
 
 
 def _find(catalog: Catalog, member: Member, progress: Progress) -> Offer | None:

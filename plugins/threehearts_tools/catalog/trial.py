@@ -65,4 +65,4 @@ class Trial:
         settings = Settings.model_validate_json(stored)
         settings.use_mods_of(self.profile)
         mods = [*discover(self.selection, settings), *(open_mod(place, "player") for place in staged)]
-        return build(list({mod.id: mod for mod in mods}.values()), settings.preferred_order, "en").mods
+        return build(list({mod.id: mod for mod in mods}.values()), settings.preferred_order, "en", settings).mods

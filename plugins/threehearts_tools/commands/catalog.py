@@ -80,7 +80,7 @@ def search_mods(call: Invocation) -> int:
     catalog.read(Progress())
     found = []
     for offer in catalog.search(" ".join(call.args.words)):
-        about, have = offer.about().translated(lang), catalog.here.get(offer.id)
+        about, have = offer.about.translated(lang), catalog.here.get(offer.id)
         words = {"name": plain(about.name), "description": plain(about.description), "author": plain(about.author)}
         facts = {"code": offer.code, "source": offer.source, "installed": have and have.version}
         found.append({"id": offer.id, "version": offer.version, **words, **facts})

@@ -124,7 +124,7 @@ class Desk:
 
     def card_of(self, offer: Offer, *more: tuple[str, str]) -> Card:
         where = self.text("from", size=size_in_words(offer.size), place=offer.source) if offer.source else ""
-        return Card.of_mod(self.game, offer.about(), offer.code, self._picture(offer), *more, (where, theme.MUTED))
+        return Card.of_mod(self.game, offer.about, offer.code, self._picture(offer), *more, (where, theme.MUTED))
 
     def _push(self, page: Question) -> None:
         self._pages.append(page)

@@ -1,7 +1,10 @@
 """The pages that search the sources, list a mod's versions, and keep the sources themselves."""
 
 import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from threehearts_tools.catalog.offers import Catalog, Offer
 from threehearts_tools.catalog.plans import plan_install
@@ -28,6 +31,21 @@ def _read(desk: Desk, progress: Progress) -> None:
     catalog.search("")  # Its first search is the slow one.
 
 
+@dataclass
+class _Rows(Sequence[CardRow]):
+    """Of ten thousand mods, only those on the open page get a row."""
+
+    first: list[CardRow]
+    offers: list[Offer]
+    row_of: Callable[[Offer], CardRow]
+
+    def __len__(self) -> int:
+        return len(self.first) + len(self.offers)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.first[index] if index < len(self.first) else self.row_of(self.offers[index - len(self.first)])
+
+
 class _Search:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._query = desk, ""
@@ -47,7 +65,7 @@ class _Search:
             card = Card(desk.text("find.failed"), [(text, theme.DANGER) for text in desk.said(catalog.failures)])
             rows.insert(0, CardRow(card.title, lambda: card, partial(_read_again, desk), desk.text("find.again")))
         footer = desk.text("find.count" if catalog.sources.places else "find.examples", count=f"{len(found):,}")
-        return CardList(desk.text("find"), [*rows, *(self._row(catalog, offer) for offer in found)], footer)
+        return CardList(desk.text("find"), _Rows(rows, found, partial(self._row, catalog)), footer)
 
     def _row(self, catalog: Catalog, offer: Offer) -> CardRow:
         desk, have = self._desk, catalog.here.get(offer.id)
@@ -57,7 +75,7 @@ class _Search:
         elif have:
             mod = catalog.mods[offer.id]
             value, color = desk.game.text(f"ui.mod.{mod.status}"), theme.GOOD if mod.loaded else theme.MUTED
-        name, about = plain(offer.about().translated(desk.shell.lang).name), partial(desk.card_of, offer)
+        name, about = plain(offer.about.translated(desk.shell.lang).name), partial(desk.card_of, offer)
         return CardRow(name, about, partial(_show_versions, desk, offer.id), value, color)
 
 

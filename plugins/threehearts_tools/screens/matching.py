@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from threehearts import user_folder
+from threehearts_tools.catalog.fetching import path_named
 from threehearts_tools.catalog.sets import ModSet, export_set, plan_match, set_in_file, set_of_profile
 from threehearts_tools.catalog.words import Line, plain
 from threehearts_tools.screens.changing import propose
@@ -29,8 +29,8 @@ def sets(desk: Desk) -> None:
         path = next(path for path in paths if not path.exists())
         desk.work(lambda progress: export_set(desk.look(), path), exported)
 
-    def match_file(path: Path | str) -> None:
-        _match(desk, partial(set_in_file, folder / Path(str(path).strip('"')).expanduser()))
+    def match_file(text: str) -> None:
+        _match(desk, lambda: set_in_file(path_named(text, folder)))
 
     rows = [
         desk.row("sets.save", partial(match_save, desk, name), name=name),
@@ -38,7 +38,7 @@ def sets(desk: Desk) -> None:
         desk.row("sets.file", partial(desk.ask_for, "sets.file", "", match_file)),
     ]
     for path in sorted(folder.glob("[!.]*.json")):
-        rows.append(CardRow.plain(plain(path.name), desk.text("sets.one"), partial(match_file, path)))
+        rows.append(CardRow.plain(plain(path.name), desk.text("sets.one"), partial(match_file, str(path))))
     desk.show(lambda: CardList(desk.text("sets"), rows, desk.text("sets.folder", folder=folder)))
 
 
