@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any, TextIO, TypeVar
 
+from threehearts.collecting import uncollected
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 SECONDS = 5.0
@@ -154,7 +156,7 @@ class _Watch:
 
     def _look(self) -> None:
         main = threading.main_thread().ident or 0
-        stack, before = _stack(sys._current_frames().get(main)), self.looks
+        stack, before = _main_stack(), self.looks
         calls = [frame for frame in stack if frame.f_code in _factors]
         looks = self.looks = {call: before.get(call, 0.0) for call in calls}
         tries = self.tries = {call: count for call, count in self.tries.items() if call in looks}
@@ -181,6 +183,12 @@ class _Watch:
 def _stack(frame: FrameType | None) -> list[FrameType]:
     """Innermost first."""
     return [one for one, _ in traceback.walk_stack(frame)] if frame else []
+
+
+@uncollected()
+def _main_stack() -> list[FrameType]:
+    """Python 3.11 may collect as it makes a frame object. If the main thread returns meanwhile, the process crashes."""
+    return _stack(sys._current_frames().get(threading.main_thread().ident or 0))
 
 
 def _is_debugged(stack: list[FrameType]) -> bool:

@@ -1,5 +1,6 @@
 """The public names for commands and tools that work on games and mods from outside. Rules need none of them."""
 
+from threehearts.collecting import uncollected
 from threehearts.content.about import About, about_mod, picture_of
 from threehearts.content.context import snake_case
 from threehearts.content.fields import ABSENT, descend
@@ -9,7 +10,6 @@ from threehearts.content.wordings import Wording
 from threehearts.languages import language_code, own_name
 from threehearts.loading.build import Build, Vocabulary, build, load
 from threehearts.loading.discover import ENTRY_POINTS, Selection, discover
-from threehearts.loading.heap import uncollected
 from threehearts.loading.order import resolve
 from threehearts.loading.texts import GameText, Survey
 from threehearts.mods.files import MANIFEST, MAX_BYTES, ModFiles, is_litter

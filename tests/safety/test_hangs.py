@@ -1,5 +1,6 @@
 """The mods here shorten the limit once they hang, so that nothing else has to be quick."""
 
+import gc
 import sys
 
 import pytest
@@ -102,3 +103,10 @@ def test_what_cannot_be_stopped_ends_the_process_with_its_line(mods, body):
     write_mod(mods, "bad", code=hanger(body), manifest="")
     result = in_new_process("sim", "--bot", "idle", "--ticks", 20, "--mods", mods, *HUB)
     assert (result.status != 0, result.out, 'plugin.py", line 1' in result.err) == (True, "", True)
+
+
+def test_nothing_is_collected_while_the_main_threads_stack_is_read(monkeypatch):
+    seen = []
+    monkeypatch.setattr(hangs, "_stack", lambda frame: seen.append(gc.isenabled()) or [])
+    hangs._main_stack()
+    assert (seen[0], gc.isenabled()) == (False, True)

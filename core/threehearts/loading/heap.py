@@ -5,6 +5,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from threehearts.collecting import uncollected
+
 LOADS_A_COLLECTION = 8
 _YOUNG_OBJECTS = 10_000  # More than a frame's description, which is freed whole and needs no collecting.
 
@@ -13,18 +15,6 @@ _YOUNG_OBJECTS = 10_000  # More than a frame's description, which is freed whole
 def _freeze_once() -> None:
     """A process's first load is mostly its code, which stays."""
     gc.freeze()
-
-
-@contextmanager
-def uncollected() -> Iterator[None]:
-    """For work that makes many objects and frees few, during which the garbage collector would only cost time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 @contextmanager
