@@ -12,9 +12,11 @@ from threehearts.loading.build import Build, Vocabulary, build, load
 from threehearts.loading.discover import ENTRY_POINTS, Selection, discover
 from threehearts.loading.order import resolve
 from threehearts.loading.texts import GameText, Survey
+from threehearts.mods.code import OWN_FILE_ADVICE
 from threehearts.mods.files import MANIFEST, MAX_BYTES, ModFiles, is_litter
 from threehearts.mods.manifest import MOD_ID
 from threehearts.mods.mod import open_mod
+from threehearts.mods.packages import missing_package
 from threehearts.paths import folded, is_inside, is_portable, move, program_name
 from threehearts.problems import FileFault, WrongCall, describe, nearest
 from threehearts.runtime.crashes import Crash, log_path
@@ -34,6 +36,7 @@ __all__ = [
     "MANIFEST",
     "MAX_BYTES",
     "MOD_ID",
+    "OWN_FILE_ADVICE",
     "About",
     "Build",
     "Cost",
@@ -71,6 +74,7 @@ __all__ = [
     "language_code",
     "load",
     "log_path",
+    "missing_package",
     "mods_saved_with",
     "move",
     "nearest",

@@ -1,7 +1,21 @@
 from collections.abc import Iterable
 from functools import partial
 
-from threehearts import Bot, Button, Command, Content, Game, Kind, Overlay, Panel, Problem, Scene, Verb, hookimpl
+from threehearts import (
+    Bot,
+    Button,
+    Command,
+    Content,
+    Entity,
+    Game,
+    Kind,
+    Overlay,
+    Panel,
+    Problem,
+    Scene,
+    Verb,
+    hookimpl,
+)
 from threehearts_arcana import bots
 from threehearts_arcana.kinds.chapters import Chapter, unlisted_rooms
 from threehearts_arcana.kinds.items import Item, Quest, Recipe
@@ -10,7 +24,15 @@ from threehearts_arcana.kinds.pools import Pool
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.statuses import Status
 from threehearts_arcana.kinds.tuning import Tuning
-from threehearts_arcana.rules import attack_patterns, commands, monster_decisions, story_verbs, techniques
+from threehearts_arcana.rules import (
+    attack_patterns,
+    commands,
+    events,
+    monster_decisions,
+    rule_verbs,
+    story_verbs,
+    techniques,
+)
 from threehearts_arcana.rules.bag import in_a_chapter
 from threehearts_arcana.rules.inflicting import Inflict
 from threehearts_arcana.rules.loadout import fit_hit_points
@@ -25,6 +47,11 @@ from threehearts_arcana.view import inventory, panels, shop, stage
 from threehearts_arcana.view.overlays import OVERLAYS
 from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu, tabbed_panel
+
+
+@hookimpl
+def add_hooks() -> list[object]:
+    return [events]
 
 
 @hookimpl
@@ -54,7 +81,14 @@ def add_overlays() -> Iterable[Overlay]:
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*attack_patterns.VERBS, *monster_decisions.VERBS, *techniques.VERBS, Inflict, *story_verbs.VERBS)
+    return (
+        *attack_patterns.VERBS,
+        *monster_decisions.VERBS,
+        *techniques.VERBS,
+        Inflict,
+        *story_verbs.VERBS,
+        *rule_verbs.VERBS,
+    )
 
 
 @hookimpl
@@ -103,6 +137,11 @@ def on_tick(game: Game) -> None:
 
 
 @hookimpl
+def is_out_of_reach(game: Game, entity: Entity) -> bool:
+    return rule_verbs.is_out_of_reach(game, entity)
+
+
+@hookimpl
 def pause_entries(game: Game) -> list[Entry]:
     if any(panel.startswith("arcana:") for panel in game.panels) or not (game.scene == HUB or _is_afoot(game)):
         return []
@@ -134,6 +173,7 @@ def on_load(game: Game) -> None:
     for entity, monster, _ in foes_of(game):
         if entity.max_hp != (most := full_hp(game, monster)):
             entity.hp, entity.max_hp = max(1, entity.hp * most / entity.max_hp), most
+            run_of(game).boss_shown_hp = 0  # Or its bar would show the change as damage.
     run = run_of(game)
     run.blows = [blow for blow in run.blows if blow.source in game.entities]
     if run.hero.mode != "down":

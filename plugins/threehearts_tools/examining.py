@@ -13,7 +13,7 @@ from threehearts.tooling import MANIFEST, Build, Selection, build, discover, loa
 from threehearts_tools.letter_check import undrawn_letters
 from threehearts_tools.scaffold import MOD_TEMPLATE
 
-_READ_BY_OTHERS = ("plugins/", "mods/", MOD_TEMPLATE)
+_READ_BY_OTHERS = ("plugins/", "mods/")
 
 
 def is_game(mod: Mod) -> bool:
@@ -68,13 +68,14 @@ def game_problems(built: Build) -> list[Problem]:
 def unread_files(mod: Mod) -> Iterator[Problem]:
     """Files that look as if they should count, and that nothing reads."""
     assert mod.files
-    passed = ("tests/", *(_READ_BY_OTHERS if mod.is_the_game else ()))
+    passed = ("tests/", MOD_TEMPLATE, *(_READ_BY_OTHERS if mod.is_the_game else ()))
     for name in mod.files.names:
         fix = None
         if name.startswith(passed) or name == "conftest.py" or name.endswith(".schema.json"):
             continue
         if name.endswith(".json") and name not in mod.files.checksums and name.split("/")[0] not in ("sprites", "maps"):
-            fix = 'Records belong under "data/".' if mod.loaded else None
+            named_by_code = any(name.rpartition("/")[2].encode() in source for source in mod.sources.values())
+            fix = 'Records belong under "data/".' if mod.loaded and not named_by_code else None
         elif name.endswith(".py") and not mod.has_code and "/" not in name:
             fix = 'Code starts in "plugin.py".'
         if fix:

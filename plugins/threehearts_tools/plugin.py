@@ -35,6 +35,8 @@ _PLACE: _Argument = ("place", {"metavar": "PLACE", "nargs": "?", "help": "a fold
 _WORDS: _Argument = ("words", {"metavar": "WORD", "nargs": "*", "help": "in its id, name, description or author"})
 _SET: _Argument = ("file", {"type": Path, "metavar": "FILE", "help": "the file to write"})
 _MATCH: _Argument = ("file", {"type": Path, "metavar": "FILE", "nargs": "?", "help": "a mod set or a recording"})
+_START: _Argument = ("--start", {"metavar": "PLUGIN", "help": "the part of the game to mod (default: its first)"})
+_PYTHON: _Argument = ("--python", {"action": "store_true", "help": "add a plugin.py; without it, the mod is only data"})
 _SWITCHED_OFF: _Argument = ("--yes", {"action": "store_true", "help": "agree to run its mods that are switched off"})
 _LANG: _Argument = ("language", {"metavar": "LANG", "help": "a language's code, like es or pt-BR"})
 _PO: _Argument = ("--out", {"type": Path, "metavar": "FILE", "help": "the file to write or update (default: LANG.po)"})
@@ -52,7 +54,7 @@ def add_subcommands() -> list[Subcommand]:
         *([] if is_built() else [_command("game build", "build.build_game", _BUILD, _GAME, _BUILT)]),
         _command("locale export", "languages.export", "Write every text as a gettext PO file", _LANG, _PO, _OF),
         _command("locale status", "languages.status", "Show what is left to translate", _LANG, _OF, _LEFT, json=True),
-        _command("mod new", "authoring.new_mod", "Start a small working mod in ./ID", _ID),
+        _command("mod new", "authoring.new_mod", "Start a small working mod in ./ID", _ID, _START, _PYTHON),
         _command("mod list", "mods.list_mods", "Show the load order and each mod's status", _WHOSE, json=True),
         _command(
             "mod check",

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 
 from pydantic import ValidationError
 
+from bounds.samples import SAMPLES
 from bounds.values import FILES
 from support import ROOT, build, loaded, write_mod
 from threehearts import Content, Frame, testing
@@ -108,7 +109,7 @@ class Bench:
 
     def load(self, *patches, **data):
         """None if the mod is refused."""
-        data = {"patches": [*SHORT_CAVE, *patches], "settings": SETTINGS, **data}
+        data = {"patches": [*SHORT_CAVE, *patches], "settings": SETTINGS, **SAMPLES, **data}
         write_mod(self._folder, "wild", json.dumps(data), manifest="", files=FILES | _FONT)
         built = build(self._folder)
         return built if loaded(built) == ["wild"] else None
@@ -142,6 +143,6 @@ class Bench:
     def replacing(self, kind, records, built=None):
         built = copy.copy(built or self.build)
         was = built.content
-        built.content = Content(self.kinds, self.kinds.whole_names, {**was, kind: records}, was.why, was.original)
+        built.content = Content(self._drafts._context, {**was, kind: records}, was.why, was.original)
         built._rules = dataclasses.replace(built._rules, content=built.content, cache={})
         return built

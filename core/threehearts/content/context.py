@@ -13,6 +13,7 @@ from threehearts.content.document import Written, qualify
 from threehearts.content.flaws import Flaw
 from threehearts.content.kinds import Kinds
 from threehearts.content.locale import Locale
+from threehearts.content.renames import Renames
 from threehearts.mods.code import package_of
 from threehearts.mods.mod import Mod
 from threehearts.problems import Problem, suggest
@@ -30,12 +31,16 @@ class Lookups:
     warnings: list[Problem] = field(default_factory=list)
     texts: list[tuple[Mapping[str, str], str, str]] = field(default_factory=list)  # (versions, field, as shown)
     verbs: list[tuple[type[Any], str, tuple[str, type[Any]]]] = field(default_factory=list)
+    followed: list[tuple[str, list[str], str]] = field(default_factory=list)  # (as written, kinds, as it is now)
+    meanings: dict[str, list[str]] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
 
     def names_hold(self, context: Context) -> bool:
         try:
             return (
                 all(id in context.ids.get(kind, ()) for _, kind, id in self.references)
+                and all(context.renames.follow(id, kinds) == present for id, kinds, present in self.followed)
+                and all(context.renames.meanings(id) == ids for id, ids in self.meanings.items())
                 and all(context.locale.translate(of, name, context.place_of) == text for of, name, text in self.texts)
                 and all(context.verb(family, name) == found for family, name, found in self.verbs)
             )
@@ -61,6 +66,7 @@ class Context:
     kinds: Kinds
     builds_on: Mapping[str, set[str]]
     ids: Mapping[str, set[str]] = field(default_factory=dict)
+    renames: Renames = field(default_factory=Renames)
     settings: dict[str, Any] = field(default_factory=dict)  # By id, those of data and of code that are valid.
     lookups: Lookups = field(default_factory=Lookups)
     place_of: Callable[[str, str], str] = lambda text, field: ""  # Within the record that is being validated.
@@ -74,6 +80,12 @@ class Context:
         owner = self._owners.get(package, "core")
         return next(iter(self.kinds.meant(name, owner, self.builds_on.get(owner, ()))), name)
 
+    def follow(self, id: str, kinds: list[str]) -> str:
+        """The present id of a record of one of the kinds."""
+        present = self.renames.follow(id, kinds)
+        self.lookups.followed.append((id, kinds, present))
+        return present
+
     def setting(self, id: str) -> Any:
         """None if it has an error of its own."""
         return self.lookups.settings.setdefault(id, self.settings.get(id))
@@ -83,10 +95,7 @@ class Context:
         if (path.mod, path) not in self._assets:
             files = self.mods[path.mod].files
             assert files, "a mod with no files writes no path"
-            data = files.read(name := files.find(path), MAX_ASSET_BYTES)
-            self._assets[path.mod, path] = Asset(
-                path.mod, name, data, hashlib.sha1(data, usedforsecurity=False).hexdigest()
-            )
+            self._assets[path.mod, path] = read_asset(self.mods[path.mod], files.find(path))
         return self._assets[path.mod, path]
 
     def linked(self, mod: str, path: str) -> Asset:
@@ -104,6 +113,12 @@ class Context:
         if id not in known:
             raise Flaw("type", f'unknown {snake_case(family.__name__)} "{name}". {suggest(name, known)}')
         return id, known[id]
+
+
+def read_asset(mod: Mod, name: str) -> Asset:
+    assert mod.files
+    data = mod.files.read(name, MAX_ASSET_BYTES)
+    return Asset(mod.id, name, data, hashlib.sha1(data, usedforsecurity=False).hexdigest())
 
 
 def snake_case(name: str) -> str:

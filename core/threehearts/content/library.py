@@ -15,6 +15,7 @@ from threehearts.content.dependence import Dependence, ValueOf
 from threehearts.content.document import Document, read_document
 from threehearts.content.drafts import Draft, Drafts
 from threehearts.content.elements import Author, place_of
+from threehearts.content.formerly import read_formerly
 from threehearts.content.history import explain
 from threehearts.content.kinds import Kinds
 from threehearts.content.limits import MAX_MOD_VALUES, Excess, measure, wild_numbers
@@ -58,7 +59,7 @@ def build_content(
     dependence = Dependence(context, value_of)
     drafts = Drafts(kinds, context, dependence)
     records = {kind: Records() for kind in kinds}
-    content = Content(kinds, kinds.whole_names, records, partial(_why, drafts, context), partial(original_at, drafts))
+    content = Content(context, records, partial(_why, drafts, context), partial(original_at, drafts))
     result = ContentBuild(content, context.locale, context.settings, dependence, drafts.problems)
     for mod in mods:
         for document in _documents(mod, "locale/", result.problems):
@@ -68,6 +69,7 @@ def build_content(
             drafts.add(document)
             if isinstance(document.value, dict) and "patches" in document.value:
                 result.patches.setdefault(mod.id, document.problem(("patches", 0), "patch", ""))
+    result.problems += read_formerly(drafts, context)
     context.settings.update(code_settings(settings_models))
     drafts.work_out(partial(_read_settings, drafts, context, result))
     context.ids = {kind: _living(found) for kind, found in drafts.by_kind.items()} | dict(context.ids)
@@ -76,6 +78,7 @@ def build_content(
         if message := _undeclared(document.mod, id, named):
             result.problems.append(document.problem(at, "undeclared", message, warning=True))
     result.deleted = {(kind, id): one for kind in kinds for id, one in drafts.by_kind[kind].items() if one.deleted_by}
+    result.content._deleted_from.update(draft.document.mod for draft in result.deleted.values())
     result.problems += refused_deletions(kinds, drafts, [mod.id for mod in mods])
     memo = Memo(context)
     live = [

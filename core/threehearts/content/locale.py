@@ -54,6 +54,10 @@ _CORE_TEXTS = {
         'A fault of "{mod}" was undone, and the game goes on without that part. See {log}',
         '"{mod}" 모드의 오류를 되돌렸습니다. 그 부분만 끄고 계속합니다. 자세한 내용: {log}',
     ),
+    "core.set_aside": (
+        "No longer in the game, and set aside in your save until a mod brings it back: {things}",
+        "게임에서 사라져 저장 파일에 따로 보관합니다. 모드에 다시 생기면 돌아옵니다: {things}",
+    ),
 }
 
 

@@ -6,7 +6,7 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, get_origin
 
 from threehearts.content.context import Context, snake_case
@@ -103,19 +103,18 @@ class Walk:
     misses: list[Miss] = field(default_factory=list)
 
     def update(self, spot: Spot, steps: tuple[Step, ...], operate: Callable[[Spot], Any]) -> Any:
-        annotation = plain_type(spot.annotation, spot.value, self.context)
         try:
             if not steps:
                 return operate(spot)
             inside = self._in_list if isinstance(spot.value, list) else self._in_object
-            return inside(spot, annotation, steps, operate)
+            return inside(spot, plain_type(spot.annotation, spot.value, self.context), steps, operate)
         except Miss as miss:
             self.misses.append(miss)
             return spot.value
 
     def find(self, spot: Spot, steps: tuple[Step, ...]) -> list[Spot]:
         found: list[Spot] = []
-        reader = replace(self, wide=True, setting=False, misses=[], taker=lambda place: None)
+        reader = Walk(self.context, self.author, self.sees, spend=self.spend, wide=True)
         reader.update(spot, steps, found.append)
         if unknown := next((miss for miss in reader.misses if isinstance(miss, UnknownField)), None):
             raise PatchError(str(unknown))
@@ -189,7 +188,8 @@ class Walk:
             return test.rpartition(":")[2] == snake_case(word.__name__)
         if not isinstance(value, str):
             return False
-        return qualify(value) == qualify(test) or (value == test and not holds_an_id(spot.container, spot.key))
+        same = self.context.renames.same(qualify(value), qualify(test))
+        return same or (value == test and not holds_an_id(spot.container, spot.key))
 
     def _has_fields(self, spot: Spot, test: dict[str, Any]) -> bool:
         if is_number(spot.value):
@@ -209,11 +209,11 @@ class Walk:
             )
         if not reached:
             raise Miss(lambda: f'"{".".join(spot.path)}" has no such element.')
-        new, swaps, names = list(old), [], Names(annotation, self.context)
+        new, swaps, names = list(old), [], Names(annotation, self.context) if self.setting else None
         for one in reached:
             index = int(one.key)
             new[index] = self.update(one, steps[1:], operate)
-            if self.setting and isinstance(one.value, dict) and names.of(one.value) != names.of(new[index]):
+            if names and isinstance(one.value, dict) and names.of(one.value) != names.of(new[index]):
                 swaps.append(Change(self.author, {}, swapped=tokens_of(old)[index]))
         return old if self.changes == before else edited(old, new, tokens_of(old), *swaps)
 
@@ -252,6 +252,8 @@ class Walk:
         if not isinstance(value, dict):
             raise Miss(lambda: f'"{step}" leads into a plain value. End the path before it.', gone=False)
         keys: list[str] = [step]
+        if ":" in step and step not in value:  # The record may spell that id bare, or have another for it.
+            keys = [key for key in value if self.context.renames.same(qualify(key), step)][:1] or keys
         if step == EVERY and not self._is_a_key(value, annotation, steps):
             keys = [key for key in (annotation.model_fields if is_model(annotation) else value) if key != "id"]
             self.spend(len(keys))

@@ -124,7 +124,7 @@ class Vocabulary:
         """The model of each kind, by the name that `Content` lists it under."""
         self.verbs: dict[type[Verb], dict[str, type[Verb]]] = self._registry.verbs
         """For each family of words, the model of each word by its id."""
-        self.hooks = [caller.spec.function for caller in vars(self._registry.host.hook).values() if caller.spec]
+        self.hooks = list(self._registry.host.specs.values())
         """The specification of each hook."""
 
     def owner_of(self, thing: Any) -> str:
@@ -150,7 +150,7 @@ def build(mods: list[Mod], preferred_order: list[str], lang: str, settings: Sett
         active = [mod for mod in mods if mod.loaded]
         registry, built, problems = _attempt(active, lang, values.of)
         broken = _first_causes(active, problems)
-        if values.doubt(broken, problems, built):
+        if values.carry(built) or values.doubt(broken, problems, built):
             continue
         by_id = {mod.id: mod for mod in broken or active}
         for problem in problems:

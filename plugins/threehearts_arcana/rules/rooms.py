@@ -8,6 +8,7 @@ from threehearts_arcana.kinds.chapters import Chapter, chapter_of
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.rooms import WELL_INSIDE, Room, is_inside
 from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.events import FightEvent
 from threehearts_arcana.rules.floors import bounds_of, floor_of, is_on_floor, is_shut_in
 from threehearts_arcana.rules.hidden_rooms import covers
 from threehearts_arcana.rules.loadout import hero_stats, trigger, unheld_passives
@@ -124,6 +125,7 @@ def update_room(game: Game, grid: Grid, run: Run, foes: list[Foe], passed: float
         for trap, place in traps(game, grid):
             if is_inside(bounds_of(game, room), *place, -TILE):
                 set_mode(game.component(spawn_monster(game, trap.id, place), Mind), "recovering", ticks(_BOSS_WAKES_IN))
+        game.emit(FightEvent("begun", room.id, room.type))
     elif run.stage == "fight" and all(foe.monster.fixture for foe in foes) and run.hero.mode != "down":
         run.lull -= passed
         if run.lull > 0:
@@ -196,6 +198,7 @@ def _room_won(game: Game, grid: Grid, run: Run, room: Room) -> None:
     chapter = chapter_of(game)
     run.hero.statuses.clear()
     trigger(game, "room_cleared", *game.player.position)
+    game.emit(FightEvent("won", room.id, room.type))
     if room.type == "boss":
         if heart := heart_to_win(game, chapter):
             win_heart(game, heart, quietly=True)  # The boss's own words hand it over.

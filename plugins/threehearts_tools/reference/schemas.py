@@ -151,9 +151,9 @@ def _patch_of(kind: str, shapes: Shapes) -> Schema:
     }
     where: Schema = {}
     for steps, shape, meant in _paths(shapes, shapes.model(shapes.catalog.kinds[kind]), (), ()):
-        if steps and ".+" not in steps and steps[0] != "extends":
+        if steps and ".+" not in steps and steps[0] not in ("extends", "formerly"):
             where[".".join("*" if step == _ANY_STEP else step for step in steps)] = pointer("patch.test")
-        if steps and steps[0] not in ("id", "extends"):
+        if steps and steps[0] not in ("id", "extends", "formerly"):
             fixed = not {_ANY_STEP, ".+"}.intersection(steps)
             pattern = r"\.".join(step if step in (_ANY_STEP, ".+") else re.escape(step) for step in steps)
             for name, operand in _operands(shape, meant).items():
