@@ -203,8 +203,8 @@ def _draw_card(frame: Frame, card: Card, pane: Rect, scale: float) -> None:
     if card.title:
         fit_text(frame, card.title, x, y, 9 * scale, theme.ACCENT, width=width - 12, bold=True)
         y += 15 * scale
-    paragraphs, room = _shown(card), pane.bottom - y
-    size = shrunk(8 * scale, lambda size: size <= _SMALLEST or _height(paragraphs, size, width) <= room)
+    paragraphs, left = _shown(card), pane.bottom - y
+    size = shrunk(8 * scale, lambda size: size <= _SMALLEST or _height(paragraphs, size, width) <= left)
     for text, color in paragraphs:
         if pane.bottom - y >= text_height("…", size, width):
             fit_text(frame, text, x, y, size, color, width=width, height=pane.bottom - y)
