@@ -17,6 +17,7 @@ from threehearts.mods.files import MANIFEST, MAX_BYTES, ModFiles, is_litter
 from threehearts.mods.manifest import MOD_ID
 from threehearts.mods.mod import open_mod
 from threehearts.mods.packages import missing_package
+from threehearts.mods.unread import unread_files
 from threehearts.paths import folded, is_inside, is_portable, move, program_name
 from threehearts.problems import FileFault, WrongCall, describe, nearest
 from threehearts.runtime.crashes import Crash, log_path
@@ -91,5 +92,6 @@ __all__ = [
     "say_table",
     "snake_case",
     "uncollected",
+    "unread_files",
     "usual_header",
 ]
