@@ -47,6 +47,7 @@ def test_search_finds_any_word_in_any_language_and_prints_no_forged_line(player,
     assert len(player.mod("search", "ice").out.splitlines()) == 2
 
 
+@pytest.mark.long
 def test_with_no_source_the_examples_are_offered(cli):
     assert "frost_hound" in [one["id"] for one in cli("mod", "search", "--json").json]
     assert 'Switch on "frost_hound"' in cli("mod", "install", "frost_hound").out
@@ -102,6 +103,7 @@ def test_new_code_runs_only_after_consent(player, shelf, tmp_path, monkeypatch):
         assert player.loaded() == ["base 1.0", f"coded {version}"]
 
 
+@pytest.mark.long
 def test_a_second_source_cannot_take_a_mod_over_or_replace_the_game(player, tmp_path):
     player.mod("install", "base")
     other = Shelf(tmp_path / "theirs")

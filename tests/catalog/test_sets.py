@@ -50,6 +50,7 @@ def friends_set(player, shelf, home, tmp_path, monkeypatch):
     return tmp_path / "set.json"
 
 
+@pytest.mark.long
 def test_one_step_matches_a_friends_set_exactly(player, shelf, friends_set, home, tmp_path):
     assert f"used the source {shelf.url}" in player.refused("sync", friends_set, "--yes")
     player.mod("source", "add", shelf.url)
