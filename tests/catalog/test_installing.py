@@ -104,13 +104,15 @@ def test_new_code_runs_only_after_consent(player, shelf, tmp_path, monkeypatch):
 
 
 @pytest.mark.long
-def test_a_second_source_cannot_take_a_mod_over_or_replace_the_game(player, tmp_path):
+def test_a_second_source_cannot_take_a_mod_over_or_replace_the_game(player, shelf, tmp_path):
     player.mod("install", "base")
     other = Shelf(tmp_path / "theirs")
     other.add("base", "99")
     other.add("tiny", "99")
     other.add("theirs", requires={"base": "*"})
     player.mod("source", "add", other.folder / "index.json")
+    for action in ("remove", "add"):  # The other is now the first.
+        player.mod("source", action, shelf.url)
     assert "comes from another of your sources" in player.mod("update").err
     assert "part of the game" in player.refused("install", "tiny")
     player.mod("install", "theirs")

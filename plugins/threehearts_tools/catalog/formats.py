@@ -53,7 +53,7 @@ def parsed(model: type[Model], data: bytes, place: object, malformed: str) -> Mo
         text = decode(data)
         return model.model_validate_json(text)
     except FileFault as fault:
-        cause = f"line {fault.line}: {fault}"
+        cause = f"line {fault.problem('', '').line}: {fault}"
     except ValidationError as error:
         first = error.errors(include_url=False)[0]
         if first["loc"] == ("format",) and type(first["input"]) is int and first["input"] > FORMAT:
