@@ -9,7 +9,7 @@ from packaging.specifiers import SpecifierSet
 
 from threehearts import Settings
 from threehearts.tooling import Selection
-from threehearts_tools.catalog.offers import Catalog
+from threehearts_tools.catalog.offers import Catalog, newest
 from threehearts_tools.catalog.plans import plan_install
 from threehearts_tools.catalog.progress import Progress
 from threehearts_tools.catalog.solving import Need
@@ -55,18 +55,14 @@ def index(scratch):
     catalog = Catalog(Selection(), Settings())
     catalog.read(Progress())
     marks.append(time.process_time())
-    found = catalog.search("author29 frost")
+    found = [newest(catalog.offers(id)).id for id in catalog.search("author29 frost")]
     marks.append(time.process_time())
     plan = plan_install(catalog, [Need(id) for id in wanted], Progress())
     marks.append(time.process_time())
 
     listed = {one["id"]: one for one in json.loads((scratch / "index.json").read_bytes())["mods"]}
     texts = {id: f"{one['name']} {one['description']} {one['author']}".lower() for id, one in listed.items()}
-    assert (
-        {one.id for one in found}
-        == {id for id, text in texts.items() if "author29" in text and "frost" in text}
-        != set()
-    )
+    assert set(found) == {id for id, text in texts.items() if "author29" in text and "frost" in text} != set()
     chosen = {id: offer.version for id, offer in plan.chosen.items()}
     assert chosen.keys() >= set(wanted)
     for offer in plan.incoming:

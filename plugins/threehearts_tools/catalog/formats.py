@@ -36,6 +36,7 @@ def _version(text: str) -> str:
     return text
 
 
+@functools.lru_cache(maxsize=2**16)
 def _range(text: str) -> str:
     _range_of(text)
     return text

@@ -79,7 +79,7 @@ class Catalog:
         self.failures: list[Line] = earlier.failures if earlier else []  # Why some sources could not be read.
         self._indexes: dict[str, dict[str, Listing]] | None = earlier._indexes if earlier else None  # noqa: SLF001
         self._offers: dict[str, list[Offer]] = {}
-        self._words: list[tuple[str, str, Offer]] = []
+        self._words: list[tuple[str, str, str]] = []
 
     @property
     def has_more(self) -> bool:
@@ -120,16 +120,16 @@ class Catalog:
         listed = (id for index in (self._indexes or {}).values() for id in index if not self.is_fixed(id))
         return dict.fromkeys((*examples, *listed))
 
-    def search(self, query: str) -> list[Offer]:
-        """The newest of each mod that has every word, in any language. Those that have them in the name come first."""
+    def search(self, query: str) -> list[str]:
+        """The id of each mod that has every word, in any language. Those that have them in the name come first."""
         if not self._words:
             with uncollected():
-                self._words = [_words_of(self._newest(id)) for id in sorted(self.ids())]
+                self._words = [_words_of(id, self._about(id)) for id in sorted(self.ids())]
         wanted, found = folded(query).split(), self._words
         for word in wanted:
             found = [one for one in found if word in one[1]]
-        ranked = sorted(found, key=lambda one: ([one[2].id] != wanted, sum(word not in one[0] for word in wanted)))
-        return [offer for _, _, offer in ranked]
+        ranked = sorted(found, key=lambda one: ([one[2]] != wanted, sum(word not in one[0] for word in wanted)))
+        return [id for _, _, id in ranked]
 
     def _speaker(self, id: str) -> str | None:
         """One source speaks for an id, so that another cannot take a mod over with a higher version."""
@@ -137,26 +137,19 @@ class Catalog:
             return origin
         return next((place for place, index in (self._indexes or {}).items() if id in index), None)
 
-    def _newest(self, id: str) -> Offer:
-        """It makes one offer where `offers` would make all."""
+    def _about(self, id: str) -> About:
         if id in self.here or not (self._indexes and (place := self._speaker(id))):
-            return newest(self.offers(id))
-        listing = self._indexes[place][id]
-        return Offer.listed(place, listing, max(listing.releases, key=lambda release: _merit(release.version)))
+            return newest(self.offers(id)).about
+        return self._indexes[place][id].about
 
 
 def newest(offers: list[Offer]) -> Offer:
-    return max(offers, key=lambda offer: _merit(offer.version))
-
-
-@functools.lru_cache(maxsize=2**16)
-def _merit(version: str) -> tuple[bool, Version]:
     """A pre-release counts only if there is nothing else."""
-    return not version_of(version).is_prerelease, version_of(version)
+    return max(offers, key=lambda offer: (not offer.number.is_prerelease, offer.number))
 
 
-def _words_of(offer: Offer) -> tuple[str, str, Offer]:
-    name, description, author, translations = offer.about
-    names = " ".join((offer.id, name, *(words.get("name", "") for words in translations.values())))
+def _words_of(id: str, about: About) -> tuple[str, str, str]:
+    name, description, author, translations = about
+    names = " ".join((id, name, *(words.get("name", "") for words in translations.values())))
     rest = " ".join((names, description, author, *(words.get("description", "") for words in translations.values())))
-    return folded(names), folded(rest), offer
+    return folded(names), folded(rest), id

@@ -24,7 +24,7 @@ from threehearts_tools.advice import command
 from threehearts_tools.catalog.changes import Change
 from threehearts_tools.catalog.index import INDEX
 from threehearts_tools.catalog.indexing import write_index
-from threehearts_tools.catalog.offers import Catalog
+from threehearts_tools.catalog.offers import Catalog, newest
 from threehearts_tools.catalog.plans import Plan, plan_install, plan_update
 from threehearts_tools.catalog.progress import Progress
 from threehearts_tools.catalog.sets import export_set, plan_match, set_in_file, set_of_profile
@@ -79,7 +79,7 @@ def search_mods(call: Invocation) -> int:
     catalog, lang = _catalog(call), call.open_shell().lang
     catalog.read(Progress())
     found = []
-    for offer in catalog.search(" ".join(call.args.words)):
+    for offer in (newest(catalog.offers(id)) for id in catalog.search(" ".join(call.args.words))):
         about, have = offer.about.translated(lang), catalog.here.get(offer.id)
         words = {"name": plain(about.name), "description": plain(about.description), "author": plain(about.author)}
         facts = {"code": offer.code, "source": offer.source, "installed": have and have.version}

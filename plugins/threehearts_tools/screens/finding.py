@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from threehearts_tools.catalog.offers import Catalog, Offer
+from threehearts_tools.catalog.offers import Catalog, Offer, newest
 from threehearts_tools.catalog.plans import plan_install
 from threehearts_tools.catalog.progress import Progress
 from threehearts_tools.catalog.solving import Need
@@ -36,14 +36,14 @@ class _Rows(Sequence[CardRow]):
     """Of ten thousand mods, only those on the open page get a row."""
 
     first: list[CardRow]
-    offers: list[Offer]
-    row_of: Callable[[Offer], CardRow]
+    ids: list[str]
+    row_of: Callable[[str], CardRow]
 
     def __len__(self) -> int:
-        return len(self.first) + len(self.offers)
+        return len(self.first) + len(self.ids)
 
     def __getitem__(self, index: Any) -> Any:
-        return self.first[index] if index < len(self.first) else self.row_of(self.offers[index - len(self.first)])
+        return self.first[index] if index < len(self.first) else self.row_of(self.ids[index - len(self.first)])
 
 
 class _Search:
@@ -67,8 +67,8 @@ class _Search:
         footer = desk.text("find.count" if catalog.sources.places else "find.examples", count=f"{len(found):,}")
         return CardList(desk.text("find"), _Rows(rows, found, partial(self._row, catalog)), footer)
 
-    def _row(self, catalog: Catalog, offer: Offer) -> CardRow:
-        desk, have = self._desk, catalog.here.get(offer.id)
+    def _row(self, catalog: Catalog, id: str) -> CardRow:
+        desk, have, offer = self._desk, catalog.here.get(id), newest(catalog.offers(id))
         value, color = offer.version, theme.MUTED
         if have and have.number < offer.number:
             value, color = desk.text("find.newer", version=offer.version), theme.ACCENT
