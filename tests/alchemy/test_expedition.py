@@ -77,7 +77,7 @@ def test_a_charge_runs_through_a_pool_to_whoever_stands_in_it(lab):
 def test_a_creature_warns_spits_and_spills_when_it_dies(lab):
     slug = lab.spawn("tar_slug", 5)
     lab.until(lambda: lab.taken())
-    (warned_at, warning), (hit_at, hit) = [pair for pair in lab.events if pair[1].hook != "on_reaction"]
+    (warned_at, warning), (hit_at, hit) = [pair for pair in lab.events if pair[1].hook in ("on_telegraph", "on_damage")]
     assert (warning.source, hit.attack, hit_at - warned_at >= warning.duration * 60) == (slug, warning.attack, True)
     oil = lab.count("oil")
     lab.until(lambda: lab.heard("on_death"), buttons=FIRST)  # With no pointer, the aim finds it.
