@@ -45,7 +45,7 @@ class Rule(WithPaths):
     when: Conditions = ()
     """All of these must hold as well."""
     every: Annotated[float | Amount, Within(1)] = 1
-    """It fires only on every so-manyth event that passes `match` and `when`."""
+    """How many events must pass `match` and `when` for each turn. With 3, it fires on every third."""
     chance: Annotated[float | Amount, Within(0, 1)] = 1
     """How likely it then is to fire, from 0 to 1."""
     once: Literal[False, True, "scene"] = False
