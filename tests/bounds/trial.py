@@ -138,6 +138,7 @@ class Bench:
 
     def replacing(self, kind, records, built=None):
         built = copy.copy(built or self.build)
-        built.content = Content(self.kinds, self.kinds.whole_names, {**built.content, kind: records}, built.content.why)
+        was = built.content
+        built.content = Content(self._drafts._context, {**was, kind: records}, was.why, was.original)
         built._rules = dataclasses.replace(built._rules, content=built.content, cache={})
         return built

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -20,25 +21,36 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from threehearts.expectations import expectation
+from threehearts.languages import language_code
 from threehearts.mods.files import MANIFEST
 from threehearts.problems import FileFault, Problem, suggest
-from threehearts.text import decode, quote_hint
+from threehearts.text import decode, line_hint, quote_hint
 from threehearts.units import VIEW_HEIGHT, VIEW_WIDTH
 
 MOD_ID = re.compile(r"[a-z][a-z0-9_-]{0,63}")
 """What a mod's id looks like."""
 _FIXES = {
     "id": 'the id must be lower-case letters, digits, "_" and "-", starting with a letter: id = "my_mod".',
-    "version": 'the version is missing or not valid. Write it in quotes: version = "1.0.0".',
+    "version": 'the version is not valid. Write it in quotes: version = "1.0.0".',
     "game": '"game" must be a table. Write [game], and under it a title and a start.',
     "game.title": 'a game needs a title of up to 80 letters. Under [game], write title = "Night Shift".',
     "game.start": 'a game needs a home scene. Under [game], write start = "level_1".',
     "game.view": "the view is a width from 320 to 1920 and a height from 180 to 1080: view = [480, 270].",
     "game.languages": 'the languages are a list of codes: languages = ["en", "ko"].',
     "game.credits": 'each credit has a name, and may have a role: credits = [{name = "Mina", role = "Music"}].',
+    "packages": '"packages" must be a table of at most 64. Write [packages] and under it lines like pyyaml = ">=6".',
 } | {
-    key: f'"{key}" must be a table. Write [{key}] and under it lines like world = ">=0.1".'
+    key: f'"{key}" must be a table. Write [{key}] in single brackets, and under it lines like world = ">=0.1".'
     for key in ("requires", "optional", "conflicts")
+}
+_TOML_FIXES = {  # By the parser's words, and on a second line the author's.
+    "overwrite|twice|Duplicate": "It is given twice. Keep one.",
+    r"Illegal character '\\n'|Unterminated": "Close the quotes on this line.",
+    r"Invalid value.*\n[^=]*=\s*[A-Za-z*<>]": "Put the text in quotes.",
+    r"Unescaped '\\'|hex value": "Write each backslash twice, or use / in a path.",
+    r'\n[^"]*".*"\s*[,;]\s*$': "End the line at its closing quote.",
+    r'\n([^"]*"[^"]*"\s*)?//': "Start a comment with #.",
+    r'Expected newline.*\n[^"]*"[^"]*"[^"]*"': 'Give each key its own line, and write a quote within a text as \\".',
 }
 
 
@@ -60,7 +72,8 @@ _Version = Annotated[Version, PlainValidator(_version), WithJsonSchema({"type": 
 _Versions = Annotated[
     SpecifierSet, PlainValidator(_versions), WithJsonSchema({"type": "string", "pattern": r"^\s*(\*|[<>=!~].*)?$"})
 ]
-_Language = Annotated[str, Field(pattern=r"^[a-z]{2,3}([_-][a-z0-9]+)*$")]
+_Package = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$")]
+_Language = Annotated[str, Field(pattern=r"^[a-zA-Z]{2,3}([_-][a-zA-Z0-9]+)*$"), AfterValidator(language_code)]
 
 
 class _Table(BaseModel):
@@ -119,6 +132,8 @@ class Manifest(_Table):
     """Plugins that load first if they are present."""
     conflicts: dict[str, _Versions] = {}
     """This mod is skipped while one of these loads."""
+    packages: dict[_Package, _Versions] = Field(default={}, max_length=64)
+    """The Python packages that its code imports, by their names on PyPI. It is skipped while one is not installed."""
     game: GameTable | None = None
     """With this table, the mod is a game."""
     in_every_game: StrictBool = False
@@ -178,8 +193,15 @@ def _cause(detail: ErrorDetails) -> str:
     if detail["type"] == "extra_forbidden":
         known = (Manifest, GameTable, Credit)[min(len(path) - 1, 2)].model_fields
         return f'unknown field "{path[-1]}". {suggest(path[-1], known)}'
+    if path == ["version"] and isinstance(detail["input"], str):
+        return f'"{detail["input"]}" is not a version. Write numbers and points, like "1.0.0" or "2.1b1".'
+    if path in (["id"], ["version"]) and detail["type"] == "missing":
+        example = _FIXES[path[0]].rpartition(": ")[2]
+        return f"the {path[0]} is missing from the top of the file, above any [table]: {example}"
     if fix := _FIXES.get(".".join(path[:2])):
         return fix
+    if path[0] == "packages" and (path[-1] == "[key]" or isinstance(detail["input"], dict | list)):
+        return 'name each package as PyPI does, in quotes if it has a dot, with its versions: "ruamel.yaml" = ">=0.18".'
     cause = detail.get("ctx", {}).get("error")
     return f"{'.'.join(path)}: {cause}" if cause else f'"{path[-1]}" {expectation(detail)}'
 
@@ -200,5 +222,7 @@ def _parse(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         at = re.search(r"at line (\d+)", str(error))
         line = int(at[1]) if at else text.rstrip().count("\n") + 1
-        fix = quote_hint(text.split("\n")[line - 1]) or 'Write each line as key = "value".'
+        written = text.split("\n")[line - 1]
+        causes = (fix for cause, fix in _TOML_FIXES.items() if re.search(cause, f"{error}\n{written}"))
+        fix = line_hint(written) or next(causes, None) or quote_hint(written) or 'Write each line as key = "value".'
         raise FileFault("syntax", f"not valid TOML: {error}. {fix}", line) from None

@@ -97,12 +97,14 @@ class Reloader:
 def skip_warnings(build: Build, settings: Settings | None = None) -> list[str]:
     skipped = [mod for mod in build.mods if mod.status in ("failed", "untrusted")]
     twice = [one for mod in build.mods if mod.loaded for one in mod.problems if one.code == "found-twice"]
+    copies = [one for mod in build.mods if mod.loaded for one in mod.problems if one.code == "copy"]
     absent = [id for id in (settings._given if settings else ()) if id.partition(":")[0] not in build.versions]
     return [
         *(f'Mod "{mod.id}" is skipped: {mod.reason}' for mod in skipped),
         *(f'Mod "{problem.mod}" is {problem.message}' for problem in twice),
         *_refused_values(build),
         *(f"--set {id} has no effect, since its mod is not loaded." for id in absent),
+        *map(str, copies),
     ]
 
 

@@ -33,6 +33,8 @@ class Chest(Data):
 class Chapter(Staged):
     """Each record is a scene of the same id."""
 
+    serves_as = "scene"
+
     number: float = Field(ge=0)
     """Its place in the order: 0.5 comes before the first chapter, 2.5 between the second and third, and 6.5 last."""
     name: Text

@@ -7,7 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from threehearts import Mod, Problem, Refusal, user_folder, write_atomically
-from threehearts.tooling import MANIFEST, Invocation, WrongCall, complain, describe, is_inside, open_mod, say, say_json
+from threehearts.tooling import (
+    MANIFEST,
+    Invocation,
+    WrongCall,
+    complain,
+    describe,
+    is_inside,
+    open_mod,
+    say,
+    say_json,
+    unread_files,
+)
 from threehearts_tools.advice import command
 from threehearts_tools.examining import (
     errors_among,
@@ -16,9 +27,9 @@ from threehearts_tools.examining import (
     is_game,
     load_as_shipped,
     try_out,
-    unread_files,
 )
 from threehearts_tools.packing import shipped_names, zipped
+from threehearts_tools.portability import unportable_code
 
 
 def check_mod(call: Invocation) -> int:
@@ -82,7 +93,7 @@ def _examine(mod: Mod, place: Path, call: Invocation, code_hash: str | None = No
     elif mod.files is not None:
         with redirect_stdout(sys.stderr):
             try_out(mod, call.selection, shell.settings, shell.lang)
-        mod.problems += unread_files(mod)
+        mod.problems += [*unread_files(mod), *unportable_code(mod)]
     return in_order(mod.problems)
 
 

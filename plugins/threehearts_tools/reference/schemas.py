@@ -49,7 +49,15 @@ def schema_files(catalog: Catalog) -> dict[str, Schema]:
             "title": "A locale file",
             "description": "Texts or keys, and their translations.",
             "type": "object",
-            "additionalProperties": {"type": "string"},
+            "additionalProperties": {
+                "type": ["string", "object"],
+                "description": "A text, or its plural forms.",
+                "properties": {
+                    **{form: {"type": "string"} for form in ("zero", "one", "two", "few", "many", "other")},
+                    "by": {"type": "string", "description": "The placeholder whose number chooses the form."},
+                },
+                "additionalProperties": False,
+            },
         },
     }
 
@@ -143,9 +151,9 @@ def _patch_of(kind: str, shapes: Shapes) -> Schema:
     }
     where: Schema = {}
     for steps, shape, meant in _paths(shapes, shapes.model(shapes.catalog.kinds[kind]), (), ()):
-        if steps and ".+" not in steps and steps[0] != "extends":
+        if steps and ".+" not in steps and steps[0] not in ("extends", "formerly"):
             where[".".join("*" if step == _ANY_STEP else step for step in steps)] = pointer("patch.test")
-        if steps and steps[0] not in ("id", "extends"):
+        if steps and steps[0] not in ("id", "extends", "formerly"):
             fixed = not {_ANY_STEP, ".+"}.intersection(steps)
             pattern = r"\.".join(step if step in (_ANY_STEP, ".+") else re.escape(step) for step in steps)
             for name, operand in _operands(shape, meant).items():
