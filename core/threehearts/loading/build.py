@@ -14,7 +14,7 @@ from threehearts.content.schema import Record, Verb
 from threehearts.content.settings import AnySetting
 from threehearts.content.wordings import Wording
 from threehearts.loading import games
-from threehearts.loading.discover import Selection, discover
+from threehearts.loading.discover import Selection, discover, provider_of
 from threehearts.loading.given import Values
 from threehearts.loading.heap import loading
 from threehearts.loading.imports import undeclared_imports
@@ -89,7 +89,9 @@ class Build:
         """Those of a mod that show only when a setting switches a patch on or off, or is at an end of its range."""
         trials: dict[str, dict[str, Any]] = {}
         for trial in self._dependence.trials(mod.id):
-            if changed := [f"{id}={json.dumps(value)}" for id, value in trial.items() if value != self._chosen[id]]:
+            if changed := [
+                f"{id}={json.dumps(value, default=str)}" for id, value in trial.items() if value != self._chosen[id]
+            ]:
                 trials[" and ".join(changed)] = self._chosen | trial
         active, found = [one for one in self.mods if one.loaded], []
         seen = {replace(one, message="") for one in mod.problems}
@@ -178,6 +180,7 @@ def _load_code(mods: list[Mod], problems: list[Problem]) -> Registry:
                 problems.append(problem_at_error(mod, error, "importing"))
                 unimportable.add(mod.id)
     registry = Registry({mod.id: mod for mod in mods})
+    registry.kinds.provider_of = provider_of
     registry.add_modules(modules)
     return registry
 
