@@ -39,7 +39,9 @@ def hero_stats(game: Game) -> HeroStats:
             {name: min(max(-0.8 if name == "move_speed" else 0, value), CEILING) for name, value in totals.items()}
         )
 
-    return game.cached(("arcana:stats", boons, *state.passives, *state.equipped.values(), None, *state.bag), add_up)
+    return game.cached(
+        ("arcana:stats", boons, *state.passives, *state.equipped.values(), None, *_keepsakes(game)), add_up
+    )
 
 
 def fit_hit_points(game: Game) -> None:
