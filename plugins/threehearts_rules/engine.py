@@ -69,6 +69,9 @@ class Index:
                 for value in named_by(wanted):
                     accepting[path][value] = accepting[path].get(value, 0) | 1 << at
         self.beat = math.gcd(*self.periods)  # No interval ends between two of these.
+        untimed = [tests for rule, tests in self.rules if not rule.interval]
+        # One test of each rule that is tried on every tick, if all have one. While these fail, none can fire.
+        self.watches = [tests[0] for tests in untimed] if all(untimed) else None
         widest_first = sorted(asking, key=lambda path: -asking[path].bit_count())
         self.sieves = [(reader_of(path), asking[path], accepting[path]) for path in widest_first]
 
@@ -85,6 +88,7 @@ class Engine:
         if self._needs_clock:
             by_hook.setdefault("on_tick", [])
         self._indexes = {hook: Index(found) for hook, found in by_hook.items()}
+        self._no_event = Occasion(paths)
         self._told: set[tuple[str, frozenset[str]]] = set()
 
     def handlers(self, hooks: Mapping[str, Spec]) -> Iterator[Handler]:
@@ -113,8 +117,13 @@ class Engine:
                 self._run_late(game, state.pending.pop(0))
             if index.beat and not clock % index.beat:
                 due += sum(rules for period, rules in index.periods.items() if not clock % period)
-        if due:
-            self._hear(game, index, None, due)
+        if due == index.untimed and index.watches is not None:
+            for read, test in index.watches:
+                if test(game, read(game, self._no_event)):
+                    break
+            else:
+                return
+        self._hear(game, index, None, due)
 
     def _hear(self, game: Game, index: Index, event: Any, left: int) -> None:
         occasion = Occasion(self._paths, event, CURRENT.get())

@@ -42,14 +42,17 @@ class Settings(BaseModel):
     """For each mod's id, the hash of the code that the player agreed to."""
     plugins: dict[str, dict[str, Any]] = {}
     """For each plugin's id, its settings that the player has changed."""
-    _fitted: dict[str, tuple[AnySetting, Any, Any]] = PrivateAttr(default_factory=dict)
     _given: dict[str, str] = PrivateAttr(default_factory=dict)  # By id, the texts of `--set`.
     _given_checked: bool = PrivateAttr(default=False)
     _stored: dict[str, Any] | None = PrivateAttr(default=None)  # As they were when last read or written.
 
     @functools.cached_property
     def _typed(self) -> dict[str, BaseModel]:
-        """No private attribute, which is slow to read. This is read several times a tick."""
+        """These two are read several times a tick, and pydantic's private attributes are slow to read."""
+        return {}
+
+    @functools.cached_property
+    def _fitted(self) -> dict[str, tuple[AnySetting, Any, Any]]:
         return {}
 
     def of_plugin(self, owner: str, model: type[Model]) -> Model:
