@@ -1,5 +1,7 @@
 """The public names for commands and tools that work on games and mods from outside. Rules need none of them."""
 
+from threehearts.collecting import uncollected
+from threehearts.content.about import About, about_mod, picture_of
 from threehearts.content.context import snake_case
 from threehearts.content.fields import ABSENT, descend
 from threehearts.content.plurals import numbers_by_form, usual_header
@@ -17,15 +19,17 @@ from threehearts.mods.mod import open_mod
 from threehearts.mods.packages import missing_package
 from threehearts.mods.unread import unread_files
 from threehearts.paths import folded, is_inside, is_portable, move, program_name
-from threehearts.problems import FileFault, WrongCall, describe
+from threehearts.problems import FileFault, WrongCall, describe, nearest
 from threehearts.runtime.crashes import Crash, log_path
 from threehearts.runtime.invocation import Invocation
 from threehearts.runtime.live import LiveGame, Moment, Observer
 from threehearts.runtime.playback import Playback
+from threehearts.runtime.profiles import mods_saved_with
 from threehearts.runtime.recording import Inputs, Recording, read_recording
 from threehearts.sim.guards import Fault
 from threehearts.sim.meter import Cost, Meter
 from threehearts.terminal import ask, complain, say, say_json, say_table
+from threehearts.text import decode
 
 __all__ = [
     "ABSENT",
@@ -34,6 +38,7 @@ __all__ = [
     "MAX_BYTES",
     "MOD_ID",
     "OWN_FILE_ADVICE",
+    "About",
     "Build",
     "Cost",
     "Crash",
@@ -55,9 +60,11 @@ __all__ = [
     "Vocabulary",
     "Wording",
     "WrongCall",
+    "about_mod",
     "ask",
     "build",
     "complain",
+    "decode",
     "descend",
     "describe",
     "discover",
@@ -69,10 +76,13 @@ __all__ = [
     "load",
     "log_path",
     "missing_package",
+    "mods_saved_with",
     "move",
+    "nearest",
     "numbers_by_form",
     "open_mod",
     "own_name",
+    "picture_of",
     "program_name",
     "read_po",
     "read_recording",
@@ -81,6 +91,7 @@ __all__ = [
     "say_json",
     "say_table",
     "snake_case",
+    "uncollected",
     "unread_files",
     "usual_header",
 ]

@@ -24,7 +24,7 @@ def is_game(mod: Mod) -> bool:
 
 def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> None:
     """Load the mod among the others, even if its manifest has errors: the rest of it may have more."""
-    settings.mod_enabled |= dict.fromkeys(mod.manifest.requires, True)
+    settings.switch_mods(dict.fromkeys(mod.manifest.requires, True))
     found = discover(selection, settings)
     others = [other for other in found if other.id != mod.id]
     for twin in found:
@@ -32,7 +32,7 @@ def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> No
             mod.origin, mod.module, mod.code_folder = twin.origin, twin.module, twin.code_folder
             del mod.sources
     lacking = mod.manifest.requires.keys() - {other.id for other in others if other.loaded}
-    built = build([*others, mod], settings.mod_order, lang, settings)
+    built = build([*others, mod], settings.preferred_order, lang, settings)
     if mod.loaded:
         mod.problems += [
             *built.unused_texts(mod),
@@ -43,7 +43,7 @@ def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> No
     if any(error.code == "dependency" for error in mod.errors) and not lacking:
         requires = {id: SpecifierSet() for id in mod.manifest.requires}
         mod.status, mod.manifest = "loaded", mod.manifest.model_copy(update={"requires": requires, "conflicts": {}})
-        build([*others, mod], settings.mod_order, lang)
+        build([*others, mod], settings.preferred_order, lang)
     if any(error.code == "manifest" for error in mod.errors):  # It may name them, on the line that cannot be read.
         mod.problems = [problem for problem in mod.problems if problem.code != "undeclared"]
 
@@ -58,8 +58,11 @@ def game_problems(built: Build) -> list[Problem]:
     """Those of the game, and of all that it names."""
     game = built.game
     assert game and game.files
-    problems = [*built.unused_texts(game), *unread_files(game, _READ_BY_OTHERS)] if game.loaded else []
-    problems += undrawn_letters(built, game) if game.loaded else ()
+    problems = (
+        [*built.unused_texts(game), *undrawn_letters(built, game), *unread_files(game, _READ_BY_OTHERS)]
+        if game.loaded
+        else []
+    )
     problems += built.problems_with_other_settings(game)
     for problem in (problem for mod in built.mods if mod.is_part_of_game for problem in mod.problems):
         lent = f"plugins/{problem.mod}/{problem.file}"

@@ -13,13 +13,13 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from bench import dialogue, footprint, modding, playing, ruling, sand, sprites
+from bench import dialogue, finding, footprint, modding, playing, ruling, sand, sprites
 from bench.timing import apart
 from bench.window import xvfb
 from support import ROOT
 
 ALL = (
-    *(sprites.sprites, sand.materials, modding.hooks, modding.reload, modding.mods),
+    *(sprites.sprites, sand.materials, modding.hooks, modding.reload, modding.mods, finding.index),
     *(playing.frame, playing.crowd, playing.headless, ruling.rules, dialogue.dialogue),
     *(modding.reload_code, modding.reload_builtin, sand.large_world, *footprint.WHOLE),
 )

@@ -139,7 +139,7 @@ class Vocabulary:
 def load(selection: Selection, settings: Settings, lang: str) -> Build:
     """Find a game's mods and build them. A mod with an error is skipped, and its `problems` say why."""
     with loading():
-        built = build(discover(selection, settings), settings.mod_order, lang, settings)
+        built = build(discover(selection, settings), settings.preferred_order, lang, settings)
     for mod in built.mods:
         # Code may yet read any file, so only `mod check` asks about a mod that has some.
         if mod.loaded and mod.files and not (mod.has_code or mod.is_the_game):

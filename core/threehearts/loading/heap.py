@@ -5,6 +5,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from threehearts.collecting import uncollected
+
 LOADS_A_COLLECTION = 8
 _YOUNG_OBJECTS = 10_000  # More than a frame's description, which is freed whole and needs no collecting.
 
@@ -17,15 +19,11 @@ def _freeze_once() -> None:
 
 @contextmanager
 def loading() -> Iterator[None]:
-    """A load makes many objects and frees few, so collecting meanwhile only costs time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        _freeze_once()
-        if collecting:
-            gc.enable()
+    with uncollected():
+        try:
+            yield
+        finally:
+            _freeze_once()
 
 
 class Freezer:

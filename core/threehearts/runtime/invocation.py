@@ -12,6 +12,7 @@ from threehearts.loading.games import table_of
 from threehearts.problems import WrongCall
 from threehearts.runtime.recording import Recording
 from threehearts.runtime.reloading import skip_warnings
+from threehearts.runtime.saves import Profile
 from threehearts.sim.settings import load_settings
 from threehearts.sim.shell import Shell
 from threehearts.terminal import ask, complain
@@ -34,6 +35,8 @@ class Invocation:
     def open_shell(self) -> Shell:
         """A shell with the player's settings and those of `--set`, and the language that `--lang` or they choose."""
         settings, notice = load_settings()
+        if profile := getattr(self.args, "mods_of", None):
+            settings.use_mods_of(Profile(profile).name)
         settings._given = dict(getattr(self.args, "given_settings", None) or ())
         offered = table_of(self.game).languages
         if self.args.lang and self.args.lang != PSEUDO and not serving(self.args.lang, offered):

@@ -73,7 +73,7 @@ class Reloader:
                     raise Refusal(*errors)
                 if for_settings and (errors := _broken_by_edit(live.build, build) + _refused_values(build)):
                     raise Refusal(*errors)
-                if held:
+                if report.absent:
                     self._shell.notices.clear()  # They told of what was lacking.
                 for warning in self._warnings(build):
                     live._warn_once(warning)
