@@ -15,7 +15,7 @@ def draw_hints(game: Game, frame: Frame, *hints: tuple[Button | str, str]) -> No
     gap = min(_HINT_GAP * assists(game).text_scale, VIEW_WIDTH / max(1, len(hints)))
     for index, (key, label) in enumerate(hints):
         middle = VIEW_WIDTH / 2 + (index - (len(hints) - 1) / 2) * gap
-        name = key_name(game, key) if isinstance(key, Button) else key
+        name = key_name(game, key)
         prompt(frame, name, label, middle, VIEW_HEIGHT - 38, widest=gap - 6 if hints[1:] else VIEW_WIDTH)
 
 
