@@ -17,6 +17,7 @@ MAX_MINUTES = 20
 _USUAL_RATE = 48_000  # Above it the limit comes sooner, so that the decoded size has a bound.
 _RATES = (1000, 384_000)
 _BLOCK, _PROBE = 1 << 16, 1 << 11
+_SLACK = 0.1  # Seconds of padding that an encoder may count and a decoder drop.
 _UNKNOWN_LENGTH = 1 << 62
 # Each speaker's share of the left and of the right: the front pair, the centre, the bass, and the pairs behind.
 _SHARES = {"L": (1, 0), "R": (0, 1), "C": (0.71, 0.71), "B": (0.35, 0.35), "l": (0.71, 0), "r": (0, 0.71)}
@@ -77,6 +78,21 @@ def decoded(file: Asset) -> bytes:
             mixed = block @ _to_stereo(speakers) if speakers else block
             plain.writeframesraw((mixed * 32768).round().clip(-32768, 32767).astype(np.int16).tobytes())
     return buffer.getvalue()
+
+
+def shortfall(file: Asset) -> str | None:
+    """Why only a part of it plays. It decodes the whole file, and raises a fault if that cannot be done."""
+    with _opened(file, io.BytesIO(file.data)) as sound:
+        got = sum(iter(lambda: len(sound.read(_BLOCK, "int16")), 0))
+        has, claims = got / sound.samplerate, sound.frames / sound.samplerate
+        is_guess = sound.format == "MP3" and not re.search(b"Xing|Info", file.data)  # Its tags count as sound then.
+        if claims - has > _SLACK and sound.format in ("OGG", "FLAC", "MP3") and not is_guess:
+            cause = f"only {has:.1f} of its {claims:.1f} seconds play, because it is damaged or cut short"
+            return f"{cause}. Export or copy it again."
+        last_page = re.search(rb"OggS\0[\4\5]", file.data) if sound.format == "OGG" else None
+        if last_page and b"OggS\0\2" in file.data[last_page.end() :]:
+            return "this is several Ogg files joined, and only the first plays. Export them again as one sound."
+    return None
 
 
 def _to_stereo(speakers: str) -> NDArray[np.float32]:

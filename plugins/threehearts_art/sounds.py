@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from threehearts import Asset, Flaw, Record, Ref, suggest
+from threehearts import Asset, Flaw, Problem, Record, Ref, suggest
 from threehearts_art.notation import ScoreError, parse
 from threehearts_art.voices import Voice
 
@@ -65,6 +65,18 @@ class Sound(Record):
         if self.file:
             return repr((_SYNTH_VERSION, self.file.hash))
         return repr((_SYNTH_VERSION, (self.score.hash, self.layers) if self.score else (self.voices, self.reverb)))
+
+    def file_problem(self) -> Problem | None:
+        """What is wrong further inside its `file` than a load looks. It is slow, since it decodes all of the file."""
+        if not self.file:
+            return None
+        from threehearts_art.sound_files import shortfall
+
+        try:
+            cause = shortfall(self.file)
+        except ValueError as fault:
+            return Problem(self.file.mod, self.file.path, 1, "syntax", str(fault))
+        return Problem(self.file.mod, self.file.path, 1, "ignored", cause, "warning") if cause else None
 
     def audio(self) -> tuple[bytes, str]:
         """The bytes of a 16-bit WAV file in mono or stereo, and its suffix."""

@@ -11,6 +11,7 @@ from packaging.specifiers import SpecifierSet
 from threehearts import Mod, Problem, Settings
 from threehearts.tooling import MANIFEST, Build, Selection, build, discover, load, unread_files
 from threehearts_tools.letter_check import undrawn_letters
+from threehearts_tools.sound_check import damaged_sounds
 
 _READ_BY_OTHERS = ("plugins/", "mods/")
 
@@ -37,6 +38,7 @@ def try_out(mod: Mod, selection: Selection, settings: Settings, lang: str) -> No
         mod.problems += [
             *built.unused_texts(mod),
             *undrawn_letters(built, mod),
+            *damaged_sounds(built, mod),
             *built.problems_with_other_settings(mod),
         ]
     # A wrong version or a conflict hides its other errors. What it lacks altogether would only cause false ones.
@@ -64,7 +66,8 @@ def game_problems(built: Build) -> list[Problem]:
         else []
     )
     problems += built.problems_with_other_settings(game)
-    for problem in (problem for mod in built.mods if mod.is_part_of_game for problem in mod.problems):
+    parts = [mod for mod in built.mods if mod.is_part_of_game]
+    for problem in (problem for mod in parts for problem in (*mod.problems, *damaged_sounds(built, mod))):
         lent = f"plugins/{problem.mod}/{problem.file}"
         problems.append(replace(problem, mod=game.id, file=lent) if lent in game.files.names else problem)
     return in_order(problems)

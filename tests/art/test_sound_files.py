@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from small_game import write_game
 from support import ROOT, build, status, write_mod
 
 RATE = 48_000
@@ -98,6 +99,21 @@ def test_what_cannot_be_decoded_is_refused_as_what_it_is(mods):
     found = {problem.file: problem.message for problem in status(build(mods, without=ONLY_ART), "m").errors}
     for name, (_, words) in wrong.items():
         assert words in found.get(name, ""), name
+
+
+def test_mod_check_finds_damage_in_the_middle(mods, cli, tmp_path):
+    noise = np.random.default_rng(1).uniform(-0.5, 0.5, 5 * RATE)
+    files = {name: encoded(noise, *FORMATS[name][:2]) for name in ("vorbis.ogg", "opus.ogg", "a.mp3", "a.flac")}
+    for name, data in list(files.items()):
+        start, lost = len(data) // 2, len(data) // 10
+        files[f"holed_{name}"] = data[:start] + bytes(lost) + data[start + lost :]
+    files["cut.mp3"] = files["a.mp3"][: len(files["a.mp3"]) // 2]
+    files["chained.ogg"] = files["vorbis.ogg"] + tone("OGG")
+    found = cli("mod", "check", write(mods, files), "--json", "--game", write_game(tmp_path)).json
+    assert {one["file"]: one["severity"] for one in found} == {
+        **dict.fromkeys(("holed_a.flac", "holed_a.mp3"), "error"),
+        **dict.fromkeys(("holed_vorbis.ogg", "holed_opus.ogg", "cut.mp3", "chained.ogg"), "warning"),
+    }
 
 
 def without_its_length(mp3):
