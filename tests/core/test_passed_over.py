@@ -152,6 +152,16 @@ def test_whatever_else_lies_in_a_mods_folder_is_listed_with_its_fix(mods):
     )
 
 
+def test_of_two_archives_with_one_name_neither_is_said_to_be_used(mods):
+    for name in ("a.rar", "a.7z"):
+        (mods / name).write_bytes(b"Rar!")
+    (mod,) = (mod for mod in build(mods, without=LEAN).mods if mod.id == "a")
+    assert sorted(problem.message.partition(",")[0] for problem in mod.problems) == [
+        "a.7z is not a zip",
+        "a.rar is not a zip",
+    ]
+
+
 def test_a_mod_unpacked_straight_into_the_mods_folder_is_one_problem(home):
     write_mod(home, "mods", BEEP, manifest="")
     write_mod(home / "mods", "fine", manifest="")

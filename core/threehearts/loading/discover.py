@@ -239,5 +239,7 @@ def _one_of_each(found: list[Mod]) -> list[Mod]:
             if mod.files is None and mod.errors:
                 other = f"{mod.place} is not. Remove that if it is the same mod. If not: {mod.errors[0].message}"
             message = f"found twice: version {winner.manifest.version} in {winner.place} is used, and {other}"
+            if winner.files is None and winner.errors and mod.errors:
+                message = mod.errors[0].message  # Neither is used.
             winner.problems.append(Problem(mod.id, MANIFEST, 1, "found-twice", message, "warning"))
     return list(best.values())
