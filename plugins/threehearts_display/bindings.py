@@ -23,6 +23,8 @@ _IN_MENUS = {
     "pad:face_b": "BACK",
     **{f"{keys}_{way.lower()}": way for keys in ("arrow", "pad:dpad") for way in DIRECTIONS},
 }
+# Keyboards name these in their own language.
+_WORDED = ("space", "enter", "escape", "tab", "backspace", "shift", "control", "insert", "delete", "home", "end")
 _ARROWS = {"up": "▲", "left": "◀", "down": "▼", "right": "▶"}
 _PAD_BUTTONS = "face_a face_b face_x face_y lshoulder rshoulder ltrigger rtrigger lstick rstick back start"
 PAD_LABELS = {
@@ -109,7 +111,9 @@ def label(game: Game, key: str, family: str, *, short: bool = False) -> str:
     if key in ("mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down"):
         return game.text(f"display.{key}.short" if short else f"display.{key}")
     sided = key[:1] in ("l", "r") and key[1:] in ("shift", "control", "alt", "meta")
-    return (f"{key[0]} {key[1:]}" if sided else key).replace("_", " ").title().replace("Control", "Ctrl")
+    bare = key[1:] if sided else key
+    word = game.text(f"display.key.{bare}") if bare in _WORDED else bare.replace("_", " ").title()
+    return game.text(f"display.key.{'left' if key[0] == 'l' else 'right'}", key=word) if sided else word
 
 
 def is_in_menu(game: Game) -> bool:
@@ -139,5 +143,5 @@ def publish(game: Game, table: Table, family: str = "xbox", *, pointing: bool = 
         sets = [[controls.bound.get((way, slot), "") for way in DIRECTIONS] for slot in range(PAD_SLOT)]
         moves = [("" if max(map(len, keys)) == 1 else " ").join(keys) for keys in sets if all(keys)]
         controls.ways["MOVE"] = moves or [" ".join(shell.devices.key_names[way] for way in DIRECTIONS)]
-        controls.ways["PAUSE"], controls.ways["AIM"] = ["Esc"], [game.text("display.mouse")]
+        controls.ways["PAUSE"], controls.ways["AIM"] = [game.text("display.key.escape")], [game.text("display.mouse")]
     shell.devices.key_names |= {name: controls.ways[name][0] for name in ("MOVE", "PAUSE", "AIM")}

@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import re
 
 import pytest
 
@@ -13,6 +14,7 @@ from threehearts import Frame, Layer
 from threehearts_art import use_fonts
 from threehearts_edengo.rules.activities.act_3.supper import Table
 from threehearts_edengo.state import Bubble
+from threehearts_edengo.view.book import short
 from threehearts_ui import assists
 from threehearts_world import WorldState
 
@@ -25,6 +27,13 @@ def as_seen_by(reader, game):
     twin = copy.copy(game)
     vars(twin).update({name: getattr(reader.game, name) for name in ("_rules", "_guards", "shell", "content", "hook")})
     return twin
+
+
+def out_of_reach(text):
+    """Whether a text of the pseudo-language has a word or a unit outside its brackets, and names no letter's key."""
+    while (shorter := re.sub(r"\[[^][]*\]", "", text)) != text:
+        text = shorter
+    return re.search("[A-Za-z가-힣]", text) and not re.fullmatch("[A-Z]|WASD", text)
 
 
 @pytest.mark.long
@@ -48,12 +57,19 @@ def test_all_text_can_be_read(mods, request):
                     labels[size] = {
                         one.text: one.size for one in frame.layers[Layer.SCREEN] if type(one) is Frame.Label
                     }
+                for text in labels[100] if reader is longer else ():
+                    if out_of_reach(text):
+                        problems.setdefault(f'no translator can reach all of "{text}"', name)
                 grown = [labels[130].get(text, 0) > size for text, size in labels[100].items() if text]
                 if reader is play and sum(grown) < 0.75 * len(grown):  # A few fill their place already.
                     problems[f"{name} does not follow the text size"] = f"{sum(grown)} of {len(grown)} texts grow"
     assert not problems, "\n".join(f"{where}: {problem}" for problem, where in problems.items())
     assert {"edengo:ferry_reckoning", "edengo:album", "arcana:shop", "alchemy:wand"} <= set(seen)
     assert play.build._rules.guards.incidents == korean.build._rules.guards.incidents == []
+
+
+def test_a_card_leaves_out_the_reading_of_a_name_in_either_kind_of_brackets():
+    assert [short("여명 (Yeomyeong)"), short("여명（ヨミョン）")] == ["여명", "여명"]
 
 
 def test_a_bubble_keeps_clear_of_the_supper_gauge():

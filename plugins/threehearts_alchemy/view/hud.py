@@ -27,7 +27,8 @@ def draw_hud(game: Game, frame: Frame, run: Expedition, band: Band) -> None:
     with enlarged(game, frame, 0, 0):
         _draw_bars(game, frame, run, flesh)
     with enlarged(game, frame, VIEW_WIDTH, 0):
-        frame.text(f"{depth} m", VIEW_WIDTH - 8, 5, 11, theme.ACCENT, align="right", bold=True, outline=True)
+        metres = game.text("alchemy.depth", depth=depth)
+        frame.text(metres, VIEW_WIDTH - 8, 5, 11, theme.ACCENT, align="right", bold=True, outline=True)
         frame.text(band.name, VIEW_WIDTH - 8, 19, 7, theme.MUTED, align="right", outline=True)
     with enlarged(game, frame, 0, VIEW_HEIGHT):
         _draw_chains(game, frame, run)

@@ -86,7 +86,7 @@ def _open_chest(game: Game, run: Run, x: float, y: float) -> None:
     gain_gold(game, gold)
     heal(game, game.player, round_half_up(game.player.max_hp * chest.heal))
     run.hero.mana = hero_stats(game).max_mana
-    popup(game, f"+{gold} G", x, y - 30, "#ffd700", 1.2)
+    popup(game, f"+{gold}", x, y - 30, "#ffd700", 1.2, "arcana:icon_gold")
     show_effect(game, "arcana:treasure", x, y - 10)
     if found := _chest_item(game):
         give_item(game, found)

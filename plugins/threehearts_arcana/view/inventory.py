@@ -89,9 +89,9 @@ def _describe(game: Game, item: Item) -> Iterator[tuple[str, str]]:
             mark = "▲" if new > old else "▼" if new < old else "="
             yield (
                 (
-                    f"{mark} {label}  {_amount(name, old)} ▶ {_amount(name, new)}"
+                    f"{mark} {label}  {_amount(game, name, old)} ▶ {_amount(game, name, new)}"
                     if other
-                    else f"{label}  {_amount(name, new)}"
+                    else f"{label}  {_amount(game, name, new)}"
                 ),
                 color,
             )
@@ -99,8 +99,8 @@ def _describe(game: Game, item: Item) -> Iterator[tuple[str, str]]:
         yield game.text("arcana.loses_effect", effect=other.description), theme.MUTED
 
 
-def _amount(name: str, value: float) -> str:
-    return f"{value:+.0%}" if name in _FRACTIONS else f"{value:+g}"
+def _amount(game: Game, name: str, value: float) -> str:
+    return game.text("ui.percent", number=f"{value * 100:+.0f}") if name in _FRACTIONS else f"{value:+g}"
 
 
 def owned(game: Game, *categories: str) -> list[Item]:

@@ -31,7 +31,8 @@ def _for_sale(game: Game) -> Iterator[Deal]:
             affordable = state.gold >= item.price
             note = _you_have(game, item.id) if affordable else (game.text("arcana.too_dear"), theme.DANGER)
             buy = partial(bag.buy, game, item) if affordable else None
-            yield Deal(item, f"{item.price} G", [note], game.text("arcana.ask.buy", gold=item.price), buy)
+            price = game.text("arcana.price", gold=item.price)
+            yield Deal(item, price, [note], game.text("arcana.ask.buy", gold=item.price), buy)
 
 
 def _to_sell(game: Game) -> Iterator[Deal]:
@@ -39,7 +40,8 @@ def _to_sell(game: Game) -> Iterator[Deal]:
     for item in owned(game, *EQUIPMENT, "consumables", "materials"):
         if item.price and item.id not in state.equipped.values():
             gold, sell = bag.sale_price(game, item), partial(bag.sell, game, item)
-            yield Deal(item, f"×{state.bag[item.id]}  {gold} G", [], game.text("arcana.ask.sell", gold=gold), sell)
+            price = game.text("arcana.price", gold=gold)
+            yield Deal(item, f"×{state.bag[item.id]}  {price}", [], game.text("arcana.ask.sell", gold=gold), sell)
 
 
 def _recipes(game: Game) -> Iterator[Deal]:

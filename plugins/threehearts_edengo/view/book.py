@@ -105,7 +105,7 @@ def draw_card(frame: Frame, area: Rect, chosen: bool, fill: str = "#221a3a") -> 
 
 def short(name: str) -> str:
     """Without the reading or the remark that follows it in brackets."""
-    return re.sub(r" \(.*\)", "", name)
+    return re.sub(r" \(.*\)| ?（.*）", "", name)
 
 
 def draw_name(game: Game, frame: Frame, name: str, card: Rect, top: float, color: str = theme.TEXT) -> None:

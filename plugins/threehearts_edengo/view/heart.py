@@ -7,7 +7,7 @@ from threehearts_edengo.kinds.sprites import draw_lion
 from threehearts_edengo.rules.bonds import gathered_light, next_level
 from threehearts_edengo.rules.lion_companions import home_of, sleeping
 from threehearts_edengo.rules.lion_help import boon, strength, summoned
-from threehearts_edengo.state import Bond, garden
+from threehearts_edengo.state import PHASES, Bond, garden
 from threehearts_edengo.view import book
 from threehearts_edengo.view.hud import LEAF
 from threehearts_ui import Rect, assists, bar, cursor_of, fit_text, open_menu, theme
@@ -76,7 +76,8 @@ def hinted(game: Game) -> list[Lion]:
 
 def describe_boon(game: Game, lion: Lion, name: Boon, level: int) -> str:
     value = strength(lion, name, level)
-    shown = f"{int(value)}" if name in _COUNTED else f"{value:.1f}" if name == "rest_soil" else f"{value:.0%}"
+    percent = game.text("ui.percent", number=round(value * 100))
+    shown = f"{int(value)}" if name in _COUNTED else f"{value:.1f}" if name == "rest_soil" else percent
     return game.text(f"edengo.boon.{name}", value=shown)
 
 
@@ -114,7 +115,8 @@ def _draw_side(game: Game, frame: Frame, lion: Lion) -> None:
     column.add(lion.name if met else game.text("edengo.heart.unmet"), 10, theme.ACCENT, bold=True)
     if bond:
         stage = game.text(f"edengo.stage.{stage_at(bond.level)}")
-        column.add(f"{lion.phase} · {lion.virtue} · {stage}", 7, theme.MUTED)
+        phase = game.text(f"edengo.phase.{PHASES.index(lion.phase)}")
+        column.add(f"{phase} · {lion.virtue} · {stage}", 7, theme.MUTED)
         level = next_level(game, bond)
         share = bond.points / max(1, level.points) if level else 1
         column.add_picture(

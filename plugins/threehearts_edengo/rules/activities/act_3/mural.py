@@ -160,7 +160,7 @@ class PaintMural(Activity):
 
     def status(self, game: Game, progress: Progress) -> str:
         if progress.amount < 1:
-            return f"{int(progress.amount * 100)}%"
+            return game.text("ui.percent", number=int(progress.amount * 100))
         return f"\n{self.more_colors if self._lacks_colors(progress) else self.ready}"
 
     def _picture(self, game: Game, cells: bytes, finished: bool) -> object:

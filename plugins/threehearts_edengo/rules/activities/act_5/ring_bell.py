@@ -163,7 +163,7 @@ class RingBell(Activity):
         return (
             f"{len(progress.own(Peal).struck)}/{len(self.strokes)}"
             if progress.amount >= 1
-            else f"{progress.amount:.0%}"
+            else game.text("ui.percent", number=round(progress.amount * 100))
         )
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:

@@ -113,7 +113,7 @@ class RowTogether(Activity):
         game.shell.play("edengo:ferry_stroke" if agrees else "edengo:watered")
 
     def status(self, game: Game, progress: Progress) -> str:
-        return f"{progress.amount / self.width:.0%}"
+        return game.text("ui.percent", number=round(progress.amount / self.width * 100))
 
     def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
         return [_saying_area(game)]
