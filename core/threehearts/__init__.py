@@ -2,9 +2,9 @@
 
 from threehearts import maths
 from threehearts.content.assets import Asset
+from threehearts.content.counted import fill_in
 from threehearts.content.flaws import Flaw
 from threehearts.content.own_files import own_file
-from threehearts.content.placeholders import fill_in
 from threehearts.content.records import Content
 from threehearts.content.schema import Color, Data, Record, Ref, Text, Verb, present_ids, written
 from threehearts.content.settings import NumberSettingId, Setting, SettingChoice, SettingId, fit_setting

@@ -162,10 +162,41 @@ def test_a_file_reads_alike_however_it_was_saved(encoding):
     assert read_po("", "pl.po", "".encode(encoding), "pl").problems == []
 
 
+@pytest.mark.parametrize(
+    ("charset", "word"), [("ISO-8859-2", "żółć"), ("CP1251", "їжак"), ("KOI8-U", "їжак"), ("Shift_JIS", "表示能")]
+)
+def test_a_file_is_read_in_the_charset_that_its_header_states(charset, word):
+    text = f'msgid ""\r\nmsgstr "Content-Type: text/plain; charset={charset}\\n"\r\nmsgid "a"\r\nmsgstr "{word}"'
+    for data in (text.encode(charset), text.encode()):  # An editor that saves as UTF-8 leaves the header as it was.
+        assert [one.form() for one in read_po("", "pl.po", data, "pl").wordings] == [word]
+    for stated in ("UTF-8", "CHARSET", "CP0", "unicode_escape"):
+        (problem,) = read_po("", "pl.po", text.replace(charset, stated).encode(charset), "pl").problems
+        assert problem.line == 4
+
+
+@pytest.mark.parametrize(("line", "words"), [("<<<<<<< HEAD", "A merge"), ("<!DOCTYPE html>", "a web page")])
+def test_what_a_tool_has_left_in_a_file_is_named(line, words):
+    assert words in read_po("", "pl.po", line.encode(), "pl").problems[0].message
+
+
+@pytest.mark.parametrize("name", ["night-game-pl.po", "Polish.po", "pl/LC_MESSAGES/messages.po"])
+def test_a_file_whose_name_is_no_code_is_in_the_language_of_its_header(job, name):
+    job.export("--of", "night")
+    job.translate(WORK)
+    (moved := job.file.parent / name).parent.mkdir(parents=True, exist_ok=True)
+    job.file.rename(moved)
+    assert job.lines()[0] == "No cóż."
+
+
 def test_a_file_whose_name_is_not_its_language_is_named(job):
-    job.export("--of", "story")
-    job.file.rename(job.file.with_name("messages.po"))
+    job.export("--of", "night")
+    job.translate(WORK)
+    job.file.rename(other := job.file.with_name("de.po"))
     assert "Call it locale/pl.po" in job.run("mod", "check", job.mod).out
+    job.export("--of", "night")
+    other.rename(job.file.with_name("pl.temp.po"))
+    said = job.run("mod", "check", job.mod).out
+    assert ("Move what you need into locale/pl.po" in said, job.lines()[0]) == (True, "Well.")
 
 
 def gettext(*words):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from threehearts.content.assets import Asset
+from threehearts.content.counted import forms_of
 from threehearts.content.document import Written, qualify
 from threehearts.content.flaws import Flaw
 from threehearts.content.kinds import Kinds
@@ -41,7 +42,10 @@ class Lookups:
                 all(id in context.ids.get(kind, ()) for _, kind, id in self.references)
                 and all(context.renames.follow(id, kinds) == present for id, kinds, present in self.followed)
                 and all(context.renames.meanings(id) == ids for id, ids in self.meanings.items())
-                and all(context.locale.translate(of, name, context.place_of) == text for of, name, text in self.texts)
+                and all(
+                    forms_of(context.locale.translate(of, name, context.place_of)) == forms_of(text)
+                    for of, name, text in self.texts
+                )
                 and all(context.verb(family, name) == found for family, name, found in self.verbs)
             )
         except ValueError:

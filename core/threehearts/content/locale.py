@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from threehearts.content.counted import CountedText, form_for
 from threehearts.content.document import Document
 from threehearts.content.placeholders import filled
-from threehearts.content.po import PoFile, cached_po
+from threehearts.content.po import PoFile, cached_po, stated_language
 from threehearts.content.pseudo import pseudo
-from threehearts.content.wordings import Wording, counted_by, fault_of, is_po, language_of, wordings_in
+from threehearts.content.wordings import Wording, counted_by, fault_of, is_po, language_of, placeholders_of, wordings_in
 from threehearts.languages import (
     BUILT_IN,
     ENGLISH,
@@ -90,6 +91,10 @@ class Choices(NamedTuple):
         offers = (one for lang in langs for one in self.offers if one.lang == lang)
         return [one for one in offers if one in self.originals or not fault_of(one, self.originals)]
 
+    def with_counters(self, wordings: Iterable[Wording]) -> list[Wording]:
+        """Each with the name of the placeholder that chooses its form, where that went without saying."""
+        return [one._replace(by=counted_by(one, *self.originals)) if one.by == "" else one for one in wordings]
+
 
 class Locale:
     def __init__(
@@ -124,14 +129,19 @@ class Locale:
 
     def add_po_files(self, mod: Mod) -> list[Problem]:
         problems: list[Problem] = []
-        for name in mod.files.under("locale/", ".po") if mod.files else ():
+        names = {name: language_of(name) for name in mod.files.under("locale/", ".po")} if mod.files else {}
+        for name, lang in names.items():
             assert mod.files
             try:
-                po = cached_po(mod.id, name, mod.files.read(name), language_of(name))
+                data = mod.files.read(name)
+                # Weblate and gettext name a file after its project. Beside one with the language's name, it is a spare.
+                if not LANGUAGE_CODE.fullmatch(lang) and (stated := stated_language(data)) not in ("", *names.values()):
+                    lang = stated
+                po = cached_po(mod.id, name, data, lang)
             except FileFault as fault:
                 po = PoFile(problems=[fault.problem(mod.id, name)])
             self._read.append(po)
-            self.files[mod.id, name], self.po_files[mod.id, name] = language_of(name), po
+            self.files[mod.id, name], self.po_files[mod.id, name] = lang, po
             self.take(po.wordings)
             problems += po.problems
         return problems
@@ -226,8 +236,7 @@ class Locale:
             shown = self._shown[key] = self._choose(key)
         wordings, text = shown
         if text is None:
-            forms = (one.form(values.get(one.by or "")) for one in wordings)
-            text = self._finished(next(filter(None, forms), ""))
+            text = self._finished(form_for(wordings, values))
         return filled(text, values) if values else text
 
     def _choose(self, key: str) -> tuple[list[Wording], str | None]:
@@ -235,9 +244,7 @@ class Locale:
         choices = self.choices_for_key(key)
         found = [*choices.usable(self._langs(choices.offers)), *choices.originals[::-1]]
         if found and found[0].by is not None:
-            return [
-                one._replace(by=counted_by(one, *choices.originals)) if one.by == "" else one for one in found
-            ], None
+            return choices.with_counters(found), None
         return [], self._finished(found[0].form()) if found else key
 
     def _finished(self, text: str) -> str:
@@ -289,7 +296,9 @@ class Locale:
                 return clean_text(text)  # Nearly every text goes this way.
         choices = self.choices_for_record(versions, place_of(source, field) if self._needs_places else "")
         found = [*choices.usable(self._langs(choices.offers)), *choices.originals]
-        return self._finished(next(filter(None, (one.form() for one in found)), clean_text(source)))
+        if found[0].by is not None and any(map(placeholders_of, choices.originals)):
+            return CountedText.of(choices.with_counters(found), self._finished)
+        return self._finished(form_for(found, {}) or clean_text(source))
 
 
 def record_of(place: str) -> str:

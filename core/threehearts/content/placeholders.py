@@ -9,11 +9,6 @@ from threehearts.content.particles import PARTICLE, particle_after
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
-def fill_in(text: str, /, **values: object) -> str:
-    """The text with each `{name}` filled in. A Korean particle after one, like `{name}이(가)`, takes its right form."""
-    return filled(text, values)
-
-
 def filled(text: str, values: Mapping[str, object]) -> str:
     def fill(found: re.Match[str]) -> str:
         if found[1] not in values:

@@ -1,16 +1,20 @@
 """Reads a gettext PO file."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from threehearts.content.plurals import formula, usual_header
 from threehearts.content.wordings import Wording
+from threehearts.languages import LANGUAGE_CODE, language_code
 from threehearts.problems import FileFault, Problem
-from threehearts.text import decode, quote_hint
+from threehearts.text import decode, line_hint, quote_hint
 
 # The library takes a line with no closing quote, and drops its last letter.
 _LINE = r'\s*+(#.*|(?:(?:msgctxt|msgid|msgid_plural|msgstr|msgstr\[[0-9]\])\s+)?"(?:[^"\\]++|\\.)*+")?\s*'
 _OTHER_BREAKS = "[\v\f\x1c-\x1e\x85\u2028\u2029]"  # The library would end a line at each.
+_CHARSET = re.compile(rb"(?i)Content-Type:[^\n]{0,40}charset=((?:iso|cp|windows|koi8|euc|gb|big5|shift|tis)[\w-]*)")
+_LANGUAGE = re.compile(rb'"Language: *([\w@-]+)')
 _SHAPE = 'An entry is msgid "the English" and then msgstr "its translation". Write \\" for a quote inside them.'
 
 
@@ -31,9 +35,26 @@ class PoFile:
 def read_po(mod: str, file: str, data: bytes, lang: str) -> PoFile:
     """Read the bytes of a PO file as a translation into `lang`. What is wrong with it is in the result's `problems`."""
     try:
-        return _read(mod, file, re.sub(_OTHER_BREAKS, " ", decode(data)).split("\n"), lang)
+        return _read(mod, file, re.sub(_OTHER_BREAKS, " ", _decoded(data)).split("\n"), lang)
     except FileFault as fault:
         return PoFile(problems=[fault.problem(mod, file)])
+
+
+def _decoded(data: bytes) -> str:
+    """UTF-8 comes before the header's charset, which a text editor does not bring up to date."""
+    try:
+        return decode(data)
+    except FileFault:
+        if stated := _CHARSET.search(data):
+            with suppress(LookupError, UnicodeError):
+                return decode(data.decode(stated[1].decode()).encode())
+        raise
+
+
+def stated_language(data: bytes) -> str:
+    """The code that a file's header gives, or nothing."""
+    code = language_code(found[1].decode()) if (found := _LANGUAGE.search(data)) else ""
+    return code if LANGUAGE_CODE.fullmatch(code) else ""
 
 
 def _read(mod: str, file: str, lines: list[str], lang: str) -> PoFile:
@@ -41,7 +62,7 @@ def _read(mod: str, file: str, lines: list[str], lang: str) -> PoFile:
 
     for number, line in enumerate(lines, 1):
         if not re.fullmatch(_LINE, line):
-            raise FileFault("syntax", f"not valid PO. {quote_hint(line) or _SHAPE}", number)
+            raise FileFault("syntax", f"not valid PO. {line_hint(line) or quote_hint(line) or _SHAPE}", number)
     # The library forgets the last entry if a comment follows it, and takes a text of one line for a path.
     last = max((at for at, line in enumerate(lines) if re.match(r'\s*(#~\s*)?(msg|")', line)), default=-1)
     text = "\n".join(lines[: last + 1]) + '\nmsgid "\0"\nmsgstr ""\n'
@@ -87,12 +108,12 @@ def _formula(header: dict[str, str], lang: str, lines: list[str]) -> str:
     return given
 
 
-_latest: dict[tuple[str, str], tuple[bytes, PoFile]] = {}
+_latest: dict[tuple[str, str], tuple[tuple[bytes, str], PoFile]] = {}
 
 
 def cached_po(mod: str, file: str, data: bytes, lang: str) -> PoFile:
     """A reload parses only the files whose bytes have changed."""
     known = _latest.get((mod, file))
-    if known is None or known[0] != data:
-        known = _latest[mod, file] = data, read_po(mod, file, data, lang)
+    if known is None or known[0] != (data, lang):
+        known = _latest[mod, file] = (data, lang), read_po(mod, file, data, lang)
     return known[1]

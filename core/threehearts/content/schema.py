@@ -11,13 +11,13 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import (
     AfterValidator,
     BaseModel,
-    BeforeValidator,
     ConfigDict,
     GetCoreSchemaHandler,
     SerializationInfo,
     SerializerFunctionWrapHandler,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
+    WrapValidator,
     field_validator,
     model_serializer,
     model_validator,
@@ -25,6 +25,7 @@ from pydantic import (
 from pydantic_core import core_schema
 
 from threehearts.content.context import Context
+from threehearts.content.counted import CountedText
 from threehearts.content.document import qualify
 from threehearts.content.flaws import Flaw, MissingRecord
 from threehearts.content.locale import is_translated_text
@@ -166,15 +167,16 @@ def present_ids(id: str, info: ValidationInfo) -> list[str]:
     return info.context.lookups.meanings.setdefault(id, info.context.renames.meanings(id))
 
 
-def _translate(value: Any, info: ValidationInfo) -> Any:
+def _translate(value: Any, handler: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
     versions = value if is_translated_text(value) else {"": value}
     if not all(isinstance(text, str) for text in versions.values()):
         raise ValueError('must be text in quotes, or {"en": "...", "ko": "..."}.')
     if info.context is None:
-        return value
+        return handler(value)
     text = info.context.locale.translate(versions, info.field_name, info.context.place_of)
     info.context.lookups.texts.append((versions, info.field_name, text))
-    return text
+    plain = handler(text)  # It makes a plain string, which has no plural forms.
+    return text if isinstance(text, CountedText) else plain
 
 
 def _color(value: str) -> str:
@@ -183,7 +185,7 @@ def _color(value: str) -> str:
     return value.lower()
 
 
-Text = Annotated[str, BeforeValidator(_translate)]
+Text = Annotated[str, WrapValidator(_translate)]
 """The type of a field that the player reads. Data gives a text, or one for each language, and the record holds it
 translated."""
 Color = Annotated[str, AfterValidator(_color)]

@@ -1,7 +1,6 @@
 """What `mod check` says of a mod's translations. None of it keeps the mod from loading."""
 
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 
 from threehearts.content.locale import KEY, LANGUAGE_NAME, Locale
 from threehearts.content.plurals import CATEGORIES
@@ -38,7 +37,7 @@ def text_problems(mod: Mod, locale: Locale, texts: Texts) -> list[Problem]:
         *(problem for one, fault in verdicts.items() if not fault for problem in _plural_faults(one)),
         *_unmatched(unmatched, known),
     ]
-    return [*_unchoosable(mod, locale), *_thinned(found)]
+    return [*_unchoosable(mod, locale), *_thinned(found, locale)]
 
 
 def _warning(wording: Wording, code: str, message: str) -> Problem:
@@ -84,7 +83,7 @@ def _unmatched(wordings: list[Wording], known: set[str]) -> Iterator[Problem]:
             yield _warning(wording, "unmatched", f'no loaded text reads "{wording.name}".{hint}')
 
 
-def _thinned(problems: list[Problem]) -> Iterator[Problem]:
+def _thinned(problems: list[Problem], locale: Locale) -> Iterator[Problem]:
     """Of a PO file's entries that only wait for work, the first few of each sort are named and the rest counted."""
     groups: dict[tuple[str, str], list[Problem]] = {}
     for problem in sorted(problems, key=lambda problem: problem.line):
@@ -95,7 +94,8 @@ def _thinned(problems: list[Problem]) -> Iterator[Problem]:
     for (file, code), group in groups.items():
         yield from group[:_NAMED_AT_MOST]
         if rest := group[_NAMED_AT_MOST:]:
-            way = "" if code == "unmatched" else f' "locale status {PurePosixPath(file).stem} --list" names them all.'
+            lang = locale.files[rest[0].mod, file]
+            way = "" if code == "unmatched" else f' "locale status {lang} --list" names them all.'
             message = f"{len(rest):,} more from here on are {code} too.{way}"
             yield Problem(rest[0].mod, file, rest[0].line, code, message, "warning")
 
@@ -109,7 +109,10 @@ def _unchoosable(mod: Mod, locale: Locale) -> Iterator[Problem]:
         po = locale.po_files.get((owner, file))
         stated = language_code(po.header.get("Language", "")) if po else ""
         if LANGUAGE_CODE.fullmatch(stated) and not serving(stated, [lang]):
-            message = f'its header says "{stated}", but its name makes it "{lang}". Call it locale/{stated}.po.'
+            proper = f"locale/{stated}.po"
+            is_taken = (owner, proper) in locale.files
+            fix = f"Move what you need into {proper}, and delete this one." if is_taken else f"Call it {proper}."
+            message = f'its header says "{stated}", but its name makes it "{lang}". {fix}'
         elif any(serving(code, [lang]) for code in known):
             continue
         else:

@@ -23,7 +23,7 @@ from threehearts.content.locale import (
     source_of,
 )
 from threehearts.content.places import Places
-from threehearts.content.wordings import Wording, counted_by, fault_of, is_po, lacking_forms
+from threehearts.content.wordings import COUNT, Wording, counted_by, fault_of, is_po, lacking_forms, placeholders_of
 from threehearts.languages import ENGLISH, language_code, serving
 from threehearts.loading import games
 from threehearts.loading.registry import Registry
@@ -70,7 +70,7 @@ class Texts:
         found = list(self.with_choices(locale))
         # The same entry can stand at one text's place and have the English of another, which has moved.
         placed = {one for _, choices in found for one in choices.offers if not _is_outdated(one, choices)}
-        texts = [_in_language(text, choices, lang, placed) for text, choices in found]
+        texts = [_counted(_in_language(text, choices, lang, placed), choices) for text, choices in found]
         used = placed | {text.translation for text in texts}
         entries = (one for named in locale.wordings.values() for one in named if is_po(one.file))
         return Survey(texts, [one for one in entries if one.lang == lang and one not in used])
@@ -94,8 +94,7 @@ class Texts:
                 first = choices.originals[0]
                 # A player's mod that rewords it is not what to translate, and the game's own wording is.
                 original = next((one for one in reversed(choices.originals) if one.mod in own), first)
-                by = counted_by(*choices.originals) if original.by is not None else None
-                yield GameText(key, first if key == LANGUAGE_NAME else original, by), choices
+                yield GameText(key, first if key == LANGUAGE_NAME else original), choices
 
     def _phrases(self, locale: Locale) -> Iterator[tuple[GameText, Choices]]:
         """What code asks for by its English wording."""
@@ -188,6 +187,17 @@ def _asked(source: bytes) -> Iterator[tuple[str, int]]:
 def _is_outdated(wording: Wording, choices: Choices) -> bool:
     english = {clean_text(text) for one in choices.originals for text in one.forms.values()}
     return wording.english is not None and clean_text(wording.english) not in english
+
+
+def _counted(text: GameText, choices: Choices) -> GameText:
+    """A text has plural fields if its English or its translation has forms, or if a placeholder may be a number."""
+    names = placeholders_of(text.original)
+    english = (one for one in choices.offers if one.lang == ENGLISH)
+    wordings = [*filter(None, [text.translation]), *choices.originals, *english]
+    has_forms = text.original.by is not None or (names and any(one.by is not None for one in wordings))
+    if has_forms or COUNT in names or (text.record and len(names) == 1 and names != {"name"}):
+        return replace(text, counted_by=counted_by(*choices.originals))
+    return text
 
 
 def _in_language(text: GameText, choices: Choices, lang: str, placed: set[Wording]) -> GameText:
