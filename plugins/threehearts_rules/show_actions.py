@@ -1,12 +1,11 @@
 """Actions that the player sees, hears or reads."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from threehearts import Color, Entity, Game, Text, ticks
+from threehearts import Color, Entity, Game, Text, fill_in, ticks
 from threehearts_art import SoundRef
 from threehearts_rules.aiming import Placed
 from threehearts_rules.fields import AnyPath, ByShape
@@ -16,20 +15,18 @@ from threehearts_story import DIALOGUE_PANEL, Action, DialogueRef, StoryState, t
 from threehearts_world import EffectRef, popup, shake, show_effect, slow_motion
 
 Values = Annotated[dict[str, Annotated[AnyPath | Amount, ByShape()]], Field(max_length=16)]
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _LONGEST_VALUE, _LONGEST_POPUP, _LONGEST_NOTICE = 80, 60, 400
 
 
 def filled(game: Game, text: str, values: Mapping[str, str | Amount]) -> str:
-    def shown(found: re.Match[str]) -> str:
-        if (source := values.get(found[1])) is None:
-            return found[0]
-        value = number(game, source) if isinstance(source, Amount) else look_up(game, source)
-        if isinstance(value, float):
-            return f"{value + 0:.2f}".rstrip("0").rstrip(".")
-        return "" if value is None else value.id if isinstance(value, Entity) else str(value)[:_LONGEST_VALUE]
+    return fill_in(text, **{name: _shown(game, source) for name, source in values.items()})
 
-    return _PLACEHOLDER.sub(shown, text) if values else text
+
+def _shown(game: Game, source: str | Amount) -> str:
+    value = number(game, source) if isinstance(source, Amount) else look_up(game, source)
+    if isinstance(value, float):
+        return f"{value + 0:.2f}".rstrip("0").rstrip(".")
+    return "" if value is None else value.id if isinstance(value, Entity) else str(value)[:_LONGEST_VALUE]
 
 
 class _Fleeting(Action):
