@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pytest_threehearts import start_game  # noqa: F401 (for a checkout that is not installed)
-from threehearts.paths import restoring_folders
+from threehearts.paths import DEFAULT_GAME, restoring_folders, use_folders_of
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -41,6 +41,13 @@ def built_in_content_is_built_once():
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def home_of_wider_fixtures(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("THREEHEARTS_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees or touches a real player's folders."""
@@ -50,6 +57,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("LANGUAGE", raising=False)
     monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.delenv("LC_MESSAGES", raising=False)
+    use_folders_of(DEFAULT_GAME)  # A module's fixture may have loaded another game.
     with restoring_folders():
         yield folder
 

@@ -16,6 +16,7 @@ from threehearts_ui import theme
 from threehearts_ui.cursor import open_menu
 from threehearts_ui.menu import Entry, Menu, tick_menu
 from threehearts_ui.state import UiState
+from threehearts_ui.styling import hidden_settings
 
 _PAGES = ("display", "sound", "controls", "assists")
 _LONGEST_TEXT = 60
@@ -39,7 +40,8 @@ def _homes(game: Game) -> dict[str, object]:
     homes = {
         f"{owner}:{name}": _page_of(owner, one, name) for owner, one in models.items() for name in one.model_fields
     }
-    return homes | {id: one.page or _owner(id) for id, one in game.content.of(Setting).items()}
+    homes |= {id: one.page or _owner(id) for id, one in game.content.of(Setting).items()}
+    return homes | dict.fromkeys(hidden_settings(game))
 
 
 def _owner(id: str) -> str:

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from threehearts import Button, Frame, Game, Panel, Question, Shell, hookimpl
+from threehearts import Button, Frame, Game, Kind, Panel, Question, Shell, hookimpl
 from threehearts_ui import (
     controls,
     hooks,
@@ -10,6 +10,7 @@ from threehearts_ui import (
     profiles,
     questions,
     restore_points,
+    styling,
     title,
     transitions,
 )
@@ -24,6 +25,11 @@ from threehearts_ui.title_art import draw_picture
 @hookimpl
 def add_hooks() -> list[object]:
     return [hooks]
+
+
+@hookimpl
+def add_kinds() -> list[Kind]:
+    return [Kind("interfaces", styling.Interface)]
 
 
 @hookimpl
@@ -97,3 +103,8 @@ def after_the_panel(game: Game, frame: Frame) -> None:
 @hookimpl
 def on_draw_overlay(game: Game, frame: Frame) -> None:
     draw_messages(game, frame)
+
+
+@hookimpl(specname="on_draw_overlay", trylast=True)
+def after_all_drawing(game: Game, frame: Frame) -> None:
+    styling.recolor(game, frame)

@@ -82,6 +82,7 @@ def test_the_last_of_a_kind_that_the_game_needs_stays(bench, mods, kind):
     assert any("is the last of the" in error.message for error in status(build(mods), "purge").errors)
 
 
+@pytest.mark.long
 def test_all_that_nothing_refers_to_can_be_deleted(bench):
     gone = most_that_can_go(bench, set(), unreferenced(bench))
     built = bench.load(*deleting(sorted(gone)))

@@ -57,6 +57,7 @@ def test_a_pair_is_found_with_what_it_requires(mods, tmp_path, hook):
     assert "1. victim: fine" in found.err
 
 
+@pytest.mark.long
 def test_a_recording_that_does_not_fault_blames_nobody(cli, mods, tmp_path):
     write_mod(mods, "base", manifest="")
     cli("sim", "--bot", "idle", "--ticks", 2, "--mods", mods, "--record", tmp_path / "r.json", *SMALL)

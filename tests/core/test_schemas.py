@@ -57,6 +57,7 @@ def child(**fields):
     return {"monsters": [{"id": "imp", "extends": SPIRIT, **fields}]}
 
 
+@pytest.mark.long
 def test_every_shipped_file_is_valid(schemas):
     files = {
         str(path): path.read_text(encoding="utf-8")

@@ -1,10 +1,13 @@
 import json
 import shutil
 
+import pytest
+
 from desktop import Desktop
 from support import CHAPTER
 
 
+@pytest.mark.long
 def test_real_keys_reach_the_console_and_not_the_game(need, tmp_path):
     need(shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb and xdotool")
     small = [word for id in ("edengo", "alchemy", "endings", "music") for word in ("--without", id)]

@@ -39,6 +39,7 @@ print(json.dumps(verdicts))
 """
 
 
+@pytest.mark.long
 def test_the_right_picture_passes_and_an_unlit_or_flat_one_fails(need, opengl):
     need(shutil.which("Xvfb"), "Xvfb")
     paths = os.pathsep.join(filter(None, (str(ROOT / "tests"), os.environ.get("PYTHONPATH"))))

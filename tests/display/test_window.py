@@ -16,6 +16,7 @@ def desktop(need, tmp_path):
         yield opened
 
 
+@pytest.mark.long
 def test_hub_door_dialogue_fight_dash_live_edit_pause_and_quit(desktop, cli, mods):
     write_mod(mods, "live", "{}")
     desktop.start("--seed", 1, "--dev", "--mods", mods)
@@ -116,6 +117,7 @@ def test_a_hang_in_the_window_is_undone_and_a_signal_then_saves(desktop, mods, h
     assert list(home.glob("logs/fault-endless-on_tick.json")) != []
 
 
+@pytest.mark.long
 def test_an_unexpected_error_is_shown_in_the_window_and_the_game_is_saved(desktop, mods, home, capfd):
     code = """
     from threehearts import hookimpl

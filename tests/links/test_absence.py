@@ -104,7 +104,7 @@ def in_the_kingdom(game):
 def in_the_garden(game):
     state, (x, y) = garden(game), game.player.position
     state.companions["each:friend"], state.lions["each:lions"] = Bond(), Bond()
-    state.escort, state.lions_met = ["each:friend"], [*state.lions_met, "each:lions"]
+    state.escort, state.lions_met = ["each:friend"], ["each:lions"]
     state.lion, state.guest = Mote(x, y, "each:lions"), Guest("each:guest", -10_000, 1)
     state.bag["each:goods"], state.sites["each:sites"], state.plots["each:regions"] = 2, 0.5, Plot()
     state.tasks["each:tasks"], state.look.accessory = Progress("doing"), "each:sprites"

@@ -22,6 +22,7 @@ def add_bots():
 """
 
 
+@pytest.mark.long
 def test_every_bot_is_matched_by_a_replay_of_its_input():
     """Each plays from the hub, and from every third scene of its own mod."""
     play = Play(None, ROOT / "mods", strict=True)

@@ -122,6 +122,7 @@ def test_the_hammers_keep_to_the_scale_and_the_beat_that_are_played_live():
     assert (35 + beats.argmax()) * 2 == 90
 
 
+@pytest.mark.long
 def test_loops_neither_clip_nor_click_and_are_equally_loud():
     sounds = build().content["sounds"]
     for id in ("music:hub", "music:boss", "music:ramparts"):

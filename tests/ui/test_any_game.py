@@ -1,4 +1,5 @@
 import io
+import json
 import re
 
 import pytest
@@ -136,7 +137,7 @@ def test_a_damaged_logo_gives_way_to_the_title(tmp_path):
     play = Play(game=write_game(tmp_path, 'logo = "logo.png"', files={"logo.png": b"not a picture"}))
     open_menu(play.game, "ui:title")
     assert "Night Shift" in play.texts()
-    assert play.shell.notices[-1].text.startswith("night/logo.png: this is not a whole PNG")
+    assert play.shell.notices[-1].text.startswith("night/logo.png: by its content, this is in no format")
 
 
 def test_the_language_option_needs_no_english(tmp_path):
@@ -160,3 +161,12 @@ def test_three_hearts_dresses_the_shared_plugins_only_in_its_own_game(tmp_path):
     assert [avatar(game).sprite for game in (other, own)] == ["world:walker", "world:wanderer"]
     assert [game.text("display.keys.arrows") for game in (other, own)] == ["Arrows to move", "Arrows, and Q W E R"]
     assert [id for id in other.content["sprites"] if id.startswith("ui:")] == ["ui:pointer"]
+
+
+def test_a_game_has_its_own_colours_and_leaves_out_settings(tmp_path):
+    own = {"id": "own", "colors": {"accent": "#00ff00"}, "hidden_settings": ["ui:damage_percent"]}
+    person = Person(game=write_game(tmp_path, files={"data/own.json": json.dumps({"interfaces": [own]})}))
+    person.keys("escape").choose("Options").choose("Assists").wait(30)
+    rows = {label.text: label.color[:3] for label in labels(person.game)}
+    assert rows["Assists"] == (0, 1, 0)
+    assert [person.game.text(f"ui.assist.{name}") in rows for name in ("speed", "damage")] == [True, False]

@@ -280,7 +280,7 @@ def _is_numbers(value: Any) -> bool:
 def _comparison(name: str, operand: Any) -> Callable[[Any], bool]:
     if name == "starts_with":
         if not isinstance(operand, str):
-            raise PatchError('"starts_with" needs a text, like "arcana:".')
+            raise PatchError('"starts_with" needs a text, like "frost:".')
         return lambda value: isinstance(value, str) and value.startswith(operand)
     if not is_number(operand):
         raise PatchError(f'"{name}" needs a number, without quotes.')

@@ -28,7 +28,7 @@ class Sheet(NamedTuple):
 
 class Stack(NamedTuple):
     sheets: list[Sheet]  # From back to front. The first lies beneath the characters, even if it is empty.
-    standing: list[tuple[Figure, float]]  # With their depths. Of two at one depth, the later is in front.
+    standing: list[tuple[Figure, float]]  # Each with its depth. Of two at one depth, the later is in front.
 
 
 def stack(plan: Plan) -> Stack:
@@ -47,7 +47,7 @@ def stack(plan: Plan) -> Stack:
     for figure in upright:
         del lying[id(figure)]
     ground = _sheets(list(lying.values()), above=False) or [Sheet(False, STILL, [])]
-    return Stack(ground + _sheets(above, above=True), _with_depths(plan, upright))
+    return Stack(ground + _sheets(above, above=True), _each_with_its_depth(plan, upright))
 
 
 def _sheets(parts: list[Part], *, above: bool) -> list[Sheet]:
@@ -115,7 +115,7 @@ def _upright(plan: Plan, parts: list[Part]) -> list[Figure]:
     return found[::-1]
 
 
-def _with_depths(plan: Plan, figures: list[Figure]) -> list[tuple[Figure, float]]:
+def _each_with_its_depth(plan: Plan, figures: list[Figure]) -> list[tuple[Figure, float]]:
     """One that Tiled draws over another is never behind it, so a cup stays on its table."""
     bottoms = [figure.box[3] - _FEET for figure in figures]
     if bottoms != sorted(bottoms):
