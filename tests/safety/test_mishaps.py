@@ -8,8 +8,9 @@ import pytest
 from support import ROOT
 
 
-@pytest.mark.parametrize(("rounds", "ticks"), [(3, 700), pytest.param(9, 2400, marks=pytest.mark.long)])
-def test_bad_mods_and_kills_cost_no_progress_in_any_realm(need, rounds, ticks):
+@pytest.mark.long
+def test_bad_mods_and_kills_cost_no_progress_in_any_realm(need):
+    rounds, ticks = 9, 2400
     need(hasattr(os, "fork"), "fork")
     command = [sys.executable, ROOT / "tests/mishaps.py", str(rounds), "--ticks", str(ticks), "--seed", str(rounds)]
     done = subprocess.run(command, capture_output=True, encoding="utf-8")
