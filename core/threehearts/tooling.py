@@ -7,6 +7,7 @@ from threehearts.content.fields import ABSENT, descend
 from threehearts.content.plurals import numbers_by_form, usual_header
 from threehearts.content.po import PoFile, read_po
 from threehearts.content.wordings import Wording
+from threehearts.journal import all_or_nothing, sole_writer
 from threehearts.languages import language_code, own_name
 from threehearts.loading.build import Build, Vocabulary, build, load
 from threehearts.loading.discover import ENTRY_POINTS, Selection, discover
@@ -61,6 +62,7 @@ __all__ = [
     "Wording",
     "WrongCall",
     "about_mod",
+    "all_or_nothing",
     "ask",
     "build",
     "complain",
@@ -91,6 +93,7 @@ __all__ = [
     "say_json",
     "say_table",
     "snake_case",
+    "sole_writer",
     "uncollected",
     "unread_files",
     "usual_header",

@@ -147,3 +147,23 @@ def test_taking_up_a_profile_loads_its_own_mods_and_no_others_touch_its_save(pla
 def test_a_bot_or_a_recording_opens_none_of_these_pages(player, shelf, game):
     play = Play(game=game).tap(Button.PAUSE).choose("Mods").choose("Find mods").choose("Check for updates")
     assert (play.shell.question, shelf.requests) == (None, [])
+
+
+@pytest.mark.usefixtures("in_this_process")
+def test_a_running_game_follows_what_commands_have_installed_meanwhile(player, shelf, sit):
+    shelf.add("tally", code=TALLY)
+    shelf.add("theirs")
+    person = see(see(sit().choose("Mods"), "Find mods").choose("Find mods"), "3 found")
+    shelf.add("base", "2.0")
+    player.mod("install", "base", "tally", "--yes")
+    player.mod("install", "theirs", "--profile", "q")
+    see(see(person.choose("base"), "Install 1.0").keys("enter"), 'Downgrade "base" from 2.0')
+    person.reload(edited=False)
+    assert [id for id in person.build.versions if id in ("base", "tally", "theirs")] == ["base", "tally"]
+
+
+def test_a_profile_that_a_command_has_given_mods_meanwhile_is_taken_up_with_them(player, sit):
+    person = sit()
+    player.mod("install", "base", "--profile", "q")
+    person.shell.find(Profiles).switch("q")
+    assert "base" in person.wait(2).build.versions

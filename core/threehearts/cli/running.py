@@ -18,8 +18,8 @@ from threehearts.cli.logs import logging_to_file
 from threehearts.extensions import Display, Subcommand
 from threehearts.hangs import ending_if_stuck
 from threehearts.loading.discover import Selection, discover
-from threehearts.paths import program_name, user_folder
-from threehearts.problems import Refusal
+from threehearts.paths import is_inside, program_name, user_folder
+from threehearts.problems import Refusal, WrongCall
 from threehearts.runtime.invocation import Invocation
 from threehearts.runtime.leaving import leaving_on_signals
 from threehearts.runtime.saves import Profile, profile_names
@@ -63,7 +63,14 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _spare_the_saves(*outputs: Path | None) -> None:
+    for path in filter(None, outputs):
+        if any(is_inside(path.resolve(), user_folder(name)) for name in ("saves", "config")) and path.is_file():
+            raise WrongCall(f"{path} lies among your saves or settings, and would be written over. Name another file.")
+
+
 def play(call: Invocation) -> int:
+    _spare_the_saves(call.args.record)
     args, selection, shell = call.args, call.selection, call.open_shell()
     shell.interactive = not args.bot
     last = shell.settings.profile if shell.settings.profile in profile_names() else DEFAULT_PROFILE
@@ -92,6 +99,7 @@ def play(call: Invocation) -> int:
 
 def sim(call: Invocation) -> int:
     args, shell = call.args, call.open_shell()
+    _spare_the_saves(args.record, args.events, args.screenshot)
     outcome = "ticks"
     with ExitStack() as stack:
         profile = stack.enter_context(_profile(args.profile))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from threehearts.journal import undo_unfinished_change
 from threehearts.mods.archives import ARCHIVE_SUFFIX
 from threehearts.mods.copies import is_conflicted
 from threehearts.mods.files import MANIFEST, is_litter
@@ -64,6 +65,7 @@ def open_game(selection: Selection) -> Mod:
     if game.errors:
         raise Refusal("The game cannot be loaded:", *game.errors)
     use_folders_of(game.id)
+    undo_unfinished_change()
     return game
 
 

@@ -108,7 +108,9 @@ class Profiles:
     def _open(self, name: str, prepare: Callable[[Profile], None]) -> None:
         live, saving, shell = self._live, self._saving, self._shell
         live._save()
-        other_mods = _set_of(shell.settings, name) != _set_of(shell.settings, self.current)
+        loaded = _set_of(shell.settings, self.current)
+        shell.settings.follow_stored_mods()
+        other_mods = _set_of(shell.settings, name) != loaded
         with self._claimed(name) as profile:
             prepare(profile)
             saved = profile.read(lambda text: shell.notify(text, warning=True))

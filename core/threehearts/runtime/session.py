@@ -228,6 +228,7 @@ class Session:
                 observer.close()
 
     def _load(self) -> Build:
+        self.shell.settings.follow_stored_mods()
         return load(self._selection, self.shell.settings, self.shell._wanted_lang)
 
     def _meet_new_build(self, *, afresh: bool) -> None:

@@ -14,6 +14,7 @@ import pyjson5
 from pydantic import BaseModel, ConfigDict, PrivateAttr, ValidationError
 
 from threehearts.content.settings import AnySetting, CodeSetting
+from threehearts.journal import sole_writer
 from threehearts.paths import folded, move, patiently, user_folder, write_atomically
 from threehearts.problems import Refusal, describe
 from threehearts.text import decode
@@ -21,7 +22,7 @@ from threehearts.text import decode
 log = logging.getLogger("threehearts")
 
 DEFAULT_PROFILE = "default"
-_LOCK_SECONDS = 5
+_OF_MODS = ("mod_order", "mod_enabled", "mod_order_of", "mod_enabled_of", "trusted_code")
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -52,6 +53,7 @@ class Settings(BaseModel):
     _given_checked: bool = PrivateAttr(default=False)
     _stored: dict[str, Any] | None = PrivateAttr(default=None)  # As they were when last read or written.
     _named: str | None = PrivateAttr(default=None)
+    _is_the_players: bool = PrivateAttr(default=False)
 
     def use_mods_of(self, profile: str | None) -> None:
         """Read and change that profile's mods alone. With None, read those of the profile last chosen."""
@@ -163,22 +165,34 @@ class Settings(BaseModel):
 
     def save(self) -> None:
         """Write only what was changed here, since a command or another game may have changed the rest."""
-        import filelock  # Slow to import, and most commands never write.
-
         path, now = _path(), self.model_dump()
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with filelock.FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
-                stored, before = _read(path)[0].model_dump(), copy.deepcopy(self._stored or Settings().model_dump())
-                for key in now["mod_enabled_of"].keys() - before["mod_enabled_of"].keys():
-                    # A new set began as the shared one, which a command may have changed since it was read.
-                    before["mod_enabled_of"][key] = before["mod_enabled"]
-                    stored["mod_enabled_of"].setdefault(key, stored["mod_enabled"])
-                merged = _merged(stored, before, now)
-                write_atomically(path, json.dumps(merged, indent=2).encode())
+            with sole_writer():
+                write_atomically(path, json.dumps(self._laid_over(_read(path)[0]), indent=2).encode())
         except OSError as error:
             raise Refusal(f"The settings could not be written to {path}: {describe(error)}.") from error
         self._stored = now
+
+    def follow_stored_mods(self) -> None:
+        """Take up the switches, order and consent that another program has stored, which go with the mods folder."""
+        if not (self._is_the_players and self._stored):
+            return
+        theirs, notice = load_settings()
+        if not notice:
+            merged = self._laid_over(theirs)
+            for name in _OF_MODS:
+                setattr(self, name, copy.deepcopy(merged[name]))
+                self._stored[name] = getattr(theirs, name)
+
+    def _laid_over(self, theirs: "Settings") -> Any:
+        """What is stored, with the changes made here since it was last read or written."""
+        stored, now = theirs.model_dump(), self.model_dump()
+        before = copy.deepcopy(self._stored or Settings().model_dump())
+        for key in now["mod_enabled_of"].keys() - before["mod_enabled_of"].keys():
+            # A new set began as the shared one, which a command may have changed since it was read.
+            before["mod_enabled_of"][key] = before["mod_enabled"]
+            stored["mod_enabled_of"].setdefault(key, stored["mod_enabled"])
+        return _merged(stored, before, now)
 
 
 def load_settings() -> tuple[Settings, str | None]:
@@ -187,7 +201,7 @@ def load_settings() -> tuple[Settings, str | None]:
         settings, notice = _read(_path())
     except OSError as error:
         return Settings(), f"{_path()} cannot be read ({describe(error)}). The default settings are in use."
-    settings._stored = settings.model_dump()
+    settings._stored, settings._is_the_players = settings.model_dump(), True
     return settings, notice
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from threehearts import Mod, Settings, user_folder
-from threehearts.tooling import FileFault, describe, open_mod
+from threehearts.tooling import FileFault, all_or_nothing, describe, open_mod, sole_writer
 from threehearts_tools.catalog.fetching import fetch
-from threehearts_tools.catalog.folder import installed_copies, put_in_place, set_aside, stage, staging_folder
+from threehearts_tools.catalog.folder import installed, moves_into_place, moves_to_the_bin, stage, staging_folder
 from threehearts_tools.catalog.formats import same_ranges
 from threehearts_tools.catalog.offers import Offer, Remote
 from threehearts_tools.catalog.plans import Plan, is_on
@@ -21,6 +21,7 @@ from threehearts_tools.catalog.words import Line, Trouble, size_in_words
 from threehearts_tools.examining import is_game
 
 _MOST_BYTES = 4 * 2**30  # Downloaded or unpacked, in one change.
+_WRITTEN = ("settings.json", "sources.json")
 
 
 class Change:
@@ -73,7 +74,7 @@ class Change:
     def try_out(self, progress: Progress, *, apart: bool) -> None:
         assert not self.unagreed()
         catalog, running = self.plan.catalog, self._running()
-        if not (self._staged or self._agreed):
+        if self.plan.is_empty or (not running and not self._staged):
             return
         progress.begin(Line("doing.trial"))
         needed = required_by(running, catalog.here | self.plan.chosen)
@@ -91,15 +92,17 @@ class Change:
 
     def commit(self) -> None:
         assert not self.unagreed()
-        settings, sources = self.plan.catalog.settings, read_sources()
-        was = sources.model_copy(deep=True)
-        sources.origins |= {offer.id: offer.source for offer in self.plan.incoming if offer.source}
-        with _on_the_disk(), put_in_place(self._staged), ExitStack() as undo:
-            if sources != was:
-                sources.save()
-                undo.callback(was.save)
-            self._changed(settings.model_copy(deep=True)).save()
-            undo.pop_all()
+        settings = self.plan.catalog.settings
+        origins = {offer.id: offer.source for offer in self.plan.incoming if offer.source}
+        with _on_the_disk(), sole_writer():
+            if installed() != self.plan.catalog.installed:
+                raise Trouble(Line("install.overtaken"))
+            with all_or_nothing(moves_into_place(self._staged), _WRITTEN):
+                if origins:
+                    sources = read_sources()
+                    sources.origins |= origins
+                    sources.save()
+                self._changed(settings.model_copy(deep=True)).save()
         self._changed(settings)
 
     def _running(self) -> list[str]:
@@ -116,15 +119,19 @@ class Change:
 
 def uninstall(id: str, settings: Settings) -> list[Line]:
     """Take a mod out of the mods folder and of every profile's set, and take back the consent to its code."""
-    with _on_the_disk():
-        lines = [Line("removed", mod=id, file=set_aside(place)) for place in installed_copies([id])]
-    for switches in (settings.mod_enabled, *settings.mod_enabled_of.values()):
-        switches.pop(id, None)
-    settings.trusted_code.pop(id, None)
-    settings.save()
-    if (sources := read_sources()).origins.pop(id, None):
-        sources.save()
-    return lines
+
+    def forget(settings: Settings) -> Settings:
+        for choices in (settings.mod_enabled, *settings.mod_enabled_of.values()):
+            choices.pop(id, None)
+        settings.trusted_code.pop(id, None)
+        return settings
+
+    with _on_the_disk(), all_or_nothing(moves := moves_to_the_bin([id]), _WRITTEN):
+        if (sources := read_sources()).origins.pop(id, None):
+            sources.save()
+        forget(settings.model_copy(deep=True)).save()
+    forget(settings)
+    return [Line("removed", mod=id, file=kept) for _, kept in moves]
 
 
 def _download(offer: Offer, remote: Remote, path: Path, progress: Progress) -> Mod:

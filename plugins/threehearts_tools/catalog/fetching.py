@@ -98,6 +98,8 @@ def _limited(place: str, name: str, limit: int, too_long: Line, progress: Progre
 
 def _from_folder(folder: Path, name: str) -> Iterator[bytes]:
     path = (folder / name).resolve()
+    if not folder.is_dir():
+        raise Trouble(Line("source.no_place", place=folder))
     if not (path.is_relative_to(folder.resolve()) and path.is_file()):  # Nor a link that leads away, nor a pipe.
         raise Trouble(Line("index.none" if name == INDEX else "fetch.absent", place=folder, file=name))
     with path.open("rb") as file:

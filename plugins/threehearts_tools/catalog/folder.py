@@ -1,14 +1,14 @@
 """Puts mods into the player's folder and takes them out. None of it runs a mod's code."""
 
+import os
 import shutil
 import tempfile
 import time
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from threehearts import Mod, user_folder
-from threehearts.tooling import MAX_BYTES, folded, is_litter, is_portable, move, open_mod
+from threehearts.tooling import MAX_BYTES, folded, is_litter, is_portable, open_mod
 from threehearts_tools.catalog.words import Line, Trouble
 from threehearts_tools.packing import zipped
 
@@ -18,9 +18,15 @@ _LONGEST_PATH = 247  # What Windows allows a folder, unless long paths are switc
 
 
 def installed_copies(ids: Collection[str]) -> list[Path]:
+    return [place for place, (id, _) in installed().items() if id in ids]
+
+
+def installed() -> dict[Path, tuple[str, str]]:
+    """The id and the version of everything in the mods folder."""
     folder = user_folder("mods")
     places = sorted(folder.iterdir()) if folder.is_dir() else []
-    return [place for place in places if not is_litter(place.name) and open_mod(place, "player").id in ids]
+    mods = {place: open_mod(place, "player") for place in places if not is_litter(place.name)}
+    return {place: (mod.id, str(mod.manifest.version)) for place, mod in mods.items()}
 
 
 def removed_copies(id: str) -> Iterator[Mod]:
@@ -46,33 +52,33 @@ def stage(mod: Mod, staging: Path) -> Mod:
         staged = staging / mod.id
         for name in mod.files.names:
             (staged / name).parent.mkdir(parents=True, exist_ok=True)
-            (staged / name).write_bytes(mod.sources.get(name) or mod.files.read(name, MAX_BYTES))
+            _write(staged / name, mod.sources.get(name) or mod.files.read(name, MAX_BYTES))
     else:
-        (staged := staging / f"mod-{mod.id}.zip").write_bytes(zipped(mod, mod.files.names))
+        _write(staged := staging / f"mod-{mod.id}.zip", zipped(mod, mod.files.names))
     return open_mod(staged, "player")
 
 
-@contextmanager
-def put_in_place(staged: Mapping[str, Mod]) -> Iterator[None]:
-    """In place of any other versions of them. If that or the block fails, the folder is as it was."""
-    old, folder = installed_copies(staged) if staged else [], user_folder("mods")
+def moves_into_place(staged: Mapping[str, Mod]) -> list[tuple[Path, Path]]:
+    """Any other versions of them go to the bin first."""
+    moves = moves_to_the_bin(staged) if staged else []
     for mod in staged.values():
-        if (target := folder / mod.place.name).exists() and target not in old:
+        if (target := user_folder("mods") / mod.place.name).exists() and target not in dict(moves):
             raise Trouble(Line("install.in_the_way", file=target))
-    with ExitStack() as undo:
-        for place in old:
-            undo.callback(move, set_aside(place), place)
-        for mod in staged.values():
-            undo.callback(move, move(mod.place, folder / mod.place.name), mod.place)
-        yield
-        undo.pop_all()
+        moves.append((mod.place, target))
+    return moves
 
 
-def set_aside(place: Path) -> Path:
-    """Move a mod to the folder's bin. It may be its author's only copy."""
-    kept = place.parent / _BIN / f"{time.time_ns()}-{place.name}"
-    kept.parent.mkdir(exist_ok=True)
-    return move(place, kept)
+def moves_to_the_bin(ids: Collection[str]) -> list[tuple[Path, Path]]:
+    """Nothing is deleted, since it may be its author's only copy."""
+    return [(place, place.parent / _BIN / f"{time.time_ns()}-{place.name}") for place in installed_copies(ids)]
+
+
+def _write(path: Path, data: bytes) -> None:
+    """Through to the disk, or a power cut could leave empty files in the place of a mod."""
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _unpacks_anywhere(id: str, names: list[str], folder: Path) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
-from pydantic import AfterValidator, BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints, ValidationError
 
 from threehearts.tooling import MOD_ID, FileFault, decode, describe
 from threehearts_tools.catalog.words import Line, Trouble
@@ -43,7 +43,7 @@ def _range(text: str) -> str:
 
 
 Id = Annotated[str, Field(pattern=f"^{MOD_ID.pattern}$")]
-Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+Sha256 = Annotated[str, StringConstraints(pattern="^[0-9a-fA-F]{64}$", to_lower=True)]
 VersionText = Annotated[str, Field(max_length=64, pattern="^[!-~]+$"), AfterValidator(_version)]
 Ranges = Annotated[dict[Id, Annotated[str, Field(max_length=200), AfterValidator(_range)]], Field(max_length=1000)]
 

@@ -1,18 +1,23 @@
 """The format of `index.json`."""
 
+import gc
+import itertools
+import json
+import time
 from dataclasses import field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter
 from pydantic.dataclasses import dataclass
 
 from threehearts import Mod
-from threehearts.tooling import MAX_BYTES, About, uncollected
+from threehearts.tooling import MAX_BYTES, About, FileFault, decode, uncollected
 from threehearts_tools.catalog.formats import Id, Ranges, Sha256, VersionText, parsed
 
 INDEX = "index.json"
 INDEX_BYTES = 32 * 2**20
 PICTURE_BYTES = 2**20
+_LISTINGS_A_STEP = 25  # About a millisecond of work.
 LONGEST_NAME, LONGEST_TEXT, MOST_LANGUAGES = 200, 2000, 200
 _Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 _Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
@@ -68,7 +73,27 @@ class Index(BaseModel):
 
 @uncollected()
 def read_index(data: bytes, place: str) -> dict[str, Listing]:
-    return {listing.id: listing for listing in parsed(Index, data, place, "index.malformed").mods}
+    try:
+        index = _read_in_steps(data)
+    except (FileFault, ValueError, RecursionError):
+        index = parsed(Index, data, place, "index.malformed")  # Read whole, it names the place of the mistake.
+    listings = {listing.id: listing for listing in index.mods}
+    gc.freeze()  # A pass over so many objects would hold up a frame. They have no cycles, so they are still freed.
+    return listings
+
+
+def _read_in_steps(data: bytes) -> Index:
+    """One long call into C would hold the interpreter's lock, and with it the window's frames."""
+    validate, count = TypeAdapter(Listing).validate_python, itertools.count(1)
+
+    def finish(fields: dict[str, Any]) -> object:
+        if type(fields.get("releases")) is not list:
+            return fields
+        if next(count) % _LISTINGS_A_STEP == 0:
+            time.sleep(0)
+        return validate(fields)
+
+    return Index.model_validate(json.loads(decode(data), object_hook=finish))
 
 
 def needs_of(mod: Mod) -> tuple[dict[str, str], dict[str, str]]:

@@ -10,6 +10,7 @@ from packaging.version import Version
 from threehearts import Mod, Settings
 from threehearts.tooling import About, Selection, about_mod, discover, folded, picture_of, resolve, uncollected
 from threehearts_tools.catalog.fetching import fetch, fetch_index
+from threehearts_tools.catalog.folder import installed
 from threehearts_tools.catalog.formats import version_of
 from threehearts_tools.catalog.index import Listing, Release, needs_of, read_index
 from threehearts_tools.catalog.progress import Progress
@@ -74,7 +75,9 @@ class Catalog:
     def __init__(self, selection: Selection, settings: Settings, earlier: "Catalog | None" = None) -> None:
         """It takes over what an `earlier` one has read."""
         self.selection, self.settings, self.sources = selection, settings, read_sources()
+        settings.follow_stored_mods()
         self.mods = {mod.id: mod for mod in resolve(discover(selection, settings), settings.preferred_order)}
+        self.installed = installed()
         self.here = {id: Offer.of(mod) for id, mod in self.mods.items()}
         self.failures: list[Line] = earlier.failures if earlier else []  # Why some sources could not be read.
         self._indexes: dict[str, dict[str, Listing]] | None = earlier._indexes if earlier else None  # noqa: SLF001

@@ -76,9 +76,20 @@ class Plan:
             # What is in the mods folder is on unless it is switched off, and this one joins no other profile's set.
             for switches in (settings.mod_enabled, *settings.mod_enabled_of.values()):
                 switches.setdefault(id, False)
+        self._supply_every_set(settings)
         settings.switch_mods(self.switches, self.order)
         for id, values in self.settings.items():
             settings.replace_plugin(id, values)
+
+    def _supply_every_set(self, settings: Settings) -> None:
+        """A version holds for every profile, so each that has the mod on gets what this version newly requires."""
+        mods, here = self.catalog.mods, self.catalog.here
+        for id in (new.id for new in self.incoming if new.id in here):
+            fresh = [other for other in self.chosen[id].requires if other not in here[id].requires]
+            needed = [other for other in required_by(fresh, here | self.chosen) if not self.catalog.is_fixed(other)]
+            for switches in (settings.mod_enabled, *settings.mod_enabled_of.values()):
+                if switches.get(id, mods[id].origin != "example"):
+                    switches.update(dict.fromkeys(needed, True))
 
 
 def is_on(catalog: Catalog, id: str) -> bool:
@@ -109,7 +120,8 @@ def plan_install(catalog: Catalog, wanted: Sequence[Mod | Need], progress: Progr
         return solve([*needs, *staying], offers)
 
     chosen = _first_that_fits(catalog, attempt, progress, given)
-    switches = {id: True for id in required_by(asked, chosen) if id in asked or not _loads(catalog, id)}
+    running = required_by((need.id for need in (*needs, *staying)), chosen)
+    switches = {id: True for id in running if id in asked or not _loads(catalog, id)}
     latest = [need.id for need in needs if need.id not in given and need.versions == "*"]
     waiting = [line.values["mod"] for line in notes]
     notes += [*catalog.failures, *_held_back(catalog, chosen, latest), *_left_behind(catalog, chosen)]
@@ -199,8 +211,13 @@ def explained(catalog: Catalog, clash: Unsolvable, offers: Callable[[str], Seque
         if parent:
             key = "solve.conflicts" if need.against else "solve.requires"
             lines.append(Line(key, mod=parent.id, version=parent.version, other=other))
-        elif need.asked or not catalog.is_fixed(need.id):
-            lines.append(Line("solve.asked" if need.asked else "solve.on", other=other))
+        elif need.asked:
+            lines.append(Line("solve.asked", other=other))
+    # Switching off a mod that another in the clash requires would not help.
+    required = {need.id for need, parent in clash.causes if need.asked or (parent and not need.against)}
+    for id in dict.fromkeys(parent.id if parent else need.id for need, parent in clash.causes[:_MOST_LISTED]):
+        if _loads(catalog, id) and not catalog.is_fixed(id) and id not in required and id not in clash.asked:
+            lines.append(Line("solve.on", other=f'"{id}"'))
     for id in list(dict.fromkeys(need.id for need, _ in clash.causes))[:_MOST_LISTED]:
         versions = ", ".join(offer.version for offer in offers(id)[:_MOST_LISTED])
         key = "solve.fixed" if catalog.is_fixed(id) else "solve.versions" if versions else "solve.none"
@@ -211,7 +228,9 @@ def explained(catalog: Catalog, clash: Unsolvable, offers: Callable[[str], Seque
 def _unknown(catalog: Catalog, id: str) -> Trouble:
     close = nearest(id, {*catalog.ids(), *catalog.mods})
     hint = Line("install.close", mod=close) if close else Line("install.add_a_source")
-    return (Trouble if catalog.failures else Unknown)(Line("install.unknown", mod=id), *catalog.failures or [hint])
+    if catalog.failures:
+        return Trouble(*catalog.failures, Line("install.unseen", mod=id))
+    return Unknown(Line("install.unknown", mod=id), hint)
 
 
 def _held_back(catalog: Catalog, chosen: Mapping[str, Offer], ids: Iterable[str]) -> Iterator[Line]:

@@ -4,12 +4,13 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, JsonValue, field_validator
+import pyjson5
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator
 
 from threehearts import Mod, write_atomically
-from threehearts.tooling import MAX_BYTES, MOD_ID, FileFault, describe, mods_saved_with, read_recording
+from threehearts.tooling import MAX_BYTES, MOD_ID, FileFault, decode, describe, mods_saved_with, read_recording
 from threehearts_tools.catalog.fetching import is_web
 from threehearts_tools.catalog.folder import removed_copies
 from threehearts_tools.catalog.formats import Id, Sha256, VersionText, parsed, version_of, written
@@ -22,10 +23,12 @@ from threehearts_tools.packing import shipped_names
 
 _LARGEST_FILE = 256 * 2**20  # A recording may be long.
 _LARGEST_SET = 4 * 2**20
-_MOST_LISTED = 10
+_MOST_LISTED, _DEEPEST = 10, 400
 
 
 class Member(BaseModel):
+    model_config = ConfigDict(extra="forbid")  # A misspelt "version" would match any version.
+
     id: Id
     version: VersionText | None = None
     sha256: Sha256 | None = None
@@ -90,6 +93,8 @@ def export_set(catalog: Catalog, path: Path) -> list[Line]:
         mods=members,
     )
     try:
+        if path.exists() and not _may_be_replaced(path):
+            raise Unknown(Line("set.in_the_way", file=path))
         write_atomically(path, written(described, indent=2))
     except OSError as error:
         raise Trouble(Line("unwritable", file=path, cause=describe(error))) from error
@@ -98,30 +103,43 @@ def export_set(catalog: Catalog, path: Path) -> list[Line]:
 
 
 def set_in_file(path: Path) -> ModSet:
-    """The file is a mod set or a recording."""
+    """The file is a mod set, a save or a recording."""
     try:
         if not path.is_file():
             raise Unknown(Line("set.no_file", file=path))
         data = path.read_bytes() if path.stat().st_size <= _LARGEST_FILE else None
     except OSError as error:
         raise Trouble(Line("fetch.failed", file=path, cause=describe(error))) from error
-    if data and b'"start"' in data and _is_recording(data):
+    fields = _fields_of(data or b"")
+    if "start" in fields:
         recording = read_recording(path)
         return _set_of(recording.mods, path, recording.settings)
+    if "state" in fields and isinstance(fields.get("mods"), dict):
+        return _set_of(fields["mods"], path, None)
     if data is None or len(data) > _LARGEST_SET:
         raise Trouble(Line("set.malformed", place=path, cause=f"it is over {size_in_words(_LARGEST_SET)}"))
-    return parsed(ModSet, data, path, "set.malformed")
+    return parsed(ModSet, json.dumps(fields).encode() if fields else data, path, "set.malformed")
 
 
 def set_of_profile(name: str) -> ModSet:
     return _set_of(mods_saved_with(name), name, None)
 
 
-def _is_recording(data: bytes) -> bool:
+def _fields_of(data: bytes) -> dict[str, Any]:
+    """Nothing, if it holds no object. Like a mod's data, it may have comments and trailing commas."""
     try:
-        return "start" in json.loads(data)
-    except (ValueError, TypeError, RecursionError):
+        fields = pyjson5.decode(decode(data), maxdepth=_DEEPEST)
+    except (FileFault, ValueError, pyjson5.Json5Exception):
+        return {}
+    return fields if isinstance(fields, dict) else {}
+
+
+def _may_be_replaced(path: Path) -> bool:
+    """An earlier set may be, or an empty file. A slip of the hand must not cost a save or a recording."""
+    if not path.is_file() or path.stat().st_size > _LARGEST_SET:
         return False
+    fields = _fields_of(data := path.read_bytes())
+    return not data.strip() or (isinstance(fields.get("mods"), list) and "game" in fields)
 
 
 def _set_of(versions: Mapping[str, str], place: object, settings: Mapping[str, object] | None) -> ModSet:

@@ -24,7 +24,8 @@ class _Absent(NamedTuple):
 
 
 class Unsolvable(Exception):
-    def __init__(self, causes: list[tuple[Need, Offer | None]]) -> None:
+    def __init__(self, causes: list[tuple[Need, Offer | None]], asked: Collection[str]) -> None:
+        self.asked = asked
         self.causes = causes  # Each need that is part of the clash, and who has it.
 
 
@@ -33,12 +34,13 @@ def solve(
 ) -> dict[str, Offer]:
     """`offers` gives a mod's versions, best first. The `idle` mods stay switched off, so they conflict with nothing."""
     needs = list(needs)
-    provider = _Provider(offers, idle, {need.id for need in needs if need.asked})
+    asked = {need.id for need in needs if need.asked}
+    provider = _Provider(offers, idle, asked)
     try:
         found = Resolver(provider, BaseReporter()).resolve(needs, max_rounds=_MOST_COMPARISONS)
     except ResolutionImpossible as error:
         causes = ((cause.requirement, cause.parent) for cause in error.causes)
-        raise Unsolvable(list(dict.fromkeys(causes))) from None
+        raise Unsolvable(list(dict.fromkeys(causes)), asked) from None
     except (ResolutionTooDeep, RecursionError):
         raise Trouble(Line("solve.tangled")) from None
     chosen = {id: offer for id, offer in found.mapping.items() if isinstance(offer, Offer)}

@@ -22,6 +22,7 @@ from threehearts.tooling import (
 )
 from threehearts_tools.advice import command
 from threehearts_tools.catalog.changes import Change
+from threehearts_tools.catalog.fetching import is_web
 from threehearts_tools.catalog.index import INDEX
 from threehearts_tools.catalog.indexing import write_index
 from threehearts_tools.catalog.offers import Catalog, newest
@@ -147,6 +148,8 @@ def _catalog(call: Invocation) -> Catalog:
 
 def _wanted(text: str) -> Mod | Need:
     """A folder that only shares its name with an id does not hide that id."""
+    if is_web(text):
+        raise WrongCall('A mod is not installed by its address. Add its source with "mod source add", and give its id.')
     path, id = Path(text), MOD_ID.match(text)
     if id and not (path.is_file() or any(path.glob(MANIFEST)) or any(path.glob(f"*/{MANIFEST}"))):
         try:

@@ -1,7 +1,10 @@
 """mod list, enable, disable and remove."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from threehearts import Mod, Refusal, Settings, suggest
-from threehearts.tooling import Invocation, WrongCall, ask, complain, discover, say, say_json, say_table
+from threehearts.tooling import Invocation, WrongCall, ask, complain, discover, resolve, say, say_json, say_table
 from threehearts_tools.advice import command
 from threehearts_tools.catalog.folder import installed_copies
 
@@ -47,8 +50,9 @@ def enable_mod(call: Invocation) -> int:
 def disable_mod(call: Invocation) -> int:
     settings = call.open_shell().settings
     mod = _other_than_the_game(call, settings)
-    settings.switch_mods({mod.id: False})
-    settings.save()
+    with _naming_what_goes_along(call, settings, mod):
+        settings.switch_mods({mod.id: False})
+        settings.save()
     say(f'"{mod.id}" is switched off. Its saved state is kept.')
     _name_other_sets(call, settings, mod, False)
     return 0
@@ -63,7 +67,8 @@ def remove_mod(call: Invocation) -> int:
         disable = command(call, f"mod disable {mod.id}")
         way = "Uninstall its package with pip" if mod.origin == "package" else f'Use "{disable}"'
         raise Refusal(f'"{mod.id}" is not in your mods folder. {way}.')
-    say(*map(str, uninstall(mod.id, settings)))
+    with _naming_what_goes_along(call, settings, mod):
+        say(*map(str, uninstall(mod.id, settings)))
     return 0
 
 
@@ -73,6 +78,17 @@ def ask_consent(mod: Mod, agreed: bool) -> None:
     )
     if not agreed:
         ask("Do you trust its author, and want to run it?")
+
+
+@contextmanager
+def _naming_what_goes_along(call: Invocation, settings: Settings, mod: Mod) -> Iterator[None]:
+    def loading() -> set[str]:
+        return {one.id for one in resolve(discover(call.selection, settings), []) if one.loaded}
+
+    before = loading()
+    yield
+    if lost := sorted(before - loading() - {mod.id}):
+        complain("These will not load without it: " + ", ".join(f'"{id}"' for id in lost) + ".")
 
 
 def _name_other_sets(call: Invocation, settings: Settings, mod: Mod, on: bool) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from threehearts_tools.catalog.offers import Catalog, Offer, newest
-from threehearts_tools.catalog.plans import plan_install
+from threehearts_tools.catalog.plans import Plan, plan_install
 from threehearts_tools.catalog.progress import Progress
 from threehearts_tools.catalog.solving import Need
 from threehearts_tools.catalog.sources import add_source, remove_source
@@ -95,7 +95,10 @@ def _show_versions(desk: Desk, id: str) -> None:
             return CardRow(
                 desk.text("version.have", version=offer.version), card, None, desk.game.text("ui.mod.loaded")
             )
-        plan = partial(plan_install, desk.catalog, [Need(id, f"=={offer.version}")])
+
+        def plan(progress: Progress) -> Plan:
+            return plan_install(desk.look(), [Need(id, f"=={offer.version}")], progress)
+
         return CardRow(
             desk.text(f"version.{kind}", version=offer.version), card, partial(propose, desk, plan, "install.none")
         )
