@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import sys
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
@@ -46,6 +46,7 @@ def as_kills_would_leave(home, work, copies):
     return homes
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("words", [("update", "--yes"), ("remove", "top")])
 def test_a_change_killed_at_any_point_is_undone_even_if_the_undoing_is_killed(
     player, shelf, home, tmp_path, monkeypatch, words
@@ -78,17 +79,21 @@ def test_a_running_game_keeps_what_it_stores_after_a_command_was_killed(player, 
     assert (player.loaded(), load_settings()[0].lang) == ([], "ko")
 
 
-def test_a_plan_that_another_program_has_overtaken_is_refused(player, shelf, game):
+@pytest.mark.parametrize(("other", "refused"), [("base==2.0", True), ("rival", True), ("apart", False)])
+def test_a_plan_that_another_program_has_overtaken_is_refused(player, shelf, game, other, refused):
     plan = plan_install(Catalog(Selection(game=game), load_settings()[0]), [Need("base")], Progress())
     with closing(Change(plan)) as change:
         change.prepare(Progress())
         shelf.add("base", "2.0")
-        player.mod("install", "base")
-        with pytest.raises(Refusal, match="changed meanwhile"):
+        shelf.add("rival", conflicts={"base": "*"})
+        shelf.add("apart")
+        player.mod("install", other)
+        with pytest.raises(Refusal, match="changed meanwhile") if refused else nullcontext():
             change.commit()
-    assert player.loaded() == ["base 2.0"]
+    assert ("base 1.0" in player.loaded()) != refused
 
 
+@pytest.mark.long
 def test_an_update_brings_its_new_needs_to_every_profile_that_has_it_on(player, shelf):
     player.mod("install", "base")
     player.mod("enable", "base", "--profile", "with")
@@ -130,6 +135,7 @@ def test_no_file_that_a_command_writes_takes_the_place_of_a_save(player, home, t
         player.mod("export", tmp_path / "set.json")
 
 
+@pytest.mark.long
 def test_a_set_is_matched_as_people_pass_it_on(player, shelf, home, tmp_path):
     player.mod("install", "base")
     player.run(*SIM, "--profile", "p", "--record", tmp_path / "run.json")

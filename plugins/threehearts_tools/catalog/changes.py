@@ -95,7 +95,7 @@ class Change:
         settings = self.plan.catalog.settings
         origins = {offer.id: offer.source for offer in self.plan.incoming if offer.source}
         with _on_the_disk(), sole_writer():
-            if installed() != self.plan.catalog.installed:
+            if self._is_overtaken():
                 raise Trouble(Line("install.overtaken"))
             with all_or_nothing(moves_into_place(self._staged), _WRITTEN):
                 if origins:
@@ -104,6 +104,18 @@ class Change:
                     sources.save()
                 self._changed(settings.model_copy(deep=True)).save()
         self._changed(settings)
+
+    def _is_overtaken(self) -> bool:
+        """Whether the mods folder has changed since the plan was made, in a way that bears on it."""
+        before, now = (
+            {(mod.id, mod.manifest.version): mod for mod in mods.values()}
+            for mods in (self.plan.catalog.installed, installed())
+        )
+        named = {id for offer in self.plan.chosen.values() for id in (offer.id, *offer.conflicts)}
+        return any(
+            mod.id in named or not self._staged.keys().isdisjoint((*mod.manifest.requires, *mod.manifest.conflicts))
+            for mod in ((before | now)[key] for key in before.keys() ^ now.keys())
+        )
 
     def _running(self) -> list[str]:
         """The mods that the plan brings in or switches on, and that will then be on."""

@@ -18,15 +18,13 @@ _LONGEST_PATH = 247  # What Windows allows a folder, unless long paths are switc
 
 
 def installed_copies(ids: Collection[str]) -> list[Path]:
-    return [place for place, (id, _) in installed().items() if id in ids]
+    return [place for place, mod in installed().items() if mod.id in ids]
 
 
-def installed() -> dict[Path, tuple[str, str]]:
-    """The id and the version of everything in the mods folder."""
+def installed() -> dict[Path, Mod]:
     folder = user_folder("mods")
     places = sorted(folder.iterdir()) if folder.is_dir() else []
-    mods = {place: open_mod(place, "player") for place in places if not is_litter(place.name)}
-    return {place: (mod.id, str(mod.manifest.version)) for place, mod in mods.items()}
+    return {place: open_mod(place, "player") for place in places if not is_litter(place.name)}
 
 
 def removed_copies(id: str) -> Iterator[Mod]:
