@@ -28,12 +28,10 @@ def recolor(game: Game, frame: Frame) -> None:
     """It is done to the finished picture, so that all code can go on drawing with the theme's constants."""
     if records := game.content.of(Interface):
         swaps = game.cached(Interface, lambda: _swaps(records))
-        frame.layers[Layer.SCREEN][:] = [
-            item._replace(color=(*swaps[item.color[:3]], item.color[3]))
-            if isinstance(item, _COLORED) and item.color[:3] in swaps
-            else item
-            for item in frame.layers[Layer.SCREEN]
-        ]
+        items = frame.layers[Layer.SCREEN]
+        for at, item in enumerate(items):
+            if type(item) in _COLORED and (own := swaps.get(item.color[:3])):
+                items[at] = item._replace(color=(*own, item.color[3]))
 
 
 def _swaps(records: Mapping[str, Interface]) -> dict[_Rgb, _Rgb]:
