@@ -211,12 +211,17 @@ def _switch_text(game: Game, on: bool) -> str:
     return game.text("ui.on" if on else "ui.off")
 
 
+def _with_unit(game: Game, number: str, unit: object) -> str:
+    return game.text("ui.percent", number=number) if unit == "%" else f"{number}{unit}"
+
+
 def _entry_of_record(game: Game, setting: Setting) -> Entry:
     value, names = game.setting(setting.id), {choice.id: choice.name for choice in setting.choices}
     if isinstance(value, bool):
         shown, choices = _switch_text(game, value), [False, True]
     else:
-        shown, choices = names.get(value, str(value)) + setting.unit, list[Any](names) or _scale(setting, value)
+        shown = _with_unit(game, names.get(value, str(value)), setting.unit)
+        choices = list[Any](names) or _scale(setting, value)
     return _row(game, setting.id, Entry(setting.name, value=shown, note=setting.description), value, choices)
 
 
@@ -228,7 +233,7 @@ def _entry(game: Game, id: str) -> Entry:
     shown = _switch_text(game, value) if isinstance(value, bool) else game.text(str(getattr(value, "value", value)))
     offer = _extra(field).get("choices")  # A function of the game, for what depends on it.
     choices = offer(game) if callable(offer) else _choices(field)
-    shown = (shown if choices or not isinstance(value, str) else value) + str(_extra(field).get("unit", ""))
+    shown = _with_unit(game, shown if choices or not isinstance(value, str) else value, _extra(field).get("unit", ""))
     if not choices and field.annotation not in (int, float, str):
         return Entry(label, value=shown, note=game.text("ui.edit_in_file"), color=theme.MUTED)
     return _row(game, id, Entry(label, value=shown, note=game.text(field.description or "")), value, choices)

@@ -155,7 +155,7 @@ def test_rules_that_multiply_do_bounded_work(tmp_path):
     again = [{"type": "signal", "name": "again"}] * 8
     play = Ruled(tmp_path, rule("on_death", *again), rule("on_signal", *again)).kill()
     assert len(play.fired) <= 1 + engine.MOST_FOLLOWERS
-    assert any("over 1000 events" in notice for notice in play.notices)
+    assert any("the limit of 1000" in notice for notice in play.notices)
     play = Ruled(tmp_path, rule("on_death", *again), rule("on_signal", *again, delay=0.01)).kill().step(5)
     assert len(play.game.snapshot().plugins["rules"].fields["pending"]) == engine.MOST_PENDING
 

@@ -142,6 +142,8 @@ class Shapes:
 
     def _object(self, model: type[BaseModel], partial: bool) -> Schema:
         properties, required = {}, []
+        if not model.__pydantic_complete__:  # Its fields may name a type that is defined after it.
+            model.model_rebuild()
         validators = model.__pydantic_decorators__
         reshaped = {
             name for one in validators.field_validators.values() if one.info.mode != "after" for name in one.info.fields
