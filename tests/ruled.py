@@ -13,6 +13,7 @@ from typing import Literal
 from threehearts import Event, Kind, Record, Text, hookspec
 
 class Beast(Record):
+    serves_as = "entity"
     name: Text
     size: Literal["small", "large"] = "small"
     worth: int = 0

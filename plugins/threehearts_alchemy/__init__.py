@@ -1,11 +1,11 @@
 """The Depths: expeditions through falling sand."""
 
+from threehearts_alchemy.events import BandEvent, CreatureSpawnEvent, ImpactEvent, SpellEvent
 from threehearts_alchemy.kinds.caves import spawn_creature
 from threehearts_alchemy.kinds.materials import Material, Reaction
 from threehearts_alchemy.kinds.spells import Casting, Magic, Spell
 from threehearts_alchemy.kinds.units import CELL, METRE, SCENE
 from threehearts_alchemy.rules.cell_access import count_material, in_cave, material_at, set_material
-from threehearts_alchemy.rules.events import BandEvent, SpellEvent
 from threehearts_alchemy.rules.magic import release
 
 __all__ = [
@@ -14,6 +14,8 @@ __all__ = [
     "SCENE",
     "BandEvent",
     "Casting",
+    "CreatureSpawnEvent",
+    "ImpactEvent",
     "Magic",
     "Material",
     "Reaction",

@@ -11,18 +11,19 @@ from threehearts import (
     Kind,
     Overlay,
     Panel,
+    Point,
     ReactionEvent,
     Scene,
     Verb,
     hookimpl,
 )
-from threehearts_alchemy import bots
+from threehearts_alchemy import bots, events
 from threehearts_alchemy.kinds.caves import Band, Creature, Fixture, Room
 from threehearts_alchemy.kinds.materials import MOST_MATERIALS, Material, Reaction
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.tuning import Tuning
 from threehearts_alchemy.kinds.units import SCENE
-from threehearts_alchemy.rules import commands, events, expedition, magic, rule_verbs, samples, story_verbs
+from threehearts_alchemy.rules import commands, expedition, magic, measures, rule_verbs, samples, story_verbs
 from threehearts_alchemy.rules.loading import start_loading
 from threehearts_alchemy.state import AlchemyState, Flesh
 from threehearts_alchemy.tick import tick
@@ -67,7 +68,7 @@ def on_inspect(game: Game, x: float, y: float) -> Finding | None:
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*magic.VERBS, *story_verbs.VERBS, *rule_verbs.VERBS)
+    return (*magic.VERBS, *story_verbs.VERBS, *rule_verbs.VERBS, *measures.VERBS)
 
 
 def _set_out(game: Game) -> None:
@@ -119,6 +120,11 @@ def on_enter(game: Game, scene: str) -> None:
 @hookimpl
 def is_out_of_reach(game: Game, entity: Entity) -> bool:
     return rule_verbs.is_out_of_reach(game, entity)
+
+
+@hookimpl
+def landing_place(game: Game, place: Point) -> Point | None:
+    return rule_verbs.landing_place(game, place)
 
 
 @hookimpl

@@ -186,6 +186,7 @@ class Expedition:
     goal: Place = (0.0, 0.0)
     fixtures: list[Thing] = field(default_factory=list)
     lairs: list[Thing] = field(default_factory=list)
+    dozing: list[Thing] = field(default_factory=list)  # Creatures that were met and left behind.
     missiles: list[Missile] = field(default_factory=list)
     hero: Hero = field(default_factory=Hero)
     line: Line | None = None

@@ -28,6 +28,7 @@ from threehearts_arcana.rules import (
     attack_patterns,
     commands,
     events,
+    measures,
     monster_decisions,
     rule_verbs,
     story_verbs,
@@ -88,6 +89,7 @@ def add_verbs() -> Iterable[type[Verb]]:
         Inflict,
         *story_verbs.VERBS,
         *rule_verbs.VERBS,
+        *measures.VERBS,
     )
 
 

@@ -19,6 +19,7 @@ from threehearts_edengo.rules import (
     events,
     goals,
     lion_companions,
+    measures,
     old_saves,
     rule_verbs,
     task_flow,
@@ -68,7 +69,7 @@ def on_inspect(game: Game, x: float, y: float) -> Finding | None:
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*goals.CONDITIONS, *actions.ACTIONS, *rule_verbs.VERBS, *ACTIVITIES)
+    return (*goals.CONDITIONS, *actions.ACTIONS, *rule_verbs.VERBS, *measures.VERBS, *ACTIVITIES)
 
 
 @hookimpl

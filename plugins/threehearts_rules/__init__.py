@@ -4,7 +4,7 @@ from threehearts_rules.aiming import Aimed, Placed, Who, entity_at
 from threehearts_rules.events import RuleEvent, SignalEvent
 from threehearts_rules.fields import ByShape
 from threehearts_rules.matching import Bounds
-from threehearts_rules.numbers import Amount, FromEvent, Number, Quantity, Within, id_among, number, whole
+from threehearts_rules.numbers import Amount, IdFrom, Measure, Number, Quantity, Within, id_among, number, whole
 from threehearts_rules.occasions import current_rule, look_up
 from threehearts_rules.peace import is_peaceful
 from threehearts_rules.state import RulesState
@@ -14,7 +14,8 @@ __all__ = [
     "Amount",
     "Bounds",
     "ByShape",
-    "FromEvent",
+    "IdFrom",
+    "Measure",
     "Number",
     "Placed",
     "Quantity",

@@ -6,14 +6,13 @@ from typing import Annotated
 from pydantic import Field
 
 from threehearts import Entity, Game, Point
-from threehearts_rules.fields import ByShape, EntityPath, PlacePath
-from threehearts_rules.numbers import Quantity, number
+from threehearts_rules.fields import CROWDS, ByShape, EntityPath, PlacePath
+from threehearts_rules.numbers import Quantity, number, whole
 from threehearts_rules.occasions import ITS_PLACE, look_up
 from threehearts_rules.paths import is_place
 from threehearts_story import Action
 from threehearts_world import tile_middle
 
-CROWDS = ("others", "everyone")
 Who = EntityPath
 """The type of a field that holds a path to an entity. Read it with `entity_at`."""
 _Tile = Annotated[float, Field(ge=-4096, le=4096)]
@@ -48,6 +47,10 @@ class Aimed(Placed):
     """A path to an entity, such as "target". Or "others" for all but the players, or "everyone"."""
     within: Quantity | None = None
     """Only those who are within so many pixels of `at`."""
+    besides: Who | None = None
+    """A path to an entity that is left out, such as "target"."""
+    nearest: Quantity | None = None
+    """Only so many of them, the nearest to `at` first. Those whom nothing can hurt just now are passed over."""
 
     def targets(self, game: Game) -> list[Entity]:
         """The living entities that it is for."""
@@ -56,7 +59,17 @@ class Aimed(Placed):
             found = [entity for entity in game.entities.values() if entity.hp and entity not in spared]
         else:
             found = [entity] if (entity := entity_at(game, self.who)) and entity.hp else []
-        if self.within is None:
+        if self.besides:
+            left_out = entity_at(game, self.besides)
+            found = [entity for entity in found if entity is not left_out]
+        if self.within is self.nearest is None:
             return found
-        middle, reach = self.place(game), number(game, self.within)
-        return [entity for entity in found if middle and math.dist(entity.position, middle) <= reach]
+        if (middle := self.place(game)) is None:
+            return []
+        if self.within is not None:
+            reach = number(game, self.within)
+            found = [entity for entity in found if math.dist(entity.position, middle) <= reach]
+        if self.nearest is None:
+            return found
+        found = [entity for entity in found if not any(game.hook.is_out_of_reach(game=game, entity=entity))]
+        return sorted(found, key=lambda entity: math.dist(entity.position, middle))[: whole(game, self.nearest)]

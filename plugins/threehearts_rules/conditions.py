@@ -48,6 +48,16 @@ class Counter(Condition, Bounds):
         return value == number(game, self.equals) and self.admits(game, value)
 
 
+class Compare(Condition, Bounds):
+    """A number that is worked out, such as a measure, keeps these limits."""
+
+    value: Number
+    """The number."""
+
+    def holds(self, game: Game) -> bool:
+        return self.admits(game, number(game, self.value))
+
+
 class Matches(Condition):
     """Paths have these values, as in a rule's own `match`. It can stand inside `not`, `any_of` and `if`."""
 
@@ -74,4 +84,4 @@ class Pressed(Condition):
         return game.held(self.control) if self.held else game.pressed(self.control)
 
 
-VERBS = (Setting, Counter, Matches, Pressed)
+VERBS = (Setting, Counter, Compare, Matches, Pressed)

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import ValidationInfo, model_validator
 
 from threehearts import DamageEvent, DamageKind, Entity, Game, round_half_up
 from threehearts_rules.aiming import Aimed, Who, entity_at
+from threehearts_rules.fields import HAS_EVENT
 from threehearts_rules.numbers import Amount, Number, Quantity, Within, changed, number
 from threehearts_rules.occasions import CURRENT, current_rule
 from threehearts_rules.peace import is_peaceful
@@ -15,6 +16,12 @@ from threehearts_world import heal, hurt
 
 class OnTheHit(Action):
     """It works on the event of `on_damage`, so it stands only in such a rule."""
+
+    @model_validator(mode="after")
+    def _is_in_a_rule(self, info: ValidationInfo) -> Self:
+        if info.context and not HAS_EVENT.get():
+            raise ValueError('there is no hit to change here. Put it in a rule on "on_damage".')
+        return self
 
     @staticmethod
     def hit() -> DamageEvent | None:

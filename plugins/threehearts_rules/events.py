@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from threehearts import Content, Entity, Event, Game, hookspec
+from threehearts import Content, Entity, Event, Game, Point, hookspec
 
 
 @dataclass(frozen=True)
@@ -52,3 +52,8 @@ def peaceful_scenes(content: Content) -> Iterable[str] | None:
 @hookspec
 def is_out_of_reach(game: Game, entity: Entity) -> bool | None:
     """Asked before the action `hurt` strikes an entity. Return True if nothing should hurt it just now."""
+
+
+@hookspec
+def landing_place(game: Game, place: Point) -> Point | None:
+    """Asked by the action `teleport`. In a scene of yours that has no map, return where the player then stands."""

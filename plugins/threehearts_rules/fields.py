@@ -3,12 +3,19 @@
 import re
 import typing
 from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, GetCoreSchemaHandler, TypeAdapter, ValidationInfo
 from pydantic_core import core_schema
 
+from threehearts_rules.occasions import EVERYWHERE
+from threehearts_rules.outlines import outline_of
+
+CROWDS = ("others", "everyone")
+# Set while a rule or a readout is validated. Its paths are checked later, when its event is known.
+HAS_EVENT = ContextVar("has_event", default=False)
 _PATH = re.compile(r"[^\W\d_]\w*(\.[^\W_]\w*){0,7}")
 
 
@@ -19,10 +26,24 @@ class Path(str):
     leads_to: ClassVar[tuple[str, ...]] = ("entity", "number", "text", "words", "switch")
 
     @classmethod
-    def checked(cls, text: str) -> Self:
+    def checked(cls, text: str, info: ValidationInfo) -> Self:
         if not _PATH.fullmatch(text):
             raise ValueError(f'"{text}" is not a path. Write up to eight names with dots between, like "target.hp".')
+        if info.context and not HAS_EVENT.get():
+            cls._check_without_event(text)
         return cls(text)
+
+    @classmethod
+    def _check_without_event(cls, text: str) -> None:
+        """In a dialogue, a task or the like."""
+        root = text.partition(".")[0]
+        if text.startswith("scene.") or (text in CROWDS and issubclass(cls, ToEntity)):
+            return  # A scene's fields depend on records that are not ready yet.
+        if root not in EVERYWHERE:
+            roots = ", ".join(name for name in EVERYWHERE if name != "by_rule")
+            raise ValueError(f'there is no "{root}" here, since only a rule has an event. Start with one of: {roots}.')
+        if cause := outline_of(text, {}, ()).misfit(text, cls.leads_to):
+            raise ValueError(cause)
 
 
 class ToEntity(Path):
@@ -54,7 +75,7 @@ MatchPath = Annotated[str, AfterValidator(ToMatch.checked)]
 
 
 class ByShape:
-    """Marks a union such as `Annotated[ItemRef | FromEvent, ByShape()]`, so that a mistake gets one clear error.
+    """Marks a union such as `Annotated[ItemRef | IdFrom, ByShape()]`, so that a mistake gets one clear error.
 
     An object is read as the union's model, a list as its tuple, and anything else as its first member.
     """

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ModelWrapValidatorHandler, model_validator
 
 from threehearts import Color, Content, Flaw, Record, Text
-from threehearts_rules.damage_actions import OnTheHit
-from threehearts_rules.fields import parts_of
+from threehearts_rules.fields import HAS_EVENT, parts_of
 from threehearts_rules.flow_actions import Actions, Conditions
 from threehearts_rules.hints import rule_hints
 from threehearts_rules.matching import Match
@@ -17,9 +16,25 @@ from threehearts_rules.show_actions import Values
 
 MOST_SECONDS = 86_400
 _Seconds = Annotated[float | Amount, Within(0, MOST_SECONDS)]
+# What people write from habit, and what a rule calls it.
+_HABITS = {
+    "where": 'a rule tests its event with "match". Rename it.',
+    "if": 'a rule lists its conditions in "when". Rename it.',
+    "if_setting": 'only a patch has that. Write "when": [{"type": "setting", "setting": NAME}].',
+    "do": 'a rule lists its actions in "then". Rename it.',
+}
 
 
 class WithPaths(Record):
+    @model_validator(mode="wrap")
+    @classmethod
+    def _with_an_event(cls, value: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        token = HAS_EVENT.set(True)
+        try:
+            return handler(value)
+        finally:
+            HAS_EVENT.reset(token)
+
     @cached_property
     def _parts(self) -> list[tuple[str, Any]]:
         return list(parts_of(self))[1:]  # Without itself, or what walks a record would never end.
@@ -61,16 +76,15 @@ class Rule(WithPaths):
     then: Annotated[Actions, Field(min_length=1)]
     """What happens, in order."""
 
-    @model_validator(mode="after")
-    def _fits_its_hook(self) -> Self:
-        if self.interval and self.on != "on_tick":
-            raise Flaw("interval", 'only a rule on "on_tick" has one. To fire less often, use "cooldown" or "every".')
-        for field, _ in self.parts(OnTheHit):
-            if self.on != "on_damage":
-                raise Flaw(field, f'there is no hit to change in "{self.on}". Put it in a rule on "on_damage".')
-            if self.delay:
-                raise Flaw("delay", "the hit has landed by then, and cannot be changed. Make these two rules.")
-        return self
+    @model_validator(mode="before")
+    @classmethod
+    def _in_its_own_words(cls, value: Any) -> Any:
+        if isinstance(value, dict):
+            if habit := next((name for name in _HABITS if name in value), None):
+                raise Flaw(habit, _HABITS[habit])
+            if isinstance(value.get("on"), list):
+                raise Flaw("on", 'names one hook. For another, add a rule that "extends" this one.')
+        return value
 
     @classmethod
     def schema_hints(cls, content: Content, hooks: Mapping[str, Callable[..., Any]]) -> list[dict[str, Any]]:
@@ -79,15 +93,27 @@ class Rule(WithPaths):
 
 
 class Readout(WithPaths):
-    """A line that stays at the right of the screen, such as a count of kills."""
+    """A line that stays at the right of the screen, such as a count of kills, or that follows entities about."""
 
     total_limit = (2000, "readouts, counting each word, path and worked-out number in them")
 
-    text: Text
+    text: Text = ""
     """What it says. Each `{name}` is filled in from `values`."""
     values: Values = Field(default_factory=dict)
     """For each name, a path or a number."""
     when: Conditions = ()
     """It shows only while all of these hold."""
     color: Color = "#faf8f1"
-    """The colour of its letters."""
+    """The colour of its letters and of its bar."""
+    bar: Annotated[float | Amount, Within(0, 1)] | None = None
+    """How full a bar under the text is, from 0 to 1."""
+    over: Literal["player", "others", "everyone"] | None = None
+    """It shows above each of these that is alive and in view, and the path `entity` leads to that one."""
+    height: float = Field(default=36, ge=-200, le=200)
+    """With `over`, how many pixels above their feet it shows."""
+
+    @model_validator(mode="after")
+    def _shows_something(self) -> Self:
+        if not self.text and self.bar is None:
+            raise ValueError('needs a "text" or a "bar".')
+        return self

@@ -1,10 +1,10 @@
 """What `match` compares a path with."""
 
 import math
-from collections.abc import Callable
-from typing import Annotated, Any
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import Field, ValidationInfo
+from pydantic import Field, ValidationInfo, create_model
 
 from threehearts import Data, Entity, Game, Ref, present_ids
 from threehearts_rules.fields import ByShape, MatchPath, adapter_of
@@ -22,14 +22,18 @@ class _AsWritten(ByShape):
     """A text stays the very one that was parsed, since only that knows whose bare id it may be."""
 
     def _read(self, value: Any, options: tuple[Any, ...], info: ValidationInfo) -> Any:
-        if isinstance(value, dict | Comparison) and Comparison in options:
+        if isinstance(value, dict | Comparison):
             return Comparison.model_validate(value, context=info.context)
         values = tuple(value) if isinstance(value, list | tuple) else (value,)
-        if not all(isinstance(one, Plain) for one in values):
-            raise ValueError("must be a text, a number, true, false or null, or a list of those.")
+        if not all(isinstance(one, Plain | dict | Comparison) for one in values):
+            raise ValueError("must be a text, a number, true, false, null or a comparison, or a list of those.")
         if len(values) > _MOST_VALUES:
             raise ValueError(f"lists {len(values):,} values, and the limit is {_MOST_VALUES}. Remove some.")
-        values = tuple(now for one in values for now in _after_renames(one, info))
+        values = tuple(
+            now
+            for one in values
+            for now in (_after_renames(one, info) if isinstance(one, Plain) else [self._read(one, options, info)])
+        )
         return values if isinstance(value, list | tuple) or len(values) > 1 else values[0]
 
 
@@ -69,21 +73,35 @@ class Bounds(Data):
         )
 
 
-class Comparison(Bounds):
+if TYPE_CHECKING:
+    _WithNot = Bounds
+else:  # A class body cannot name a field after a keyword.
+    _NOT = Annotated["Wanted", _AsWritten()], Field((), description="It fails this test.")
+    _WithNot = create_model("_WithNot", __base__=Bounds, __module__=__name__, **{"not": _NOT})
+
+
+class Comparison(_WithNot):
     """What a path must be like, where one value will not do. All that is given must hold."""
 
-    other_than: Annotated[Plain | tuple[Plain, ...], _AsWritten()] = ()
-    """It is not this value, or none of these."""
+    starts_with: str | None = None
+    """It is an id or a name that begins so, such as "frost:" for all that a mod has added."""
 
 
-Wanted = Plain | tuple[Plain, ...] | Comparison
+Wanted = Plain | tuple[Plain | Comparison, ...] | Comparison
 Match = Annotated[dict[MatchPath, Annotated[Wanted, _AsWritten()]], Field(max_length=32)]
 Test = Callable[[Game, Any], bool]  # It takes what a path has read.
 
 
-def values_of(wanted: Wanted) -> tuple[Plain, ...]:
-    named = wanted.other_than if isinstance(wanted, Comparison) else wanted
-    return named if isinstance(named, tuple) else (named,)
+def values_of(wanted: Wanted) -> tuple[Plain | Comparison, ...]:
+    return wanted if isinstance(wanted, tuple) else (wanted,)
+
+
+def tests_in(wanted: Wanted) -> Iterator[Plain | Comparison]:
+    """Every value and comparison, at any depth."""
+    for one in values_of(wanted):
+        yield one
+        if isinstance(one, Comparison):
+            yield from tests_in(getattr(one, "not"))
 
 
 def as_id(text: str) -> str:
@@ -93,7 +111,7 @@ def as_id(text: str) -> str:
 
 def named_by(wanted: Wanted) -> frozenset[Plain]:
     """A bare text is met by itself, as "player" is, and by its writer's id of that name."""
-    values = values_of(wanted)
+    values = [one for one in values_of(wanted) if not isinstance(one, Comparison)]
     return frozenset((*values, *(as_id(value) for value in values if isinstance(value, str))))
 
 
@@ -103,12 +121,20 @@ def plain(value: Any) -> Any:
 
 
 def test_of(wanted: Wanted) -> Test:
-    named = named_by(wanted)
     if not isinstance(wanted, Comparison):
+        named, others = named_by(wanted), [test_of(one) for one in values_of(wanted) if isinstance(one, Comparison)]
+        if others:
+            return lambda game, value: plain(value) in named or any(test(game, value) for test in others)
         return lambda game, value: plain(value) in named
     limits = wanted.at_least, wanted.above, wanted.at_most, wanted.below
-    if named or not wanted.is_bounded or any(isinstance(limit, Amount) for limit in limits):
-        return lambda game, value: plain(value) not in named and wanted.admits(game, value)
+    refused, start = getattr(wanted, "not"), wanted.starts_with
+    if refused != () or start is not None or not wanted.is_bounded or any(isinstance(one, Amount) for one in limits):
+        fails = test_of(refused)
+        return lambda game, value: (
+            not fails(game, value)
+            and wanted.admits(game, value)
+            and (start is None or (isinstance(text := plain(value), str) and text.startswith(start)))
+        )
     # A rule that watches the player's health asks on every tick, so fixed limits get a short way.
     ends = zip(limits, (-math.inf, -math.inf, math.inf, math.inf), strict=True)
     least, above, most, below = (limit if isinstance(limit, float) else end for limit, end in ends)

@@ -1,6 +1,7 @@
 """Numbers and ids that are worked out when an action runs."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +9,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from threehearts import Data, Entity, Flaw, Game, NumberSettingId, Ref, round_half_up
+from threehearts import Data, Entity, Flaw, Game, NumberSettingId, Ref, SettingId, Verb, round_half_up
 from threehearts_rules.fields import ByShape, IdPath, NumberPath, adapter_of
 from threehearts_rules.occasions import look_up
 from threehearts_rules.state import RulesState
@@ -31,6 +32,8 @@ class Within(ByShape):
             return Amount.model_validate(value, context=info.context)
         if isinstance(value, bool) or (isinstance(value, str) and value[:1].isalpha()):
             raise ValueError('must be a number, or say where to find one, like {"event": "amount"}.')
+        if self.le == 1 and isinstance(value, int | float) and 1 < value <= 100:
+            raise ValueError(f"must be at most 1. Write {value / 100:g} for {value:g}%.")
         return adapter_of(_bounded(self.ge, self.le)).validate_python(value)
 
 
@@ -39,8 +42,16 @@ def _bounded(least: float | None, most: float | None) -> Any:
     return Annotated[float, Field(ge=least, le=most, allow_inf_nan=False)]
 
 
+class Measure(Verb):
+    """A number of the game's, such as the player's gold. It is also read while drawing, so it must change nothing."""
+
+    @abstractmethod
+    def read(self, game: Game) -> float:
+        """What it is now."""
+
+
 class Amount(Data):
-    """A number that comes from the event, a counter or a setting. Give one of the three."""
+    """A number that comes from the event, a counter, a setting or a measure. Give one of the four."""
 
     event: NumberPath | None = None
     """A path to a number, such as "amount" or "player.max_hp". Where it finds none, the number is 0."""
@@ -48,6 +59,8 @@ class Amount(Data):
     """The name of a counter."""
     setting: NumberSettingId | None = None
     """The id of a setting that is a number."""
+    measure: Measure | None = None
+    """A number of the game's, such as the player's gold."""
     times: "Number" = 1
     """What it is multiplied by."""
     plus: "Number" = 0
@@ -59,8 +72,8 @@ class Amount(Data):
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        if [self.event, self.counter, self.setting].count(None) != 2:
-            raise ValueError('needs exactly one of "event", "counter" and "setting".')
+        if [self.event, self.counter, self.setting, self.measure].count(None) != 3:
+            raise ValueError('needs exactly one of "event", "counter", "setting" and "measure".')
         if self.at_least is not None and self.at_most is not None and self.at_least > self.at_most:
             raise Flaw("at_most", 'is less than "at_least". Swap them.')
         return self
@@ -76,7 +89,9 @@ def number(game: Game, value: float | Amount, least: float = -HUGE, most: float 
     """What a `Number` comes to now, held within the limits."""
     if not isinstance(value, (float, int)):  # Asking whether it is a model is slow.
         if value.counter:
-            found = game.state(RulesState).counters.get(value.counter, 0)
+            found: object = game.state(RulesState).counters.get(value.counter, 0)
+        elif value.measure is not None:
+            found = game.guarded(value.measure.read, game)
         else:
             found = game.setting(value.setting) if value.setting else look_up(game, value.event or "")
         base = found if isinstance(found, int | float) and math.isfinite(found) else 0
@@ -96,15 +111,32 @@ def changed(game: Game, old: float, set: float | Amount | None, add: float | Amo
     return number(game, ((old if set is None else number(game, set)) + number(game, add)) * number(game, by))
 
 
-class FromEvent(Data):
-    """An id that comes from the event."""
+class IdFrom(Data):
+    """An id that comes from the event or from a setting. Give one of the two."""
 
-    event: IdPath
+    event: IdPath | None = None
     """A path to an id or to an entity, such as "entity" or "subject"."""
+    setting: SettingId | None = None
+    """The id of a setting whose choices are ids. A choice that is no such id makes the action do nothing."""
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.event is None) == (self.setting is None):
+            raise ValueError('needs exactly one of "event" and "setting".')
+        return self
 
 
-def id_among(game: Game, value: str | FromEvent, known: Container[str]) -> str | None:
-    """The id that a field gives, as written or from the event. It is None if `known` lacks it."""
-    found = look_up(game, value.event) if isinstance(value, FromEvent) else value
+def id_among(game: Game, value: str | IdFrom, known: Container[str]) -> str | None:
+    """The id that a field gives, as written or as found now. It is None if `known` lacks it."""
+    found: object = value
+    if isinstance(value, IdFrom) and value.setting:
+        found = chosen_id(value.setting, game.setting(value.setting))
+    elif isinstance(value, IdFrom):
+        found = look_up(game, value.event or "")
     id = found.id if isinstance(found, Entity) else found
     return str(id) if isinstance(id, str) and id in known else None
+
+
+def chosen_id(setting: str, choice: object) -> str:
+    """A bare choice names a record of the setting's own mod."""
+    return str(choice) if ":" in str(choice) else f"{setting.partition(':')[0]}:{choice}"

@@ -11,12 +11,14 @@ from typing import Any
 from threehearts import TICKS_PER_SECOND, Entity, Game
 from threehearts_rules.paths import OF_ENTITY, Paths, is_place, reader_of_entity
 from threehearts_rules.state import Kept, RulesState
+from threehearts_world import pointer_in_world
 
 # What a path may start with in any rule. A field of the event with the same name comes first.
 EVERYWHERE: dict[str, tuple[Any, str]] = {
     "player": (Entity, "The player."),
     "scene": (str, "The id of the current scene."),
     "seconds": (float, "How long this scene has been played, not counting menus and dialogues."),
+    "pointer": (tuple[float, float], "Where the mouse or the right stick aims, if either does."),
     "by_rule": (bool, "Whether a rule's action raised this event."),
 }
 ITS_PLACE = ""  # The path that stands for the event's own place.
@@ -54,9 +56,13 @@ Reader = Callable[[Game, Occasion], Any]
 CURRENT: ContextVar[Occasion | None] = ContextVar("occasion", default=None)
 
 
+def paths_of(game: Game) -> Paths:
+    return game.cached(Paths, lambda: Paths(game.content))
+
+
 def look_up(game: Game, path: str) -> Any:
     """What a path reads in the event that a rule is answering, or None. Outside a rule, `player` and `scene` work."""
-    return (CURRENT.get() or Occasion(game.cached(Paths, lambda: Paths(game.content)))).read(game, path)
+    return (CURRENT.get() or Occasion(paths_of(game))).read(game, path)
 
 
 def current_rule() -> str | None:
@@ -74,6 +80,7 @@ _BESIDE_THE_EVENT: dict[str, Reader] = {
     "player": lambda game, occasion: game.player,
     "scene": lambda game, occasion: game.scene,
     "seconds": lambda game, occasion: game.state(RulesState).clock / TICKS_PER_SECOND,
+    "pointer": lambda game, occasion: pointer_in_world(game),
     "by_rule": lambda game, occasion: occasion.outer is not None,
     ITS_PLACE: _its_place,
 }

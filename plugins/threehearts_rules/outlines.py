@@ -5,26 +5,44 @@ import inspect
 import sys
 import types
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from threehearts import Entity, Event, Ref, Text, suggest
+from threehearts import Entity, Event, Record, Ref, Text, suggest
 from threehearts_rules.occasions import EVERYWHERE
-from threehearts_rules.paths import OF_ENTITY, Paths
+from threehearts_rules.paths import OF_ENTITY
 
 Spec = Callable[..., Any]
 Fields = Mapping[str, Any]  # name -> annotation
 _TRANSLATED = typing.get_args(Text)[1]
 # These are called outside the ticks, so a rule on one would make play depend on reloads and on drawing.
 _NOT_FOR_RULES = ("on_load", "on_take_up", "on_draw", "on_draw_overlay", "on_inspect", "on_rule")
+CALLED = {
+    "entity": "an entity",
+    "place": "a place",
+    "number": "a number",
+    "text": "an id or a name",
+    "words": "a text that changes with the language",
+    "switch": "true or false",
+    "more": "a list or an object",
+}
 
 
 class Outline(NamedTuple):
     sorts: frozenset[str]  # Of "entity", "place", "number", "text", "words", "switch", "more" and "anything".
     choices: tuple[Any, ...] | None  # All that it can be, if that is known.
     is_id: bool
+
+    def misfit(self, path: str, wanted: Collection[str]) -> str | None:
+        if self.sorts.isdisjoint((*wanted, "anything")):
+            return f'"{path}" is {either(self.sorts)}. Write a path to {either(wanted)}.'
+        return None
+
+
+def either(sorts: Collection[str]) -> str:
+    return " or ".join(called for sort, called in CALLED.items() if sort in sorts)
 
 
 def arguments_of(spec: Spec) -> list[str]:
@@ -56,7 +74,7 @@ def fields_of_hook(name: str, spec: Spec) -> Fields | None:
     return (_fields(event) or None) if event else None
 
 
-def outline_of(path: str, fields: Fields | None, paths: Paths) -> Outline:
+def outline_of(path: str, fields: Fields | None, kinds: Collection[type[Record]]) -> Outline:
     """Raises `ValueError` with the reason if the path leads nowhere."""
     root, *steps = path.split(".")
     known = {name: sort for name, (sort, _) in EVERYWHERE.items()} | dict(fields or {})
@@ -66,7 +84,7 @@ def outline_of(path: str, fields: Fields | None, paths: Paths) -> Outline:
     for step in steps:
         if any(option is Any for option, _ in options):
             break
-        inside = [found for option, _ in options for found in _inside(option, step, paths)]
+        inside = [found for option, _ in options for found in _inside(option, step, kinds)]
         annotations = [found[step] for found in inside if step in found]
         if not annotations:
             names = {name for found in inside for name in found}
@@ -84,13 +102,13 @@ def outline_of(path: str, fields: Fields | None, paths: Paths) -> Outline:
     )
 
 
-def _inside(option: Any, step: str, paths: Paths) -> list[Fields]:
+def _inside(option: Any, step: str, kinds: Collection[type[Record]]) -> list[Fields]:
     if option is Entity and step in OF_ENTITY:
         return [{step: OF_ENTITY[step][0]}]
     if option in (Entity, str):
         own = [dict.fromkeys(OF_ENTITY)] if option is Entity else []
-        having = [model for model in paths.kinds if step in model.model_fields]
-        return [*own, *map(_fields, having or paths.kinds)]
+        having = [model for model in kinds if step in model.model_fields]
+        return [*own, *map(_fields, having or kinds)]
     if "place" in _sorts(option, ()):
         return [{"x": float, "y": float}]
     origin = typing.get_origin(option) or option

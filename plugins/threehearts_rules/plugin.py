@@ -9,6 +9,7 @@ from threehearts_rules.outlines import Spec
 from threehearts_rules.paths import Paths
 from threehearts_rules.readouts_view import draw_readouts
 from threehearts_rules.state import RulesState
+from threehearts_rules.teleport import Teleport
 
 
 @hookimpl
@@ -23,7 +24,7 @@ def add_kinds() -> list[Kind]:
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*conditions.VERBS, *damage_actions.VERBS, *show_actions.VERBS, *flow_actions.VERBS)
+    return (*conditions.VERBS, *damage_actions.VERBS, *show_actions.VERBS, *flow_actions.VERBS, Teleport)
 
 
 @hookimpl

@@ -16,7 +16,7 @@ from threehearts_story import DIALOGUE_PANEL, Action, DialogueRef, StoryState, t
 from threehearts_world import EffectRef, popup, shake, show_effect, slow_motion
 
 Values = Annotated[dict[str, Annotated[AnyPath | Amount, ByShape()]], Field(max_length=16)]
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _LONGEST_VALUE, _LONGEST_POPUP, _LONGEST_NOTICE = 80, 60, 400
 
 
@@ -29,7 +29,7 @@ def filled(game: Game, text: str, values: Mapping[str, str | Amount]) -> str:
             return f"{value + 0:.2f}".rstrip("0").rstrip(".")
         return "" if value is None else value.id if isinstance(value, Entity) else str(value)[:_LONGEST_VALUE]
 
-    return _PLACEHOLDER.sub(shown, text) if values else text
+    return PLACEHOLDER.sub(shown, text) if values else text
 
 
 class _Fleeting(Action):

@@ -23,6 +23,7 @@ from threehearts_world.lights import Light
 from threehearts_world.maps import HiddenItem, Map, Prop, Tile, Tileset
 from threehearts_world.measures import MOST_STAMPED, TILE, tile_middle
 from threehearts_world.movement import move, steer
+from threehearts_world.reach import Reach, places_on, reach_of
 from threehearts_world.routes import along_route, route_between
 from threehearts_world.scenery import draw_banner, draw_place, shine
 from threehearts_world.spots import Spot, draw_spots, nearest_spot, use_spots
@@ -47,6 +48,7 @@ __all__ = [
     "Particles",
     "Popup",
     "Prop",
+    "Reach",
     "Ring",
     "ShownEffect",
     "Spot",
@@ -81,9 +83,11 @@ __all__ = [
     "noise",
     "nudge",
     "on_screen",
+    "places_on",
     "pointer_in_world",
     "popup",
     "push",
+    "reach_of",
     "read_on",
     "route_between",
     "shake",

@@ -12,7 +12,7 @@ from threehearts_world.maps import KEEP, Map, Prop, plan_of
 from threehearts_world.measures import TILE
 
 _SLACK = 3  # The ground may reach this many tiles beyond its marked area, into doorways and alcoves.
-_FINE = 4  # A body of over 8 pixels covers the whole square of this side that its middle is in.
+FINE = 4  # A body of over 8 pixels covers the whole square of this side that its middle is in.
 
 Stamp = tuple[str, int, int]
 _Window = tuple[int, int, int, int]  # left, top, right and bottom, in tiles
@@ -44,7 +44,7 @@ def enclose(content: Content, map: Map, marked: Collection[Point], stamps: Seque
     (columns, rows), margin = zip(*((int(x // TILE), int(y // TILE)) for x, y in marked), strict=True), _SLACK + 1
     window = min(columns) - margin, min(rows) - margin, max(columns) + margin + 1, max(rows) + margin + 1
     side, is_open = (
-        (_FINE, _open_shapes(content, map, window)) if map.tiled else (TILE, _open_tiles(content, map, stamps, window))
+        (FINE, open_shapes(content, map, window)) if map.tiled else (TILE, open_tiles(content, map, stamps, window))
     )
     corner, width = (window[0] * TILE, window[1] * TILE), (window[2] - window[0]) * TILE // side
     seeds = [int((y - corner[1]) // side) * width + int((x - corner[0]) // side) for x, y in marked]
@@ -102,13 +102,13 @@ def _flood(is_open: bytearray, width: int, start: int, came_from: "array[int]") 
     return found
 
 
-def _open_letters(content: Content, map: Map, letters: set[str]) -> set[str]:
+def _open_letters(content: Content, map: Map, letters: set[str], shut: bool = True) -> set[str]:
     legend, props = map.full_legend(content), content.of(Prop)
     tiles = {letter: legend[letter] for letter in letters & legend.keys()}
-    return {letter for letter, tile in tiles.items() if block_of(tile, props.get(tile.prop or ""), True) != WALL}
+    return {letter for letter, tile in tiles.items() if block_of(tile, props.get(tile.prop or ""), shut) != WALL}
 
 
-def _open_tiles(content: Content, map: Map, stamps: Sequence[Stamp], window: _Window) -> bytearray:
+def open_tiles(content: Content, map: Map, stamps: Sequence[Stamp], window: _Window, shut: bool = True) -> bytearray:
     left, top, right, bottom = window
     is_open = bytearray((right - left) * (bottom - top))
     for id, x, y in ((map.id, 0, 0), *stamps):
@@ -117,21 +117,26 @@ def _open_tiles(content: Content, map: Map, stamps: Sequence[Stamp], window: _Wi
             row: laid.layout[row - y][first - x : max(0, min(right, map.width) - x)]
             for row in range(max(top, y, 0), min(bottom, y + laid.height, map.height))
         }
-        passable = _open_letters(content, laid, set("".join(lines.values())))
+        passable = _open_letters(content, laid, set("".join(lines.values())), shut)
+        table = {ord(letter): int(letter in passable) for line in lines.values() for letter in set(line)}
         for row, line in lines.items():
+            if KEEP not in line:
+                start = (row - top) * (right - left) + first - left
+                is_open[start : start + len(line)] = line.translate(table).encode()
+                continue
             for index, letter in enumerate(line, (row - top) * (right - left) + first - left):
                 if letter != KEEP:
                     is_open[index] = letter in passable
     return is_open
 
 
-def _open_shapes(content: Content, map: Map, window: _Window) -> bytearray:
+def open_shapes(content: Content, map: Map, window: _Window, shut: bool = True) -> bytearray:
     from threehearts_world.tiled_grid import TiledGrid  # Only a game with such a map pays for the import.
 
     known, (left, top, right, bottom) = _surveyed.setdefault(plan_of(map), {}), window
-    key = (window, *(content.of(Prop)[thing.prop].solid for thing in map.things if thing.prop))
+    key = (window, shut, *(content.of(Prop)[thing.prop].solid for thing in map.things if thing.prop))
     if key not in known:
-        grid = TiledGrid(content, map.id, (), True)
-        cells = ([grid.openings(column, row, _FINE) for column in range(left, right)] for row in range(top, bottom))
+        grid = TiledGrid(content, map.id, (), shut)
+        cells = ([grid.openings(column, row, FINE) for column in range(left, right)] for row in range(top, bottom))
         known[key] = bytearray().join(b"".join(line) for row in cells for line in zip(*row, strict=True))
     return known[key]

@@ -102,6 +102,14 @@ FAULTS = {
     "big_tiles": (tmx(32, door=""), {}, "big_tiles.tmx:2", "at tile 5, 2"),
     "filled": (tmx(door=box("wall", 10, 0, 14, 12)), {}, "filled.tmx:2", "has no floor"),
     "boss_outside": (tmx(boss=box("boss_spawn", 5, 6)), {}, "boss_outside.tmx:2", "boss_spawn is not on its floor"),
+    "walled_off": (tmx(door=box("wall", 10, 5, 1, 2)), {}, "walled_off.tmx:2", 'room "hall" cannot be reached'),
+    "thin_wall": (tmx(bar=box("wall", 6, 0, 0.1, 12)), {}, "thin_wall.tmx:2", 'room "hall" cannot be reached'),
+    "far_exit": (
+        tmx(exit=box("exit", 1, 11), bar=box("wall", 0, 8, 10, 1)),
+        {},
+        "far_exit.tmx:8",
+        "exit cannot be reached",
+    ),
     "point": (tmx(room=box("room", 15, 5, name="hall")), {}, "point.tmx:2", "80 pixels each way"),
     "twice": (tmx(again=PARTS["room"]), {}, "twice.tmx:9", "has two objects"),
     "way_out": (tmx(door=box("door", 10, 5, 1, 2, "", TO_THE_HUB)), {}, "way_out.tmx:4", 'Remove its "to"'),
@@ -125,9 +133,10 @@ def test_a_room_of_letters_must_be_sealed_with_each_of_its_interiors(mods):
         "shut": rows,
         "open": [row.replace("DD", "..") for row in rows],
         "pit": [row.replace("DD", "O?") for row in rows],
+        "walled": [row.replace("DD", "D#") for row in rows],
     }
     maps["breach"] = ["", "", "", "", "", "." * 7]
-    rooms = {id: {"area": [8, 1, 7, 5]} for id in ("shut", "open", "pit")}
+    rooms = {id: {"area": [8, 1, 7, 5]} for id in ("shut", "open", "pit", "walled")}
     rooms["laid"] = {"area": [1, 1, 5, 5], "interiors": ["breach"]}
     usual = {"extends": CHAPTER, "number": 1.5}
     data = {
@@ -139,8 +148,13 @@ def test_a_room_of_letters_must_be_sealed_with_each_of_its_interiors(mods):
     }
     write_mod(mods, "m", data)
     found = [problem.message for problem in status(build(mods, without=WITHOUT), "m").problems]
-    wanted = ["at tile 7, 3", "at tile 7, 3", 'interior "m:breach": the player can leave its fight at tile 6, 5']
-    assert [words in message for words, message in zip(wanted, found, strict=True)] == [True] * 3, found
+    wanted = [
+        "at tile 7, 3",
+        "at tile 7, 3",
+        "cannot be reached",
+        'interior "m:breach": the player can leave its fight at tile 6, 5',
+    ]
+    assert [words in message for words, message in zip(wanted, found, strict=True)] == [True] * 4, found
 
 
 def test_objects_that_nothing_uses_are_warnings(mods):
@@ -158,7 +172,7 @@ def test_a_marker_is_a_pool_and_a_moved_wall_leaves_nobody_outside_the_fight(mod
     play = into_the_fight(start(mods, tmx(oil=box("marker", 14, 2, 3, 2, "arcana:oil"))))
     (puddle,) = puddles(play.game, current_grid(play.game))
     assert puddle.cells == tuple((x, y) for x in (14, 15, 16) for y in (2, 3))
-    narrower = {"north": box("wall", 15, 0, 1, 12), "room": box("room", 16, 0, 8, 12, "hall"), "door": "", "south": ""}
+    narrower = {"door": box("door", 15, 0, 1, 12), "room": box("room", 16, 0, 8, 12, "hall"), "north": "", "south": ""}
     write(mods, hall=(tmx(**narrower), {}))
     assert play.reload(edited=True)
     assert (play.game.player.x > 16 * 16, play.game.state(WorldState).doors_shut) == (True, True)

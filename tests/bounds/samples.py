@@ -9,9 +9,10 @@ SAMPLES = {
             "match": {"amount": {"at_least": 1}},
             "then": [
                 {"type": "heal", "amount": _AMOUNT},
+                {"type": "hurt", "who": "others", "amount": {"measure": "arcana:gold"}},
                 {"type": "arcana:spawn_monster", "monster": {"event": "target"}},
             ],
         }
     ],
-    "readouts": [{"id": "sample", "text": "{hp}", "values": {"hp": _AMOUNT}}],
+    "readouts": [{"id": "sample", "text": "{hp}", "values": {"hp": _AMOUNT}, "over": "everyone", "bar": 0.5}],
 }

@@ -69,6 +69,17 @@ def test_each_way_of_saving_is_one_reload(watched, mods, monkeypatch, save):
     assert watched.live.loads == 1
 
 
+def test_an_edit_made_while_the_game_starts_is_not_missed(mods):
+    write_mod(mods, "tally", patch(set={"gold": 1}), TALLY)
+    play = Play(None, mods)
+    (mods / "tally/data/main.json").write_text(json.dumps(patch(set={"gold": 2})))
+    play.watch()
+    try:
+        settle(play, lambda: gold(play) == 2)
+    finally:
+        play.close()
+
+
 def test_reading_logging_and_saving_the_same_bytes_reload_nothing(watched, mods):
     data = mods / "tally/data/main.json"
     data.write_bytes(data.read_bytes())

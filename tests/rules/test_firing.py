@@ -18,7 +18,7 @@ def test_match_takes_values_lists_comparisons_and_the_fields_of_records(tmp_path
         "record": {"entity.size": "large"},
         "number": {"entity.worth": 2},
         "limits": {"entity.worth": {"above": 2, "at_most": 30}, "entity.distance": {"below": 11}},
-        "other": {"killer": {"other_than": "player"}},
+        "other": {"killer": {"not": "player"}},
         "scene": {"scene": "night:cellar"},
     }
     rules = [rule("on_death", id=id, match=match) for id, match in matches.items()]

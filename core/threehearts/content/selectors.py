@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, get_origin
+from typing import Any, Literal, NamedTuple, get_origin
 
 from threehearts.content.context import Context, snake_case
 from threehearts.content.document import MAX_DEPTH, Steps, Written, qualify
@@ -192,7 +192,8 @@ class Walk:
         return same or (value == test and not holds_an_id(spot.container, spot.key))
 
     def _has_fields(self, spot: Spot, test: dict[str, Any]) -> bool:
-        if is_number(spot.value):
+        sort = plain_type(spot.annotation, spot.value, self.context)
+        if is_number(spot.value) or sort in (str, bool) or get_origin(sort) is Literal:
             name = next(name for name in test if name not in COMPARISONS)
             raise PatchError(f'"{name}" is no comparison. {suggest(name, COMPARISONS)}')
         inner = self.elements(spot) if isinstance(spot.value, list) else [spot]

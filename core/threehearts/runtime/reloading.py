@@ -38,11 +38,12 @@ class Reloader:
     def _warnings(self, build: Build) -> list[str]:
         return skip_warnings(build, self._shell.settings)
 
-    def watch(self, selection: Selection) -> None:
+    def watch(self, selection: Selection, since: float) -> None:
         from threehearts.runtime.watch import Watcher  # Only --dev needs watchdog.
 
         user_folder("mods").mkdir(parents=True, exist_ok=True)
         self._watcher = Watcher([CORE, *_mod_folders(self._live.build, selection)])
+        self._watcher.catch_up(since)
 
     def stop(self) -> None:
         if self._watcher:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Self
@@ -47,6 +48,7 @@ class Session:
         trial: bool = False,
     ) -> None:
         """`named` is whether the player asked for this profile, and `trial` whether its save was changed."""
+        self._began = time.time()
         self._selection, self._saving = selection, Saving(shell, profile, named=named, trial=trial)
         self.shell = shell
         """Messages, sounds, settings and wishes."""
@@ -190,8 +192,8 @@ class Session:
         return self._recorder.recording if self._recorder else None
 
     def watch(self) -> None:
-        """Let `poll` reload whatever is edited from now on."""
-        self._reloader.watch(self._selection)
+        """Let `poll` reload whatever has been edited since the game began to load, and all later edits."""
+        self._reloader.watch(self._selection, self._began)
 
     def reload(self, *, edited: bool) -> bool:
         """Load the game anew, and return False if that was refused. An `edited` mod that is broken refuses it."""

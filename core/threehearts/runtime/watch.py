@@ -4,6 +4,7 @@ import logging
 import os
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from watchdog import events
@@ -56,6 +57,16 @@ class Watcher(events.FileSystemEventHandler):
             if path := self._watched(Path(os.fsdecode(name))):
                 self._last_event = time.monotonic()
                 self._changed.setdefault(path, existed)
+
+    def catch_up(self, since: float) -> None:
+        """Count the files that were written between that time and the start of the watch."""
+        now = time.time()  # A file from the future, as an archive may hold, is no edit.
+        for top, folders, files in (step for folder in self.folders for step in os.walk(folder)):
+            folders[:] = [name for name in folders if not is_litter(name)]
+            for path in (Path(top, name) for name in files if not is_litter(name)):
+                with suppress(OSError):
+                    if since < path.stat().st_mtime <= now:
+                        self._changed.setdefault(path, True)
 
     def _watched(self, path: Path) -> Path | None:
         """The path under its folder as that was given. macOS reports the disk's spelling, which may differ."""

@@ -64,10 +64,10 @@ class Explorer:
             return _tap(game, Button.INTERACT)
         if (slot := self._misplaced(game)) is None:
             return _tap(game, Button.INVENTORY)
-        ids = [spell.id if spell else None for spell in choices_of(game)]
+        ids, size = [spell.id if spell else None for spell in choices_of(game)], len(slots_of(game))
         if game.state(AlchemyState).slot != slot:
-            x, y, _, _ = slot_areas()[slot]
-        elif area := choice_areas(len(ids), cursor_of(game)).get(len(slot_areas()) + ids.index(self._wand(game)[slot])):
+            x, y, _, _ = slot_areas(size)[slot]
+        elif area := choice_areas(size, len(ids), cursor_of(game)).get(size + ids.index(self._wand(game)[slot])):
             x, y, _, _ = area
         else:  # Mods' spells have pushed it onto another page.
             return _tap(game, Button.SCROLL_DOWN)

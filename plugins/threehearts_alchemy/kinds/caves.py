@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from threehearts import Color, Content, Data, Entity, Flaw, Game, Record, Ref, Text
+from threehearts_alchemy.events import CreatureSpawnEvent
 from threehearts_alchemy.kinds.materials import MaterialRef
 from threehearts_art import SpriteRef
 from threehearts_world import EffectRef, Light
@@ -180,4 +181,6 @@ def rooms_of(content: Content, band: Band, theme: str) -> list[Room]:
 def spawn_creature(game: Game, id: str, position: tuple[float, float]) -> Entity:
     """Add a creature of the `cave_creatures` kind to the cave, with its feet at a place in pixels."""
     creature = game.content.of(Creature)[id]
-    return game.spawn(creature.id, position, creature.hp)
+    entity = game.spawn(creature.id, position, creature.hp)
+    game.emit(CreatureSpawnEvent(entity))
+    return entity

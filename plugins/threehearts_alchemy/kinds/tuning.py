@@ -53,7 +53,8 @@ class Exposure(Data):
 
 
 class Wand(Data):
-    slots: tuple[Annotated[str, Ref("spells")] | None, ...] = Field(min_length=6, max_length=6)
+    slots: tuple[Annotated[str, Ref("spells")] | None, ...] = Field(min_length=6, max_length=10)
+    """What each slot holds at first. The wand has as many slots as this lists, from 6 to 10."""
     mana: Count
     mana_a_second: Positive
     recharge: Positive

@@ -3,7 +3,7 @@
 import math
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Entity, Game, TelegraphEvent, ticks
-from threehearts_alchemy.kinds.caves import Creature
+from threehearts_alchemy.kinds.caves import Creature, spawn_creature
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules.bodies import FEELS_EVERY, TICK, feel, glide, middle_of, toward
 from threehearts_alchemy.rules.loading import matter_of
@@ -25,10 +25,12 @@ def _is_near(game: Game, thing: Entity | Thing, margin: float = 1) -> bool:
 def tick_creatures(game: Game, run: Expedition, clock: int) -> None:
     kinds = game.content.of(Creature)
     if clock % _LOOKS_EVERY == 0:
-        for lair in [lair for lair in run.lairs if _is_near(game, lair) and lair.id in kinds]:
-            run.lairs.remove(lair)
-            entity = game.spawn(lair.id, (lair.x, lair.y), kinds[lair.id].hp)
-            game.component(entity, Flesh).resting = round(ticks(kinds[lair.id].spit.rest))
+        for asleep in (run.lairs, run.dozing):
+            for lair in [lair for lair in asleep if _is_near(game, lair) and lair.id in kinds]:
+                asleep.remove(lair)
+                at, kind = (lair.x, lair.y), kinds[lair.id]
+                entity = spawn_creature(game, lair.id, at) if asleep is run.lairs else game.spawn(lair.id, at, kind.hp)
+                game.component(entity, Flesh).resting = round(ticks(kind.spit.rest))
     for entity in list(game.entities.values()):
         if (creature := kinds.get(entity.id)) is None:
             continue
@@ -40,8 +42,8 @@ def tick_creatures(game: Game, run: Expedition, clock: int) -> None:
             _go(game, entity, creature, flesh, own_clock)
             if own_clock % FEELS_EVERY == 0:
                 feel(game, entity, flesh, own_clock)
-        elif entity.hp == entity.max_hp:  # It goes back to sleep, and costs nothing more.
-            run.lairs.append(Thing(entity.id, entity.x, entity.y))
+        elif entity.hp == entity.max_hp == creature.hp:  # It goes back to sleep, and costs nothing more.
+            run.dozing.append(Thing(entity.id, entity.x, entity.y))
             game.despawn(entity)
 
 

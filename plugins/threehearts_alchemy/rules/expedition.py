@@ -3,9 +3,9 @@
 import math
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Game, maths, ticks
+from threehearts_alchemy.events import BandEvent
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE
-from threehearts_alchemy.rules.events import BandEvent
 from threehearts_alchemy.rules.loading import matter_of, take_cave
 from threehearts_alchemy.rules.samples import usable_sample
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, Grid, Hero, band_at, run_of

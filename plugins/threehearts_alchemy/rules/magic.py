@@ -50,6 +50,8 @@ class Bolt(Magic):
     damage: int = Field(default=15, ge=0)
     speed: float = Field(default=420, gt=0, le=1200)
     reach: float = Field(default=280, gt=0, le=2000)
+    homing: float = Field(default=0, ge=0, le=3600)
+    """How many degrees a second it turns towards the nearest creature within its reach."""
 
     def go_off(self, game: Game, casting: Casting) -> None:
         _launch(game, casting, self.speed, self.reach / self.speed, self.damage, arcs=False)

@@ -3,12 +3,13 @@
 import math
 
 from threehearts import Entity, Game, maths
+from threehearts_alchemy.events import ImpactEvent
 from threehearts_alchemy.kinds.caves import Creature
 from threehearts_alchemy.kinds.spells import Spell
-from threehearts_alchemy.rules.bodies import TICK, bodies, box_of, is_shielded
+from threehearts_alchemy.rules.bodies import TICK, bodies, box_of, is_shielded, middle_of
 from threehearts_alchemy.rules.fixtures import break_fixtures, breakable_at
 from threehearts_alchemy.rules.loading import matter_of
-from threehearts_alchemy.rules.magic import release
+from threehearts_alchemy.rules.magic import Bolt, release
 from threehearts_alchemy.state import Expedition, Flesh, Missile
 from threehearts_world import hit_stop, hurt, show_effect
 
@@ -27,6 +28,8 @@ def _fly(game: Game, missile: Missile) -> bool:
     matter, mine = matter_of(game), missile.source == game.player.uid
     targets = [(entity, box_of(game, entity)) for entity in bodies(game) if (entity is game.player) != mine]
     graze = BARRIER_RADIUS / 2 if not mine and is_shielded(game, game.player) else _GRAZE
+    if mine and targets:
+        _home_in(game, missile, [entity for entity, _ in targets])
     missile.vy += GRAVITY * TICK * missile.arcs
     missile.life -= 1
     # What bears a load bursts on a pool's surface. A bare bolt goes on through.
@@ -43,6 +46,18 @@ def _fly(game: Game, missile: Missile) -> bool:
     if missile.life <= 0 or (mine and breakable_at(game, (missile.x, missile.y), _GRAZE)):
         return _end(game, missile, None)
     return True
+
+
+def _home_in(game: Game, missile: Missile, creatures: list[Entity]) -> None:
+    spell, at = game.content.of(Spell).get(missile.attack), (missile.x, missile.y)
+    if not (spell and isinstance(bolt := spell.magic, Bolt) and bolt.homing):
+        return
+    x, y = min((middle_of(game, one) for one in creatures), key=lambda middle: math.dist(middle, at))
+    if math.dist((x, y), at) <= bolt.reach:
+        angle, most = maths.atan2(missile.vy, missile.vx), math.radians(bolt.homing) * TICK
+        off = (maths.atan2(y - missile.y, x - missile.x) - angle + math.pi) % math.tau - math.pi
+        angle += max(-most, min(most, off))
+        missile.vx, missile.vy = maths.cos(angle) * bolt.speed, maths.sin(angle) * bolt.speed
 
 
 def _end(game: Game, missile: Missile, struck: Entity | None) -> bool:
@@ -64,4 +79,5 @@ def _end(game: Game, missile: Missile, struck: Entity | None) -> bool:
         show_effect(game, spell.effect, *at, angle + math.pi)
     break_fixtures(game, at, _GRAZE)
     release(game, missile.load, at, angle)
+    game.emit(ImpactEvent(missile.attack, at, struck))
     return False

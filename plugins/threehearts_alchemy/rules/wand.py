@@ -4,25 +4,31 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from threehearts import Button, Game, ticks
+from threehearts_alchemy.events import SpellEvent
 from threehearts_alchemy.kinds.spells import Casting, Spell
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules.bodies import TICK
-from threehearts_alchemy.rules.events import SpellEvent
 from threehearts_alchemy.rules.hero import hand_of
 from threehearts_alchemy.rules.learnt_controls import learn
 from threehearts_alchemy.rules.magic import toss
 from threehearts_alchemy.state import AlchemyState, Hero
 from threehearts_world import popup
 
-BUTTONS = (Button.ATTACK, Button.SKILL_2, Button.SKILL_1)  # Six slots hold three chains at most.
+BUTTONS = (Button.ATTACK, Button.SKILL_2, Button.SKILL_1)  # A fourth chain, on a longer wand, has none.
 _BUFFER_TICKS = 12
 _MOST_WAYS = 9
+
+
+def held_ids(game: Game) -> list[str | None]:
+    """It may be longer than the wand, so that a slot that a mod added keeps its spell while that mod is absent."""
+    held = game.state(AlchemyState).wand
+    return [*held, *tuning(game).wand.slots[len(held) :]]
 
 
 def slots_of(game: Game) -> list[Spell | None]:
     """A spell whose mod has gone reads as an empty slot."""
     spells = game.content.of(Spell)
-    return [spells.get(id or "") for id in game.state(AlchemyState).wand or tuning(game).wand.slots]
+    return [spells.get(id or "") for id in held_ids(game)[: len(tuning(game).wand.slots)]]
 
 
 def chains_of(game: Game) -> list[list[Spell]]:

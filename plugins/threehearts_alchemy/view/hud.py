@@ -5,10 +5,10 @@ import math
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, ticks
 from threehearts_alchemy.kinds.caves import Band
 from threehearts_alchemy.kinds.tuning import tuning
-from threehearts_alchemy.kinds.units import METRE
 from threehearts_alchemy.rules.bodies import bodies
 from threehearts_alchemy.rules.hero import DRINK, JUMP, POUR, hand_of
 from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.measures import metres_down
 from threehearts_alchemy.rules.wand import BUTTONS, button_for, chains_of, cost_of
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh
 from threehearts_alchemy.view.pencil_line import draw_note
@@ -23,7 +23,7 @@ _KEY_AIM_REACH = 46
 
 def draw_hud(game: Game, frame: Frame, run: Expedition, band: Band) -> None:
     player, clock = game.player, game.state(WorldState).clock
-    flesh, depth = game.component(player, Flesh), max(0, round((player.y - run.forks[0].at[1]) / METRE))
+    flesh, depth = game.component(player, Flesh), metres_down(game, run)
     with enlarged(game, frame, 0, 0):
         _draw_bars(game, frame, run, flesh)
     with enlarged(game, frame, VIEW_WIDTH, 0):

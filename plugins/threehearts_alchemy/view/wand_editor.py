@@ -7,7 +7,7 @@ from threehearts import VIEW_WIDTH, Button, Frame, Game, Layer
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules.learnt_controls import learn
-from threehearts_alchemy.rules.wand import BUTTONS, cost_of, slots_of
+from threehearts_alchemy.rules.wand import BUTTONS, cost_of, held_ids, slots_of
 from threehearts_alchemy.state import AlchemyState
 from threehearts_alchemy.view.hud import MANA
 from threehearts_ui import (
@@ -29,9 +29,8 @@ from threehearts_ui import (
     theme,
 )
 
-SLOTS = 6
 _LEFT, _TOP, _WIDTH, _HEIGHT = 100, 30, 440, 284
-_SLOT, _SLOT_STEP, _SLOTS_AT = 36, 64, 96
+_SLOT, _SLOT_STEP, _SLOTS_AT, _LONGEST_ROW = 36, 64, 96, 384
 _CHOICE, _CHOICE_STEP, _CHOICES_AT, _A_PAGE = 30, 41, 208, 10
 _MIDDLE = VIEW_WIDTH / 2
 
@@ -40,17 +39,21 @@ def choices_of(game: Game) -> list[Spell | None]:
     return [*game.content.of(Spell).values(), None]
 
 
-def slot_areas() -> dict[int, Rect]:
-    left = _MIDDLE - ((SLOTS - 1) * _SLOT_STEP + _SLOT) / 2
-    return page_areas(Rect(left, _SLOTS_AT, _SLOT, _SLOT), SLOTS, columns=SLOTS, gap=_SLOT_STEP - _SLOT)
+def _slot_step(size: int) -> int:
+    return min(_SLOT_STEP, _LONGEST_ROW // size)
 
 
-def choice_areas(count: int, cursor: int) -> dict[int, Rect]:
+def slot_areas(size: int) -> dict[int, Rect]:
+    left = _MIDDLE - ((size - 1) * _slot_step(size) + _SLOT) / 2
+    return page_areas(Rect(left, _SLOTS_AT, _SLOT, _SLOT), size, columns=size, gap=_slot_step(size) - _SLOT)
+
+
+def choice_areas(size: int, count: int, cursor: int) -> dict[int, Rect]:
     """Those on the cursor's page. The cursor counts the slots first."""
     left = _MIDDLE - ((_A_PAGE - 1) * _CHOICE_STEP + _CHOICE) / 2
     first = Rect(left, _CHOICES_AT, _CHOICE, _CHOICE)
-    page = page_areas(first, count, columns=_A_PAGE, gap=_CHOICE_STEP - _CHOICE, cursor=cursor - SLOTS)
-    return {SLOTS + index: area for index, area in page.items()}
+    page = page_areas(first, count, columns=_A_PAGE, gap=_CHOICE_STEP - _CHOICE, cursor=cursor - size)
+    return {size + index: area for index, area in page.items()}
 
 
 def tick_editor(game: Game) -> None:
@@ -61,56 +64,59 @@ def tick_editor(game: Game) -> None:
         game.shell.play("ui:back")
         game.close()
         return
-    count, (sideways, down) = SLOTS + len(choices), nudged(game)
+    size = len(slots)
+    state.slot = min(state.slot, size - 1)
+    count, (sideways, down) = size + len(choices), nudged(game)
     cursor = min(cursor_of(game), count - 1)
-    in_slot = SLOTS + choices.index(slots[state.slot])
+    in_slot = size + choices.index(slots[state.slot])
     if game.pressed(Button.SCROLL_UP) or game.pressed(Button.SCROLL_DOWN):
-        goal = SLOTS + (max(0, cursor - SLOTS) + down * _A_PAGE) % (-(-len(choices) // _A_PAGE) * _A_PAGE)
+        goal = size + (max(0, cursor - size) + down * _A_PAGE) % (-(-len(choices) // _A_PAGE) * _A_PAGE)
         goal = min(goal, count - 1)
     elif down:
-        goal = in_slot if cursor < SLOTS else state.slot
+        goal = in_slot if cursor < size else state.slot
     else:
-        goal = (cursor + sideways) % SLOTS if cursor < SLOTS else SLOTS + (cursor - SLOTS + sideways) % len(choices)
-    areas = slot_areas() | choice_areas(len(choices), cursor)
+        goal = (cursor + sideways) % size if cursor < size else size + (cursor - size + sideways) % len(choices)
+    areas = slot_areas(size) | choice_areas(size, len(choices), cursor)
     cursor = move_cursor(game, count, goal - cursor, areas)
-    if cursor < SLOTS and (sideways or confirmed(game, areas)):
+    if cursor < size and (sideways or confirmed(game, areas)):
         state.slot = cursor
     if state.dragged is not None and not game.held(Button.CLICK):
         _drop(game, state.dragged, hovered(game, areas))
     if not confirmed(game, areas):
         return
-    if cursor < SLOTS:
+    if cursor < size:
         game.shell.play("ui:confirm")
     elif game.pressed(Button.CLICK):
-        state.dragged = cursor - SLOTS
+        state.dragged = cursor - size
     else:
-        _fill(game, cursor - SLOTS)
+        _fill(game, cursor - size)
     if game.pressed(Button.INTERACT):
-        goal = SLOTS + choices.index(slots[cursor]) if cursor < SLOTS else state.slot
+        goal = size + choices.index(slots[cursor]) if cursor < size else state.slot
         move_cursor(game, count, goal - cursor, {})
 
 
 def _drop(game: Game, choice: int, under: int | None) -> None:
     """Onto a slot, or where it was picked up, which is a click and fills the chosen slot."""
-    state = game.state(AlchemyState)
+    state, size = game.state(AlchemyState), len(slots_of(game))
     state.dragged = None
-    if under is not None and under < SLOTS:
+    if under is not None and under < size:
         state.slot = under
-    if under is not None and (under < SLOTS or under - SLOTS == choice):
+    if under is not None and (under < size or under - size == choice):
         _fill(game, choice)
 
 
 def _fill(game: Game, choice: int) -> None:
     state, choices = game.state(AlchemyState), choices_of(game)
     spell = choices[min(choice, len(choices) - 1)]
-    state.wand = list(state.wand or tuning(game).wand.slots)  # By id, so that an absent mod's spell keeps its slot.
+    state.wand = held_ids(game)  # By id, so that an absent mod's spell keeps its slot.
     state.wand[state.slot] = spell.id if spell else None
     game.shell.play("alchemy:socket")
 
 
 def draw_editor(game: Game, frame: Frame) -> None:
     slots, choices, rules = slots_of(game), choices_of(game), tuning(game).wand
-    cursor, filling = min(cursor_of(game), SLOTS + len(choices) - 1), game.state(AlchemyState).slot
+    size = len(slots)
+    cursor, filling = min(cursor_of(game), size + len(choices) - 1), min(game.state(AlchemyState).slot, size - 1)
     dim(frame)
     scale = assists(game).text_scale
     width = round(_WIDTH * scale)  # The sockets keep their places, and the page grows round them.
@@ -123,26 +129,26 @@ def draw_editor(game: Game, frame: Frame) -> None:
         frame.rect(_LEFT + 20, _SLOTS_AT + _SLOT / 2 + row, _WIDTH - 52, 4 if row == -2 else 1, color)
     frame.sprite("alchemy:wand_head", _LEFT + _WIDTH - 26, _SLOTS_AT + _SLOT / 2, layer=Layer.SCREEN)
     _draw_chains(game, frame, slots)
-    for slot, area in slot_areas().items():
+    for slot, area in slot_areas(size).items():
         _draw_socket(
             frame, slots[slot], area, 2, theme.ACCENT if slot == filling else theme.TEXT if slot == cursor else None
         )
-    x, y, _, _ = slot_areas()[filling]
+    x, y, _, _ = slot_areas(size)[filling]
     frame.sprite("ui:pointer", x + _SLOT / 2 - 4, y - 7, angle=1.5708, layer=Layer.SCREEN)
     centred(
         game.text("alchemy.wand_rule"), _MIDDLE, 181 - 7 * scale, 7 * scale, theme.MUTED, width=width - 40, height=27
     )
     frame.rect(left + 14, _CHOICES_AT - 9, width - 28, 1, theme.TRIM)
-    for index, area in choice_areas(len(choices), cursor).items():
-        spell = choices[index - SLOTS]
+    for index, area in choice_areas(size, len(choices), cursor).items():
+        spell = choices[index - size]
         _draw_socket(frame, spell, area, 1, theme.ACCENT if index == cursor else None)
         label = str(spell.mana) if spell else game.text("alchemy.gap")
         color = MANA if spell else theme.MUTED
         centred(label, area.middle.x, area.bottom + 2, 7 * scale, color, width=_CHOICE_STEP - 2)
     if len(choices) > _A_PAGE:
-        page = f"{max(0, cursor - SLOTS) // _A_PAGE + 1} / {(len(choices) - 1) // _A_PAGE + 1}"
+        page = f"{max(0, cursor - size) // _A_PAGE + 1} / {(len(choices) - 1) // _A_PAGE + 1}"
         frame.text(page, left + width - 18, 262, 7 * scale, theme.MUTED, align="right")
-    shown = slots[cursor] if cursor < SLOTS else choices[cursor - SLOTS]
+    shown = slots[cursor] if cursor < size else choices[cursor - size]
     name, color = (shown.name, shown.color) if shown else (game.text("alchemy.gap"), theme.MUTED)
     fit_text(frame, name, left + 20, 275 - 15 * scale, 10 * scale, color, width=width - 90, bold=True)
     about = shown.about if shown else game.text("alchemy.gap_about")
@@ -163,8 +169,9 @@ def _draw_socket(frame: Frame, spell: Spell | None, area: Rect, scale: int, edge
 
 def _draw_chains(game: Game, frame: Frame, slots: list[Spell | None]) -> None:
     """Each chain's button above it, and below it the sum of its cost and what that leaves."""
-    areas, most, scale = slot_areas(), tuning(game).wand.mana, assists(game).text_scale
-    runs = [list(run) for filled, run in groupby(range(SLOTS), lambda slot: bool(slots[slot])) if filled]
+    size = len(slots)
+    areas, most, scale = slot_areas(size), tuning(game).wand.mana, assists(game).text_scale
+    runs = [list(run) for filled, run in groupby(range(size), lambda slot: bool(slots[slot])) if filled]
     for button, run in zip(BUTTONS, runs, strict=False):
         chain = [spell for slot in run if (spell := slots[slot])]
         left, right, cost = areas[run[0]][0], areas[run[-1]][0] + _SLOT, cost_of(chain)
@@ -175,7 +182,7 @@ def _draw_chains(game: Game, frame: Frame, slots: list[Spell | None]) -> None:
         for end in (left, right - 1):
             frame.rect(end, y - 3, 1, 3, color)
         terms = " + ".join(str(spell.mana) for spell in chain) + " = " if len(chain) > 1 else ""
-        centred = partial(fit_text, frame, width=right - left + _SLOT_STEP, align="center")
+        centred = partial(fit_text, frame, width=right - left + _slot_step(size), align="center")
         centred(f"{terms}{cost}", middle, y + 3, 9 * scale, color, bold=True)
         note = game.text("alchemy.leaves", mana=most - cost) if cost <= most else game.text("alchemy.too_costly")
         centred(note, middle, y + 3 + 13 * scale, 7 * scale, theme.MUTED if cost <= most else theme.DANGER)

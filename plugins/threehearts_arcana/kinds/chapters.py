@@ -7,7 +7,7 @@ from pydantic import Field, field_serializer
 
 from threehearts import Content, Data, Flaw, Game, Problem, Ref, Text, suggest
 from threehearts_arcana.kinds.monsters import Monster
-from threehearts_arcana.kinds.rooms import MOST_ROOM_TILES, Room, bounds_on, check_area, check_seal
+from threehearts_arcana.kinds.rooms import MOST_ROOM_TILES, Room, bounds_on, check_area, check_reach, check_seal
 from threehearts_arcana.kinds.tuning import Span
 from threehearts_arcana.state import run_of
 from threehearts_art import SpriteRef
@@ -76,8 +76,10 @@ class Chapter(Staged):
             yield from flaws
             return
         covers = [(room.cover, *room.at) for room in self.hidden_rooms]
-        for index, room in enumerate(self.rooms):
-            yield from check_seal(content, map, room, index, covers)
+        flaws = [
+            flaw for index, room in enumerate(self.rooms) for flaw in check_seal(content, map, room, index, covers)
+        ]
+        yield from flaws or check_reach(content, map, self.rooms)
 
     def _check_map(self, content: Content, map: Map) -> Iterator[Flaw]:
         for needed, letter in (("spawn", "S"), ("boss_spawn", "B"), ("exit", "E")):

@@ -1,16 +1,17 @@
 """A chapter's rooms: where each lies on the map, and whether it holds the player in."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from threehearts import Content, Data, Flaw, Point, suggest
 from threehearts_arcana.kinds.tuning import Span
 from threehearts_ui import Rect
-from threehearts_world import TILE, Map, MapRef, Thing, enclose, is_walled_round, tile_middle
+from threehearts_world import TILE, Map, MapRef, Thing, enclose, is_walled_round, places_on, reach_of, tile_middle
 
 MOST_ROOM_TILES = 256 * 256  # Each monster of a wave looks over all of them for its place.
 WELL_INSIDE = 1.5 * TILE  # A fight begins this far into a room, so that the doors never shut on the player's heels.
+EXIT_REACH = 36
 _LEAST_SIDE = 5
 
 
@@ -124,6 +125,23 @@ def check_seal(
             continue
         yield flaw_of(map, room, index, message)
         return
+
+
+def check_reach(content: Content, map: Map, rooms: Sequence[Room]) -> Iterator[Flaw]:
+    """With the doors open, the player can get from the start to every fight, and to the way out."""
+    if (reach := reach_of(content, map, [room.stamp(room.interiors[0]) for room in rooms if room.interiors])) is None:
+        return
+    fix = "cannot be reached from the spawn, even with every door open. Make a way to it, 10 pixels wide or more."
+    for index, room in enumerate(rooms):
+        bounds = bounds_on(map, room)
+        if reach.holds(*bounds.middle):
+            continue
+        if not any(is_inside(bounds, *tile, WELL_INSIDE) and reach.holds(*tile) for tile in tiles_on(map, room)):
+            yield flaw_of(map, room, index, fix)
+            return
+    if (exits := places_on(content, map, "exit")) and not any(reach.holds(*at, EXIT_REACH) for at in exits):
+        lines = [thing.line for thing in map.things if "exit" in (thing.type, thing.name)]
+        yield Flaw("map", f"the exit {fix}", (map.tiled, lines[0]) if map.tiled else None)
 
 
 def _boss_spawns(map: Map) -> list[Point]:

@@ -115,6 +115,8 @@ class Tuning(Record):
     sell_share: float = Field(ge=0, le=1)
     new_game_plus: NewGamePlus
     share_lost_on_defeat: float = Field(ge=0, le=1)
+    memories_offered: int = Field(default=3, ge=1, le=5)
+    """How many passives the player chooses among."""
     picks_on_return: int = Field(ge=0, le=10)
     """For each earlier chapter, on entering one with no memories."""
     low_health: float = Field(ge=0, le=1)

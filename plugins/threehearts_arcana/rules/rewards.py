@@ -6,6 +6,7 @@ from functools import partial
 
 from threehearts import Game, round_half_up
 from threehearts_arcana.kinds.chapters import chapter_of
+from threehearts_arcana.kinds.rooms import EXIT_REACH
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.rules.bag import gain_gold, give_item, items
 from threehearts_arcana.rules.loadout import fit_hit_points, hero_stats, teach
@@ -29,7 +30,11 @@ def spots(game: Game, grid: Grid, run: Run) -> Iterator[Spot]:
         yield Spot(x, y, game.text("arcana.open"), partial(_open_chest, game, run, x, y), above=36)
     if run.stage == "done":
         yield Spot(
-            *grid.start("exit"), game.text("arcana.leave"), partial(end_run, game, "cleared"), reach=36, above=-28
+            *grid.start("exit"),
+            game.text("arcana.leave"),
+            partial(end_run, game, "cleared"),
+            reach=EXIT_REACH,
+            above=-28,
         )
 
 

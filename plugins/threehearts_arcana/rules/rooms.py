@@ -39,7 +39,6 @@ from threehearts_world import (
     tile_middle,
 )
 
-OFFERED = 3
 MOST_TRAPS = 1024  # on a map, whose interiors are only known once it is entered
 _LULL_SECONDS = {"normal": 0.6, "elite": 0.6, "boss": 1.6}
 _BOSS_WAKES_IN = 1.0
@@ -71,7 +70,7 @@ def enter_chapter(game: Game, id: str) -> None:
 
 def draw_offer(game: Game) -> list[str]:
     unheld = unheld_passives(game)
-    return game.random("arcana:rewards").sample(unheld, min(OFFERED, len(unheld)))
+    return game.random("arcana:rewards").sample(unheld, min(tuning(game).memories_offered, len(unheld)))
 
 
 def _pick_interiors(game: Game, chapter: Chapter) -> list[tuple[str, int, int]]:

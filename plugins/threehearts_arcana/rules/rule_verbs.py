@@ -18,7 +18,7 @@ from threehearts_rules import (
     Aimed,
     Amount,
     ByShape,
-    FromEvent,
+    IdFrom,
     Placed,
     Who,
     Within,
@@ -120,8 +120,8 @@ class Cure(Aimed):
 class SpawnMonster(Placed):
     """Add monsters round a place, unless 64 are about already."""
 
-    monster: Annotated[Annotated[str, Ref("monsters")] | FromEvent, ByShape()]
-    """The id of the monster, or where in the event to find it."""
+    monster: Annotated[Annotated[str, Ref("monsters")] | IdFrom, ByShape()]
+    """The id of the monster, or where to find it."""
     count: Annotated[float | Amount, Within(0, _MOST_SPAWNED)] = 1
     """How many."""
     distance: Annotated[float | Amount, Within(0, _FARTHEST)] = 40
@@ -159,11 +159,13 @@ class Perform(Placed):
 class GivePassive(Action):
     """Give the player a passive skill, as a room's reward does. It is lost on a defeat like any other."""
 
-    skill: SkillRef | None = None
-    """The id of the passive. Without it, one that the player lacks is drawn by chance."""
+    skill: Annotated[SkillRef | IdFrom, ByShape()] | None = None
+    """The id of the passive, or where to find it. Without it, one that the player lacks is drawn by chance."""
 
     def run(self, game: Game) -> None:
-        unheld = [id for id in unheld_passives(game) if self.skill in (None, id)]
+        unheld = unheld_passives(game)
+        if self.skill is not None:
+            unheld = list(filter(None, [id_among(game, self.skill, unheld)]))
         if unheld:
             id = game.random("arcana:rules").choice(unheld)
             game.state(ArcanaState).passives.append(id)

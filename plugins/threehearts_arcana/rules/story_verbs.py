@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
-from threehearts import Game, Ref, round_half_up
+from threehearts import Button, Game, Ref, round_half_up
 from threehearts_arcana.kinds.items import ItemRef
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.tuning import SkillRef
@@ -13,7 +13,7 @@ from threehearts_arcana.rules.loadout import teach
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.rules.progress import current_chapter
 from threehearts_arcana.state import ArcanaState
-from threehearts_rules import ByShape, FromEvent, Number, Quantity, id_among, whole
+from threehearts_rules import ByShape, IdFrom, Number, Quantity, current_rule, id_among, whole
 from threehearts_story import Action, Condition
 from threehearts_ui import open_menu
 from threehearts_world import heal, show_effect
@@ -146,7 +146,7 @@ class BossFight(Condition):
 class GiveItem(Action):
     """Put an item in the bag."""
 
-    item: Annotated[ItemRef | FromEvent, ByShape()]
+    item: Annotated[ItemRef | IdFrom, ByShape()]
     count: Quantity = 1
 
     def run(self, game: Game) -> None:
@@ -200,20 +200,26 @@ class UnlockShop(Action):
         game.state(ArcanaState).shop_unlocked = True
 
 
+def _open_shop(game: Game, tab: int) -> None:
+    # A rule that opens it on every tick would take every press of Pause, and so the way to the mod screen.
+    wants_out = current_rule() and game.input.buttons & Button.PAUSE
+    game.state(ArcanaState).tab = tab
+    if (panel := "ui:pause" if wants_out else "arcana:shop") not in game.panels:
+        open_menu(game, panel)
+
+
 class OpenShop(Action):
     """Show the shop."""
 
     def run(self, game: Game) -> None:
-        game.state(ArcanaState).tab = 0
-        open_menu(game, "arcana:shop")
+        _open_shop(game, 0)
 
 
 class OpenForge(Action):
     """Show the recipes."""
 
     def run(self, game: Game) -> None:
-        game.state(ArcanaState).tab = FORGE_TAB
-        open_menu(game, "arcana:shop")
+        _open_shop(game, FORGE_TAB)
 
 
 class StartQuest(Action):

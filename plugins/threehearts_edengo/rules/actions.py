@@ -14,7 +14,7 @@ from threehearts_edengo.rules.feedback import announce, murmur, sparkle
 from threehearts_edengo.rules.lion_companions import meet
 from threehearts_edengo.rules.travel import travel
 from threehearts_edengo.state import Plot, garden
-from threehearts_rules import ByShape, FromEvent, Quantity, id_among, whole
+from threehearts_rules import ByShape, IdFrom, Quantity, id_among, whole
 from threehearts_story import Action, DialogueRef, StoryState
 from threehearts_world import EffectRef, tile_middle
 
@@ -63,7 +63,7 @@ class Bloom(Action):
 
 
 class GiveGood(Action):
-    good: Annotated[GoodRef | FromEvent, ByShape()]
+    good: Annotated[GoodRef | IdFrom, ByShape()]
     count: Quantity = 1
 
     def run(self, game: Game) -> None:

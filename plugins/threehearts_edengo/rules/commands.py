@@ -3,7 +3,7 @@
 from threehearts import AwakenEvent, Command, Game, Refusal
 from threehearts_edengo.kinds.regions import region_here
 from threehearts_edengo.rules import bag, lion_companions, waking
-from threehearts_edengo.rules.daylight import DAWN
+from threehearts_edengo.rules.daylight import skip_to
 from threehearts_edengo.rules.feedback import emit
 from threehearts_edengo.state import Bond, garden
 
@@ -44,9 +44,7 @@ def _summon(game: Game, lion: str) -> str:
 
 
 def _hour(game: Game, hour: float) -> None:
-    """Time only runs forwards."""
-    state = garden(game)
-    state.days += ((hour - DAWN) / 24 - state.days) % 1
+    skip_to(game, hour)
 
 
 COMMANDS = (

@@ -3,7 +3,7 @@
 import math
 
 from threehearts import Game, ticks
-from threehearts_edengo.kinds.regions import here
+from threehearts_edengo.kinds.regions import here, region_here
 from threehearts_edengo.kinds.tasks import open_tasks
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.events import HourEvent
@@ -11,6 +11,7 @@ from threehearts_edengo.rules.feedback import emit
 from threehearts_edengo.state import garden
 
 DAWN, DUSK = 5.0, 20.0
+_JUST_AFTER = 1e-9  # So that rounding never leaves the clock short of the hour.
 HURRY = 40  # How much faster time passes for one who waits for it.
 
 
@@ -37,6 +38,17 @@ def pass_time(game: Game) -> None:
     elif wanted is not None:
         ahead = ((wanted - DAWN) / 24 - state.days) % 1
         step = 0 if ahead > 0.96 else min(ahead, step * HURRY)  # An hour late is near enough.
+    _advance(game, step)
+
+
+def skip_to(game: Game, hour: float) -> None:
+    """Time only runs forwards, and of the hours that are skipped only the last strikes."""
+    if (ahead := ((hour - DAWN) / 24 - garden(game).days) % 1) < 1 - 2 * _JUST_AFTER:
+        _advance(game, ahead + _JUST_AFTER)
+
+
+def _advance(game: Game, step: float) -> None:
+    state = garden(game)
     before, state.days = state.days, state.days + step
-    if (hours := int(state.days * 24)) != int(before * 24) and here(game).hour is None:
+    if (hours := int(state.days * 24)) != int(before * 24) and (region := region_here(game)) and region.hour is None:
         emit(game, HourEvent((hours + int(DAWN)) % 24, hours // 24))

@@ -26,9 +26,9 @@ def spots(game: Game) -> Iterator[Spot]:
     for at in here(game).beds:
         bed = bed_at(game, at)
         if bed is None:
-            key, use = "sow", partial(_sow, game, at)
+            key, use = "sow", partial(sow, game, at)
         elif bed.ripe:
-            key, use = "pick", partial(_pick, game, at, bed)
+            key, use = "pick", partial(pick, game, at, bed)
         elif not bed.wet:
             key, use = "water", partial(_begin_watering, game, at)
         else:
@@ -36,13 +36,13 @@ def spots(game: Game) -> Iterator[Spot]:
         yield Spot(*tile_middle(*at), game.text(f"edengo.{key}"), use, 26, 30)
 
 
-def _sow(game: Game, at: At) -> None:
+def sow(game: Game, at: At) -> None:
     if bag.pay(game, bag.one(tuning(game).beds.seed)):
         plot_here(game).beds[key_of(at)] = Bed(game.random("edengo:beds").randrange(len(SPECIES)))
         sparkle(game, "edengo:sown", *tile_middle(*at))
 
 
-def _pick(game: Game, at: At, bed: Bed) -> None:
+def pick(game: Game, at: At, bed: Bed) -> None:
     flower, (x, y) = tuning(game).beds.flower, tile_middle(*at)
     bed.ripe = False
     bag.give_good(game, flower)

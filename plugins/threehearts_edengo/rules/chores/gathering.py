@@ -69,6 +69,16 @@ def tick(game: Game, grid: Grid) -> None:
             _pick_up(game, drop)
 
 
+def gather_all(game: Game) -> None:
+    for source in here(game).sources:
+        if is_full(game, source.at):
+            shake(game, source)
+    drops = plot_here(game).drops
+    for drop in list(drops):
+        if drop in drops:  # A rule that heard of the last one may have gathered the rest.
+            _pick_up(game, drop)
+
+
 def _pick_up(game: Game, drop: Mote) -> None:
     plot_here(game).drops.remove(drop)
     bag.give_good(game, drop.name)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from threehearts import Event, Game, Ref, hookspec
+from threehearts import Entity, Event, Game, Ref, hookspec
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,38 @@ class SpellEvent(Event):
     """The id of the spell."""
     position: tuple[float, float]
     """Where the wand was."""
+
+
+@dataclass(frozen=True)
+class ImpactEvent(Event):
+    """A missile of the player's has come to its end."""
+
+    hook = "on_impact"
+    spell: Annotated[str, Ref("spells")]
+    """The id of the spell that flew."""
+    position: tuple[float, float]
+    """Where it ended."""
+    target: Entity | None
+    """The creature that it struck, if any."""
+
+
+@dataclass(frozen=True)
+class CreatureSpawnEvent(Event):
+    """A creature has appeared in the cave."""
+
+    hook = "on_creature_spawn"
+    entity: Entity
+    """The creature."""
+
+
+@hookspec
+def on_impact(game: Game, event: ImpactEvent) -> None:
+    """Called when a bolt or a tossed spell hits or runs out, after the spells that it carries have gone off."""
+
+
+@hookspec
+def on_creature_spawn(game: Game, event: CreatureSpawnEvent) -> None:
+    """Called once for each creature of the Depths: when the player first comes near it, or when something adds it."""
 
 
 @hookspec
