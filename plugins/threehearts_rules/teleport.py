@@ -1,14 +1,17 @@
 """The action that moves the player."""
 
+import math
 from typing import ClassVar
 
 from threehearts import Game, Point
 from threehearts_rules.aiming import Placed
-from threehearts_world import WorldState, avatar, current_grid
+from threehearts_world import TILE, WorldState, avatar, current_grid, tile_middle
+
+_AROUND = range(-2, 3)  # tiles
 
 
 class Teleport(Placed):
-    """Put the player at a place, or on the nearest free ground. On a map, they must be able to walk there."""
+    """Put the player at a place, or on free ground close by. On a map, they must be able to walk there."""
 
     fleeting: ClassVar[bool] = True
 
@@ -24,6 +27,8 @@ def _on_the_map(game: Game, place: Point) -> Point | None:
     if game.state(WorldState).scene != game.scene:
         return None
     grid, radius = current_grid(game), avatar(game).radius
-    if not grid.fits(*place, radius):
-        place = grid.nearest_free(*place, radius)
-    return place if grid.fits(*place, radius) and grid.walk_between(game.player.position, place) is not None else None
+    column, row = place.x // TILE, place.y // TILE
+    around = (tile_middle(column + right, row + down) for right in _AROUND for down in _AROUND)
+    nearest_first = (place, *sorted(around, key=lambda middle: math.dist(middle, place)))
+    free = next((one for one in nearest_first if grid.fits(*one, radius)), None)
+    return free if free and grid.next_step(*free, *game.player.position) else None

@@ -16,6 +16,7 @@ from threehearts import Button
 from threehearts.content.limits import measure, wild_numbers
 from threehearts_hub import door_position
 from threehearts_hub.state import HubState
+from threehearts_rules.damage_actions import OnTheHit
 from threehearts_story import Action, Condition
 
 _TRIES = 12
@@ -33,7 +34,9 @@ class Hunt:
         names = {name, *chance.sample(list(fields), min(len(fields), chance.choice((0, 0, 1, 2))))} - {None}
         drawn = {name: values.field(chance, fields[name]) for name in sorted(names)}
         if model in values.words and (not values.places[model] or not drawn or chance.random() < 0.25):
-            kind, id, path, _ = chance.choice(values.places[values.words[model][0]])
+            places = values.places[values.words[model][0]]
+            in_rules = [place for place in places if place[0] == "rules"]
+            kind, id, path, _ = chance.choice(in_rules if issubclass(model, OnTheHit) else places)
             return {"kind": kind, "id": id, "set": {".".join(path): values.instance(chance, model) | drawn}}
         kind, id, path, _ = chance.choice(values.places[model])
         return {"kind": kind, "id": id, "set": {".".join((*path, name)): value for name, value in drawn.items()}}

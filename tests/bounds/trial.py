@@ -7,6 +7,7 @@ import json
 import sys
 import threading
 from contextlib import contextmanager, suppress
+from contextvars import copy_context
 
 from pydantic import ValidationError
 
@@ -20,6 +21,7 @@ from threehearts.content.limits import measure, wild_numbers
 from threehearts.content.patches import Operation, Operator, Patch
 from threehearts.content.records import Records
 from threehearts.content.selectors import PatchError, Walk, parse_path
+from threehearts_rules.fields import HAS_EVENT
 
 # For one tick or one frame. An ordinary tick makes some thousands of calls.
 MOST_CALLS = 3_000_000
@@ -138,8 +140,10 @@ class Bench:
     def word(self, model, raw):
         """None if it is refused."""
         self._drafts._context.lookups = Lookups()
+        as_in_a_rule = copy_context()
+        as_in_a_rule.run(HAS_EVENT.set, True)
         with suppress(ValidationError):
-            return model.model_validate(sign(raw, "wild"), context=self._drafts._context)
+            return as_in_a_rule.run(model.model_validate, sign(raw, "wild"), context=self._drafts._context)
 
     def replacing(self, kind, records, built=None):
         built = copy.copy(built or self.build)

@@ -123,7 +123,8 @@ class Values:
     def _text(self, chance, metadata, bounds, depth):
         for one in metadata:
             if isinstance(one, Ref):
-                return chance.choice(list(self.content[one.kind]) if one.kind else [*self.names, "nothing"])
+                kind = one.kind or (isinstance(one.follows, tuple) and one.follows and chance.choice(one.follows))
+                return chance.choice(list(self.content[kind]) if kind else [*self.names, "nothing"])
             if one is _COLOR:
                 return chance.choice(("#000000", "#ffffff"))
             if isinstance(path := getattr(getattr(one, "func", None), "__self__", None), type) and issubclass(
