@@ -62,7 +62,7 @@ class Contents:
     def modules(self) -> list[str]:
         tops = [*self.packages, *FOR_MODS, *sorted(sys.stdlib_module_names)]
         found = [name for top in tops if _wanted(top) and importlib.util.find_spec(top) for name in _walk(top)]
-        return [*found, "threehearts.__main__"]
+        return [*found, "threehearts.__main__", "icu4py.locale"]  # Only compiled code imports the last.
 
     def unwanted_modules(self) -> list[str]:
         """Libraries try to import whatever else is installed, so a developer's tools would come along."""
