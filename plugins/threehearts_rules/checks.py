@@ -1,6 +1,7 @@
 """Checks at load that each rule's hook exists, and that its paths lead where they should."""
 
 import difflib
+import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Literal
@@ -26,10 +27,11 @@ from threehearts_rules.outlines import (
     sort_of_value,
 )
 from threehearts_rules.paths import Paths
-from threehearts_rules.show_actions import PLACEHOLDER, Notice, Popup
+from threehearts_rules.show_actions import Notice, Popup
 
 Finding = tuple[str, str, Literal["error", "warning"]]  # field, message, severity
 _IDS = {"on_awaken": ("subject",), "on_phase_change": ("subject",), "on_reaction": ("a", "b", "change")}
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _OVER = "a readout over entities"  # It stands in for a hook.
 _SURELY_MEANT = 0.8  # How alike two names are when one is a slip for the other.
 _MOST_SLIPS = 50  # Each is compared with every name.
@@ -93,7 +95,7 @@ class Checker:
 
     def _unknown_names(self, record: WithPaths) -> Iterator[Finding]:
         for field, word in record.parts(Notice | Popup | Readout):
-            for name in dict.fromkeys(PLACEHOLDER.findall(word.text)):
+            for name in dict.fromkeys(_PLACEHOLDER.findall(word.text)):
                 if name not in word.values:
                     yield (
                         f"{field}.text".lstrip("."),

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from threehearts.journal import undo_unfinished_change
 from threehearts.mods.archives import ARCHIVE_SUFFIX
 from threehearts.mods.copies import is_conflicted
 from threehearts.mods.files import MANIFEST, is_litter
@@ -64,6 +65,7 @@ def open_game(selection: Selection) -> Mod:
     if game.errors:
         raise Refusal("The game cannot be loaded:", *game.errors)
     use_folders_of(game.id)
+    undo_unfinished_change()
     return game
 
 
@@ -239,5 +241,7 @@ def _one_of_each(found: list[Mod]) -> list[Mod]:
             if mod.files is None and mod.errors:
                 other = f"{mod.place} is not. Remove that if it is the same mod. If not: {mod.errors[0].message}"
             message = f"found twice: version {winner.manifest.version} in {winner.place} is used, and {other}"
+            if winner.files is None and winner.errors and mod.errors:
+                message = mod.errors[0].message  # Neither is used.
             winner.problems.append(Problem(mod.id, MANIFEST, 1, "found-twice", message, "warning"))
     return list(best.values())
