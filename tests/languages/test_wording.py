@@ -130,7 +130,11 @@ def test_the_games_own_texts_count_and_take_particles():
     assert woke == ["돋움이 깨어났어요.", "메아리가 깨어났어요."]
     for path in ROOT.glob("assets/*/locale/*.json"):
         plain = [text for text in json.loads(path.read_bytes()).values() if isinstance(text, str)]
-        dodge = r"\{name\}, " if path.stem == "ko" else r"\{(?!name|chapter|file|version|place)\w+\} (more )?(?!is\b|has\b)[a-z]{2,}s\b"
+        dodge = (
+            r"\{name\}, "
+            if path.stem == "ko"
+            else r"\{(?!name|chapter|file|version|place)\w+\} (more )?(?!is\b|has\b)[a-z]{2,}s\b"
+        )
         assert [text for text in plain if re.search(dodge, text) and "starleaves" not in text] == []  # A share.
 
 
