@@ -121,3 +121,9 @@ def _sync(descriptor: int) -> None:
         # There fsync stops at the drive's own cache. Network volumes do not offer more.
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def bytes_of(path: str) -> bytes:
+    """Every reload reads a thousand files, and `pathlib` would take longer over them than the disk."""
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+        return file.read()

@@ -14,5 +14,6 @@ SAMPLES = {
             ],
         }
     ],
+    "interfaces": [{"id": "sample", "colors": {"accent": "#7fe0ff"}, "hidden_settings": ["ui:text_speed"]}],
     "readouts": [{"id": "sample", "text": "{hp}", "values": {"hp": _AMOUNT}, "over": "everyone", "bar": 0.5}],
 }

@@ -559,7 +559,7 @@ def _task(player, task):
     player.wander(4)
 
 
-@use("settings")
+@use("settings", "interfaces")
 def _setting(player, setting):
     open_menu(player.enter(HUB).game, "ui:settings")
     player.game.state(UiState).subject = "wild"

@@ -3,13 +3,14 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import time
 
 import pytest
 
 from arena import Arena
 from endurance import reload_many_times
-from support import ROOT, SPIRIT, TALLY, Play, command, patch, wait_until, write_mod
+from support import ONLY_THE_HUB, ROOT, SPIRIT, TALLY, Play, build, command, patch, status, wait_until, write_mod
 from threehearts import Wish
 from threehearts.runtime import watch
 from threehearts_world import current_grid
@@ -260,3 +261,31 @@ def test_reloads_leave_nothing_behind(mods, caplog):
     result = reload_many_times(30, mods, warm_up=15)
     assert result["memory_blocks"][1] - result["memory_blocks"][0] < 2000  # One build left behind is over 20,000.
     assert (result["threads"][1] <= result["threads"][0], result["calls_a_tick"]) == (True, [1, 1])
+
+
+def test_a_check_that_has_passed_runs_again_only_when_what_it_looked_at_is_edited(mods):
+    code = """
+        from threehearts import Flaw, Kind, Record, hookimpl
+        checked = []
+        class Shelf(Record):
+            room: int
+        class Book(Record):
+            def check(self, content):
+                checked.append(self.id)
+                if not content["shelves"]["lib:top"].room:
+                    yield Flaw("id", "there is no room for it.")
+        class Lamp(Record):
+            watts: int
+        @hookimpl
+        def add_kinds():
+            return [Kind("shelves", Shelf), Kind("books", Book), Kind("lamps", Lamp)]
+    """
+
+    def errors(room, watts):
+        kinds = {"books": {"id": "atlas"}, "shelves": {"id": "top", "room": room}, "lamps": {"id": "a", "watts": watts}}
+        files = {f"data/{kind}.json": json.dumps({kind: [record]}) for kind, record in kinds.items()}
+        write_mod(mods, "lib", code=code, manifest="", files=files)
+        built = build(mods, without=ONLY_THE_HUB)
+        return len(status(built, "lib").errors), len(sys.modules["threehearts_mods.lib.plugin"].checked)
+
+    assert [errors(1, 40), errors(1, 60), errors(0, 60), errors(0, 40)] == [(0, 1), (0, 1), (1, 2), (1, 3)]

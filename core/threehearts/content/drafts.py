@@ -22,7 +22,7 @@ _MAX_ANCESTORS = 64
 _TESTS = {"where": '{"type": "boss"}', "if_setting": '{"hard": true}'}
 
 
-@dataclass
+@dataclass(slots=True)
 class Draft:
     kind: str
     id: str
@@ -204,8 +204,12 @@ class Drafts:
                 return
             inherited, writes = self._heritage(parent)
             draft.writes = list(writes)
-        own = {key: value for key, value in draft.body.items() if key not in ("extends", "formerly")}
-        draft.raw = {**merge(inherited, own, model, self._context), "id": draft.id}
+        own = {**draft.body, "id": draft.id}
+        own.pop("formerly", None)
+        if inherited is not ABSENT:
+            del own["extends"]
+            own = {**merge(inherited, own, model, self._context), "id": draft.id}
+        draft.raw = own
         draft.first_own = len(draft.writes)
         draft.writes.append(Write("define", (), (), draft.document, draft.at, inherited, draft.raw))
         if patches := [*self._selectors[draft.kind], *draft.patches]:

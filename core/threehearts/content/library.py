@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from threehearts.content.checked import Checks
 from threehearts.content.context import Context, Lookups
 from threehearts.content.deletions import refused_deletions
 from threehearts.content.dependence import Dependence, ValueOf
@@ -86,9 +87,9 @@ def build_content(
     ]
     # A test holds the built-in records to the general limits, which spares every start the cost.
     trusted = {mod.id for mod in mods if mod.origin == "builtin"}
-    modded = {draft.label for draft in live if any(write.document.mod not in trusted for write in draft.writes)}
-    oversized = _oversized([draft for draft in live if draft.label in modded], result)
-    live = [draft for draft in live if draft.label not in oversized]
+    modded = {draft.label: draft for draft in live for write in draft.writes if write.document.mod not in trusted}
+    if oversized := _oversized(list(modded.values()), result):
+        live = [draft for draft in live if draft.label not in oversized]
     for draft in live:
         model = kinds[draft.kind]
         context.place_of = places = Places(draft)
@@ -104,12 +105,15 @@ def build_content(
             records[draft.kind][draft.id] = record
         if context.lookups.texts:
             result.texts.append((places, context.lookups))
-        result.problems += _remarks(draft, context, named)
+        if context.lookups.warnings or context.lookups.references or context.lookups.assets:
+            result.problems += _remarks(draft, context, named)
     crowded = {kind for kind, model in kinds.items() if _over_total(model, drafts.by_kind[kind], result)}
-    for draft in live:
-        record = records[draft.kind].get(draft.id)
-        if record and type(record).check is not Record.check and draft.kind not in crowded:
-            _cross_check(draft, record, result)
+    for kind, model in kinds.items():
+        if model.check is not Record.check and kind not in crowded:
+            checks = Checks(content, lang, kind)
+            for id, record in records[kind].items():
+                if not checks.has_passed(record):
+                    _cross_check(drafts.by_kind[kind][id], record, checks, result)
     result.problems = list(dict.fromkeys(result.problems))
     return result
 
@@ -227,15 +231,17 @@ def _validate(
     return None
 
 
-def _cross_check(draft: Draft, record: Record, result: ContentBuild) -> None:
+def _cross_check(draft: Draft, record: Record, checks: Checks, result: ContentBuild) -> None:
     try:
-        found = [from_flaw(draft, (), flaw) for flaw in record.check(result.content)]
+        found = [from_flaw(draft, (), flaw) for flaw in record.check(checks)]
     except Exception as error:
         if isinstance(error, KeyError) and any(problem.severity == "error" for problem in result.problems):
             return  # It looked up a record that has an error of its own.
         found = [at_field(draft, (), "invalid", f"its kind cannot check it: {describe(error)}.")]
     result.problems += found
     result.indirect += found
+    if not found:
+        checks.note_passed(record)
 
 
 def _undeclared(mod: str, id: str, builds_on: dict[str, set[str]]) -> str | None:

@@ -1,6 +1,7 @@
 """Remembers validated records, so that a reload pays only for what was edited."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from threehearts.content.context import Context, Lookups
@@ -16,6 +17,7 @@ class _Entry:
     names: object  # The ids, words and translations among which it last stood.
 
 
+_SOURCE = attrgetter("document", "at", "place", "chosen")
 _latest: dict[tuple[str, str, str], _Entry] = {}
 _latest_names: dict[str, object] = {}  # by language
 
@@ -34,7 +36,7 @@ class Memo:
 
     def _inputs(self, draft: Draft, model: type[Record]) -> tuple[Any, ...]:
         # An unchanged file is the very same document, so comparing these is comparing identities.
-        return model, [(write.document, write.at, write.place, write.chosen) for write in draft.writes]
+        return model, *map(_SOURCE, draft.writes)
 
     def recall(self, draft: Draft, model: type[Record]) -> Record | None:
         context = self._context

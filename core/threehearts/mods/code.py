@@ -160,8 +160,9 @@ def file_within(mod: Mod, filename: str) -> str | None:
 
 def _forget(package: str) -> None:
     _imported.pop(package, None)
-    for name in [name for name in sys.modules if name == package or name.startswith(package + ".")]:
-        del sys.modules[name]
+    if package in sys.modules or package in _served:  # Going through every module is slow, and a new mod has none.
+        for name in [name for name in sys.modules if name == package or name.startswith(package + ".")]:
+            del sys.modules[name]
 
 
 def _serve(mod: Mod, package: str) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from threehearts.mods.archives import REPACK_AS_UTF8, name_of, zip_entries
 from threehearts.mods.copies import copies_among
-from threehearts.paths import patiently
+from threehearts.paths import bytes_of, patiently
 from threehearts.problems import FileFault, describe, suggest
 
 MAX_BYTES = 512 * 2**20
@@ -129,7 +129,7 @@ class ModFiles:
                 with zipfile.ZipFile(self.place) as archive, archive.open(stored) as entry:
                     data = entry.read(size + 1)
             else:
-                data = patiently((self.place / stored).read_bytes)
+                data = patiently(lambda: bytes_of(f"{self.place}/{stored}"))
         except ZIP_ERRORS as error:
             raise FileFault("unreadable", f"the file cannot be read ({describe(error)}).", file=name) from error
         self.checksums[name] = zlib.crc32(data)

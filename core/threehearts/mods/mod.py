@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from typing import Literal
 from threehearts.mods.archives import ARCHIVE_SUFFIX, REPACK_AS_UTF8
 from threehearts.mods.files import MANIFEST, ModFiles
 from threehearts.mods.manifest import Manifest, bare_manifest, read_manifest
+from threehearts.paths import bytes_of
 from threehearts.problems import FileFault, Problem, one_line
 
 Origin = Literal["builtin", "game", "package", "example", "player", "extra"]
@@ -76,8 +78,8 @@ class Mod:
     def sources(self) -> dict[str, bytes]:
         """Its Python files, read once, so that the code that runs is the code that was agreed to."""
         if self.code_folder is not None:
-            paths = [self.code_folder] if self.code_folder.is_file() else sorted(self.code_folder.rglob("[!.#]*.py"))
-            return {str(path): path.read_bytes() for path in paths}
+            paths = [str(self.code_folder)] if self.code_folder.is_file() else _python_files(self.code_folder)
+            return {path: bytes_of(path) for path in paths}
         return {name: self.files.read(name) for name in self.files.under("", ".py")} if self.files else {}
 
     @functools.cached_property
@@ -106,6 +108,11 @@ class Mod:
         """Leave it out if it has an error."""
         if errors := self.errors:
             self.skip("failed", str(errors[0]) + (f" (and {len(errors) - 1} more)" if errors[1:] else ""))
+
+
+def _python_files(top: Path) -> list[str]:
+    found = ((folder, name) for folder, _, names in os.walk(top) for name in names if name.endswith(".py"))
+    return sorted(f"{folder}{os.sep}{name}" for folder, name in found if name[0] not in ".#")
 
 
 def open_mod(place: Path, origin: Origin, name: str | None = None) -> Mod:
