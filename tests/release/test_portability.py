@@ -17,6 +17,7 @@ from watchdog import events
 from support import ROOT, SPIRIT, TALLY, build, command, loaded, patch, status, wait_until, write_mod
 from threehearts import paths, user_folder, write_atomically
 from threehearts.cli import main
+from threehearts.mods import files
 from threehearts.runtime.saves import is_profile_name, profile_names
 from threehearts.runtime.watch import Watcher
 from threehearts_tools import bisecting as bisect
@@ -32,8 +33,8 @@ def hold(monkeypatch):
     monkeypatch.setattr(paths, "_OPEN_FILES_ARE_LOCKED", True)
     monkeypatch.setattr(paths, "_WAITS", [0] * len(paths._WAITS))
 
-    def held(method, pattern, attempts):
-        real, left = getattr(Path, method), [attempts]
+    def held(method, pattern, attempts, owner=Path):
+        real, left = getattr(owner, method), [attempts]
 
         def refusing(path, *others, **options):
             if left[0] and any(re.search(pattern, Path(place).as_posix()) for place in (path, *others)):
@@ -41,7 +42,7 @@ def hold(monkeypatch):
                 raise PermissionError(errno.EACCES, "The file is being used by another process")
             return real(path, *others, **options)
 
-        monkeypatch.setattr(Path, method, refusing)
+        monkeypatch.setattr(owner, method, refusing)
         return left
 
     return held
@@ -89,7 +90,7 @@ def test_damaged_files_that_are_locked_stay_where_they_are(cli, hold):
 
 def test_a_load_outwaits_an_editor(mods, hold):
     write_mod(mods, "a", patch(set={"gold": 7}))
-    left = hold("read_bytes", r"/a/data/main\.json$", 2)
+    left = hold("bytes_of", r"/a/data/main\.json$", 2, files)
     assert loaded(build(mods)) == ["a"] and left == [0]
 
 
