@@ -16,7 +16,7 @@ from panda3d.core import (
     load_prc_file_data,
 )
 
-_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # mallopt's names for them
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8  # mallopt's names for them
 
 # Panda3D's own messages would repeat ours in words that a player cannot act on.
 load_prc_file_data(
@@ -55,9 +55,10 @@ def open_output(properties: WindowProperties, *, window: bool) -> GraphicsOutput
             # Not for a buffer: on another thread the headless pipe gets OpenGL ES 1.1, which has no shaders.
             threaded = window and sys.platform == "linux" and _lacks_a_gpu(pipe)
             engine.set_threading_model(GraphicsThreadingModel("Draw" if threaded else ""))
+            if threaded:
+                _return_large_blocks()
             if output := _open(pipe, properties, window=window):
                 if threaded:
-                    _return_large_blocks()
                     atexit.register(engine.remove_all_windows)  # Panda3D aborts if it exits with the thread running.
                 return output
     return None
@@ -69,6 +70,7 @@ def _return_large_blocks() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_MMAP_THRESHOLD, 3 << 20)
         mallopt(_TRIM_THRESHOLD, 8 << 20)
+        mallopt(_ARENA_MAX, 1)
 
 
 def _lacks_a_gpu(pipe: GraphicsPipe) -> bool:
