@@ -21,6 +21,7 @@ def frost(mods):
     return write_mod(mods, "frost", files=starter_files("frost"))
 
 
+@pytest.mark.long
 def test_the_tutorial_and_the_page_on_testing_work_as_written(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for program, *arguments in commands("first-mod.md"):

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -87,7 +88,7 @@ def read_pixel_text(text: str) -> dict[str, Drawing]:
         row, part = line.strip(), reader.open
         # Nearly every line is a sound row, and a start reads a hundred thousand of them.
         if type(part) is Part and not row.strip(reader.letters) and 0 < len(row) <= MAX_SIDE > len(part.rows):
-            part.rows.append(row)
+            part.rows.append(sys.intern(row))  # Half of them are repeats.
         else:
             reader.line = number
             reader.take(line.partition("//")[0].split())

@@ -115,6 +115,7 @@ def test_in_new_game_plus_blows_echo_and_monsters_are_stronger(mods):
 
 
 @pytest.mark.parametrize("number", [2, 4, 6])
+@pytest.mark.long
 def test_the_masher_is_defeated(number):
     play = Play(f"arcana:chapter_{number}")
     play.use_bot("arcana:masher")

@@ -47,6 +47,7 @@ def test_sim_counts_its_ticks_and_needs_no_graphics():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.long
 def test_play_with_no_display_points_to_sim(home):
     result = in_new_process(DISPLAY="", WAYLAND_DISPLAY="")
     assert (result.status, "no display" in result.err, "threehearts sim" in result.err, "Traceback" in result.err) == (
@@ -135,6 +136,7 @@ def test_a_recording_cannot_switch_on_untrusted_code(cli, mods, home, tmp_path):
     assert (cli("replay", tmp_path / "run.json").status, (tmp_path / "ran").exists()) == (1, False)
 
 
+@pytest.mark.long
 def test_doctor(home):
     report = in_new_process("doctor").out
     assert all(word in report for word in ("panda3d", "graphics", "audio", str(home / "saves"), "arcana 0.1.0"))

@@ -128,6 +128,7 @@ def test_the_same_id_in_two_files_is_named(mods):
     assert all(words in reason for words in ("defined twice", "data/one.json", "data/two.json"))
 
 
+@pytest.mark.long
 def test_the_systems_encoding_makes_no_difference(mods, monkeypatch, tmp_path):
     monkeypatch.setenv("THREEHEARTS_HOME", str(tmp_path / "home"))
     write_mod(tmp_path / "ascii", "a", RENAME)
@@ -182,6 +183,7 @@ def test_code_runs_from_a_zip(cli, mods):
         ("sprites/용사.png", unicodedata.normalize("NFD", "sprites/용사.png"), False),
     ],
 )
+@pytest.mark.long
 def test_file_names_as_other_systems_write_them(cli, mods, written, shipped, warns):
     folder = write_mod(mods, "a", '{"sprites": [{"id": "hero", "image": "' + written + '"}]}', files={shipped: png()})
     result = cli("mod", "check", folder, "--json")

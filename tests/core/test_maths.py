@@ -19,6 +19,7 @@ def arguments(name):
 
 
 @pytest.mark.parametrize("name", RANGES)
+@pytest.mark.long
 def test_a_system_that_rounds_differently_gets_the_same_bits(name, monkeypatch):
     given, system = arguments(name), getattr(math, name)
     here = [getattr(maths, name)(*one) for one in given]

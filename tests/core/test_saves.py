@@ -151,6 +151,7 @@ def test_a_save_from_a_newer_version_is_refused_untouched(cli, home):
     assert (result.status, "newer" in result.err, save.read_text()) == (1, True, newer)
 
 
+@pytest.mark.long
 def test_a_full_disk_is_a_message_and_the_old_save_stands(cli, home):
     resource = pytest.importorskip("resource")
     cli(*IDLE, 1)
@@ -163,6 +164,7 @@ def test_a_full_disk_is_a_message_and_the_old_save_stands(cli, home):
     assert list(home.glob("saves/.*.tmp")) == []
 
 
+@pytest.mark.long
 def test_a_second_copy_cannot_open_the_same_profile():
     first = Profile("p")
     first.claim()
@@ -177,6 +179,7 @@ def test_a_profile_name_is_no_path(cli, name):
     assert cli("sim", "--bot", "idle", "--ticks", 1, "--profile", name).status == 2
 
 
+@pytest.mark.long
 def test_kills_while_saving_lose_nothing(tmp_path):
     assert kill_while_saving(5, tmp_path) == {"kills": 5, "lost": 0}
 

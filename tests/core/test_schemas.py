@@ -113,6 +113,7 @@ def test_every_shipped_file_is_valid(schemas):
         ({"omens": [{"id": "a", "text": "b", "when": ["full_moon"]}]}, {"omens": [{"id": "a", "txt": "b"}]}),
     ],
 )
+@pytest.mark.long
 def test_a_typo_is_not_valid(schemas, good, bad):
     schemas["data"].validate(good)
     assert not schemas["data"].is_valid(bad)

@@ -104,6 +104,7 @@ def test_a_run_that_loses_its_realm_comes_home_and_keeps_its_progress(begin, rea
 
 
 @pytest.mark.parametrize("realm", FIRST_SCENES)
+@pytest.mark.long
 def test_random_input_with_saves_and_loads_raises_no_fault(begin, realm):
     result = wander(realm, 0.15, laps=1, saves_a_minute=20, scenes=[FIRST_SCENES[realm]], play=begin("edengo:act_2"))
     assert (result["faults"], result["changed_by_a_load"]) == ([], 0) and result["loads"] > 0

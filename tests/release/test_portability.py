@@ -144,6 +144,7 @@ def test_a_profile_is_found_however_the_disk_spells_it(cli, stored, asked):
         ("con", []),
     ],
 )
+@pytest.mark.long
 def test_a_mod_that_some_disk_could_not_hold_is_installed_as_a_zip(cli, tmp_path, id, names):
     for _ in range(2):
         assert cli("mod", "install", zip_of(tmp_path, id, names), "--yes", *SMALL).status == 0

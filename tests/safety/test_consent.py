@@ -87,6 +87,7 @@ def test_replay_asks_before_it_runs_a_mod_that_is_switched_off(cli, home, tmp_pa
 
 
 @pytest.mark.parametrize("mark", ["\n", "\r", "\u2028"])
+@pytest.mark.long
 def test_a_line_break_in_a_folders_name_forges_no_line(cli, home, need, mark):
     need(os.name == "posix", "such names")
     folder = home / "mods"

@@ -33,6 +33,7 @@ def usual_limit(monkeypatch):
     monkeypatch.setattr(hangs, "SECONDS", hangs.SECONDS)
 
 
+@pytest.mark.long
 def test_a_hook_that_hangs_for_five_seconds_is_named_with_its_line_and_the_game_goes_on(mods):
     code = "from threehearts import hookimpl\n@hookimpl\ndef on_tick(game):\n    while game.tick >= 9: pass"
     write_mod(mods, "endless", code=code, manifest="")
@@ -71,6 +72,7 @@ def test_a_hang_while_loading_skips_the_mod(mods):
 
 
 @pytest.mark.parametrize("excuse", ["debugger", "long_work"])
+@pytest.mark.long
 def test_a_slow_hook_is_no_fault_under_a_debugger_or_in_long_work(mods, excuse):
     body = "time.sleep(1)" if excuse == "debugger" else "with long_work(): time.sleep(1)"
     write_mod(mods, "slow", code=hanger(f"{body}\nhangs.SECONDS = 5"), manifest="")
@@ -99,6 +101,7 @@ def test_a_faster_machine_replays_a_hang_as_it_was_recorded(cli, mods, tmp_path,
         "hangs.SECONDS, hangs._FATAL_CPU_SECONDS = 5, 0.5\ntime.sleep(0.3)\nsum(range(10**12))",
     ],
 )
+@pytest.mark.long
 def test_what_cannot_be_stopped_ends_the_process_with_its_line(mods, body):
     write_mod(mods, "bad", code=hanger(body), manifest="")
     result = in_new_process("sim", "--bot", "idle", "--ticks", 20, "--mods", mods, *HUB)

@@ -30,6 +30,7 @@ def on_tick(game):
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+@pytest.mark.long
 def test_a_signal_saves_the_last_whole_tick_and_writes_the_recording(cli, mods, tmp_path, monkeypatch, need, name):
     need(hasattr(signal, "SIGHUP"), "signals")
     monkeypatch.chdir(tmp_path)

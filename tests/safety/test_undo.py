@@ -198,6 +198,7 @@ def test_the_event_file_holds_nothing_that_was_undone(cli, mods, tmp_path):
     assert (tmp_path / "modded").read_text() == (tmp_path / "clean").read_text() != ""
 
 
+@pytest.mark.long
 def test_a_recording_replays_the_fault_to_the_same_state_and_bisect_finds_it(cli, mods, tmp_path):
     write_mod(mods, "bad", code=hooked("state.gold += 1\nif game.tick == 450: state.gold = 'x'", when="True"))
     write_mod(mods, "bystander")

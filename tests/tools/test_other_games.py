@@ -62,6 +62,7 @@ def edit(path, old, new):
     path.write_text(text.replace(old, new), encoding="utf-8")
 
 
+@pytest.mark.long
 def test_the_tutorial_works_as_written(cli, mods, monkeypatch, frozen):
     monkeypatch.chdir(mods)
     counts = []
@@ -190,6 +191,7 @@ def test_a_build_lands_outside_the_game_and_needs_it_whole(cli, lily, mods, monk
     assert frozen == [mods / "dist/lily"]
 
 
+@pytest.mark.long
 def test_a_build_holds_only_what_the_game_uses(lily):
     edit(lily / "rules.py", "import math\n", "import math\nimport jsonschema\n")
     edit(lily / "tests/test_lily.py", "JUMP =", "import pytest\nJUMP =")

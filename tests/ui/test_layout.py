@@ -81,6 +81,7 @@ def test_every_panel_fits(person):
     assert (sorted(problems), person.faults) == ([], {})
 
 
+@pytest.mark.long
 def test_every_item_fits_the_inventory(person):
     state, problems = person.game.state(ArcanaState), set()
     state.bag = dict.fromkeys(person.game.content["items"], 1)

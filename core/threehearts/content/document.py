@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import pyjson5
@@ -201,13 +201,16 @@ def _key(token: str) -> str:
     return token[1:-1] if token[0] in "\"'" else token
 
 
+_signed_key = lru_cache(maxsize=4096)(Written.by)  # The same few keys stand in every record.
+
+
 def sign(value: Any, mod: str) -> Any:
     if isinstance(value, str):
         return Written.by(mod, value)
     if isinstance(value, list):
         return [element if type(element) is int else sign(element, mod) for element in value]
     if isinstance(value, dict):
-        return {sign(key, mod): sign(element, mod) for key, element in value.items()}
+        return {_signed_key(mod, key): sign(element, mod) for key, element in value.items()}
     return value
 
 
