@@ -110,7 +110,7 @@ def test_a_garden_tends_itself_and_tells_the_time(mods):
     flowers = {"type": "compare", "value": {"measure": {"type": "good_count", "good": "edengo:flower"}}, "above": 0}
     data["rules"] += [
         {"id": "home", **rule("on_tick", {"type": "teleport", "at": [29, 20]}, when=[flowers], once=True)},
-        {"id": "friend", **rule("on_tick", when=[{"type": "bond", "subject": "edengo:on", "at_least": 2}], once=True)},
+        {"id": "friend", **rule("on_tick", when=[{"type": "bond", "who": "edengo:on", "at_least": 2}], once=True)},
     ]
     write_mod(mods, "lab", data, manifest=NEEDS_GARDEN)
     play = Garden(VILLAGE, mods, without=ONLY_GARDEN).at_leisure().with_company("on")

@@ -57,11 +57,11 @@ class Mam(Condition, Bounds):
 class Bond(Condition, Bounds):
     """The gardener has a bond with a companion or a lion, and its level, from 1 to 10, keeps these limits."""
 
-    subject: Subject
+    who: Subject
     """The id of the person or the lion."""
 
     def holds(self, game: Game) -> bool:
-        return (bond := bond_with(game, self.subject)) is not None and self.admits(game, bond.level)
+        return (bond := bond_with(game, self.who)) is not None and self.admits(game, bond.level)
 
 
 class GiveMam(Action):
