@@ -122,12 +122,10 @@ class Drafts:
             return
         if (provider := self._kinds.provider_of(kind)) and provider not in self._context.mods:
             fix = f'It belongs to the plugin "{provider}". Add {provider} = "*" under [requires].'
+        elif nearest(kind, known):
+            fix = suggest(kind, known)
         else:
-            fix = (
-                suggest(kind, known)
-                if nearest(kind, known)
-                else "No plugin that is loaded provides it. Name one that does."
-            )
+            fix = "No plugin that is loaded provides it. Name one that does."
         self._complain(document, at, "unknown-kind", f'unknown kind "{kind}". {fix}')
 
     def _add_record(self, document: Document, kind: str, place: Steps, body: dict[str, Any]) -> None:

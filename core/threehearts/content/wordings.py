@@ -108,7 +108,7 @@ def fault_of(wording: Wording, originals: Sequence[Wording]) -> Fault | None:
     """Why it may not be shown. It must fit one of the `originals`, which are the English as each mod words it."""
     if not any(text.strip() for text in wording.forms.values()):
         return Fault("empty", "is empty")
-    if originals and wording.english is not None and not any(_is_from(wording, one) for one in originals):
+    if originals and is_outdated(wording, originals):
         return Fault("changed", f'was translated from "{wording.english}", which now reads "{originals[-1].form()}"')
     if wording.fuzzy or wording.obsolete:
         return Fault("fuzzy", "is marked as needing work")
@@ -116,8 +116,10 @@ def fault_of(wording: Wording, originals: Sequence[Wording]) -> Fault | None:
     return Fault("placeholder", str(misfits[-1])) if misfits and all(misfits) else None
 
 
-def _is_from(wording: Wording, original: Wording) -> bool:
-    return clean_text(wording.english or "") in map(clean_text, original.forms.values())
+def is_outdated(wording: Wording, originals: Sequence[Wording]) -> bool:
+    """Whether it was translated from an English that none of the `originals` has."""
+    english = (clean_text(text) for one in originals for text in one.forms.values())
+    return wording.english is not None and clean_text(wording.english) not in english
 
 
 def _misfit(wording: Wording, original: Wording) -> str | None:

@@ -39,7 +39,6 @@ class Build:
     def __init__(self, mods: list[Mod], registry: Registry, built: ContentBuild) -> None:
         game = games.game_among(mods)
         self._registry, self._locale, self._built = registry, built.locale, built
-        self._dependence = built.dependence
         self._chosen = {id: value for read in built.dependence.read.values() for id, value in read.items()}
         self._fingerprint = [mod.fingerprint for mod in mods]
         self._rules = Rules(
@@ -79,15 +78,15 @@ class Build:
 
     def unused_texts(self, mod: Mod) -> list[Problem]:
         """Warnings about a mod's translations: those that cannot be chosen, translate nothing or cannot be shown."""
-        return text_problems(mod, self._locale, Texts(self.mods, self._registry, self._built))
+        return text_problems(mod, self._locale, self._texts())
 
     def texts(self, lang: str, more: Iterable[Wording] = ()) -> Survey:
         """Every text, with what a language has for it, whichever one is in use. `more` are preferred to the mods'."""
-        return Texts(self.mods, self._registry, self._built).survey(lang, more)
+        return self._texts().survey(lang, more)
 
     def wordings_of(self, mod: Mod) -> set[Wording]:
         """Every text that a mod has written for players, in every language."""
-        texts = Texts(self.mods, self._registry, self._built).with_choices(self._locale)
+        texts = self._texts().with_choices(self._locale)
         found = [one for text, choices in texts for one in (text.original, *choices.offers)]
         found += [one for named in self._locale.wordings.values() for one in named]
         return {one for one in found if one.mod == mod.id and not one.obsolete}
@@ -95,7 +94,7 @@ class Build:
     def problems_with_other_settings(self, mod: Mod) -> list[Problem]:
         """Those of a mod that show only when a setting switches a patch on or off, or is at an end of its range."""
         trials: dict[str, dict[str, Any]] = {}
-        for trial in self._dependence.trials(mod.id):
+        for trial in self._built.dependence.trials(mod.id):
             if changed := [
                 f"{id}={json.dumps(value, default=str)}" for id, value in trial.items() if value != self._chosen[id]
             ]:
@@ -110,6 +109,9 @@ class Build:
                     seen.add(replace(one, message=""))
                     found.append(replace(one, message=f"with {shown}: {one.message}"))
         return found
+
+    def _texts(self) -> Texts:
+        return Texts(self.mods, self._registry, self._built)
 
     def _is_outdated(self, settings: Settings) -> bool:
         """Whether a setting has changed since patches read it."""

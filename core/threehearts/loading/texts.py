@@ -23,14 +23,22 @@ from threehearts.content.locale import (
     source_of,
 )
 from threehearts.content.places import Places
-from threehearts.content.wordings import COUNT, Wording, counted_by, fault_of, is_po, lacking_forms, placeholders_of
+from threehearts.content.wordings import (
+    COUNT,
+    Wording,
+    counted_by,
+    fault_of,
+    is_outdated,
+    is_po,
+    lacking_forms,
+    placeholders_of,
+)
 from threehearts.languages import ENGLISH, language_code, serving
 from threehearts.loading import games
 from threehearts.loading.registry import Registry
 from threehearts.mods.code import package_of_module
 from threehearts.mods.files import MANIFEST
 from threehearts.mods.mod import Mod
-from threehearts.problems import clean_text
 
 
 @dataclass(frozen=True)
@@ -69,7 +77,7 @@ class Texts:
         lang, locale = language_code(lang), self._built.locale.with_more(more)
         found = list(self.with_choices(locale))
         # The same entry can stand at one text's place and have the English of another, which has moved.
-        placed = {one for _, choices in found for one in choices.offers if not _is_outdated(one, choices)}
+        placed = {one for _, choices in found for one in choices.offers if not is_outdated(one, choices.originals)}
         texts = [_counted(_in_language(text, choices, lang, placed), choices) for text, choices in found]
         used = placed | {text.translation for text in texts}
         entries = (one for named in locale.wordings.values() for one in named if is_po(one.file))
@@ -184,11 +192,6 @@ def _asked(source: bytes) -> Iterator[tuple[str, int]]:
                         yield text, node.lineno
 
 
-def _is_outdated(wording: Wording, choices: Choices) -> bool:
-    english = {clean_text(text) for one in choices.originals for text in one.forms.values()}
-    return wording.english is not None and clean_text(wording.english) not in english
-
-
 def _counted(text: GameText, choices: Choices) -> GameText:
     """A text has plural fields if its English or its translation has forms, or if a placeholder may be a number."""
     names = placeholders_of(text.original)
@@ -213,5 +216,5 @@ def _in_language(text: GameText, choices: Choices, lang: str, placed: set[Wordin
         if fault and fault.code != "empty" and not (fault.code == "changed" and one in placed):
             changed = fault.code == "changed" or (one.fuzzy and one.previous is not None)
             return replace(text, state="changed" if changed else "unfinished", translation=one)
-    noted = (one for one in choices.offers if one.lang == lang and one.note and not _is_outdated(one, choices))
+    noted = (one for one in choices.offers if one.lang == lang and one.note and not is_outdated(one, choices.originals))
     return replace(text, translation=next(noted, None))
