@@ -8,7 +8,7 @@ from typing import Any
 
 from threehearts import TICKS_PER_SECOND, Asset, Frame, Game, Layer
 from threehearts_art.animations import Cel
-from threehearts_art.images import measure
+from threehearts_art.images import measure, rgba
 from threehearts_art.sprites import Sprite
 
 _LARGEST_FILE = 64 * 2**20
@@ -71,4 +71,4 @@ def _load(game: Game, name: str) -> CoverArt | None:
     except ValueError as fault:
         game.shell.notify(f"{mod.id}/{name}: {fault}", warning=True)
         return None
-    return CoverArt(Cel(np.asarray(Sprite.decode(image)), 0, 0), None, image)
+    return CoverArt(Cel(np.asarray(rgba(image)), 0, 0), None, image)

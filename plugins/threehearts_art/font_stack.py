@@ -11,6 +11,7 @@ from threehearts_art import nanum
 from threehearts_art.font_files import Font
 
 _REGULAR_WEIGHT = 400
+_LAST_RESORT = "Unifont.otf"  # It has nearly every script, in coarse dots.
 _RIGHT_TO_LEFT = frozenset(("R", "AL", "AN", "RLE", "RLO", "RLI"))
 _SELECTOR = re.compile("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
@@ -58,7 +59,7 @@ class FontStack:
         fonts = [shipped(), shipped("NotoSans.ttf")]
         for file, index, leads in dict.fromkeys(self._files):
             fonts.insert(0 if leads else len(fonts), _opened(file.data, index))
-        return fonts
+        return [*fonts, shipped(_LAST_RESORT)]
 
     def font_for(self, letter: str) -> Any | None:
         """The first font that has a letter and all of its marks."""
@@ -69,7 +70,9 @@ class FontStack:
 
     def lacking(self, text: str) -> list[str]:
         unknown = [] if nanum.is_plain(text) else [char for char in dict.fromkeys(text) if char not in self._drawn]
-        self._drawn.update(char for char in unknown if char.isspace() or self.font_for(char))
+        self._drawn.update(
+            char for char in unknown if char.isspace() or self.font_for(char) not in (None, shipped(_LAST_RESORT))
+        )
         return [char for char in unknown if char not in self._drawn]
 
 
@@ -95,7 +98,10 @@ def use_fonts(game: Game) -> None:
 
 
 def missing_letters(text: str, content: Content | None = None) -> list[str]:
-    """The letters of a text that no font can draw: none in use, or with `content`, none of that load."""
+    """The letters of a text that are drawn in coarse dots or as boxes, for want of a font that has them.
+
+    It asks the fonts in use, or with `content`, the fonts of that load.
+    """
     return (_in_use if content is None else _stack_of(tuple(content.of(Font).values()))).lacking(text)
 
 

@@ -15,12 +15,14 @@ _DEPTH_AT = 24  # Where a PNG file gives its bits a sample.
 
 
 class _Facts(NamedTuple):
-    size: tuple[int, int]
+    stored_size: tuple[int, int]
+    size: tuple[int, int]  # Once it is turned as its camera's orientation tag says.
     animated: bool
 
 
-def measure(image: Asset) -> tuple[int, int]:
-    return _inspect(image).size
+def measure(image: Asset, *, upright: bool = True) -> tuple[int, int]:
+    facts = _inspect(image)
+    return facts.size if upright else facts.stored_size
 
 
 def is_animated(image: Asset) -> bool:
@@ -29,14 +31,16 @@ def is_animated(image: Asset) -> bool:
 
 @functools.lru_cache(maxsize=256)
 def _inspect(image: Asset) -> _Facts:
-    from PIL import Image
+    from PIL import Image, ImageOps
 
     try:
         with warnings.catch_warnings(action="ignore"):  # Our own limit is lower than the one that Pillow warns of.
             opened = Image.open(io.BytesIO(image.data), formats=_FORMATS)
         if max(opened.size) <= MAX_IMAGE_SIDE:
-            opened.load()
-            return _Facts(opened.size, opened.format in ("PNG", "GIF") and getattr(opened, "is_animated", False))
+            stored_size = opened.size
+            animated = opened.format in ("PNG", "GIF") and getattr(opened, "is_animated", False)
+            ImageOps.exif_transpose(opened, in_place=True)
+            return _Facts(stored_size, opened.size, animated)
     except Image.DecompressionBombError:
         pass
     except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error):
@@ -50,10 +54,12 @@ def _inspect(image: Asset) -> _Facts:
     )
 
 
-def rgba(image: Asset) -> Any:
-    from PIL import Image
+def rgba(image: Asset, *, upright: bool = True) -> Any:
+    from PIL import Image, ImageOps
 
     opened: Image.Image = Image.open(io.BytesIO(image.data), formats=_FORMATS)
+    if upright:
+        ImageOps.exif_transpose(opened, in_place=True)
     clear = opened.info.get("transparency") if opened.format == "PNG" else None
     if opened.mode == "I;16":
         return _from_deep_grey(opened, clear)

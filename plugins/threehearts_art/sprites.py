@@ -78,12 +78,12 @@ class Sprite(Record):
     @staticmethod
     def measure(image: Asset) -> tuple[int, int]:
         """An image's width and height. For validators: it raises the file's fault if it is damaged or too large."""
-        return measure(image)
+        return measure(image, upright=False)
 
     @staticmethod
     def decode(image: Asset) -> Any:
-        """An image that `measure` has passed, as a Pillow image in RGBA."""
-        return rgba(image)
+        """An image that `measure` has passed, as a Pillow image in RGBA. Like Tiled, both ignore a rotation tag."""
+        return rgba(image, upright=False)
 
     def _drawn(self) -> Drawing:
         assert self.pixels

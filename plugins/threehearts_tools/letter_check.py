@@ -1,4 +1,4 @@
-"""Finds the letters of a mod's texts that no loaded font has."""
+"""Finds the letters of a mod's texts that no font has, short of the last resort."""
 
 from collections.abc import Iterator
 
@@ -19,5 +19,5 @@ def undrawn_letters(built: Build, mod: Mod) -> Iterator[Problem]:
     for file, lines in by_file.items():
         named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in list(lines)[:_NAMED_AT_MOST])
         more = f" and {len(lines) - _NAMED_AT_MOST:,} more" * (len(lines) > _NAMED_AT_MOST)
-        message = f"no loaded font has these letters, so they are drawn as boxes: {named}{more}. {_FIX}"
+        message = f"these letters have no font, so they are drawn in coarse dots or as boxes: {named}{more}. {_FIX}"
         yield Problem(mod.id, file, min(lines.values()), "font", message, "warning")

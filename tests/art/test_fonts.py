@@ -67,6 +67,16 @@ def test_the_shipped_fonts_have_europe_and_vietnam_and_nanum_comes_first(shipped
     ] == []
 
 
+def test_a_script_that_no_mod_has_a_font_for_is_drawn_by_the_last_font_and_not_as_boxes(shipped_only):
+    drawn = shapes("国继续ไทยשלוםعربي")
+    assert {shape[0] for shape in drawn} == {shipped("Unifont.otf")}
+    assert len({glyph_mask(shape, 16)[0].tobytes() for shape in drawn}) == len(drawn) == 14
+
+
+def test_a_font_from_a_mod_comes_before_the_last_font(fonts):
+    assert shipped("Unifont.otf") not in {shape[0] for shape in shapes("ไทยعربي")}
+
+
 def test_a_fallback_letter_stands_on_the_same_line_and_has_a_bold_and_an_outline(shipped_only):
     def foot(shape):
         mask, _, top = glyph_mask(shape, 40)

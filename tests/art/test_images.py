@@ -3,7 +3,7 @@ import struct
 import zlib
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from support import build, status, write_mod
 
@@ -59,3 +59,15 @@ def test_the_transparent_shade_holds_at_every_depth(mods):
 def test_an_image_that_cannot_be_shown_whole_is_named_as_what_it_is(mods, image, severity, words):
     (problem,) = status(load(mods, {"a": image}), "m").problems
     assert (problem.file, problem.severity, words in problem.message) == ("a.png", severity, True)
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG"])
+def test_a_photograph_stands_upright_as_a_sprite_and_as_it_is_stored_for_a_map(mods, format):
+    photograph, tags, file = Image.new("RGB", (32, 16), "blue"), Image.Exif(), io.BytesIO()
+    photograph.paste("red", (0, 0, 16, 16))
+    tags[ExifTags.Base.Orientation] = 8  # A viewer turns it to the left, so the red half is at the bottom.
+    photograph.save(file, format, exif=tags)
+    sprite = load(mods, {"photo": file.getvalue()}).content["sprites"]["m:photo"]
+    pixels = sprite.cel(0).pixels
+    assert (pixels.shape[:2], pixels[2, 8, 0] > 200, pixels[29, 8, 0] > 200) == ((32, 16), False, True)
+    assert sprite.measure(sprite.image) == sprite.decode(sprite.image).size == (32, 16)

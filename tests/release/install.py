@@ -35,7 +35,7 @@ def main(scratch):
         package = next(environment.glob("**/site-packages/threehearts"))
         check_files(package, clone)
         terms = {path.name for path in package.parent.glob("threehearts-*.dist-info/licenses/**/*")}
-        require(terms >= {"LICENSE", "OFL.txt", "OFL-NotoSans.txt"}, f"the {form} lacks a licence")
+        require(terms >= {"LICENSE", "OFL.txt", "OFL-NotoSans.txt", "OFL-Unifont.txt"}, f"the {form} lacks a licence")
         digests.append(check_play(Player(programs / "threehearts", scratch / form), environment))
         require(digests[-1] == digests[0], f"the {form} plays otherwise than the wheel")
         run(*pip, "uninstall", "--yes", "threehearts")

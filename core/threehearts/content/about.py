@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from threehearts.content.document import read_document
+from threehearts.content.document import JSON_SUFFIXES, read_document
 from threehearts.content.po import cached_po
 from threehearts.content.wordings import Wording, fault_of, is_po, language_of, wordings_in
 from threehearts.languages import ENGLISH, serving
@@ -55,7 +55,7 @@ def picture_of(mod: Mod) -> bytes | None:
 
 
 def _wordings(mod: Mod) -> Iterator[Wording]:
-    for file in mod.files.under("locale/", ".json", ".po") if mod.files else ():
+    for file in mod.files.under("locale/", *JSON_SUFFIXES, ".po") if mod.files else ():
         assert mod.files
         with suppress(FileFault):  # Loading the mod reports that.
             data = mod.files.read(file)

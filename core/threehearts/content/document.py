@@ -11,6 +11,7 @@ import pyjson5
 from threehearts.problems import FileFault, Problem
 from threehearts.text import decode, line_hint, quote_hint
 
+JSON_SUFFIXES = (".json", ".json5", ".jsonc")
 MAX_DEPTH = 64
 Steps = tuple[str | int, ...]
 

@@ -13,7 +13,7 @@ from threehearts.content.checked import Checks
 from threehearts.content.context import Context, Lookups
 from threehearts.content.deletions import refused_deletions
 from threehearts.content.dependence import Dependence, ValueOf
-from threehearts.content.document import Document, read_document
+from threehearts.content.document import JSON_SUFFIXES, Document, read_document
 from threehearts.content.drafts import Draft, Drafts
 from threehearts.content.elements import Author, place_of
 from threehearts.content.formerly import read_formerly
@@ -163,7 +163,7 @@ def _why(drafts: Drafts, context: Context, kind: str, id: str, field: str) -> li
 def _documents(mod: Mod, folder: str, problems: list[Problem]) -> Iterator[Document]:
     if mod.files is None:
         return
-    for name in mod.files.under(folder, ".json", ".json5", ".jsonc"):
+    for name in mod.files.under(folder, *JSON_SUFFIXES):
         try:
             document = read_document(mod.id, name, mod.files.read(name), trusted=mod.origin == "builtin")
         except FileFault as fault:

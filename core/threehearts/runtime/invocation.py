@@ -4,6 +4,7 @@ import argparse
 import sys
 from contextlib import redirect_stdout
 
+from threehearts.content.document import JSON_SUFFIXES
 from threehearts.content.wordings import language_of
 from threehearts.languages import BUILT_IN, PSEUDO, serving, system_language
 from threehearts.loading.build import Build, load
@@ -17,7 +18,7 @@ from threehearts.sim.settings import load_settings
 from threehearts.sim.shell import Shell
 from threehearts.terminal import ask, complain
 
-_LOCALE_FILES = (".json", ".json5", ".jsonc", ".po")
+_LOCALE_FILES = (*JSON_SUFFIXES, ".po")
 
 
 class Invocation:
