@@ -1,7 +1,7 @@
 """The Depths: expeditions through falling sand."""
 
 from threehearts_alchemy.events import BandEvent, CreatureSpawnEvent, ImpactEvent, SpellEvent
-from threehearts_alchemy.kinds.caves import spawn_creature
+from threehearts_alchemy.kinds.creatures import spawn_creature
 from threehearts_alchemy.kinds.materials import Material, Reaction
 from threehearts_alchemy.kinds.spells import Casting, Magic, Spell
 from threehearts_alchemy.kinds.units import CELL, METRE, SCENE

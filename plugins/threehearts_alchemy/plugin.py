@@ -18,7 +18,8 @@ from threehearts import (
     hookimpl,
 )
 from threehearts_alchemy import bots, events
-from threehearts_alchemy.kinds.caves import Band, Creature, Fixture, Room
+from threehearts_alchemy.kinds.caves import Band, Fixture, Room
+from threehearts_alchemy.kinds.creatures import Creature
 from threehearts_alchemy.kinds.materials import MOST_MATERIALS, Material, Reaction
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.tuning import Tuning

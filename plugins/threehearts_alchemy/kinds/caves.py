@@ -1,4 +1,4 @@
-"""The kinds that caves are made of: `depth_bands`, `cave_rooms`, `cave_fixtures` and `cave_creatures`."""
+"""The kinds that caves are made of: `depth_bands`, `cave_rooms` and `cave_fixtures`."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from threehearts import Color, Content, Data, Entity, Flaw, Game, Record, Ref, Text
-from threehearts_alchemy.events import CreatureSpawnEvent
+from threehearts import Color, Content, Data, Flaw, Record, Ref, Text
 from threehearts_alchemy.kinds.materials import MaterialRef
 from threehearts_art import SpriteRef
 from threehearts_world import EffectRef, Light
@@ -47,35 +46,6 @@ class Fixture(Record):
     every: float = Field(default=1, ge=0.02)
     spills: tuple[Spill, ...] = Field(default=(), max_length=16)
     """With any, a spell can break it."""
-
-
-class Spit(Data):
-    damage: int = Field(ge=0)
-    speed: float = Field(gt=0, le=600)
-    arcs: bool = False
-    reach: float = Field(gt=0)
-    warning: float = Field(ge=0.3, le=2.5)
-    rest: float = Field(gt=0)
-    spill: Spill
-    color: Color
-
-
-class Creature(Record):
-    serves_as = "entity"
-
-    name: Text
-    sprite: SpriteRef
-    hp: int = Field(gt=0)
-    size: tuple[Annotated[int, Field(ge=2, le=64)], Annotated[int, Field(ge=2, le=64)]]
-    """Pixels."""
-    gait: Literal["crawl", "hop", "fly"]
-    speed: float = Field(ge=0, le=300)
-    spit: Spit
-    spills: tuple[Spill, ...] = Field(default=(), max_length=16)
-    """On death."""
-    coat: Literal["wet", "oily"] | None = None
-    immune: tuple[MaterialRef, ...] = ()
-    light: Light | None = None
 
 
 class Band(Record):
@@ -176,11 +146,3 @@ def bands_of(content: Content) -> list[Band]:
 def rooms_of(content: Content, band: Band, theme: str) -> list[Room]:
     rooms = content.of(Room).values()
     return [room for room in rooms if room.theme == theme and (not room.bands or band.id in room.bands)]
-
-
-def spawn_creature(game: Game, id: str, position: tuple[float, float]) -> Entity:
-    """Add a creature of the `cave_creatures` kind to the cave, with its feet at a place in pixels."""
-    creature = game.content.of(Creature)[id]
-    entity = game.spawn(creature.id, position, creature.hp)
-    game.emit(CreatureSpawnEvent(entity))
-    return entity

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from threehearts import TICKS_PER_SECOND, Entity, Game, ticks
-from threehearts_alchemy.kinds.caves import Creature
+from threehearts_alchemy.kinds.creatures import Creature
 from threehearts_alchemy.kinds.materials import Material
 from threehearts_alchemy.kinds.tuning import Exposure, tuning
 from threehearts_alchemy.kinds.units import CELL, Place

@@ -1,7 +1,7 @@
 """The Depths' console commands."""
 
 from threehearts import Command, Game, Refusal
-from threehearts_alchemy.kinds.caves import spawn_creature
+from threehearts_alchemy.kinds.creatures import spawn_creature
 from threehearts_alchemy.kinds.units import METRE, Place
 from threehearts_alchemy.rules.bodies import middle_of
 from threehearts_alchemy.rules.cell_access import underway

@@ -3,7 +3,7 @@
 import math
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Entity, Game, TelegraphEvent, ticks
-from threehearts_alchemy.kinds.caves import Creature, spawn_creature
+from threehearts_alchemy.kinds.creatures import Creature, spawn_creature
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules.bodies import FEELS_EVERY, TICK, feel, glide, middle_of, toward
 from threehearts_alchemy.rules.loading import matter_of

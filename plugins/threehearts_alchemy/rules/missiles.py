@@ -4,7 +4,7 @@ import math
 
 from threehearts import Entity, Game, maths
 from threehearts_alchemy.events import ImpactEvent
-from threehearts_alchemy.kinds.caves import Creature
+from threehearts_alchemy.kinds.creatures import Creature
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.rules.bodies import TICK, bodies, box_of, is_shielded, middle_of
 from threehearts_alchemy.rules.fixtures import break_fixtures, breakable_at

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from threehearts import Entity, Game, Point, Ref, ticks
-from threehearts_alchemy.kinds.caves import Creature, spawn_creature
+from threehearts_alchemy.kinds.creatures import Creature, spawn_creature
 from threehearts_alchemy.kinds.materials import Material, MaterialRef
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE, SCENE, Place

@@ -5,7 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Content, Entity, Frame, Game, Layer, ticks
-from threehearts_alchemy.kinds.caves import Band, Creature, bands_of
+from threehearts_alchemy.kinds.caves import Band, bands_of
+from threehearts_alchemy.kinds.creatures import Creature
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE
 from threehearts_alchemy.rules.bodies import middle_of
