@@ -1,10 +1,9 @@
 """Reads pixel text (.px): sprites drawn in letters, and assembled from parts. docs/art.md gives the format."""
 
-import functools
 import re
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from threehearts import suggest
 from threehearts_art.palette import INK, RAMPS, WHITE
@@ -12,6 +11,7 @@ from threehearts_art.palette import INK, RAMPS, WHITE
 MAX_SIDE = 512
 MAX_PIXELS = 8192**2  # in all the frames of a sprite, as in the largest image
 _PLACEMENT = re.compile(r"(~?)([\w-]+)(?:@(-?\d{1,3}),(-?\d{1,3}))?")
+_ROWS = re.compile(rf"(?:[ \t]*+[^\s/]{{1,{MAX_SIDE}}}+[ \t\r]*+\n){{1,{MAX_SIDE}}}+")
 _HEX = re.compile("#[0-9a-fA-F]{6}")
 
 
@@ -21,42 +21,41 @@ class PixelTextError(ValueError):
         self.line = line
 
 
-@dataclass(frozen=True)
-class Paint:
+class Paint(NamedTuple):
     color: str
     lit: str  # on the top edge of a patch of this paint
     shaded: str  # on its bottom and right edges
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Part:
     line: int
     paints: dict[str, Paint]
     mirror: str  # "", "mirror", or "mirror1", which shares the middle column
-    rows: list[str] = field(default_factory=list)
+    rows: str = ""  # With white space between them. A string for each would take three times the memory.
+    width: int = 0  # Of the longest row, before it is mirrored.
+    height: int = 0
 
-    @functools.cached_property
-    def size(self) -> tuple[int, int]:
-        """Ask only once all its rows are read."""
-        return max(map(len, self.rows)) * (2 if self.mirror else 1), len(self.rows)
+    def add_rows(self, text: str) -> None:
+        rows = text.split()
+        self.rows += text
+        self.width, self.height = max(self.width, *map(len, rows)), self.height + len(rows)
 
     def grid(self) -> list[str]:
-        width = max(map(len, self.rows))
         if not self.mirror:
-            return [row.ljust(width, ".") for row in self.rows]
-        halves = [row.rjust(width, ".") for row in self.rows]
+            return [row.ljust(self.width, ".") for row in self.rows.split()]
+        halves = [row.rjust(self.width, ".") for row in self.rows.split()]
         return [half + half[::-1][self.mirror == "mirror1" :] for half in halves]
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(NamedTuple):
     part: Part
     x: int = 0
     y: int = 0
     flip: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class Sequence:
     line: int
     fps: float
@@ -64,7 +63,7 @@ class Sequence:
     frames: list[tuple[Placement, ...]] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(slots=True)
 class Drawing:
     line: int
     outline: bool
@@ -75,23 +74,26 @@ class Drawing:
 def _pixels(frame: tuple[Placement, ...]) -> int:
     """No fewer than its canvas has, or than are painted on it."""
     across = down = painted = 0
-    for placed in frame:
-        width, height = placed.part.size
-        across, down = max(across, 2 * abs(placed.x) + width), max(down, 2 * abs(placed.y) + height)
+    for part, x, y, _ in frame:
+        width, height = part.width * (2 if part.mirror else 1), part.height
+        across, down = max(across, 2 * abs(x) + width), max(down, 2 * abs(y) + height)
         painted += width * height
     return max(across * down, painted)
 
 
 def read_pixel_text(text: str) -> dict[str, Drawing]:
-    reader = _Reader()
-    for number, line in enumerate(text.split("\n"), 1):
-        row, part = line.strip(), reader.open
-        # Nearly every line is a sound row, and a start reads a hundred thousand of them.
-        if type(part) is Part and not row.strip(reader.letters) and 0 < len(row) <= MAX_SIDE > len(part.rows):
-            part.rows.append(sys.intern(row))  # Half of them are repeats.
-        else:
-            reader.line = number
-            reader.take(line.partition("//")[0].split())
+    reader, text, at = _Reader(), text + "\n", 0
+    while at < len(text):
+        end = text.index("\n", at) + 1
+        reader.line += 1
+        reader.take(text[at:end].partition("//")[0].split())
+        part, at = reader.open, end
+        # Nearly every line is a sound row, and a start reads a hundred thousand, so a part's rows are taken at once.
+        if type(part) is not Part or part.line != reader.line:
+            continue
+        if (rows := _ROWS.match(text, at)) and not rows[0].strip(reader.letters):
+            part.add_rows(rows[0])
+            reader.line, at = reader.line + part.height, rows.end()
     return reader.finish()
 
 
@@ -99,7 +101,7 @@ class _Reader:
     def __init__(self) -> None:
         self.line = 0
         self.paints: dict[str, Paint] = {}
-        self.letters = ""  # Those that the open part can paint with, and that begin no comment.
+        self.letters = ""  # What the rows of the open part can hold.
         self.parts: dict[str, Part] = {}
         self.placements: dict[str, Placement] = {}
         self.drawings: dict[str, Drawing] = {}
@@ -176,7 +178,7 @@ class _Reader:
     def _part(self, words: list[str]) -> None:
         self._new_name(words[0], self.parts)
         self.open = self.parts[words[0]] = Part(self.line, self.paints, self._option(words[1:], "mirror", "mirror1"))
-        self.letters = "." + "".join(self.paints).replace("/", "")
+        self.letters = ". \t\r\n" + "".join(self.paints)
         if self.drawing:
             self.drawing.parts.append(self.open)
 
@@ -203,9 +205,9 @@ class _Reader:
         if not part.paints.keys() >= set(letters := row.replace(".", "")):
             unknown = min(set(letters) - part.paints.keys())
             raise self._error(f'the letter "{unknown}" has no colour. Add "colors {unknown} gold 3" above the part.')
-        if max(len(row), len(part.rows) + 1) > MAX_SIDE:
+        if max(len(row), part.height + 1) > MAX_SIDE:
             raise self._error(f"a part is at most {MAX_SIDE} pixels each way, which is the limit. Use a PNG.")
-        part.rows.append(row)
+        part.add_rows(f"{row}\n")
 
     def _placement(self, word: str) -> Placement:
         if word in self.placements:
