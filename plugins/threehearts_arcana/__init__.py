@@ -16,7 +16,7 @@ from threehearts_arcana.kinds.monsters import (
     Stats,
     Threat,
 )
-from threehearts_arcana.kinds.skills import Dash, Move, Skill, Technique, Trigger, Use
+from threehearts_arcana.kinds.skills import Dash, Move, Skill, SweetSpot, Technique, Trigger, Use
 from threehearts_arcana.kinds.tuning import HeroStats
 from threehearts_arcana.rules.bag import give_item
 from threehearts_arcana.rules.damage import inflict
@@ -24,6 +24,7 @@ from threehearts_arcana.rules.damage_formula import damage_of
 from threehearts_arcana.rules.events import FeatEvent, FightEvent, ItemEvent, MonsterSpawnEvent
 from threehearts_arcana.rules.loadout import teach
 from threehearts_arcana.rules.monster_ai import spawn_monster
+from threehearts_arcana.rules.weapons import moveset
 from threehearts_arcana.state import Ailment, ArcanaState, Mind, Zone
 
 __all__ = [
@@ -51,6 +52,7 @@ __all__ = [
     "Skill",
     "StatChanges",
     "Stats",
+    "SweetSpot",
     "Technique",
     "Threat",
     "Trigger",
@@ -59,6 +61,7 @@ __all__ = [
     "damage_of",
     "give_item",
     "inflict",
+    "moveset",
     "spawn_monster",
     "teach",
 ]

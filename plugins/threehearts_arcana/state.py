@@ -163,6 +163,9 @@ class Cut:
     inflicts: StatusId | None = None
     element: str | None = None
     direct: bool = True  # Not set off by a trigger. Only these set off triggers in turn, or stop time.
+    move: int | None = None  # Which of its skill's moves made it.
+    returns: bool = False  # It has yet to turn back.
+    homing: bool = False  # It is on its way back to the player.
     struck: list[int] = field(default_factory=list)
 
 
@@ -223,6 +226,7 @@ class Hero:
     released: bool = False
     aim: float = 0.0
     since_swing: float = LONG_AGO
+    since_dash: float = LONG_AGO
     next_swing: int = 0
     buffered: str | None = None  # The name of a button.
     buffered_for: int = 0

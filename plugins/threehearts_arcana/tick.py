@@ -12,6 +12,7 @@ from threehearts_arcana.rules.hero_feedback import give_cues
 from threehearts_arcana.rules.hidden_rooms import find_hidden_rooms
 from threehearts_arcana.rules.monster_ai import Foe, can_be_hit, check_phases, foes_of, move_monsters, update_minds
 from threehearts_arcana.rules.pool_reactions import update_surges
+from threehearts_arcana.rules.returning import turn_back
 from threehearts_arcana.rules.rewards import find_hidden_items, spots
 from threehearts_arcana.rules.rooms import camera_bounds, update_room
 from threehearts_arcana.rules.statuses import update_statuses
@@ -36,6 +37,7 @@ def tick(game: Game) -> None:
 
     controls.handle_input(game, grid, hero, foes, passed)
     update_minds(game, grid, foes, passed)
+    turn_back(game, grid, run.cuts, passed)
     update_hitboxes(game, run, passed)
     controls.update_skill(game, hero)
     controls.move_hero(game, grid, hero, foes, passed)

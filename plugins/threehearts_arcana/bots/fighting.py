@@ -4,6 +4,7 @@ import math
 import random
 
 from threehearts import TICKS_PER_SECOND, Button, Game, Input, Point, maths
+from threehearts_arcana.bots.footwork import can_hit, measure, ticks_rooted, ways_back
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.hero import SKILL_BUTTONS, can_afford, cooldown_left, dash_of
@@ -18,7 +19,6 @@ from threehearts_world import Grid, avatar, push, steer, to_view
 REACTION_TICKS = (14, 24)  # about a quarter to two fifths of a second
 _OVERLOOKS, _OVERLOOKS_FOR_EACH_OTHER = 0.05, 0.05
 _DRINKS_BELOW = 0.4
-_SWORD_REACH = 30
 _PRIMER_DETOUR = 110
 _MARGIN = 8
 _DASH_WHEN_TICKS_LEFT = 7
@@ -82,7 +82,8 @@ class Fighter:
             return found
 
         on_foot = min(ways_out((10, 20, 34, 52, 76, 110), False), default=None)
-        too_slow = on_foot is None or on_foot[0] - _MARGIN / 2 > gait.move_speed * time_left / TICKS_PER_SECOND
+        walking = time_left - ticks_rooted(game, run_of(game).hero)
+        too_slow = on_foot is None or on_foot[0] - _MARGIN / 2 > gait.move_speed * walking / TICKS_PER_SECOND
         if too_slow and time_left <= _DASH_WHEN_TICKS_LEFT and not cooldown_left(game, tuning(game).dash):
             by_dash = min(ways_out((dash_of(game).distance,), True), key=lambda way: way[1], default=on_foot)
             return push(by_dash[2] if by_dash else self._chance.choice(_DIRECTIONS))._replace(buttons=Button.DASH.value)
@@ -90,7 +91,7 @@ class Fighter:
 
     def _strike_primer(self, game: Game, grid: Grid, seen: list[Blow], stand: Point) -> Input:
         pointer = to_view(game, stand.x, stand.y - 10)
-        if math.dist(game.player.position, stand) < _SWORD_REACH + PRIMER_RADIUS / 2:
+        if can_hit(game, grid, stand, PRIMER_RADIUS / 2 + 6 * measure(game).thrown):
             return Input(0, 0, Button.ATTACK.value, pointer)
         return _step_towards(game, grid, seen, stand, 0, pointer)
 
@@ -99,22 +100,30 @@ class Fighter:
         gap = math.dist(player.position, entity.position) - monster.radius
         pointer = to_view(game, entity.x, entity.y - 10)
         strikes = can_be_hit(target) and (self._mashes or not monster.embrace)
-        buttons = Button.ATTACK.value if gap < _SWORD_REACH and strikes else 0
+        in_reach, wanted = can_hit(game, grid, entity.position, monster.radius), measure(game)
+        buttons = Button.ATTACK.value if in_reach and strikes else 0
         ready = zip((*SKILL_BUTTONS, Button.ULTIMATE), (*slotted(game), selected_ultimate(game)), strict=True)
         for button, skill in ready if strikes and not self._mashes else ():
             if skill and gap < _reach_of(skill) and can_afford(game, skill) and not cooldown_left(game, skill.id):
                 buttons = button.value
-        if gap < (2 if monster.embrace else _SWORD_REACH * 0.6):
+        backs_off = gap < wanted.least and in_reach and not (monster.embrace or self._mashes)
+        for angle in ways_back(game, grid, entity.position) if backs_off else ():
+            if _is_safe_step(game, seen, angle):
+                return push(angle)._replace(buttons=buttons, pointer=pointer)
+        if in_reach and gap < (2 if monster.embrace else wanted.most):
             return Input(0, 0, buttons, pointer)
         return _step_towards(game, grid, seen, entity.position, buttons, pointer)
+
+
+def _is_safe_step(game: Game, seen: list[Blow], angle: float) -> bool:
+    return _time_to_harm(seen, game.player.x + maths.cos(angle) * 8, game.player.y + maths.sin(angle) * 8) == math.inf
 
 
 def _step_towards(
     game: Game, grid: Grid, seen: list[Blow], goal: tuple[float, float], buttons: int, pointer: tuple[int, int]
 ) -> Input:
-    player = game.player
-    angle = steer(grid, player, *goal, avatar(game).radius)
-    if _time_to_harm(seen, player.x + maths.cos(angle) * 8, player.y + maths.sin(angle) * 8) < math.inf:
+    angle = steer(grid, game.player, *goal, avatar(game).radius)
+    if not _is_safe_step(game, seen, angle):
         return Input(0, 0, buttons, pointer)
     return push(angle)._replace(buttons=buttons, pointer=pointer)
 

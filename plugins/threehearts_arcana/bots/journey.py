@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from threehearts import Button, Game, Input, Point
 from threehearts_arcana.bots.fighting import Fighter
 from threehearts_arcana.bots.menus import answer_panel, wanted_change
+from threehearts_arcana.bots.tastes import Tastes
 from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.kinds.rooms import Room
 from threehearts_arcana.rules.bag import in_a_chapter
@@ -25,7 +26,8 @@ _PATIENCE_TICKS = 1200  # It gives up on an errand after this long.
 
 
 class Traveller:
-    def __init__(self, seed: int, *, seeks: bool = False, mashes: bool = False) -> None:
+    def __init__(self, seed: int, *, seeks: bool = False, mashes: bool = False, tastes: Tastes | None = None) -> None:
+        self._tastes = tastes or Tastes()
         self._fighter, self._seeks = Fighter(seed, mashes), seeks
         self._held = Input()
         self._errand: tuple[Point, float] | None = None
@@ -39,7 +41,7 @@ class Traveller:
             self._held, self._errand = Input(), None
             if "arcana:shop" in game.panels:
                 self._shopped_at = state.runs
-            return answer_panel(game, wants_shop=self._wants_shop(game))
+            return answer_panel(game, self._tastes, wants_shop=self._wants_shop(game))
         if game.scene != SCENE and not in_a_chapter(game):  # An ending, or another mod's scene.
             return tap(game, every=90)
         if game.tick % _THINK_EVERY:
@@ -47,7 +49,7 @@ class Traveller:
         grid = current_grid(game)
         if game.scene != SCENE and state.run.stage == "fight":
             self._held = self._fighter.answer(game, grid, state.run)
-        elif wanted_change(game):
+        elif wanted_change(game, self._tastes):
             self._held = Input(buttons=Button.INVENTORY.value)
         elif self._wants_shop(game):
             self._held = Input(buttons=Button.PAUSE.value)

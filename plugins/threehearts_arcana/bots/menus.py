@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from threehearts import Button, Game, Input
+from threehearts_arcana.bots.tastes import Tastes
 from threehearts_arcana.kinds.items import Item, Recipe
 from threehearts_arcana.rules import bag
 from threehearts_arcana.rules.progress import chapter_ahead, healing_of, open_chapters, worth
+from threehearts_arcana.rules.weapons import moveset, suits
 from threehearts_arcana.state import ArcanaState
 from threehearts_arcana.view.inventory import inventory
 from threehearts_arcana.view.shop import shop
@@ -16,19 +18,25 @@ from threehearts_world import choose_row, nudge, read_on, tap
 
 _KEY_EVERY = 8
 _POTIONS_CARRIED = 4
+_WORTH_A_NEW_CLASS = 1.5  # times the worth of the weapon in hand
 # The tab, the row's id, and the button to press on it.
 Wish = tuple[int, str, Button]
 
 
-def _is_better(game: Game, item: Item) -> bool:
+def _is_better(game: Game, tastes: Tastes, item: Item) -> bool:
     worn = bag.items(game).get(game.state(ArcanaState).equipped.get(item.category, ""))
+    held = moveset(game).id
+    if not suits(game, item, tastes.moveset or held):
+        return not tastes.moveset and worth(item) > _WORTH_A_NEW_CLASS * (worth(worn) if worn else 0)
+    if not suits(game, item, held):
+        return True
     return item.is_equipment and (worn is None or worth(item) > worth(worn))
 
 
-def wanted_change(game: Game) -> Wish | None:
+def wanted_change(game: Game, tastes: Tastes) -> Wish | None:
     state, known = game.state(ArcanaState), bag.items(game)
     held = [known[id] for id in state.bag if id in known]
-    if better := next((item for item in held if _is_better(game, item)), None):
+    if better := next((item for item in held if _is_better(game, tastes, item)), None):
         return 0, better.id, Button.INTERACT
     potion = max((item for item in held if healing_of(item)), key=healing_of, default=None)
     return (1, potion.id, Button.ITEM_1) if potion and state.quick_items[0] != potion.id else None
@@ -42,17 +50,20 @@ def _wanted_purchase(game: Game) -> Wish | None:
         if potion:
             return 0, potion.id, Button.INTERACT
     made = [known[recipe.result] for recipe in game.content.of(Recipe).values() if bag.can_craft(game, recipe)]
-    owned = [known[id] for id in game.state(ArcanaState).bag if id in known]
+    held = moveset(game).id
+    owned = [known[id] for id in game.state(ArcanaState).bag if id in known and suits(game, known[id], held)]
     upgrades = [
         item
         for item in (*made, *offered)
-        if item.is_equipment and all(worth(item) > worth(other) for other in owned if other.category == item.category)
+        if item.is_equipment
+        and suits(game, item, held)
+        and all(worth(item) > worth(other) for other in owned if other.category == item.category)
     ]
     best = max(upgrades, key=worth, default=None)
     return (2 if best in made else 0, best.id, Button.INTERACT) if best else None
 
 
-def answer_panel(game: Game, *, wants_shop: bool) -> Input:
+def answer_panel(game: Game, tastes: Tastes, *, wants_shop: bool) -> Input:
     panel = game.panels[-1]
     if panel == DIALOGUE_PANEL:
         return read_on(game, is_revealed(game))
@@ -61,7 +72,7 @@ def answer_panel(game: Game, *, wants_shop: bool) -> Input:
     if game.tick % _KEY_EVERY:
         return Input()
     if panel == "arcana:inventory":
-        return _pursue(game, inventory(game), wanted_change(game))
+        return _pursue(game, inventory(game), wanted_change(game, tastes))
     if panel == "arcana:shop":
         return _pursue(game, shop(game), _wanted_purchase(game))
     if panel == "arcana:shop_question":

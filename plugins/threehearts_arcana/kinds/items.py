@@ -1,13 +1,13 @@
 """The `items`, `recipes` and `quests` kinds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
-from threehearts import Flaw, Record, Ref, Text
+from threehearts import Content, Flaw, Record, Ref, Text
 from threehearts_arcana.kinds.skills import Techniques, Trigger
-from threehearts_arcana.kinds.tuning import HeroStats
+from threehearts_arcana.kinds.tuning import HeroStats, SkillRef
 from threehearts_art import SpriteRef
 
 ItemRef = Annotated[str, Ref("items")]
@@ -37,12 +37,23 @@ class Item(Record):
     """What it sets off while it is worn."""
     use: Techniques = ()
     """What using it does. Only consumables can be used."""
+    moveset: SkillRef | None = None
+    """For a weapon, the id of the `basic` skill that it fights with. Left out, it is the sword's."""
+    held: SpriteRef | None = None
+    """For a weapon, its sprite in the player's hand, pointing right from its origin. Left out, it is its class's."""
 
     @model_validator(mode="after")
     def _can_be_used(self) -> Self:
         if self.use and self.category != "consumables":
             raise Flaw("use", 'only "consumables" can be used. Give equipment "triggers".')
+        if self.moveset and self.category != "weapons":
+            raise Flaw("moveset", 'only "weapons" have one. Remove it, or change the "category".')
         return self
+
+    def check(self, content: Content) -> Iterator[Flaw]:
+        """Refuses a moveset that is not a basic attack."""
+        if self.moveset and content["skills"][self.moveset].type != "basic":
+            yield Flaw("moveset", f'"{self.moveset}" cannot go here. Name a skill of type "basic".')
 
     @property
     def is_equipment(self) -> bool:

@@ -6,9 +6,10 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from threehearts import Data, Flaw, Game, Record, Text, Verb
-from threehearts_arcana.kinds.tuning import HeroStats, Seconds
+from threehearts_arcana.kinds.tuning import HeroStats, Seconds, Ticks
 from threehearts_arcana.state import ArcanaState
 from threehearts_art import SoundRef, SpriteRef
+from threehearts_world import EffectRef
 
 MOST_TECHNIQUES = 64  # that go off at once
 MOST_HITBOXES = 1024  # that one list makes, and that are out at one time
@@ -59,6 +60,17 @@ Occasion = Literal[
 ]
 
 
+class SweetSpot(Data):
+    """The distance at which a weapon's swing is at its best."""
+
+    beyond: float = Field(ge=0, le=2000)
+    """How many pixels must lie between the player and the foe's edge."""
+    multiplier: float = Field(gt=0, le=100)
+    """What the damage is then multiplied by."""
+    impact: EffectRef | None = None
+    """The effect of such a hit, in place of the move's."""
+
+
 class Move(Data):
     """One swing or cast of a skill."""
 
@@ -69,7 +81,15 @@ class Move(Data):
     lunge: float = Field(default=0, ge=-200, le=200)
     """How many pixels the player moves along the aim during the windup."""
     pose: str = "cast"
-    """The player's animation once it has gone off."""
+    """The name of the record in `poses` that it is drawn with, or else of one of the player's animations."""
+    pace: float = Field(default=0.25, ge=0, le=2)
+    """The share of the usual speed at which the player can walk during the recovery."""
+    hit_stop: Ticks | None = None
+    """For how many ticks a weapon's hit stops time. Without it, the tuning's light or heavy stop is used."""
+    impact: EffectRef | None = None
+    """The effect of a weapon's hit, with its sound."""
+    sweet_spot: SweetSpot | None = None
+    """Where a weapon's hit does more."""
     sound: SoundRef | None = None
     """Its sound."""
     techniques: Annotated[Techniques, Field(min_length=1)]
@@ -121,12 +141,20 @@ class Skill(Record):
     """How many seconds pass before it can be used again."""
     moves: tuple[Move, ...] = ()
     """A basic attack's combo, or the one move of an active skill or an ultimate."""
+    dash_attack: Move | None = None
+    """What a basic attack does straight out of a dash, in place of its combo's first move."""
+    held: SpriteRef | None = None
+    """What the player holds for a basic attack, if the weapon has no `held` of its own."""
     dash: Dash | None = None
     """How it moves the player, if it is a dash."""
     stats: HeroStats = HeroStats()
     """What a passive adds to the player's stats."""
     triggers: tuple[Trigger, ...] = Field(default=(), max_length=64)
     """What a passive sets off."""
+
+    def move(self, index: int) -> Move | None:
+        """One of its moves, counted from 0. The dash attack comes after the last."""
+        return self.moves[index] if index < len(self.moves) else self.dash_attack
 
     @model_validator(mode="after")
     def _fits_its_type(self) -> Self:

@@ -97,6 +97,8 @@ class Tuning(Record):
     safe_after_hit: Seconds
     input_buffer_ticks: Ticks
     combo_window: Seconds
+    dash_attack_window: Seconds = 0.12
+    """An attack that begins this soon after a dash has ended is the weapon's dash attack."""
     aim_assist_range: float = Field(ge=0)
     light_hit_stop_ticks: Ticks
     heavy_hit_stop_ticks: Ticks

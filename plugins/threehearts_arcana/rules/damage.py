@@ -16,6 +16,7 @@ from threehearts_arcana.rules.monster_ai import Foe, can_be_hit, set_mode
 from threehearts_arcana.rules.monster_attacks import cancel_attack
 from threehearts_arcana.rules.new_game_plus import power
 from threehearts_arcana.rules.statuses import apply_status, factor, is_helpless
+from threehearts_arcana.rules.weapons import landing
 from threehearts_arcana.state import Blow, Cut, Mind, Run, run_of, within_reach
 from threehearts_world import hit_stop, hurt, popup, show_effect, slow_motion
 
@@ -143,7 +144,9 @@ def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool, *, trigger
         _recoil(game, foe, angle)
         return
     critical = game.random("arcana:criticals").random() < stats.crit_chance or (sure and cut.direct)
-    multiplier = cut.multiplier * factor(game, run.hero, "damage_dealt") * factor(game, mind, "damage_taken")
+    heavy = (cut.heavy or critical) and cut.direct
+    keenness, impact, stop = landing(game, cut, entity.position, monster.radius, heavy=heavy)
+    multiplier = keenness * cut.multiplier * factor(game, run.hero, "damage_dealt") * factor(game, mind, "damage_taken")
     amount = damage_of(
         cut.damage, stats.total_attack, multiplier, defense_of(foe), stats.crit_damage if critical else 1
     )
@@ -151,14 +154,13 @@ def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool, *, trigger
     if not dealt:
         return
     charge_gauge(game, dealt // rules.gauge.damage_dealt_per_point)
-    heavy = (cut.heavy or critical) and cut.direct
-    show_effect(game, "arcana:hit_heavy" if heavy else "arcana:hit", entity.x, entity.y - 10, angle)
+    show_effect(game, impact, entity.x, entity.y - 10, angle)
     _knock_back(game, foe, cut, angle)
     if cut.inflicts:
         afflict(game, foe, cut.inflicts)
     if cut.direct:
         run.hero.sure_critical = False
-        hit_stop(game, rules.heavy_hit_stop_ticks if heavy else rules.light_hit_stop_ticks)
+        hit_stop(game, stop)
         if triggers and cut.skill == rules.basic_attack:
             trigger(game, "hit", entity.x, entity.y)
         if triggers and critical:

@@ -14,7 +14,8 @@ from threehearts_arcana.rules.loadout import fit_hit_points, hero_stats, selecte
 from threehearts_arcana.rules.monster_ai import Foe
 from threehearts_arcana.rules.statuses import factor, is_helpless
 from threehearts_arcana.rules.techniques import perform
-from threehearts_arcana.state import ArcanaState, Hero, run_of
+from threehearts_arcana.rules.weapons import moveset, reach_of
+from threehearts_arcana.state import LONG_AGO, ArcanaState, Hero, run_of
 from threehearts_world import Body, Grid, WorldState, avatar, move, pointer_in_world, popup, show_effect, walk
 
 SKILL_BUTTONS = (Button.SKILL_1, Button.SKILL_2, Button.SKILL_3, Button.SKILL_4)
@@ -25,7 +26,7 @@ _ANY_BUTTON = sum(button.value for button in _BUTTONS)
 _CHEST_HEIGHT = 10  # The pointer aims at bodies, which are drawn above the feet that zones test.
 _ASSIST_CONE = math.radians(70)
 _SHORTEST_COOLDOWN = 0.4  # of the usual
-_PACE_WHILE_RECOVERING = 0.25
+_ASSIST_BEYOND_REACH = 24
 
 
 def dash_of(game: Game) -> Dash:
@@ -40,7 +41,7 @@ def cooldown_left(game: Game, id: str) -> float:
 
 def current_move(game: Game, hero: Hero) -> Move | None:
     known = game.content.of(Skill).get(hero.skill) if hero.mode == "acting" else None
-    return known.moves[hero.move] if known and hero.move < len(known.moves) else None
+    return known.move(hero.move) if known else None
 
 
 def is_dodging(game: Game, hero: Hero) -> bool:
@@ -74,6 +75,7 @@ def buffer_input(game: Game, hero: Hero) -> None:
 def handle_input(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float) -> None:
     hero.age += passed
     hero.since_swing += passed
+    hero.since_dash += passed
     _finish_what_is_over(game, grid, hero)
     if hero.mode in ("free", "acting") and (hero.buffered or game.held(Button.ATTACK)) and not is_helpless(game, hero):
         button = Button[hero.buffered] if hero.buffered else Button.ATTACK
@@ -81,7 +83,8 @@ def handle_input(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: fl
             hero.buffered, learnt = None, game.state(ArcanaState).learnt
             if button.name not in learnt:
                 learnt.append(str(button.name))
-    hero.buffered_for = max(0, hero.buffered_for - 1)
+    if hero.mode != "dashing" or hero.buffered != Button.ATTACK.name:  # An attack waits for the end of a dash.
+        hero.buffered_for = max(0, hero.buffered_for - 1)
     if hero.buffered and not hero.buffered_for:
         _refuse_if_cooling(game, Button[hero.buffered])
         hero.buffered = None
@@ -104,7 +107,7 @@ def _refuse_if_cooling(game: Game, button: Button) -> None:
 
 def _finish_what_is_over(game: Game, grid: Grid, hero: Hero) -> None:
     if hero.mode == "dashing" and hero.age >= ticks(dash_of(game).duration):
-        hero.mode = "free"
+        hero.mode, hero.since_dash = "free", 0
         if not grid.fits(*game.player.position, 0.5):
             game.player.position = grid.nearest_free(*game.player.position)
     elif hero.mode == "acting":
@@ -123,10 +126,7 @@ def _try(game: Game, grid: Grid, hero: Hero, foes: list[Foe], button: Button) ->
     if button is Button.ATTACK:
         if hero.mode != "free":
             return False
-        basic = skill(game, rules.basic_attack)
-        swing = hero.next_swing % len(basic.moves) if hero.since_swing <= ticks(rules.combo_window) else 0
-        _start_move(game, hero, basic, swing, _aim(game, foes, rules.aim_assist_range))
-        hero.next_swing = swing + 1
+        _start_swing(game, hero, foes)
         return True
     chosen = _skill_on(game, button)
     # A skill may cut a swing's recovery short, but not its wind-up.
@@ -144,6 +144,17 @@ def _try(game: Game, grid: Grid, hero: Hero, foes: list[Foe], button: Button) ->
     hero.next_swing = 0
     _start_move(game, hero, chosen, 0, _aim(game, foes, rules.aim_assist_range * 4))
     return True
+
+
+def _start_swing(game: Game, hero: Hero, foes: list[Foe]) -> None:
+    rules, basic = tuning(game), moveset(game)
+    goes_on = hero.skill == basic.id and hero.since_swing <= ticks(rules.combo_window)
+    index = hero.next_swing % len(basic.moves) if goes_on else 0
+    swing, hero.next_swing = basic.moves[index], index + 1
+    if basic.dash_attack and hero.since_dash <= ticks(rules.dash_attack_window):
+        swing, index, hero.next_swing, hero.since_dash = basic.dash_attack, len(basic.moves), 1, LONG_AGO
+    assist = rules.aim_assist_range and max(rules.aim_assist_range, reach_of(swing) + _ASSIST_BEYOND_REACH)
+    _start_move(game, hero, basic, index, _aim(game, foes, assist))
 
 
 def can_afford(game: Game, used: Skill) -> bool:
@@ -213,7 +224,11 @@ def update_skill(game: Game, hero: Hero) -> None:
     used, (x, y) = skill(game, hero.skill), game.player.position
     if now.sound:
         game.shell.play(now.sound)
+    cuts = run_of(game).cuts
+    before = len(cuts)
     perform(Use(game, used.id, x, y, hero.aim), now.techniques)
+    for cut in cuts[before:]:
+        cut.move = hero.move
     if used.type != "basic":
         trigger(game, "ultimate" if used.type == "ultimate" else "cast", x, y)
     elif hero.move == len(used.moves) - 1:
@@ -237,7 +252,7 @@ def move_hero(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float
         step = now.lunge / max(1, ticks(now.windup)) * passed
         move(grid, player, maths.cos(hero.aim) * step, maths.sin(hero.aim) * step, radius)
     elif now:
-        walk(game, grid, passed, pace * _PACE_WHILE_RECOVERING)
+        walk(game, grid, passed, pace * now.pace)
         game.component(player, Body).facing = hero.aim
     if abs(hero.push_x) + abs(hero.push_y) > 0.3:
         drift(grid, player, hero, radius, passed, into_pits=hero.push_can_kill)

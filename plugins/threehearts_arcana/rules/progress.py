@@ -7,6 +7,7 @@ from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.bag import equip, give_item, items, take_item
 from threehearts_arcana.rules.loadout import teach, unheld_passives
+from threehearts_arcana.rules.weapons import is_of_class, moveset, suits, weapon_classes
 from threehearts_arcana.state import ArcanaState
 from threehearts_story import SetFlag, StoryState, holds
 
@@ -124,6 +125,11 @@ def catch_up(game: Game, chapter: Chapter) -> None:
             if room.offers_passive and (unheld := unheld_passives(game)):
                 state.passives.append(game.random("arcana:rewards").choice(unheld))
     found = [item for item in items(game).values() if skipped and 0 < item.chapter < chapter.number]
+    held = moveset(game).id
+    for other in (one.id for one in weapon_classes(game) if one.id != held):
+        if best := max((item for item in found if is_of_class(game, item, other)), key=worth, default=None):
+            state.bag.setdefault(best.id, 1)
+    found = [item for item in found if suits(game, item, held)]
     for category in (*EQUIPMENT, "consumables"):
         if best := max((item for item in found if item.category == category), key=_usefulness, default=None):
             give_item(game, best.id, 1 if best.is_equipment else 2, quietly=True)

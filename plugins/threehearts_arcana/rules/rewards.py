@@ -13,6 +13,7 @@ from threehearts_arcana.rules.loadout import fit_hit_points, hero_stats, teach
 from threehearts_arcana.rules.monster_ai import Foe
 from threehearts_arcana.rules.rooms import draw_offer, finish_room
 from threehearts_arcana.rules.run_outcomes import end_run
+from threehearts_arcana.rules.weapons import moveset, suits
 from threehearts_arcana.state import ArcanaState, Run, run_of
 from threehearts_hub import resident_spots
 from threehearts_story import StoryState, talk
@@ -77,9 +78,8 @@ def find_hidden_items(game: Game, grid: Grid) -> None:
 def _chest_item(game: Game) -> str | None:
     """Equipment of this chapter that the player lacks, or else something to drink."""
     number, bag = chapter_of(game).tier, game.state(ArcanaState).bag
-    fresh = [
-        item for item in items(game).values() if item.is_equipment and item.chapter == number and item.id not in bag
-    ]
+    fitting = (item for item in items(game).values() if item.is_equipment and suits(game, item, moveset(game).id))
+    fresh = [item for item in fitting if item.chapter == number and item.id not in bag]
     drinks = [item for item in items(game).values() if item.category == "consumables" and 0 < item.chapter <= number]
     return game.random("arcana:rewards").choice(fresh or drinks).id if fresh or drinks else None
 

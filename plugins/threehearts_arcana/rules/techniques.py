@@ -88,6 +88,8 @@ class Bolt(_Harmful):
     range: float = Field(default=240, gt=0, le=2000)
     speed: float = Field(default=360, ge=20, le=3000)
     pierces: bool = False
+    returns: bool = False
+    """It flies back to the player, and can hit each foe again on the way."""
 
     def most_hitboxes(self) -> int:
         return self.count
@@ -99,6 +101,7 @@ class Bolt(_Harmful):
             lasts = max(1, grid.reach(use.x, use.y, angle, self.range) / speed)
             cut = self._cut(use, Zone(use.x, use.y, angle, self.radius), lasts)
             cut.speed, cut.sprite, cut.pierces = speed, self.sprite, self.pierces
+            cut.returns = self.returns
 
 
 class Restore(Technique):

@@ -18,6 +18,7 @@ from threehearts_arcana.rules.loadout import (
     slotted,
     ultimates,
 )
+from threehearts_arcana.rules.weapons import moveset, moveset_of
 from threehearts_arcana.state import ArcanaState
 from threehearts_ui import Row, Tab, TabbedList, key_name, theme
 
@@ -73,8 +74,12 @@ def item_row(game: Game, item: Item, value: str, extra: Paragraphs | None = None
 
 
 def _describe(game: Game, item: Item) -> Iterator[tuple[str, str]]:
-    yield f"{game.text(f'arcana.rarity.{item.rarity}')} · {game.text(f'arcana.category.{item.category}')}", theme.MUTED
+    fights = moveset_of(game, item) if item.category == "weapons" else None
+    sort = fights.name if fights else game.text(f"arcana.category.{item.category}")
+    yield f"{game.text(f'arcana.rarity.{item.rarity}')} · {sort}", theme.MUTED
     yield item.description, theme.TEXT
+    if fights and fights is not moveset(game):
+        yield fights.description, theme.ACCENT
     worn = bag.items(game).get(game.state(ArcanaState).equipped.get(item.category, ""))
     other = worn if worn and worn is not item else None
     if other:
@@ -177,7 +182,7 @@ def _skills(game: Game) -> list[Row]:
         rows.append(
             _skill_row(game, one, mark, verb=game.text("ui.choose"), choose=partial(setattr, state, "ultimate", one.id))
         )
-    return [*rows, *(_skill_row(game, skill(game, id)) for id in (tuning(game).basic_attack, tuning(game).dash))]
+    return [*rows, *(_skill_row(game, one) for one in (moveset(game), skill(game, tuning(game).dash)))]
 
 
 def _quests(game: Game) -> list[Row]:

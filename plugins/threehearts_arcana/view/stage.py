@@ -7,13 +7,13 @@ from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, 
 from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.kinds.monsters import monster_of
 from threehearts_arcana.rules.bag import count_of, items
-from threehearts_arcana.rules.hero import current_move
 from threehearts_arcana.rules.hidden_rooms import leads_to, unfound
 from threehearts_arcana.rules.monster_ai import Foe, foes_of
 from threehearts_arcana.rules.rewards import spots
 from threehearts_arcana.rules.rooms import traps
 from threehearts_arcana.state import Blow, Run, run_of
 from threehearts_arcana.view.doors import draw_doors
+from threehearts_arcana.view.hero import draw_hero
 from threehearts_arcana.view.hero_attacks import draw_cut
 from threehearts_arcana.view.hud import draw_hud
 from threehearts_arcana.view.pools import draw_pools
@@ -23,7 +23,6 @@ from threehearts_art import INK, RAMPS, WHITE
 from threehearts_hub import draw_residents
 from threehearts_world import (
     TILE,
-    Body,
     Effect,
     Grid,
     WorldState,
@@ -32,7 +31,6 @@ from threehearts_world import (
     draw_effect,
     draw_place,
     draw_spots,
-    facing_tag,
     on_screen,
     shine,
 )
@@ -113,34 +111,8 @@ def _draw_draughts(game: Game, frame: Frame, grid: Grid) -> None:
 
 
 def _draw_hero(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
-    hero, player, sprite = run.hero, game.player, avatar(game).sprite
-    pose, time, squash = None, None, 0.0
-    if hero.mode == "down":
-        pose, time = "down", hero.age / TICKS_PER_SECOND
-    elif hero.mode == "dashing":
-        pose, squash = "dash", 0.12 * math.cos(2 * hero.aim)
-        _draw_dash_trail(game, frame, sprite, hero.dash_from)
-    elif move := current_move(game, hero):
-        pose = move.pose if hero.released else "windup"
-        squash = -0.1 * max(0, 1 - (hero.age - ticks(move.windup)) / 5) if hero.released else 0.08
-    if hero.sure_critical:
-        frame.circle(player.x, player.y + 2, 11, "#ffd700", 0.9, Layer.MARKS, inner=9.5, squash=0.45)
-    draw_actor(
-        game,
-        frame,
-        player,
-        sprite,
-        pose=pose,
-        time=time,
-        squash=squash,
-        alpha=0.6 if hero.safe_for and player.hp else 1,
-        tint=tint_of(game, hero),
-    )
-
-    draw_statuses(game, frame, player, hero, 30)
-    if hero.guarded_for or hero.boons:
-        color, radius = ("#f6e5a4", 17) if hero.guarded_for else (_VIOLET[3], 13 + math.sin(game.tick / 6))
-        frame.circle(player.x, player.y - 10, radius, color, 0.8 if hero.guarded_for else 0.35, inner=radius - 1.2)
+    player, sprite = game.player, avatar(game).sprite
+    draw_hero(game, frame, run)
     if any(_covers(foe, player.x, player.y) for foe in foes):
         for blow in run.blows:
             zone = blow.zone
@@ -152,17 +124,6 @@ def _draw_hero(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
 def _covers(foe: Foe, x: float, y: float) -> bool:
     """Whether a large monster hides someone standing there."""
     return abs(x - foe.entity.x) < foe.monster.radius * 1.6 and 0 < foe.entity.y - y < foe.monster.height - 16
-
-
-def _draw_dash_trail(game: Game, frame: Frame, sprite: str, start: tuple[float, float]) -> None:
-    player, facing = game.player, game.component(game.player, Body).facing
-    gone, tag = math.dist(start, player.position), f"dash_{facing_tag(facing)}"
-    for distance in range(0, int(gone), 16):
-        x, y = start[0] + (player.x - start[0]) * distance / gone, start[1] + (player.y - start[1]) * distance / gone
-        alpha = 0.55 - (gone - distance) / 130
-        frame.sprite(
-            sprite, x, y + 3, tag, layer=Layer.MARKS, flip=math.cos(facing) < 0, color=_TEAL[3], alpha=alpha, flash=True
-        )
 
 
 def _draw_foe(game: Game, frame: Frame, foe: Foe) -> None:

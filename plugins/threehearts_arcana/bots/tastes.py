@@ -1,0 +1,9 @@
+"""What a bot would rather play with. A benchmark sets these, and the bot still gets them by input alone."""
+
+from typing import NamedTuple
+
+
+class Tastes(NamedTuple):
+    moveset: str | None = None  # The id of a weapon class. Without one, the seed picks among the racks.
+    family: str | None = None  # The id of a family of memories.
+    vows: tuple[str, ...] = ()
