@@ -18,9 +18,11 @@ from threehearts import (
     hookimpl,
 )
 from threehearts_alchemy import bots, events
-from threehearts_alchemy.kinds.caves import Band, Fixture, Room
+from threehearts_alchemy.kinds.caves import Band, Fixture
 from threehearts_alchemy.kinds.creatures import Creature
+from threehearts_alchemy.kinds.finds import Find, Coffer
 from threehearts_alchemy.kinds.materials import MOST_MATERIALS, Material, Reaction
+from threehearts_alchemy.kinds.rooms import Chamber, Puzzle, Room
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.tuning import Tuning
 from threehearts_alchemy.kinds.units import SCENE
@@ -46,6 +48,10 @@ def add_kinds() -> list[Kind]:
         Kind("spells", Spell),
         Kind("depth_bands", Band),
         Kind("cave_rooms", Room),
+        Kind("cave_puzzles", Puzzle),
+        Kind("cave_chambers", Chamber),
+        Kind("cave_caches", Coffer),
+        Kind("cave_finds", Find),
         Kind("cave_fixtures", Fixture),
         Kind("cave_creatures", Creature),
         Kind("alchemy_tuning", Tuning),

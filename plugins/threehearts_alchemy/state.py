@@ -1,12 +1,13 @@
 """What the plugin saves."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, Protocol, Self
+from typing import Annotated, Any, ClassVar, Literal, Protocol, Self
 
 from pydantic import AfterValidator, BaseModel, Field, GetCoreSchemaHandler, model_validator
 from pydantic_core import core_schema
 
 from threehearts import Game, Ref
+from threehearts_alchemy.cave_state import Best, Cache, Haul, Hint, Site
 from threehearts_alchemy.kinds.materials import LineKind
 from threehearts_alchemy.kinds.units import Place
 
@@ -126,6 +127,8 @@ class Fork:
     band: BandId
     at: Place
     branches: list[list[Place]]  # Each leads to the next fork, or to the bottom.
+    themes: list[str] = field(default_factory=list)  # Of each branch.
+    signs: list[str] = field(default_factory=list)  # The theme that each one's sign shows, or "" for none.
 
 
 @dataclass(slots=True)
@@ -159,6 +162,8 @@ class Hero:
     wish: int = 0  # The chain whose button was last pressed, and for how many more ticks that counts.
     wished: int = 0
     potion: bool = True
+    haul: Haul = field(default_factory=Haul)
+    hints: dict[str, Hint] = field(default_factory=dict)
     aim: float = 0.0  # radians, clockwise from east
     hover_used: float = 0.0  # from 0 to 1
     hovering: bool = False
@@ -184,6 +189,10 @@ class Expedition:
     band_began: int = 0
     forks: list[Fork] = field(default_factory=list)
     goal: Place = (0.0, 0.0)
+    last_way: list[Place] = field(default_factory=list)  # Through the bottom's chamber.
+    sites: list[Site] = field(default_factory=list)
+    caches: list[Cache] = field(default_factory=list)
+    to_beat: Best = field(default_factory=Best)  # The best before this one.
     fixtures: list[Thing] = field(default_factory=list)
     lairs: list[Thing] = field(default_factory=list)
     dozing: list[Thing] = field(default_factory=list)  # Creatures that were met and left behind.
@@ -194,6 +203,8 @@ class Expedition:
 
 @dataclass(slots=True)
 class AlchemyState:
+    state_version: ClassVar[int] = 2
+
     sample: Sample | None = None
     belief: Belief = field(default_factory=Belief)
     sightings: list[Sighting] = field(default_factory=list)  # The ring buffer, oldest first.
@@ -204,7 +215,16 @@ class AlchemyState:
     learnt: list[SpellId] = field(default_factory=list)  # Hints that have done their work.
     expeditions: int = 0
     bottoms: int = 0
+    best: Best = field(default_factory=Best)
     run: Expedition | None = None
+
+    @classmethod
+    def migrate(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        """A cave of version 1 has no caches, and its wand had every spell."""
+        if run := fields.get("run"):
+            spells = ("explosion", "ember", "arc", "spring", "slick", "trident")
+            run.setdefault("hero", {})["haul"] = {"spells": [f"alchemy:{name}" for name in spells]}
+        return fields
 
 
 @dataclass(slots=True)

@@ -414,7 +414,7 @@ def _cave(player):
     return game.state(AlchemyState).run
 
 
-@use("depth_bands", "cave_rooms", "alchemy_tuning")
+@use("depth_bands", "cave_rooms", "cave_chambers", "alchemy_tuning")
 def _band(player, record):
     run = _cave(player)
     for fork in (run.forks[0], run.forks[-1]):

@@ -52,6 +52,8 @@ class Spell(Record):
     """What the wand editor calls it."""
     mana: int = Field(ge=0)
     """The mana that it adds to the cost of its chain."""
+    found: bool = False
+    """It lies in caches, and is not in the editor until it has been found on this expedition."""
     about: Text = ""
     """A sentence for the wand editor."""
     icon: SpriteRef = Field(default=written("alchemy:spell_shot"), validate_default=True)

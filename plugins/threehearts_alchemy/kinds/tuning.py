@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from threehearts import Data, Game, Record, Ref
-from threehearts_alchemy.kinds.caves import FixtureRef, Spill
+from threehearts import Data, Game, Record, Ref, Text
+from threehearts_alchemy.kinds.caves import ChamberRef, FixtureRef, Spill
 from threehearts_alchemy.kinds.materials import MaterialRef
 from threehearts_story import DialogueRef
 
@@ -76,6 +76,26 @@ class Sampling(Data):
     """Choosing one pair more often than this in a row freezes its confidence."""
     starting_forks: Count
     """A line starts at one of its band's first forks."""
+    favours: float = Field(default=4, ge=0, le=8)
+    """A corridor's odds of being picked are its share of what the line predicts, to this power."""
+
+
+class Signs(Data):
+    shown: Share = 0.8
+    """The chance that the mouth of a branch has a sign."""
+    true: Share = 0.8
+    """The chance that a sign is of its branch's theme."""
+
+
+class Scoring(Data):
+    """Points for each."""
+
+    metre: int = Field(default=2, ge=0, le=100_000)
+    cache: int = Field(default=150, ge=0, le=100_000)
+    landmark: int = Field(default=25, ge=0, le=100_000)
+    dangerous_branch: int = Field(default=100, ge=0, le=100_000)
+    ore: int = Field(default=1, ge=0, le=100_000)
+    bottom: int = Field(default=1000, ge=0, le=100_000)
 
 
 class Tuning(Record):
@@ -86,6 +106,16 @@ class Tuning(Record):
     potion: Spill
     keeps_theme: Share
     """The chance that a room away from the forks has its branch's theme."""
+    keeps_mouth: Share = 0.6
+    """The same for a branch's first room."""
+    signs: Signs = Signs()
+    cells_an_ore: Count = 40
+    """How many cells of a band's vein must be dug for one piece of ore."""
+    scoring: Scoring = Scoring()
+    purpose: Text = ""
+    """Why one descends. It shows at the start of each expedition until the bottom has been reached."""
+    bottom: ChamberRef | None = None
+    """The chamber that holds the goal. Without one, it stands in a round hall with `goal_dressing`."""
     goal: FixtureRef
     goal_dressing: tuple[FixtureRef, ...] = Field(max_length=64)
     arrival: DialogueRef

@@ -9,13 +9,16 @@ from threehearts import Content
 from threehearts_alchemy.kinds.caves import Fixture
 from threehearts_alchemy.kinds.units import CELL, CELLS_A_METRE
 from threehearts_alchemy.rules import kernel as k
-from threehearts_alchemy.rules.cave_plan import ORE, Layout
+from threehearts_alchemy.rules.cave_plan import Layout
+from threehearts_alchemy.rules.cave_tiles import ORE, Tiles
 from threehearts_alchemy.rules.kernel_tables import Laws
 from threehearts_alchemy.rules.matter import Matter
 from threehearts_alchemy.state import Thing
 
 _MOST_SETTLING_TICKS = 300
 _ROUGHNESS = 88  # out of the 128 that would break through plain rock
+_BARE_LODE = 84  # A lode this wide has no skin of rock, which would keep a charge out.
+_SHALLOW = 3  # cells
 _NOISE_SIDE = 512
 _FARTHEST_SEAT, _UNEVEN = 8 * CELLS_A_METRE, 2  # cells
 
@@ -60,14 +63,25 @@ def _fills(tiles: np.ndarray) -> k.Bytes:
 
 
 def make_cave(content: Content, laws: Laws, seed: int) -> Cave:
-    layout, chance = Layout(content, laws, seed), np.random.default_rng(seed)
+    layout = Layout(content, laws, seed)
+    return Cave(layout, make_cells(content, laws, layout, seed))
+
+
+def make_cells(content: Content, laws: Laws, layout: Tiles, seed: int) -> Matter:
+    """It also seats the layout's fixtures, and drops those that find no seat."""
+    chance = np.random.default_rng(seed)
     slope, fills = _softened(layout.tiles < 0), _fills(layout.tiles)
     rough = clouds(chance, _NOISE_SIDE, {32: 4, 16: 5, 8: 4, 4: 1}).astype(np.int32)
     cut = _tiled((128 + ((rough - 128) * 3 // 2).clip(-128, 128) * _ROUGHNESS // 128).astype(np.uint8), slope.shape)
     threads = abs(clouds(chance, _NOISE_SIDE, {64: 8, 32: 4, 8: 1}).astype(np.int32) - 128) * 3
     veins = (threads + clouds(chance, _NOISE_SIDE, {64: 3, 16: 1}) // 2).clip(0, 255).astype(np.uint8)
-    veins, lodes = _tiled(veins, slope.shape), _softened(layout.tiles == ORE) > cut
-    cells = _enlarged(fills, CELLS_A_METRE, Image.Resampling.NEAREST).copy()
+    veins, ore = _tiled(veins, slope.shape), _softened(layout.tiles == ORE)
+    lodes, cells = ore > cut, _enlarged(fills, CELLS_A_METRE, Image.Resampling.NEAREST).copy()
+    for left, top, right, bottom in (np.array(layout.exact, int) * CELLS_A_METRE).tolist():
+        area = np.s_[top:bottom, left:right]
+        cut[area], veins[area], lodes[area] = cut[area] // 4 + 96, 255, ore[area] > _BARE_LODE
+    for x, y in (np.array(layout.shallow, int) * CELLS_A_METRE).tolist():
+        cells[y - 2 : y + CELLS_A_METRE - _SHALLOW, x - 2 : x + CELLS_A_METRE + 2] = k.EMPTY
     ends = [*(top for _, top in layout.bands[1:]), len(fills)]
     for (band, top), end in zip(layout.bands, ends, strict=True):
         rows, vein = slice(top * CELLS_A_METRE, end * CELLS_A_METRE), laws.index[band.vein]
@@ -85,7 +99,7 @@ def make_cave(content: Content, laws: Laws, seed: int) -> Cave:
     seated = [thing for thing in layout.fixtures if _seat(matter, thing, content.of(Fixture)[thing.id])]
     layout.fixtures = sorted(seated, key=lambda thing: thing.y)
     layout.lairs = [lair for lair in layout.lairs if not matter.is_ground(lair.x, lair.y - 2 * CELL)]
-    return Cave(layout, matter)
+    return matter
 
 
 def _seat(matter: Matter, thing: Thing, fixture: Fixture) -> bool:

@@ -1,76 +1,84 @@
 """The plan of a cave, a letter to a metre.
 
-The cave is a chain of forks. From each, a left and a right branch run out through three rooms, down a shaft and back
-through three more, and a last shaft leads to the next fork. So there is always a way down, past every fork.
+The cave is a chain of forks, each to one side of the last. From each, a left and a right branch run out through some
+rooms, down a shaft and back through more, and a last shaft leads to the next fork. So there is always a way down.
 """
 
-import math
-import random
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 
 from threehearts import Content
-from threehearts_alchemy.kinds.caves import (
-    DOOR_FLOOR,
-    ROCK,
-    ROOM_WIDTH,
-    VEIN,
-    WAY_ROW,
-    Band,
-    Fixture,
-    Room,
-    bands_of,
-    rooms_of,
-)
+from threehearts_alchemy.kinds.caves import Band, Character, Fixture, bands_of
+from threehearts_alchemy.kinds.rooms import DOOR_FLOOR, ROOM_WIDTH, WAY_ROW, Chamber, Puzzle, Room, Stretch
 from threehearts_alchemy.kinds.tuning import TUNING, Tuning
-from threehearts_alchemy.kinds.units import CELLS_A_METRE, CHUNK, METRE, Place
+from threehearts_alchemy.kinds.units import METRE, Place
+from threehearts_alchemy.rules.cave_tiles import Tiles
 from threehearts_alchemy.rules.kernel_tables import Laws
 from threehearts_alchemy.state import Fork, Thing
 
-SOLID, ORE = -1, -2  # Any other tile is the index of what fills it.
-_WIDTH, _MIDDLE, _CHAMBER = 216, 108, 7
-_ROOMS, _STOREY, _ROOF, _CELLAR = 3, 27, 12, 30
-_JOINT, _STEEPEST, _SAG = 3, 5, 3  # The slope between two rooms, and how far a room may lie off the one above it.
+_Laid = TypeVar("_Laid", bound=Stretch)
+_SIDES = (-1, 1)
+_WIDTH, _MARGIN, _PORCH = 216, 10, 7  # The porch reaches from a fork to its first room.
+_STOREY, _ROOF, _CELLAR = 27, 12, 30
+_JOINT, _HIGHEST, _LOWEST = 3, -3, 2  # The slope between two rooms, and how far a room may lie off its storey.
+_PITCH = ROOM_WIDTH + _JOINT
+_WANDERS = (*range(21, 40), *range(54, 67, 2))  # from one fork to the next
+_ABOVE_A_CHAMBER, _BELOW_A_CHAMBER = 5, 10
+_FIRST_BRANCH = 5  # rooms at most, so that a line at the second fork is less than a minute away
+_PUZZLE_AT = 2  # Its place in a branch, which is about where a line fades.
 _POCKETS_A_STOREY = 110
 
 
-class Layout:
+def _rooms_that_fit(x: int, side: int) -> int:
+    return ((_WIDTH - x if side > 0 else x) - _MARGIN - _PORCH - 1) // _PITCH
+
+
+def _lengths(x: int, to: int, side: int, least: int) -> list[tuple[int, int]]:
+    """The numbers of rooms out and back with which a branch gets from one fork to the next."""
+    saved = side * round((to - x) / _PITCH)
+    outs = range(least, _rooms_that_fit(x, side) + 1)
+    return [(out, out - saved) for out in outs if 1 <= out - saved <= _rooms_that_fit(to, side)]
+
+
+def _is_central(x: int) -> bool:
+    return all(_rooms_that_fit(x, side) >= 2 for side in _SIDES)
+
+
+def _in_pixels(way: Sequence[Place]) -> list[Place]:
+    return [(float(round(x * METRE)), float(round(y * METRE))) for x, y in way]
+
+
+class Layout(Tiles):
     def __init__(self, content: Content, laws: Laws, seed: int) -> None:
-        self._content, self._laws, self._chance = content, laws, random.Random(seed)
-        self._rules = content.of(Tuning)[TUNING]
+        self._content, self._rules = content, content.of(Tuning)[TUNING]
+        bands, chambers = bands_of(content), content.of(Chamber)
+        fixed = [chambers[id] for id in (*(band.foot for band in bands), self._rules.bottom) if id]
+        height = sum(len(one.rows) + _ABOVE_A_CHAMBER + _BELOW_A_CHAMBER for one in fixed)
+        height += _ROOF + sum(band.forks for band in bands) * 2 * _STOREY + _CELLAR
+        super().__init__(laws, seed, _WIDTH, height)
         self.forks: list[Fork] = []
-        self.fixtures: list[Thing] = []
-        self.lairs: list[Thing] = []
-        self._levels = {side: [0, 0, 0] for side in (-1, 1)}  # of the rooms last laid, from the middle outwards
-        self.bands: list[tuple[Band, int]] = []  # with their top rows
-        bands, chunk = bands_of(content), CHUNK // CELLS_A_METRE
-        height = _ROOF + sum(band.forks for band in bands) * 2 * _STOREY + _CELLAR
-        self.tiles = np.full((math.ceil(height / chunk) * chunk, _WIDTH), SOLID, np.int16)
-        self._tunnel([(_MIDDLE + 1, 2), (_MIDDLE - 1, 9), (_MIDDLE, _ROOF + 4)], 2.4)
-        top = _ROOF
+        self.last_way: list[Place] = []
+        self._used: Counter[str] = Counter()
+        x, top = _WIDTH // 2, _ROOF
+        self.tunnel([(x + 1, 2), (x - 1, 9), (x, _ROOF + 4)], 2.4)
         for band in bands:
             self.bands.append((band, top - 4 if self.bands else 0))
-            for _ in range(band.forks):
-                self._fork(band, top)
-                top += 2 * _STOREY
-        self.goal = self._sanctum(top)
+            for number in range(band.forks):
+                x, top = self._fork(band, number, x, top), top + 2 * _STOREY
+            if band.foot:
+                x, top = self._foot(chambers[band.foot], x, top)
+        bottom = self._rules.bottom
+        self.goal = self._bottom(chambers[bottom], x, top) if bottom else self._sanctum(x, top)
+        self.fixtures.append(Thing(self._rules.goal, self.goal[0], self.goal[1] - METRE))
+        self._kept = np.zeros(self.tiles.shape, bool)
+        for left, first, right, last in self.exact:
+            self._kept[first:last, left:right] = True
         for (band, first), last in zip(self.bands, [*(row for _, row in self.bands[1:]), top - 4], strict=True):
             self._pockets(band, first, last)
             self._dress(band, first, last)
-
-    def _hollow(self, x: float, y: float, wide: float, tall: float, floor: int | None = None) -> None:
-        rows = np.arange(max(1, int(y - tall)), floor or int(y + tall) + 1)[:, None]
-        columns = np.arange(max(1, int(x - wide)), min(_WIDTH - 1, int(x + wide) + 1))
-        within = ((columns + 0.5 - x) / wide) ** 2 + ((rows + 0.5 - y) / tall) ** 2 <= 1
-        area = self.tiles[rows, columns]
-        self.tiles[rows, columns] = np.where(within & (area < 0), 0, area)
-
-    def _tunnel(self, way: list[Place], radius: float) -> None:
-        for (ax, ay), (bx, by) in pairwise(way):
-            steps = math.ceil(math.dist((ax, ay), (bx, by)) / 2) or 1
-            for step in range(steps + 1):
-                self._hollow(ax + (bx - ax) * step / steps, ay + (by - ay) * step / steps, radius, radius)
 
     def _shaft(self, x: float, top: float, bottom: float, lean: int) -> list[Place]:
         """It zigzags, so that there are ledges to climb back by."""
@@ -78,85 +86,149 @@ class Layout:
         for turn, y in enumerate(range(int(top) + 5, int(bottom) - 3, 5)):
             way.append((x + lean * (1 if turn % 2 == 0 else -0.4) * self._chance.uniform(1.2, 2.6), y))
         way.append((x, bottom))
-        self._tunnel([*way[:-1], (x, bottom - 1)], 2.7)
+        self.tunnel([*way[:-1], (x, bottom - 1)], 2.7)
         return way
 
-    def _fork(self, band: Band, top: int) -> None:
-        floor, lower = top + DOOR_FLOOR, top + _STOREY
-        self._hollow(_MIDDLE, floor - 2, _CHAMBER + 2, self._chance.uniform(6.5, 8.5), floor)
-        self._hollow(_MIDDLE, lower + WAY_ROW, _CHAMBER + 2, 5, lower + DOOR_FLOOR)
-        self.fixtures += [Thing(band.lamp, (_MIDDLE + side * 5) * METRE, (floor - 3) * METRE) for side in (-1, 1)]
-        down = self._shaft(_MIDDLE, lower + WAY_ROW + 0.5, lower + _STOREY + 4, self._chance.choice((-1, 1)))
-        branches = []
-        for side in (-1, 1):
-            theme = self._theme(band.themes)
-            out = self._gallery(band, theme, top, side, outwards=True)
-            back = self._gallery(band, theme, lower, side, outwards=False)
-            x = _MIDDLE + side * (_CHAMBER + _ROOMS * (ROOM_WIDTH + _JOINT) - _JOINT + 4)
-            for _, y in (out[-1], back[0]):
-                self._hollow(x - side, y - 0.5, 4.5, 3, int(y) + 2)
-            way = [*out, *self._shaft(x, out[-1][1], back[0][1], side), *back, *down]
-            way.append((_MIDDLE, lower + _STOREY + WAY_ROW + 0.5))
-            branches.append([(round(x * METRE), round(y * METRE)) for x, y in way])
-        self.forks.append(Fork(band.id, (_MIDDLE * METRE, floor * METRE), [_as_places(way) for way in branches]))
+    def _fork(self, band: Band, number: int, x: int, top: int) -> int:
+        """Returns the column of the next."""
+        floor, lower, lined = top + DOOR_FLOOR, top + _STOREY, self._rules.sampling.starting_forks
+        # A line needs two rooms before the first shaft, and a band or a chamber needs room to both sides.
+        least = 2 if number < lined and _is_central(x) else 1
+        steps = [x + side * far for far in _WANDERS for side in _SIDES]
+        steps = [to for to in steps if all(_lengths(x, to, side, least) for side in _SIDES)]
+        central = [to for to in steps if _is_central(to)] if not lined <= number + 1 < band.forks else []
+        to = self._chance.choice(central or steps)
+        self.hollow(x, floor - 2, _PORCH + 2, self._chance.uniform(6.5, 8.5), floor)
+        self.hollow(to, lower + WAY_ROW, _PORCH + 2, 5, lower + DOOR_FLOOR)
+        self.exact.append((x - _PORCH, floor - 1, x + _PORCH, floor + 2))
+        self.fixtures += [Thing(band.lamp, (x + side * 5) * METRE, (floor - 3) * METRE) for side in _SIDES]
+        self.fixtures += [Thing(id, x * METRE, (floor - 1) * METRE) for id in band.landmarks[number : number + 1]]
+        down = self._shaft(to, lower + WAY_ROW + 0.5, lower + _STOREY + 4, self._chance.choice(_SIDES))
+        first = self._theme(band.themes)
+        themes = [first, self._theme(band.themes, besides=first)]
+        self._chance.shuffle(themes)
+        fork = Fork(band.id, (x * METRE, floor * METRE), [], themes)
+        halfway = []  # Both ways out are laid first, since a way back may pass under either.
+        for side, theme in zip(_SIDES, themes, strict=True):
+            character = band.branches.get(theme, Character())
+            wanted = character.rooms if number else min(character.rooms, _FIRST_BRANCH)
+            out, back = min(_lengths(x, to, side, least), key=lambda length: abs(sum(length) - wanted))
+            rooms = self._rooms(band, theme, character, out + back)
+            halfway.append((side, character, self._gallery(band, character, rooms[:out], x, top, side), rooms[out:]))
+            fork.signs.append(self._sign(band, theme, x + side * (_PORCH - 1.5), floor))
+        for side, character, there, rooms in halfway:
+            home = self._gallery(band, character, rooms[::-1], to, lower, side)[::-1]
+            way = [*there, *self._turn(there[-1], home[0], side), *home, *down, (to, lower + _STOREY + WAY_ROW + 0.5)]
+            fork.branches.append(_in_pixels(way))
+        self.forks.append(fork)
+        return to
 
-    def _theme(self, weights: dict[str, float]) -> str:
+    def _theme(self, weights: dict[str, float], besides: str | None = None) -> str:
+        weights = {theme: weight for theme, weight in weights.items() if theme != besides} or weights
         return self._chance.choices(list(weights), list(weights.values()))[0]
 
-    def _gallery(self, band: Band, theme: str, top: int, side: int, *, outwards: bool) -> list[Place]:
+    def _sign(self, band: Band, theme: str, x: float, floor: int) -> str:
+        if self._chance.random() >= self._rules.signs.true:
+            theme = self._theme(band.themes, besides=theme)
+        sign = band.branches.get(theme, Character()).sign
+        if sign is None or self._chance.random() >= self._rules.signs.shown:
+            return ""
+        self.fixtures.append(Thing(sign, x * METRE, (floor - 1) * METRE))
+        return theme
+
+    def _pick(self, rooms: list[_Laid]) -> _Laid:
+        return self._chance.choices(rooms, [room.weight for room in rooms])[0]
+
+    def _rooms(self, band: Band, theme: str, character: Character, count: int) -> list[Stretch]:
+        """Those of one branch, in the order in which they are walked."""
+        laid: list[Stretch] = []
+        known = [room for room in self._content.of(Room).values() if room.suits(band.id)]
+        for index in range(count):
+            keeps = self._chance.random() < (self._rules.keeps_theme if index else self._rules.keeps_mouth)
+            wanted = theme if keeps else self._theme(band.themes if index else band.mouths or band.themes)
+            rooms = [room for room in known if room.theme == wanted]
+            laid.append(self._pick([room for room in rooms if room not in laid[-2:]] or rooms))
+        puzzles = [puzzle for puzzle in self._content.of(Puzzle).values() if puzzle.suits(band.id)]
+        if puzzles and self._chance.random() < character.cache:
+            puzzles = [puzzle for puzzle in puzzles if puzzle.theme == theme] or puzzles
+            fewest = min(self._used[puzzle.id] for puzzle in puzzles)
+            laid[_PUZZLE_AT] = self._pick([puzzle for puzzle in puzzles if self._used[puzzle.id] == fewest])
+            self._used[laid[_PUZZLE_AT].id] += 1
+        return laid
+
+    def _gallery(
+        self, band: Band, character: Character, rooms: list[Stretch], x: int, top: int, side: int
+    ) -> list[Place]:
+        """Lays rooms from a column outwards, and returns the way through them."""
         way: list[Place] = []
-        laid: list[Room] = []
-        for index in range(_ROOMS):
-            # The mouth of a branch says little of what lies deeper in.
-            keeps = index > 0 and self._chance.random() < self._rules.keeps_theme
-            weights = band.mouths if band.mouths and outwards and index == 0 else band.themes
-            rooms = rooms_of(self._content, band, theme if keeps else self._theme(weights))
-            rooms = [room for room in rooms if room not in laid] or rooms
-            laid.append(self._chance.choices(rooms, [room.weight for room in rooms])[0])
-            near, levels = _CHAMBER + index * (ROOM_WIDTH + _JOINT), self._levels[side]
+        level = 0
+        for index, room in enumerate(rooms):
             if index:
-                level = levels[index] + self._chance.choice((-_SAG, -2, 2, _SAG))
-                levels[index] = min(max(level, levels[index - 1] - _STEEPEST), levels[index - 1] + _STEEPEST)
-            left = _MIDDLE + near if side > 0 else _MIDDLE - near - ROOM_WIDTH
-            through = self._lay(laid[-1], left, top + levels[index])[::side]
+                level = self._chance.choice([one for one in range(_HIGHEST, _LOWEST + 1) if abs(one - level) > 1])
+            near, mirrored = _PORCH + index * _PITCH, self._chance.random() < 0.5
+            left = x + near if side > 0 else x - near - ROOM_WIDTH
+            through = self.lay(room, left, self._below_the_last(room, left, top + level), mirrored=mirrored)
+            through = through[:: -side if mirrored else side]
             if way:
                 self._joint(way[-1], through[0])
             way += through
+            is_calm = isinstance(room, Puzzle) or (top, index) == (_ROOF, 0)
             for creature, chance in band.creatures.items():
-                x, y = self._chance.choice(through[1:-1] or [(left + ROOM_WIDTH / 2, through[0][1])])
-                if self._chance.random() < chance and (self.forks or index or not outwards):
-                    self.lairs.append(Thing(creature, x * METRE, (y + 0.5) * METRE))
-        return way if outwards else way[::-1]
+                at_x, at_y = self._chance.choice(through[1:-1] or [(left + ROOM_WIDTH / 2, through[0][1])])
+                if self._chance.random() < chance * character.danger and not is_calm:
+                    self.lairs.append(Thing(creature, at_x * METRE, (at_y + 0.5) * METRE))
+        return way
+
+    def _below_the_last(self, room: Stretch, left: int, top: int) -> int:
+        """The top at which it keeps two metres of rock between itself and what lies above."""
+        first = top + room.top
+        dug = np.flatnonzero((self.tiles[first - 2 : first + 1, left + 3 : left + ROOM_WIDTH - 3] >= 0).any(axis=1))
+        return top + (int(dug[-1]) + 1 if len(dug) else 0)
 
     def _joint(self, start: Place, end: Place) -> None:
         """It keeps to the columns between the two rooms, so that it breaches no pool."""
         (left, left_y), (right, right_y) = sorted((start, end))
-        for column in range(int(left) + 1, int(right)):
-            near, far = (left_y + (right_y - left_y) * (column - int(left) + step) / _JOINT for step in (-1, 0))
+        columns = range(int(left) + 1, int(right))
+        for index, column in enumerate(columns):
+            near, far = (left_y + (right_y - left_y) * (index + step) / len(columns) for step in (0, 1))
             self.tiles[round(min(near, far) - 2.5) : round(max(near, far) + 1.5), column] = 0
 
-    def _lay(self, room: Room, left: int, top: int) -> list[Place]:
-        """Returns its way from left to right."""
-        meaning = {ROCK: SOLID, VEIN: ORE} | {letter: self._laws.index[id] for letter, id in room.legend.items()}
-        step = self._chance.choice((-1, 1))
-        tiles = np.array([[meaning.get(letter, 0) for letter in row[::step]] for row in room.rows])
-        area = self.tiles[top + room.top : top + room.top + len(tiles), left : left + ROOM_WIDTH]
-        area[:] = np.where(tiles == SOLID, area, tiles)
+    def _turn(self, upper: Place, lower: Place, side: int) -> list[Place]:
+        """From the last door on the way out, down to the first on the way back."""
+        x = side * max(side * upper[0], side * lower[0]) + side * 4.5
+        for door in (upper, lower):
+            self._joint(door, (x, door[1]))
+            self.hollow(x - side, door[1] - 0.5, 4.5, 3, int(door[1]) + 2)
+        return self._shaft(x, upper[1], lower[1], side)
 
-        def placed(column: int, row: int) -> Place:
-            return left + (column if step > 0 else ROOM_WIDTH - 1 - column) + 0.5, top + row + 0.5
+    def _chamber(self, chamber: Chamber, x: int, top: int) -> list[Place]:
+        way = self.lay(chamber, x - chamber.way[0][0], top + _ABOVE_A_CHAMBER)
+        self.tunnel([(x, top), way[0]], 2.4)
+        for branch in self.forks[-1].branches:  # It ended where a fork would have been.
+            branch[-1:] = _in_pixels(way[:1])
+        return way
 
-        for fixture in room.fixtures:
-            x, y = placed(*fixture.at)
-            self.fixtures.append(Thing(fixture.fixture, x * METRE, y * METRE))
-        return [placed(*turn) for turn in room.whole_way[::step]]
+    def _foot(self, chamber: Chamber, x: int, top: int) -> tuple[int, int]:
+        """Returns the column and the top of the fork below it."""
+        way, below = self._chamber(chamber, x, top), top + _ABOVE_A_CHAMBER + len(chamber.rows)
+        x = min(filter(_is_central, range(_WIDTH)), key=lambda column: abs(column - way[-1][0]))
+        top = below + _BELOW_A_CHAMBER
+        out = [way[-1], (way[-1][0], below + 4), (x, below + 6), (x, top + 4)]
+        self.tunnel(out, 2.4)
+        for branch in self.forks[-1].branches:
+            branch += _in_pixels([*way[1:], *out[1:], (x, top + WAY_ROW + 0.5)])
+        return x, top
 
-    def _sanctum(self, top: int) -> Place:
+    def _bottom(self, chamber: Chamber, x: int, top: int) -> Place:
+        self.last_way = _in_pixels(self._chamber(chamber, x, top))
+        at_x, at_y = self.sites[-1].place(*chamber.goal or chamber.way[-1])
+        return at_x, at_y + METRE / 2
+
+    def _sanctum(self, x: int, top: int) -> Place:
         floor = top + DOOR_FLOOR + 3
-        self._hollow(_MIDDLE + 8, floor - 2, 19, 12, floor)
-        self._tunnel([(_MIDDLE, top), (_MIDDLE, top + WAY_ROW)], 2.7)
-        goal = ((_MIDDLE + 13) * METRE, floor * METRE)
-        self.fixtures.append(Thing(self._rules.goal, goal[0], goal[1] - METRE))
+        self.hollow(x + 8, floor - 2, 19, 12, floor)
+        self.tunnel([(x, top), (x, top + WAY_ROW)], 2.7)
+        goal = ((x + 13) * METRE, floor * METRE)
         for index, fixture in enumerate(self._rules.goal_dressing):
             away = (index // 2 * 2.6 + 4.5) * (1 if index % 2 else -1)
             self.fixtures.append(Thing(fixture, goal[0] + away * METRE, goal[1] - 2 * METRE))
@@ -167,9 +239,10 @@ class Layout:
         for _ in range((last - first) * _POCKETS_A_STOREY // _STOREY if band.pockets else 0):
             wide, tall = self._chance.randint(3, 8), self._chance.randint(1, 3)
             x, y = self._chance.randrange(11, _WIDTH - 11), self._chance.randrange(max(7, first), last)
-            if self.tiles[y - tall - 3 : y + tall + 3, x - wide - 2 : x + wide + 2].max() < 0:
+            around = np.s_[y - tall - 3 : y + tall + 3, x - wide - 2 : x + wide + 2]
+            if self.tiles[around].max() < 0 and not self._kept[around].any():
                 for side in (-1, 1):
-                    self._hollow(x + side * wide / 3, y + self._chance.uniform(-1, 1), wide * 2 / 3, tall * 0.8 + 0.2)
+                    self.hollow(x + side * wide / 3, y + self._chance.uniform(-1, 1), wide * 2 / 3, tall * 0.8 + 0.2)
                 area = self.tiles[y - tall - 1 : y + tall + 1, x - wide : x + wide]
                 area[area == 0] = self._laws.index[self._chance.choice(band.pockets)]
 
@@ -181,13 +254,11 @@ class Layout:
             fixture = self._content.of(Fixture)[id]
             held, free = (above, below) if fixture.hangs else (below, above)
             level = (here == self._laws.index[fixture.within]) & (free == here) & (held < 0)
+            if fixture.spills or fixture.emits or fixture.headroom:  # It could spoil a puzzle, or hide a landmark.
+                level &= ~self._kept[first:last]
             spots = np.argwhere(level[:, :-2] & level[:, 1:-1] & level[:, 2:]).tolist()
             for row, column in self._chance.sample(spots, round(len(spots) * chance)):
                 x, y = column + 1, first + row
                 if not any((x + dx, y) in taken for dx in (-2, -1, 0, 1, 2)):
                     taken.add((x, y))
                     self.fixtures.append(Thing(id, (x + 0.5) * METRE, (y + 0.5) * METRE))
-
-
-def _as_places(way: list[tuple[int, int]]) -> list[Place]:
-    return [(float(x), float(y)) for x, y in way]

@@ -41,6 +41,7 @@ def form_cave(game: Game, run: Expedition) -> None:
     layout, matter = take_cave(game)
     run.grid, run.stage = Grid(matter=matter), "afoot"
     run.forks, run.fixtures, run.lairs, run.goal = layout.forks, layout.fixtures, layout.lairs, layout.goal
+    run.sites, run.caches, run.last_way = layout.sites, layout.caches, layout.last_way
     run.band_tops = [(band.id, float(top * METRE)) for band, top in layout.bands]
     run.band = run.band_tops[0][0]
     game.player.position = (run.forks[0].at[0], run.forks[0].at[1] - 2 * METRE)
