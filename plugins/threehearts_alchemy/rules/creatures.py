@@ -1,109 +1,122 @@
-"""What lives in the caves. Each wanders, warns, spits a material, and spills one when it dies."""
+"""The life of a creature: it wakes when a player comes near, follows its habits, and spills a material when it dies."""
 
 import math
 
-from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Entity, Game, TelegraphEvent, ticks
-from threehearts_alchemy.kinds.creatures import Creature, spawn_creature
-from threehearts_alchemy.kinds.tuning import tuning
-from threehearts_alchemy.rules.bodies import FEELS_EVERY, TICK, feel, glide, middle_of, toward
+from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Entity, Game, ticks
+from threehearts_alchemy.kinds.creatures import Being, Creature, Habit, spawn_creature
+from threehearts_alchemy.kinds.units import Place
+from threehearts_alchemy.rules import guardians
+from threehearts_alchemy.rules.attacks import fight
+from threehearts_alchemy.rules.bodies import FEELS_EVERY, feel, middle_of
+from threehearts_alchemy.rules.gaits import roam
 from threehearts_alchemy.rules.loading import matter_of
-from threehearts_alchemy.rules.missiles import GRAVITY
-from threehearts_alchemy.state import Expedition, Flesh, Missile, Thing, run_of
-from threehearts_world import die, on_screen, show_effect
+from threehearts_alchemy.rules.party import nearest_to, party
+from threehearts_alchemy.rules.seals import holds
+from threehearts_alchemy.state import Expedition, Flesh, Thing
+from threehearts_world import WorldState, die, show_effect
 
 _LOOKS_EVERY = 20  # ticks
 _NEAR_X, _NEAR_Y = VIEW_WIDTH * 0.62, VIEW_HEIGHT * 0.68
-_KEEPS_AWAY, _HOVERS_ABOVE = 70, 36
-_HOP_EVERY, _HOP_SPEED = 70, 170
-_SPIT_SECONDS = 2.5
+_SEEN_X, _SEEN_Y = VIEW_WIDTH * 0.45, VIEW_HEIGHT * 0.45  # From further off, an attack would come from out of view.
+_USUAL_SIGHT, _FIRST_REST = 150, 1
 
 
-def _is_near(game: Game, thing: Entity | Thing, margin: float = 1) -> bool:
-    return abs(thing.x - game.player.x) < _NEAR_X * margin and abs(thing.y - game.player.y) < _NEAR_Y * margin
+def _is_near(players: list[Place], x: float, y: float, margin: float = 1) -> bool:
+    return any(abs(x - at_x) < _NEAR_X * margin and abs(y - at_y) < _NEAR_Y * margin for at_x, at_y in players)
+
+
+def being_of(game: Game, entity: Entity, creature: Creature) -> Being:
+    wounds = guardians.wounds_of(entity, creature.guards) if creature.guards else 0
+    quarry, hero = nearest_to(game, entity.position)
+    return Being(entity, creature, game.component(entity, Flesh), quarry, hero, game.state(WorldState).clock, wounds)
+
+
+def _habits(being: Being) -> list[Habit]:
+    return [habit for habit in being.creature.habits if habit.from_wound <= being.wounds]
 
 
 def tick_creatures(game: Game, run: Expedition, clock: int) -> None:
-    kinds = game.content.of(Creature)
+    kinds, players = game.content.of(Creature), [(member.x, member.y) for member, _ in party(game)]
     if clock % _LOOKS_EVERY == 0:
-        for asleep in (run.lairs, run.dozing):
-            for lair in [lair for lair in asleep if _is_near(game, lair) and lair.id in kinds]:
-                asleep.remove(lair)
-                at, kind = (lair.x, lair.y), kinds[lair.id]
-                entity = spawn_creature(game, lair.id, at) if asleep is run.lairs else game.spawn(lair.id, at, kind.hp)
-                game.component(entity, Flesh).resting = round(ticks(kind.spit.rest))
+        _wake(game, run, players)
     for entity in list(game.entities.values()):
-        if (creature := kinds.get(entity.id)) is None:
+        if (creature := kinds.get(entity.id)) is None or entity.uid not in game.entities:
             continue
         if entity.hp == 0:
-            _perish(game, entity, creature)
-        elif _is_near(game, entity, 1.1):
-            flesh, own_clock = game.component(entity, Flesh), clock + entity.uid
-            _think(game, entity, creature, flesh, own_clock)
-            _go(game, entity, creature, flesh, own_clock)
-            if own_clock % FEELS_EVERY == 0:
-                feel(game, entity, flesh, own_clock)
-        elif entity.hp == entity.max_hp == creature.hp:  # It goes back to sleep, and costs nothing more.
-            run.dozing.append(Thing(entity.id, entity.x, entity.y))
+            _perish(game, being_of(game, entity, creature))
+        elif _is_near(players, entity.x, entity.y, 1.1):
+            _live(game, being_of(game, entity, creature))
+        elif entity.hp == entity.max_hp == creature.hp and not game.component(entity, Flesh).mind.post:
+            run.dozing.append(Thing(entity.id, entity.x, entity.y))  # It goes back to sleep, and costs nothing more.
             game.despawn(entity)
 
 
-def _perish(game: Game, entity: Entity, creature: Creature) -> None:
-    at = middle_of(game, entity)
-    for spill in creature.spills:
-        matter_of(game).pour(*at, spill.material, spill.cells)
-    show_effect(game, "alchemy:perish", *at)
-    die(game, entity)
+def _wake(game: Game, run: Expedition, players: list[Place]) -> None:
+    kinds = game.content.of(Creature)
+    top, bottom = min(y for _, y in players) - _NEAR_Y, max(y for _, y in players) + _NEAR_Y
+    for asleep in (run.lairs, run.dozing):
+        for lair in [lair for lair in asleep if top < lair.y < bottom and _is_near(players, lair.x, lair.y)]:
+            if kind := kinds.get(lair.id):
+                asleep.remove(lair)
+                at = (lair.x, lair.y)
+                entity = spawn_creature(game, lair.id, at) if asleep is run.lairs else game.spawn(lair.id, at, kind.hp)
+                game.component(entity, Flesh).resting = round(ticks(kind.spit.rest if kind.spit else _FIRST_REST))
+    for seal in run.seals:
+        if _is_near(players, *seal.post) and seal.uid not in game.entities and holds(game, seal):
+            guardians.wake_guardian(game, seal)
 
 
-def _think(game: Game, entity: Entity, creature: Creature, flesh: Flesh, clock: int) -> None:
-    spit, player = creature.spit, game.player
-    if clock % _LOOKS_EVERY == 0:
-        here, there = middle_of(game, entity), middle_of(game, player)
-        near = player.hp > 0 and math.dist(here, there) < spit.reach and on_screen(game, *here)
-        flesh.sees_player = near and matter_of(game).in_sight(here, there)
-        if flesh.sees_player:
-            flesh.facing = 1 if player.x > entity.x else -1
-        elif game.random("alchemy:creatures").random() < 0.12:
-            flesh.facing *= -1
-    flesh.resting = max(0, flesh.resting - 1)
-    if flesh.winding:
-        flesh.winding -= 1
-        if not flesh.winding:
-            _spit(game, entity, creature)
-            flesh.resting = round(ticks(spit.rest))
-    elif flesh.sees_player and not flesh.resting:
-        flesh.winding = round(ticks(spit.warning))
-        game.emit(TelegraphEvent(entity, creature.id, spit.warning))
-
-
-def _spit(game: Game, entity: Entity, creature: Creature) -> None:
-    spit, (x, y), (to_x, to_y) = creature.spit, middle_of(game, entity), middle_of(game, game.player)
-    far = max(math.dist((x, y), (to_x, to_y)), 1)
-    seconds = min(far, spit.reach) / spit.speed
-    vx, vy = (to_x - x) / far * spit.speed, (to_y - y) / far * spit.speed - GRAVITY * seconds / 2 * spit.arcs
-    life = round(ticks(_SPIT_SECONDS))
-    missile = Missile(x, y, vx, vy, life, entity.uid, creature.id, spit.color, spit.damage, spit.arcs)
-    run_of(game).missiles.append(missile)
-    game.shell.play("alchemy:spit")
-
-
-def _go(game: Game, entity: Entity, creature: Creature, flesh: Flesh, clock: int) -> None:
-    rules, player = tuning(game).moving, game.player
-    close = flesh.sees_player and abs(player.x - entity.x) < _KEEPS_AWAY
-    pace = 0 if flesh.winding or close else flesh.facing * creature.speed * (2 if flesh.burning else 1)
-    if creature.gait == "fly":
-        lift = max(-1, min(1, (player.y - _HOVERS_ABOVE - entity.y) / 20)) * flesh.sees_player
-        flutter = abs(clock % 120 - 60) / 30 - 1
-        flesh.vx = toward(flesh.vx, pace, 200 * TICK)
-        flesh.vy = toward(flesh.vy, (-1 if flesh.submerged else lift + flutter * 0.6) * creature.speed, 200 * TICK)
+def _live(game: Game, being: Being) -> None:
+    entity, flesh, mind = being.entity, being.flesh, being.flesh.mind
+    if being.every(_LOOKS_EVERY):
+        _look(game, being)
+    if being.creature.guards:
+        guardians.keep_guard(game, being, being.creature.guards)
+    if mind.master and mind.post:
+        being.goal = (mind.post[0], mind.post[1] - being.creature.size[1] / 2)
+        entity.hp *= mind.master in game.entities
+    if mind.reeling:
+        mind.reeling -= 1
+        roam(game, being)
     else:
-        afloat = flesh.submerged > 0.5
-        flesh.vy = toward(flesh.vy, -rules.float_speed if afloat else rules.fall_speed, rules.gravity * TICK)
-        if creature.gait == "crawl" or afloat:
-            flesh.vx = toward(flesh.vx, pace, 400 * TICK)
-        elif flesh.grounded and pace and clock % _HOP_EVERY == 0:
-            flesh.vx, flesh.vy = pace, -_HOP_SPEED
-        elif flesh.grounded:
-            flesh.vx = toward(flesh.vx, 0, 600 * TICK)
-    if glide(game, entity, flesh).wall and not flesh.sees_player:
+        for habit in _habits(being):
+            habit.act(game, being)
+            if entity.uid not in game.entities:  # It has left.
+                return
+        if not fight(game, being):
+            roam(game, being)
+    if being.every(FEELS_EVERY):
+        feel(game, entity, flesh, being.now + entity.uid)
+
+
+def _look(game: Game, being: Being) -> None:
+    creature, flesh, here, there = being.creature, being.flesh, being.middle, middle_of(game, being.quarry)
+    sight = creature.sight if creature.sight is not None else creature.spit.reach if creature.spit else _USUAL_SIGHT
+    in_view = abs(here[0] - there[0]) < _SEEN_X and abs(here[1] - there[1]) < _SEEN_Y
+    near = being.quarry.hp > 0 and in_view and math.dist(here, there) < sight
+    flesh.sees_player = near and (creature.gait == "burrow" or matter_of(game).in_sight(here, there))
+    if flesh.mind.rush or flesh.mind.reeling or flesh.winding:
+        return
+    if flesh.sees_player:
+        flesh.facing = 1 if there[0] > here[0] else -1
+    elif game.random("alchemy:creatures").random() < 0.12:
         flesh.facing *= -1
+
+
+def parries(game: Game, entity: Entity, heading: float) -> bool:
+    """Tell each habit of a creature that a missile has hit it. True if one turns the missile away."""
+    if (creature := game.content.of(Creature).get(entity.id)) is None:
+        return False
+    being = being_of(game, entity, creature)
+    return sum(habit.parries(game, being, heading) for habit in _habits(being)) > 0
+
+
+def _perish(game: Game, being: Being) -> None:
+    for spill in being.creature.spills:
+        matter_of(game).pour(*being.middle, spill.material, spill.cells)
+    for habit in _habits(being):
+        habit.perish(game, being)
+    if being.creature.guards:
+        guardians.break_seal(game, being, being.creature.guards)
+    show_effect(game, "alchemy:perish", *being.middle)
+    die(game, being.entity)
