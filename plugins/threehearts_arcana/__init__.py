@@ -2,15 +2,18 @@
 
 from threehearts_arcana.kinds.items import Item
 from threehearts_arcana.kinds.monsters import (
+    Ambush,
     AttackData,
     Decision,
     Drop,
     Embrace,
+    Mending,
     Monster,
     MonsterAction,
     MonsterCondition,
     Pattern,
     Phase,
+    Shield,
     Situation,
     StatChanges,
     Stats,
@@ -29,6 +32,7 @@ from threehearts_arcana.state import Ailment, ArcanaState, Mind, Zone
 
 __all__ = [
     "Ailment",
+    "Ambush",
     "ArcanaState",
     "AttackData",
     "Dash",
@@ -40,6 +44,7 @@ __all__ = [
     "HeroStats",
     "Item",
     "ItemEvent",
+    "Mending",
     "Mind",
     "Monster",
     "MonsterAction",
@@ -48,6 +53,7 @@ __all__ = [
     "Move",
     "Pattern",
     "Phase",
+    "Shield",
     "Situation",
     "Skill",
     "StatChanges",

@@ -17,7 +17,9 @@ from threehearts import (
     hookimpl,
 )
 from threehearts_arcana import bots
+from threehearts_arcana.kinds.affixes import Affix
 from threehearts_arcana.kinds.chapters import Chapter, unlisted_rooms
+from threehearts_arcana.kinds.groups import Group
 from threehearts_arcana.kinds.items import Item, Quest, Recipe
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.pools import Pool
@@ -59,6 +61,8 @@ def add_hooks() -> list[object]:
 def add_kinds() -> list[Kind]:
     return [
         Kind("monsters", Monster),
+        Kind("affixes", Affix),
+        Kind("groups", Group),
         Kind("skills", Skill),
         Kind("chapters", Chapter),
         Kind("statuses", Status),

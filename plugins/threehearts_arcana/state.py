@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Annotated, Literal
 
 from threehearts import NO_REPEATS, Game, Ref, maths
@@ -15,6 +16,7 @@ ItemId = Annotated[str, Ref(follows="items")]
 SkillId = Annotated[str, Ref(follows="skills")]
 MonsterId = Annotated[str, Ref(follows="monsters")]
 StatusId = Annotated[str, Ref(follows="statuses")]
+AffixId = Annotated[str, Ref(follows="affixes")]
 ChapterId = Annotated[str, Ref(follows="chapters")]
 MapId = Annotated[str, Ref(follows="maps")]
 SpriteId = Annotated[str, Ref(follows="sprites")]
@@ -46,6 +48,12 @@ class Zone:
     """The length of a line."""
     width: float = 0.0
     """The width of a line."""
+    extent: tuple[float, ...] = ()
+    """What walls leave of it, which the game fills in. It is empty if no wall is in the way.
+
+    For a disc, it is the length of each of a fan of evenly spaced rays. For a line, it is the start and the end of each
+    of the equal strips that lie side by side along it.
+    """
 
     def touches(self, x: float, y: float, radius: float) -> bool:
         """Whether a circle overlaps it."""
@@ -55,15 +63,42 @@ class Zone:
             along, across = dx * cos + dy * sin, abs(dy * cos - dx * sin)
             if (beside := across - self.width / 2) > radius:
                 return False
+            if self.extent:
+                across = dy * cos - dx * sin
+                return any(
+                    math.hypot(max(0, start - along, along - end), max(0, left - across, across - right)) <= radius
+                    for left, right, start, end in self.strips()
+                )
             return math.hypot(max(0, -along, along - self.length), max(0, beside)) <= radius
         distance = math.hypot(dx, dy)
         if not self.inner - radius <= distance <= self.radius + radius:
             return False
-        beyond = abs(math.remainder(maths.atan2(dy, dx) - self.angle, math.tau)) - self.arc / 2
+        turn = math.remainder(maths.atan2(dy, dx) - self.angle, math.tau)
+        if self.extent and max(distance - radius, self.inner) > self._wall_at(turn):
+            return False
+        beyond = abs(turn) - self.arc / 2
         if beyond <= 0:
             return True
         along = distance * maths.cos(beyond)  # Measured along the nearer straight edge of the cone.
         return math.hypot(max(0, self.inner - along, along - self.radius), distance * maths.sin(beyond)) <= radius
+
+    def _wall_at(self, turn: float) -> float:
+        """How far it reaches at a turn from its angle, on the straight edge between the ends of two rays."""
+        last = len(self.extent) - 1
+        place = min(1, max(0, turn / min(self.arc, math.tau) + 0.5)) * last
+        ray = min(int(place), last - 1)
+        return 1 / ((ray + 1 - place) / self.extent[ray] + (place - ray) / self.extent[ray + 1])
+
+    def strips(self) -> list[tuple[float, float, float, float]]:
+        """What walls leave of a line, as rectangles: two distances across from its middle, and two along it."""
+        spans = list(zip(self.extent[::2], self.extent[1::2], strict=False)) or [(0, self.length)]
+        strips, left = [], -self.width / 2
+        for (start, end), same in groupby(spans):
+            right = left + self.width * len(list(same)) / len(spans)
+            if start < end:
+                strips.append((left, right, start, end))
+            left = right
+        return strips
 
     def point_at(self, distance: float) -> tuple[float, float]:
         """The point that lies so far from x, y along its angle."""
@@ -73,11 +108,13 @@ class Zone:
         """The part of a line between two distances. It never reaches outside the line."""
         start, end = min(max(0, start), self.length - 0.01), min(end, self.length)
         x, y = self.point_at(start)
-        return Zone(x, y, self.angle, self.radius, self.inner, self.arc, max(0.01, end - start), self.width)
+        length = max(0.01, end - start)
+        extent = self.extent and tuple(min(length, max(0, along - start)) for along in self.extent)
+        return Zone(x, y, self.angle, self.radius, self.inner, self.arc, length, self.width, extent)
 
 
 Motion = Literal["still", "charge", "leap", "shot"]
-MindMode = Literal["arriving", "free", "attacking", "recovering", "staggered", "changing"]
+MindMode = Literal["arriving", "free", "attacking", "recovering", "staggered", "changing", "mending", "hiding"]
 LONG_AGO = 10_000.0
 
 
@@ -214,6 +251,40 @@ class Mind:
     """How long the player has stayed near, if it is won by an embrace."""
     summoned: bool = False
     """Whether another monster's attack brought it. It then leaves nothing."""
+    caller: int | None = None
+    """The uid of the monster that summoned it, with whom it falls."""
+    affix: AffixId | None = None
+    """The id of the affix that it bears."""
+    ally: int | None = None
+    """The uid of the monster that it is mending, or mended last."""
+    trick_at: float = 0.0
+    """The world time from which it can next mend or hide."""
+    shield_wear: int = 0
+    """How much its shield has taken since it last broke."""
+    unshielded_until: float = 0.0
+    """The world time until which its shield is broken."""
+    flinched_at: float = -LONG_AGO
+    """The world time at which the player's own swing or skill last hurt it."""
+
+
+@dataclass(slots=True)
+class Fallen:
+    """A beaten monster, which is seen to fall."""
+
+    sprite: SpriteId
+    x: float
+    y: float
+    flipped: bool
+    at: float  # world time
+
+
+@dataclass(slots=True)
+class Impact:
+    """Where a monster's blow has landed, for as long as that can be seen."""
+
+    sprite: SpriteId
+    zone: Zone
+    at: float  # world time
 
 
 @dataclass(slots=True)
@@ -266,6 +337,8 @@ class Run:
     boss_shown_hp: float = 0.0
     hero: Hero = field(default_factory=Hero)
     blows: list[Blow] = field(default_factory=list)
+    impacts: list[Impact] = field(default_factory=list)
+    fallen: list[Fallen] = field(default_factory=list)
     cuts: list[Cut] = field(default_factory=list)
     surges: list[Surge] = field(default_factory=list)
 

@@ -7,12 +7,12 @@ from threehearts_world.current_map import current_grid, enter_map
 from threehearts_world.effects import (
     Effect,
     EffectRef,
+    Flipbook,
     Particles,
     Ring,
     draw_effect,
     draw_effects,
     noise,
-    popup,
     show_effect,
 )
 from threehearts_world.enclosures import Enclosure, enclose, is_walled_round
@@ -23,6 +23,7 @@ from threehearts_world.lights import Light
 from threehearts_world.maps import HiddenItem, Map, Prop, Tile, Tileset
 from threehearts_world.measures import MOST_STAMPED, TILE, tile_middle
 from threehearts_world.movement import move, steer
+from threehearts_world.popups import popup
 from threehearts_world.reach import Reach, places_on, reach_of
 from threehearts_world.routes import along_route, route_between
 from threehearts_world.scenery import draw_banner, draw_place, shine
@@ -39,6 +40,7 @@ __all__ = [
     "Effect",
     "EffectRef",
     "Enclosure",
+    "Flipbook",
     "Grid",
     "HealEvent",
     "HiddenItem",

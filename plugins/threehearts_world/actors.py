@@ -50,6 +50,8 @@ class Body:
     """The id of the attack that last hurt it, if that had one."""
     damage_owed: int = 0
     """The hundredths of a hit point that the damage assist carries over to the next blow."""
+    height: float = 22
+    """How many pixels over its feet its numbers appear, so that they keep off its face."""
 
 
 def avatar(game: Game) -> Avatar:

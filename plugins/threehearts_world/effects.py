@@ -1,4 +1,4 @@
-"""Sparks, rings and rising numbers."""
+"""Effects: sparks, rings and drawn animations."""
 
 import functools
 import math
@@ -7,17 +7,18 @@ from typing import Annotated
 from pydantic import Field
 
 from threehearts import Color, Data, Frame, Game, Layer, Record, Ref, ticks
-from threehearts_art import SoundRef
-from threehearts_ui import assists
-from threehearts_world.camera import shake, to_view
+from threehearts_art import SoundRef, SpriteRef
+from threehearts_world.camera import shake
+from threehearts_world.grid import Grid
 from threehearts_world.lights import Light
-from threehearts_world.state import POPUP_TICKS, Popup, ShownEffect, WorldState
+from threehearts_world.popups import draw_popups
+from threehearts_world.state import ShownEffect, WorldState
 
 EffectRef = Annotated[str, Ref("effects")]
 """The type of a field that holds the id of an effect."""
 Flight = tuple[float, float, float, float, float, float]  # cosine, sine, distance, start, life, lag
 _MOST_EFFECTS = 96
-_MOST_POPUPS = 48
+_PIECE_SPACING, _FEWEST_PIECES, _MOST_PIECES = 15, 5, 56
 _MOST_SHAPES = 20_000  # on the effects' layer. Every tile in view may hold a prop with an effect.
 
 
@@ -53,6 +54,19 @@ class Ring(Data):
     """How thick it is at first, in pixels."""
     squash: float = Field(default=1, gt=0)
     """Its height as a share of its width. Less than 1 lays it on the floor."""
+    sprite: SpriteRef | None = None
+    """With this, it is drawn in pieces that point outwards and stop at walls. Each plays as a flipbook does."""
+
+
+class Flipbook(Data):
+    """A sprite's animation in an effect. Its first second is stretched over the effect's length."""
+
+    sprite: SpriteRef
+    """The sprite, whose `idle` animation plays."""
+    color: Color = "#ffffff"
+    """It is multiplied with the sprite's colours, so grey art takes any hue."""
+    turns: bool = False
+    """Whether it is turned to the effect's angle. Such art points right."""
 
 
 class Effect(Record):
@@ -66,6 +80,10 @@ class Effect(Record):
     """Its bursts of sparks."""
     rings: tuple[Ring, ...] = Field(default=(), max_length=64)
     """Its widening rings."""
+    flipbooks: tuple[Flipbook, ...] = Field(default=(), max_length=16)
+    """Its drawn animations."""
+    covers: SpriteRef | None = None
+    """Where a game shows it over an area, such as an attack's zone, this sprite plays all over that area."""
     light: Light | None = None
     """A light that fades as it goes on."""
     shake: float = Field(default=0, ge=0, le=16)
@@ -89,47 +107,20 @@ def show_effect(game: Game, id: str, x: float, y: float, angle: float = 0.0, sca
         game.shell.play(effect.sound)
 
 
-def popup(
-    game: Game, text: str, x: float, y: float, color: str = "#ffffff", scale: float = 1.0, icon: str | None = None
-) -> None:
-    """A number or a short word that rises and fades."""
-    world = game.state(WorldState)
-    fresh = [(other.x, other.y) for other in world.popups if world.clock - other.born < POPUP_TICKS / 2]
-    places = [(x + dx, y + dy) for dy in (0, -11, 11) for dx in (0, 20, -20)]  # So that numbers do not run together.
-    clear = (at for at in places if all(abs(at[0] - left) > 18 or abs(at[1] - top) > 9 for left, top in fresh))
-    world.popups.append(Popup(text, *next(clear, places[world.clock % len(places)]), world.clock, color, scale, icon))
-    del world.popups[:-_MOST_POPUPS]
-
-
 def noise(seed: float) -> float:
     """A fixed value from 0 to 1 for each seed: chance for things that are only seen."""
     return math.sin(seed * 12.9898) * 43758.5453 % 1
 
 
-def draw_effects(game: Game, frame: Frame) -> None:
-    """Draw what `show_effect` and `popup` have started. `draw_place` already does."""
+def draw_effects(game: Game, frame: Frame, grid: Grid | None = None) -> None:
+    """Draw what `show_effect` and `popup` have started, within the walls of `grid`. `draw_place` already does."""
     world, effects = game.state(WorldState), game.content.of(Effect)
     for shown in world.effects:
         if effect := effects.get(shown.id):
             progress = (world.clock - shown.born + 1) / (shown.ends - shown.born + 1)
-            draw_effect(frame, effect, shown.x, shown.y, progress, shown.angle, shown.scale, shown.born + shown.x)
-    for rising in world.popups:
-        progress = (world.clock - rising.born) / POPUP_TICKS
-        x, y = to_view(frame, rising.x, rising.y - 18 * (1 - (1 - progress) ** 3))
-        alpha = min(1, (1 - progress) * 3)
-        if rising.icon in game.content["sprites"]:
-            frame.sprite(rising.icon or "", x - 15, y + 3, layer=Layer.SCREEN, alpha=alpha)
-        frame.text(
-            game.text(rising.text),
-            x,
-            y - 10,
-            min(64, 9 * rising.scale * assists(game).text_scale),
-            rising.color,
-            alpha,
-            align="center",
-            bold=True,
-            outline=True,
-        )
+            seed = shown.born + shown.x
+            draw_effect(frame, effect, shown.x, shown.y, progress, shown.angle, shown.scale, seed, grid=grid)
+    draw_popups(game, frame)
 
 
 def draw_effect(
@@ -142,6 +133,8 @@ def draw_effect(
     scale: float,
     seed: float,
     repeat: bool = False,
+    *,
+    grid: Grid | None = None,
 ) -> None:
     """Draw one moment of an effect, with `progress` from 0 to 1. Each `seed` scatters its sparks differently."""
     if len(frame.layers[Layer.EFFECTS]) >= _MOST_SHAPES:
@@ -149,8 +142,14 @@ def draw_effect(
     eased = 1 - (1 - progress) ** 3
     for ring in effect.rings:
         radius = ring.radius * scale * (0.25 + 0.75 * eased)
+        if ring.sprite:
+            _draw_pieces(frame, ring, (x, y), radius, ring.radius * scale, progress % 1, seed, grid)
+            continue
         inner = radius - max(1, ring.width * (1 - progress))
         frame.circle(x, y, radius, ring.color, min(1, 2 - 2 * progress), inner=inner, squash=ring.squash)
+    for book in effect.flipbooks:
+        turn = angle if book.turns else 0
+        frame.sprite(book.sprite, x, y, time=progress % 1, layer=Layer.EFFECTS, angle=turn, color=book.color)
     if light := effect.light:
         frame.light(x, y, light.radius * scale, light.color, light.strength * (1 - progress * 0.6))
     for group, particles in enumerate(effect.particles):
@@ -158,6 +157,26 @@ def draw_effect(
             particles.count, particles.spread, particles.distance, particles.scatter, angle, seed + group * 57
         )
         _draw_particles(frame, particles, flights, x, y, progress, scale, repeat)
+
+
+def _draw_pieces(
+    frame: Frame,
+    ring: Ring,
+    middle: tuple[float, float],
+    radius: float,
+    widest: float,
+    progress: float,
+    seed: float,
+    grid: Grid | None,
+) -> None:
+    count = max(_FEWEST_PIECES, int(min(_MOST_PIECES, math.tau * widest / _PIECE_SPACING)))
+    for piece in range(count):
+        chance, angle = noise(seed + piece), (piece + noise(seed)) * math.tau / count
+        gone = radius * (1 - 0.14 * chance)
+        x, y = middle[0] + math.cos(angle) * gone, middle[1] + math.sin(angle) * gone * ring.squash
+        time = progress * (1 + 0.3 * chance)
+        if time < 1 and not (grid and grid.is_wall(x, y)):
+            frame.sprite(ring.sprite or "", x, y, time=time, layer=Layer.EFFECTS, angle=angle, color=ring.color)
 
 
 @functools.lru_cache(maxsize=512)

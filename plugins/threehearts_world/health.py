@@ -3,13 +3,9 @@
 from threehearts import DamageEvent, DamageKind, DeathEvent, Entity, Game, round_half_up
 from threehearts_ui import assists
 from threehearts_world.actors import Body
-from threehearts_world.effects import popup
 from threehearts_world.events import HealEvent
+from threehearts_world.popups import show_hit_points
 from threehearts_world.state import WorldState
-
-NORMAL, CRITICAL, HEALED, TAKEN = "#ffffff", "#ffd700", "#4caf50", "#fb575e"
-CRITICAL_SCALE = 1.3
-_ABOVE_HEAD = 22
 
 
 def hurt(
@@ -41,9 +37,7 @@ def hurt(
         source.uid if source else None,
         attack,
     )
-    color = TAKEN if target is game.player else CRITICAL if critical else NORMAL
-    text = f"{event.amount}!" if critical else str(event.amount)
-    popup(game, text, target.x, target.y - _ABOVE_HEAD, color, CRITICAL_SCALE if critical else 1)
+    show_hit_points(game, target, -event.amount, critical)
     return event.amount
 
 
@@ -52,7 +46,7 @@ def heal(game: Game, target: Entity, amount: int) -> int:
     gained = min(amount, target.max_hp - target.hp) if target.hp else 0
     if gained > 0:
         target.hp += gained
-        popup(game, f"+{gained}", target.x, target.y - _ABOVE_HEAD, HEALED)
+        show_hit_points(game, target, gained)
         game.emit(HealEvent(target, gained))
     return max(0, gained)
 

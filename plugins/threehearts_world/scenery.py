@@ -46,7 +46,7 @@ def draw_place(game: Game, frame: Frame) -> Grid:
     shine(game, frame, avatar(game).light, game.player.x, game.player.y)
     if grid.map.dust:
         _draw_dust(game, frame, grid.map.dust)
-    draw_effects(game, frame)
+    draw_effects(game, frame, grid)
     return grid
 
 

@@ -49,6 +49,10 @@ class Popup:
     """How many times its usual size it is."""
     icon: SpriteId | None = None
     """The id of a sprite that stands before the text."""
+    owner: int | None = None
+    """For a number of hit points, the `uid` of the entity that lost or gained them."""
+    amount: int = 0
+    """The sum that such a number shows, which is negative for hit points lost."""
 
 
 @dataclass(slots=True)

@@ -9,10 +9,11 @@ from threehearts_alchemy.rules import expedition
 from threehearts_alchemy.rules.fixtures import break_fixtures
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.state import AlchemyState, Sample, Thing
-from threehearts_arcana import ArcanaState
+from threehearts_arcana import ArcanaState, spawn_monster
 from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.rules import bag, loadout, rooms, statuses
 from threehearts_arcana.rules.monster_ai import foes_of
+from threehearts_arcana.rules.waves import spawn_normals
 from threehearts_arcana.state import Mind, Surge
 from threehearts_art import glyph_mask, typeset
 from threehearts_edengo.bots.activities import demonstrate
@@ -300,6 +301,23 @@ def _monster(player, monster):
         player.wander(18, (Button.ATTACK, Button.INTERACT))
         for entity.hp in (1, 0):
             player.wander(6, (Button.ATTACK, Button.INTERACT))
+
+
+@use("affixes")
+def _affix(player, affix):
+    game = _arena(player).game
+    elite = player.first("monsters", lambda one: one.type == "elite")
+    entity = player.do(spawn_monster, game, elite.id, (game.player.x + 30, game.player.y), affix.id)
+    entity.hp, game.component(entity, Mind).mode = entity.hp // 2 + 1, "free"
+    player.wander(48, (Button.ATTACK, Button.INTERACT))
+
+
+@use("groups")
+def _group(player, group):
+    game = _arena(player).game
+    for _ in range(4):
+        player.do(spawn_normals, game, game.state(ArcanaState).run, len(group.members), [game.player.position])
+    player.wander(6)
 
 
 def _set_off_everything(player):

@@ -3,8 +3,8 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import astuple
 from functools import cached_property
+from itertools import islice
 from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, model_validator
@@ -16,6 +16,8 @@ from threehearts_arcana.state import Mind, Motion, Zone
 from threehearts_art import SpriteRef
 from threehearts_story import DialogueRef
 from threehearts_world import EffectRef, Grid, Light
+
+_MOST_ALLIES = 8
 
 
 class Situation:
@@ -53,6 +55,14 @@ class Situation:
         """Whether no wall stands between the monster and the player."""
         return self.grid.reach(self.entity.x, self.entity.y, self.angle, self.distance) >= self.distance
 
+    def allies(self) -> list[tuple[Entity, "Monster"]]:
+        """The other monsters, with their records and without traps. In a crowd, only the eight oldest are given."""
+        monsters = self.game.content.of(Monster)
+        others = ((one, monsters.get(one.id)) for one in self.game.entities.values() if one is not self.entity)
+        return list(
+            islice(((one, monster) for one, monster in others if monster and not monster.fixture), _MOST_ALLIES)
+        )
+
 
 class Threat(NamedTuple):
     """One zone of an attack, as a `Pattern` lays it."""
@@ -84,9 +94,13 @@ class Pattern(Verb):
         for threat in threats:
             if not (isinstance(threat, Threat) and isinstance(threat.zone, Zone)):
                 raise TypeError(f"{type(self).__name__}.lay must yield Threat(Zone(...)), not {threat!r}")
-            numbers = (*astuple(threat.zone), threat.delay, threat.speed)
+            zone = threat.zone
+            sizes = (zone.radius, zone.inner, zone.arc, zone.length, zone.width)
+            numbers = (zone.x, zone.y, zone.angle, *sizes, threat.delay, threat.speed)
             if not all(isinstance(number, int | float) and math.isfinite(number) for number in numbers):
                 raise TypeError(f"{type(self).__name__}.lay yielded {threat!r}, in which not all is a finite number")
+            if zone.extent:
+                raise ValueError(f"{type(self).__name__}.lay must leave a zone's extent for the game to fill in")
             if threat.motion not in get_args(Motion) or bool(threat.speed) != (threat.motion in ("charge", "shot")):
                 raise ValueError(
                     f'a threat\'s motion is "still" or "leap", or with a speed "charge" or "shot": {threat!r}'
@@ -156,11 +170,15 @@ class AttackData(Data):
     element: Element | None = None
     """It sets off a pool of this element that it touches."""
     summons: tuple[Annotated[str, Ref("monsters")], ...] = ()
-    """The monsters that arrive when it ends."""
+    """The monsters that arrive when it ends. They fall when their summoner does."""
+    echo: float | None = Field(default=None, ge=SHORTEST_WARNING, le=5)
+    """With this, each zone that strikes in place strikes again so many seconds later."""
     kills_self: bool = False
     """Whether the monster dies when it ends."""
     pose: str = "windup"
     """The animation that the monster shows during the warning."""
+    strike_pose: str = "strike"
+    """The animation that it shows from the moment that the attack lands."""
     shot: SpriteRef = "arcana:needle"
     """The sprite of each of its shots."""
     effect: EffectRef | None = "arcana:impact"
@@ -243,6 +261,49 @@ class Embrace(Data):
     """How long the player must stay there without a break."""
 
 
+class Shield(Data):
+    """What makes a monster proof against hits from the front."""
+
+    arc: float = Field(default=150, gt=0, le=270)
+    """How many degrees it covers."""
+    turn_speed: float = Field(default=100, gt=0, le=1440)
+    """How many degrees its bearer turns in a second. The bearer does not turn while it attacks or recovers."""
+    endures: int = Field(default=18, ge=1, le=1000)
+    """How many of the player's hits break it. A heavy hit counts as three."""
+    broken_for: float = Field(default=3, gt=0, le=600)
+    """How many seconds it then stays down."""
+
+
+class Mending(Data):
+    """How a monster heals the worst hurt of its side. A hit from the player breaks it off."""
+
+    share: float = Field(default=0.4, gt=0, le=1)
+    """The share of the patient's most hit points that it gives back."""
+    range: float = Field(default=200, gt=0, le=2000)
+    """How many pixels away the patient may be."""
+    duration: float = Field(default=1.1, ge=SHORTEST_WARNING, le=10)
+    """How many seconds it takes, during which a thread joins the two."""
+    cooldown: float = Field(default=2, ge=0, le=600)
+    """How many seconds pass before the next."""
+    itself: bool = False
+    """Whether it may be its own patient. Other healers and bosses never are."""
+
+
+class Ambush(Data):
+    """How a monster goes to ground, where it cannot be hit, and creeps up on the player."""
+
+    attack: str
+    """The id of the attack with which it springs, once the player is in that attack's range."""
+    speed: float = Field(default=96, gt=0, le=2000)
+    """How many pixels it creeps in a second."""
+    patience: float = Field(default=3, gt=0, le=10)
+    """How many seconds it creeps before it gives up."""
+    dazed_for: float = Field(default=1.6, ge=0, le=30)
+    """How many seconds it lies open after giving up."""
+    cooldown: float = Field(default=7, ge=2, le=600)
+    """How many seconds it then fights in the open."""
+
+
 class Decision(Data):
     """One row of a decision tree."""
 
@@ -287,6 +348,12 @@ class Monster(Record):
     """Whether it is a trap, which a map's marker places and nothing can hurt."""
     embrace: Embrace | None = None
     """With this, it cannot be killed, and is won by staying near it."""
+    shield: Shield | None = None
+    """With this, it has to be hit from the side or from behind."""
+    mends: Mending | None = None
+    """With this, it heals its side whenever it can, before it follows its decision tree."""
+    ambush: Ambush | None = None
+    """With this, it hides whenever it can, before it follows its decision tree."""
     radius: float = Field(default=8, gt=0, le=100)
     """The radius in pixels within which it can be hit."""
     height: float = Field(default=26, ge=0)
@@ -322,6 +389,17 @@ class Monster(Record):
         for index, phase in enumerate(self.phases):
             for id in phase.unlocked_attacks:
                 yield f"phases.{index}.unlocked_attacks", id
+        if self.ambush:
+            yield "ambush.attack", self.ambush.attack
+
+    @cached_property
+    def role(self) -> Literal["healer", "summoner", "shield", "ambusher"] | None:
+        """What answer a normal monster asks of the player, if it asks for a special one."""
+        if self.type != "normal" or self.fixture:
+            return None
+        if self.mends or any(attack.summons for attack in self.attacks):
+            return "healer" if self.mends else "summoner"
+        return "shield" if self.shield else "ambusher" if self.ambush else None
 
     @cached_property
     def foot(self) -> float:
@@ -341,4 +419,12 @@ class Monster(Record):
 
 
 def monster_of(game: Game, entity: Entity) -> Monster:
-    return game.content.of(Monster)[entity.id]
+    return with_affix(game, game.content.of(Monster)[entity.id], game.component(entity, Mind).affix)
+
+
+def with_affix(game: Game, monster: Monster, id: str | None) -> Monster:
+    """An affix of an absent mod does nothing until that is back."""
+    if id is None or (affix := game.content["affixes"].get(id)) is None:
+        return monster
+    borne: Monster = game.cached(("arcana:affixed", monster.id, id), lambda: affix.borne_by(monster))
+    return borne

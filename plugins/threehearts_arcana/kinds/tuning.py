@@ -113,6 +113,8 @@ class Tuning(Record):
     lava: Lava
     pit_warning: Seconds
     """Only an attack announced for this long can push the player into a pit."""
+    group_chance: float = Field(default=0.75, ge=0, le=1)
+    """How likely the first monster of a wave is to bring one of its groups."""
     most_minions: int = Field(ge=0, le=500)
     sell_share: float = Field(ge=0, le=1)
     new_game_plus: NewGamePlus

@@ -11,14 +11,17 @@ from threehearts_arcana.rules.bag import in_a_chapter
 from threehearts_arcana.rules.damage_formula import damage_of
 from threehearts_arcana.rules.gauge import charge_gauge
 from threehearts_arcana.rules.hero import is_dodging
+from threehearts_arcana.rules.impacts import land
 from threehearts_arcana.rules.loadout import hero_stats, trigger
+from threehearts_arcana.rules.mending import interrupt_mending
 from threehearts_arcana.rules.monster_ai import Foe, can_be_hit, set_mode
 from threehearts_arcana.rules.monster_attacks import cancel_attack
 from threehearts_arcana.rules.new_game_plus import power
+from threehearts_arcana.rules.shields import turns_aside
 from threehearts_arcana.rules.statuses import apply_status, factor, is_helpless
 from threehearts_arcana.rules.weapons import landing
 from threehearts_arcana.state import Blow, Cut, Mind, Run, run_of, within_reach
-from threehearts_world import hit_stop, hurt, popup, show_effect, slow_motion
+from threehearts_world import WorldState, hit_stop, hurt, popup, show_effect, slow_motion
 
 AFTERGLOW_TICKS = 8  # A finished zone stays this long, harmless, so that it can be seen to fade.
 _RECOIL = 48
@@ -43,24 +46,12 @@ def update_hitboxes(game: Game, run: Run, passed: float) -> None:
         age = blow.age = blow.age + passed
         warning = blow.warning
         if age - passed < warning <= age:
-            _land(game, blow)
+            land(game, run, blow)
         if age <= warning + blow.lasts and blow.source in entities:
             lasting.append(blow)
     run.blows = lasting
     if run.cuts:
         run.cuts = [cut for cut in run.cuts if cut.age < cut.lasts + (0 if cut.speed else AFTERGLOW_TICKS)]
-
-
-def _land(game: Game, blow: Blow) -> None:
-    source, zone = game.entities.get(blow.source), blow.zone
-    attack = monster_of(game, source).attack(blow.attack) if source else None
-    if attack is None or attack.effect is None:
-        return
-    if blow.speed or not zone.length:
-        show_effect(game, attack.effect, zone.x, zone.y, zone.angle, zone.radius / 40 or 0.5)
-    else:
-        for distance in range(20, int(zone.length) + 1, 70):
-            show_effect(game, attack.effect, *zone.point_at(distance), zone.angle, 0.5)
 
 
 def find_contacts(game: Game, run: Run, foes: list[Foe]) -> Contacts:
@@ -143,6 +134,8 @@ def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool, *, trigger
     if monster.embrace:
         _recoil(game, foe, angle)
         return
+    if turns_aside(game, *foe, cut):
+        return
     critical = game.random("arcana:criticals").random() < stats.crit_chance or (sure and cut.direct)
     heavy = (cut.heavy or critical) and cut.direct
     keenness, impact, stop = landing(game, cut, entity.position, monster.radius, heavy=heavy)
@@ -210,6 +203,10 @@ def _recoil(game: Game, foe: Foe, angle: float) -> None:
 
 def _knock_back(game: Game, foe: Foe, cut: Cut, angle: float) -> None:
     entity, monster, mind = foe
+    if cut.direct:
+        mind.flinched_at = game.state(WorldState).time
+        if mind.mode == "mending":
+            interrupt_mending(game, entity, mind)
     if monster.type == "normal" and (cut.heavy or mind.mode == "free"):
         cancel_attack(game, entity, shots_too=False)
         set_mode(mind, "staggered", ticks(tuning(game).stagger) * (1 if cut.heavy else 0.3))

@@ -1,6 +1,6 @@
 """What follows when the player's or a monster's hit points are gone."""
 
-from threehearts import Game, ticks
+from threehearts import Game, maths, ticks
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.gauge import charge_gauge
 from threehearts_arcana.rules.loadout import trigger
@@ -8,10 +8,11 @@ from threehearts_arcana.rules.monster_ai import Foe
 from threehearts_arcana.rules.monster_attacks import cancel_attack
 from threehearts_arcana.rules.rewards import loot
 from threehearts_arcana.rules.run_outcomes import settle
-from threehearts_arcana.state import Result, Run
-from threehearts_world import Body, die, show_effect, slow_motion
+from threehearts_arcana.state import Fallen, Result, Run
+from threehearts_world import Body, WorldState, die, show_effect, slow_motion
 
 _EMBRACE_SLOW = (0.25, ticks(0.8))
+_MOST_FALLEN = 16
 
 
 def check_deaths(game: Game, run: Run, foes: list[Foe]) -> None:
@@ -24,10 +25,13 @@ def check_deaths(game: Game, run: Run, foes: list[Foe]) -> None:
 
 
 def _foe_falls(game: Game, run: Run, foe: Foe, foes: list[Foe]) -> None:
-    entity, monster, _ = foe
+    entity, monster, mind = foe
     by_player = monster.embrace or game.component(entity, Body).struck_by == game.player.uid
     cancel_attack(game, entity, shots_too=True)
     show_effect(game, monster.death_effect, entity.x, entity.y - monster.height / 2)
+    flipped, now = maths.cos(game.component(entity, Body).facing) < -0.01, game.state(WorldState).time
+    fallen = Fallen(monster.phase(mind.phase).sprite or monster.sprite, entity.x, entity.y, flipped, now)
+    run.fallen = [*run.fallen[1 - _MOST_FALLEN :], fallen]
     if monster.embrace:
         game.despawn(entity)
         if monster.type != "normal":  # It does not die, so no rule on `on_death` marks the moment.
@@ -39,10 +43,9 @@ def _foe_falls(game: Game, run: Run, foe: Foe, foes: list[Foe]) -> None:
         loot(game, foe)
         charge_gauge(game, tuning(game).gauge.kill)
         trigger(game, "kill", entity.x, entity.y)
-    if monster.type == "boss":
-        for minion in foes:
-            if minion.mind.summoned:
-                minion.entity.hp = 0
+    for minion in foes:
+        if minion.mind.caller == entity.uid or (monster.type == "boss" and minion.mind.summoned):
+            minion.entity.hp = 0
 
 
 def _hero_falls(game: Game, run: Run) -> None:

@@ -6,12 +6,16 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from threehearts import TICKS_PER_SECOND, Entity, Game, PhaseChangeEvent, maths, ticks
-from threehearts_arcana.kinds.monsters import Monster, Situation
+from threehearts_arcana.kinds.monsters import Monster, Situation, with_affix
 from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.ambushes import begin_hiding, come_up, stalk
 from threehearts_arcana.rules.events import MonsterSpawnEvent
 from threehearts_arcana.rules.hazards import drift
+from threehearts_arcana.rules.introductions import introduce
+from threehearts_arcana.rules.mending import begin_mending, finish_mending
 from threehearts_arcana.rules.monster_attacks import cancel_attack
 from threehearts_arcana.rules.new_game_plus import full_hp
+from threehearts_arcana.rules.shields import raised_shield, turn_towards
 from threehearts_arcana.rules.statuses import factor, is_helpless
 from threehearts_arcana.state import Blow, Mind, MindMode, run_of
 from threehearts_story import StoryState, talk
@@ -22,6 +26,9 @@ _FIRST_ATTACK_DELAY = (0.3, 1.2)
 _SUMMON_DISTANCE = 60
 _LEAP_SHARE, _LEAP_HEIGHT = 0.5, 56  # It is in the air for the last half of its warning.
 _ELBOW_ROOM = 32
+_FIRST_TRICK_DELAY = (0.4, 1.6)
+_OVERHEAD = 17  # A health bar and a row of icons lie between a monster's head and its numbers.
+_OUT_OF_REACH = ("arriving", "changing", "hiding")
 
 
 class Foe(NamedTuple):
@@ -32,18 +39,25 @@ class Foe(NamedTuple):
 
 def foes_of(game: Game) -> list[Foe]:
     monsters = game.content.of(Monster)
-    return [
-        Foe(entity, monsters[entity.id], game.component(entity, Mind))
-        for entity in game.entities.values()
-        if entity.id in monsters
-    ]
+    foes = []
+    for entity in game.entities.values():
+        if monster := monsters.get(entity.id):
+            mind = game.component(entity, Mind)
+            foes.append(Foe(entity, with_affix(game, monster, mind.affix) if mind.affix else monster, mind))
+    return foes
 
 
-def spawn_monster(game: Game, id: str, position: tuple[float, float]) -> Entity:
-    """Add a monster to a chapter. Its place is marked first, and it can act and be hit a moment later."""
-    monster = game.content.of(Monster)[id]
+def spawn_monster(game: Game, id: str, position: tuple[float, float], affix: str | None = None) -> Entity:
+    """Add a monster to a chapter. Its place is marked first, and it can act and be hit a moment later.
+
+    `affix` is the id of an affix for it to bear, such as "arcana:restless".
+    """
+    monster = with_affix(game, game.content.of(Monster)[id], affix)
     entity = game.spawn(monster.id, position, full_hp(game, monster))
-    set_mode(game.component(entity, Mind), "arriving", ticks(tuning(game).spawn_warning))
+    mind, body = game.component(entity, Mind), game.component(entity, Body)
+    set_mode(mind, "arriving", ticks(tuning(game).spawn_warning))
+    mind.affix, body.height = affix, monster.height + _OVERHEAD * (2 if affix else 1)
+    body.facing = maths.atan2(game.player.y - entity.y, game.player.x - entity.x)
     game.emit(MonsterSpawnEvent(entity))
     return entity
 
@@ -54,7 +68,7 @@ def set_mode(mind: Mind, mode: MindMode, duration: float) -> None:
 
 def can_be_hit(foe: Foe) -> bool:
     mind = foe.mind
-    return not foe.monster.fixture and mind.mode not in ("arriving", "changing") and mind.height < _LEAP_HEIGHT / 2
+    return not foe.monster.fixture and mind.mode not in _OUT_OF_REACH and mind.height < _LEAP_HEIGHT / 2
 
 
 def update_minds(game: Game, grid: Grid, foes: list[Foe], passed: float) -> None:
@@ -70,15 +84,25 @@ def update_minds(game: Game, grid: Grid, foes: list[Foe], passed: float) -> None
             mind.timer -= passed
             if mind.timer <= 0:
                 _time_is_up(game, grid, foe)
+            elif monster.ambush and mind.mode == "hiding" and (clock + entity.uid) % THINK_EVERY == 0:
+                stalk(Situation(game, grid, entity, monster, mind), monster.ambush)
 
 
 def _decide(situation: Situation) -> None:
-    game, mind = situation.game, situation.mind
+    game, monster, mind = situation.game, situation.monster, situation.mind
     mind.pace = 0
-    for decision in situation.monster.decision_tree:
+    if monster.mends and begin_mending(situation, monster.mends):
+        return
+    if monster.ambush and begin_hiding(situation, monster.ambush):
+        return
+    for decision in monster.decision_tree:
         if game.guarded(decision.condition.holds, situation) and game.guarded(decision.action.run, situation):
             break
-    if mind.mode == "free":
+    if mind.mode != "free":
+        return
+    if monster.shield and raised_shield(game, monster, mind):
+        turn_towards(game, situation.entity, monster.shield, situation.angle, THINK_EVERY)
+    else:
         game.component(situation.entity, Body).facing = situation.angle
 
 
@@ -98,8 +122,16 @@ def _time_is_up(game: Game, grid: Grid, foe: Foe) -> None:
         show_effect(game, "arcana:arrive", entity.x, entity.y)
         now, chance = game.state(WorldState).time, game.random("arcana:attacks")
         mind.ready_at = {attack.id: now + ticks(chance.uniform(*_FIRST_ATTACK_DELAY)) for attack in monster.attacks}
+        if monster.mends or monster.ambush:
+            mind.trick_at = now + ticks(chance.uniform(*_FIRST_TRICK_DELAY))
+        introduce(game, monster, mind)
         if monster.type == "boss":
             enter_phase(game, foe, 1)
+    elif ended == "mending" and monster.mends and not is_helpless(game, mind):
+        finish_mending(game, mind, monster.mends)
+    elif ended == "hiding" and monster.ambush:
+        come_up(Situation(game, grid, *foe), monster.ambush)
+        set_mode(mind, "staggered", ticks(monster.ambush.dazed_for))
     elif ended == "changing":
         show_effect(game, "arcana:phase_burst", entity.x, entity.y - 20)
         enter_phase(game, foe, mind.phase + 1)
@@ -111,7 +143,8 @@ def _summon(game: Game, grid: Grid, caller: Entity, ids: tuple[str, ...]) -> Non
         angle = game.random("arcana:waves").uniform(0, math.tau)
         gone = grid.reach(caller.x, caller.y, angle, _SUMMON_DISTANCE, 7, over_gaps=False)
         minion = spawn_monster(game, id, (caller.x + maths.cos(angle) * gone, caller.y + maths.sin(angle) * gone))
-        game.component(minion, Mind).summoned = True
+        mind = game.component(minion, Mind)
+        mind.summoned, mind.caller = True, caller.uid
 
 
 def enter_phase(game: Game, foe: Foe, number: int) -> None:

@@ -1,14 +1,19 @@
 """A monster's attack, from the choice to make it to its last zone."""
 
+import math
 from dataclasses import replace
 
 from threehearts import TICKS_PER_SECOND, Entity, Game, TelegraphEvent, ticks
 from threehearts_arcana.kinds.monsters import AttackData, Situation
 from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.shields import off_its_front, raised_shield
+from threehearts_arcana.rules.walls import MOST_RAYS, stop_at_walls
 from threehearts_arcana.state import ArcanaState, Blow, Mind, run_of
 from threehearts_world import Body, WorldState, on_screen
 
 MOST_BLOWS = 2048  # With so many zones out, monsters wait. Traps and slow shots answer to no other limit.
+_RAYS_AN_ATTACK = 8 * MOST_RAYS
+_SQUARED_UP = math.radians(40)  # An attack turns its maker at once, which would bring a shield round for free.
 
 
 def usable_attacks(situation: Situation) -> list[AttackData]:
@@ -33,6 +38,9 @@ def _may_attack(situation: Situation) -> bool:
         return False
     if situation.monster.fixture:
         return True
+    shielded = raised_shield(game, situation.monster, situation.mind)
+    if shielded and abs(off_its_front(game, situation.entity, situation.angle)) > _SQUARED_UP:
+        return False
     monsters = game.content["monsters"]
     attackers, most = set(), tuning(game).most_attackers
     for blow in run.blows:
@@ -48,17 +56,21 @@ def start_attack(situation: Situation, attack: AttackData) -> bool:
     game, entity, mind = situation.game, situation.entity, situation.mind
     if len(run_of(game).blows) >= MOST_BLOWS:
         return False
-    blows = []
-    for threat in game.guarded(attack.pattern.threats, situation) or ():
+    blows, threats = [], game.guarded(attack.pattern.threats, situation) or ()
+    for threat in threats:
+        zone = threat.zone
+        if threat.motion != "shot":  # A shot is narrow, and its pattern has ended it at the first wall.
+            zone = stop_at_walls(situation.grid, zone, min(MOST_RAYS, _RAYS_AN_ATTACK // len(threats)))
         speed = threat.speed / TICKS_PER_SECOND
-        lasts = threat.zone.length / speed if speed else ticks(attack.duration)
+        lasts = zone.length / speed if speed else ticks(attack.duration)
         warning = ticks(attack.telegraph_duration + max(0, threat.delay))
-        blows.append(Blow(entity.uid, attack.id, threat.zone, warning, lasts, threat.motion, speed))
+        blows.append(Blow(entity.uid, attack.id, zone, warning, lasts, threat.motion, speed))
     if not blows:
         return False
-    if game.state(ArcanaState).cycle and not attack.kills_self:  # In New Game+, what strikes in place strikes twice.
-        echo = ticks(tuning(game).new_game_plus.echo_delay)
-        blows += [replace(blow, warning=blow.warning + echo) for blow in blows if blow.motion == "still"]
+    # In New Game+, whatever strikes in place strikes twice.
+    echo = attack.echo or (tuning(game).new_game_plus.echo_delay if game.state(ArcanaState).cycle else None)
+    if echo is not None and not attack.kills_self:
+        blows += [replace(blow, warning=blow.warning + ticks(echo)) for blow in blows if blow.motion == "still"]
     run_of(game).blows += blows
     # A shooter is free once its shots have left; anything else is busy until its last zone is over.
     mind.timer = mind.started = max(blow.warning + (0 if blow.motion == "shot" else blow.lasts) for blow in blows)

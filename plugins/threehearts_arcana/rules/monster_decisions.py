@@ -4,10 +4,12 @@ import math
 
 from pydantic import Field
 
-from threehearts import maths
+from threehearts import Entity, maths
 from threehearts_arcana.kinds.monsters import MonsterAction, MonsterCondition, NamesAttack, Situation
 from threehearts_arcana.rules.monster_attacks import start_attack, usable_attacks
 from threehearts_world import steer
+
+_CLOSE_ENOUGH = 10
 
 
 class Always(MonsterCondition):
@@ -109,4 +111,64 @@ class Attack(NamesAttack):
         return start_attack(situation, situation.game.random("arcana:attacks").choices(options, weights)[0])
 
 
-VERBS = (Always, HpBelow, FartherThan, CloserThan, Approach, Retreat, Strafe, Wait, Attack)
+class Screen(MonsterAction):
+    """Stand between the player and the nearest healer or summoner. It fails if there is none."""
+
+    distance: float = Field(default=36, ge=0, le=400)
+    """How many pixels in front of that monster it stands."""
+    pace: float = Field(default=1.3, gt=0, le=10)
+
+    def run(self, situation: Situation) -> bool:
+        wards = [ally for ally, monster in situation.allies() if monster.role in ("healer", "summoner")]
+        return _line_up(situation, wards, self.distance, self.pace)
+
+
+class Shelter(MonsterAction):
+    """Stand behind the nearest monster that has a shield. It fails if there is none, or if a wall is there."""
+
+    distance: float = Field(default=48, ge=0, le=400)
+    """How many pixels behind that monster it stands."""
+    pace: float = Field(default=1, gt=0, le=10)
+
+    def run(self, situation: Situation) -> bool:
+        bearers = [ally for ally, monster in situation.allies() if monster.shield]
+        return _line_up(situation, bearers, -self.distance, self.pace)
+
+
+class Flank(MonsterAction):
+    """Go to the far side of the player from the nearest monster that has a shield. It fails if there is none."""
+
+    distance: float = Field(default=26, ge=0, le=400)
+    """How many pixels beyond the player it stands."""
+    pace: float = Field(default=1, gt=0, le=10)
+
+    def run(self, situation: Situation) -> bool:
+        bearer = _nearest(situation, [ally for ally, monster in situation.allies() if monster.shield])
+        if bearer is None:
+            return False
+        beyond = math.dist(bearer.position, situation.game.player.position) + self.distance
+        return _line_up(situation, [bearer], beyond, self.pace)
+
+
+def _nearest(situation: Situation, others: list[Entity]) -> Entity | None:
+    x, y = situation.entity.x, situation.entity.y
+    return min(others, key=lambda other: math.hypot(other.x - x, other.y - y), default=None)
+
+
+def _line_up(situation: Situation, others: list[Entity], distance: float, pace: float) -> bool:
+    """Walk to the place that is so far from the nearest of the others, on its line to the player."""
+    if (other := _nearest(situation, others)) is None:
+        return False
+    entity, monster, player = situation.entity, situation.monster, situation.game.player
+    share = distance / (math.dist(other.position, player.position) or 1)
+    x, y = other.x + (player.x - other.x) * share, other.y + (player.y - other.y) * share
+    if not situation.grid.fits(x, y, monster.foot, monster.flying):
+        return False
+    if math.hypot(x - entity.x, y - entity.y) < _CLOSE_ENOUGH:
+        situation.walk(situation.angle, 0)
+    else:
+        situation.walk(steer(situation.grid, entity, x, y, monster.foot, monster.flying), pace)
+    return True
+
+
+VERBS = (Always, HpBelow, FartherThan, CloserThan, Approach, Retreat, Strafe, Wait, Attack, Screen, Shelter, Flank)

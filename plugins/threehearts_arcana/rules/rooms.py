@@ -13,7 +13,6 @@ from threehearts_arcana.rules.floors import bounds_of, floor_of, is_on_floor, is
 from threehearts_arcana.rules.hidden_rooms import covers
 from threehearts_arcana.rules.loadout import hero_stats, trigger, unheld_passives
 from threehearts_arcana.rules.monster_ai import Foe, foes_of, set_mode, spawn_monster
-from threehearts_arcana.rules.new_game_plus import mingled_chapters
 from threehearts_arcana.rules.progress import (
     catch_up,
     chapters_in_order,
@@ -23,6 +22,7 @@ from threehearts_arcana.rules.progress import (
     win_heart,
     words_to_hear,
 )
+from threehearts_arcana.rules.waves import draw_monster, spawn_normals
 from threehearts_arcana.state import ArcanaState, Mind, Run
 from threehearts_story import StoryState, talk
 from threehearts_ui import Rect
@@ -158,13 +158,9 @@ def _set_doors(game: Game, *, shut: bool) -> None:
 
 def _spawn_wave(game: Game, grid: Grid, run: Run, room: Room) -> None:
     chance, last = game.random("arcana:waves"), run.waves_left == 0
-    types = ["normal"] * chance.randint(*room.normals) + (["elite"] if last and room.type == "elite" else [])
-    places = _open_ground(game, grid, room)
-    for type in reversed(types):
-        if id := _draw_monster(game, run, type):
-            place = chance.choice(places)
-            places = [other for other in places if math.dist(other, place) > 3 * TILE] or places
-            spawn_monster(game, id, place)
+    places = spawn_normals(game, run, chance.randint(*room.normals), _open_ground(game, grid, room))
+    if last and room.type == "elite" and (elite := draw_monster(game, run, "elite")):
+        spawn_monster(game, elite, chance.choice(places))
     if last and room.type == "boss":
         boss = spawn_monster(game, chapter_of(game).boss, grid.start("boss_spawn"))
         set_mode(game.component(boss, Mind), "arriving", ticks(_BOSS_WAKES_IN))
@@ -177,20 +173,6 @@ def _open_ground(game: Game, grid: Grid, room: Room, clearance: float = _SPAWN_C
     middles = (tile for tile in floor_of(game, grid, room) if is_inside(bounds, *tile, TILE))
     free = [middle for middle in middles if grid.fits(*middle, TILE * 0.75) and grid.next_step(*middle, *player)]
     return [place for place in free if math.dist(place, player) > clearance] or free or [player]
-
-
-def _draw_monster(game: Game, run: Run, type: str) -> str | None:
-    """By weight, favouring whichever is behind its share, so that one run meets every kind."""
-    chapter, mingled = chapter_of(game), mingled_chapters(game)
-    met = (one for one in game.content.of(Monster).values() if chapter.is_home_of(one) or one.chapter in mingled)
-    pool = [one for one in met if one.type == type and one.spawn_weight and not one.fixture]
-    if not pool:
-        return None
-    total, drawn = sum(one.spawn_weight for one in pool), sum(run.drawn.get(one.id, 0) for one in pool)
-    owed = [max(0, one.spawn_weight / total * (drawn + 1.5) - run.drawn.get(one.id, 0)) for one in pool]
-    id = game.random("arcana:monsters").choices(pool, owed)[0].id
-    run.drawn[id] = run.drawn.get(id, 0) + 1
-    return id
 
 
 def _room_won(game: Game, grid: Grid, run: Run, room: Room) -> None:

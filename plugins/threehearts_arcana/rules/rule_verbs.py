@@ -126,6 +126,8 @@ class SpawnMonster(Placed):
     """How many."""
     distance: Annotated[float | Amount, Within(0, _FARTHEST)] = 40
     """How many pixels from the place, if walls allow."""
+    affix: Annotated[str, Ref("affixes")] | None = None
+    """The id of an affix that each bears."""
     loot: bool = False
     """Whether they leave gold and drops. If not, they count as summoned, and so fall with a boss."""
 
@@ -140,7 +142,7 @@ class SpawnMonster(Placed):
             x, y = place if grid.fits(*place, 7) else grid.nearest_free(*place)
             angle = game.random("arcana:rules").uniform(0, math.tau)
             gone = grid.reach(x, y, angle, far, 7, over_gaps=False)
-            entity = spawn_monster(game, id, (x + maths.cos(angle) * gone, y + maths.sin(angle) * gone))
+            entity = spawn_monster(game, id, (x + maths.cos(angle) * gone, y + maths.sin(angle) * gone), self.affix)
             game.component(entity, Mind).summoned = not self.loot
 
 

@@ -1,0 +1,73 @@
+"""Numbers and short words that rise and fade. They keep off faces, and off one another."""
+
+from threehearts import Entity, Frame, Game, Layer
+from threehearts_ui import assists
+from threehearts_world.actors import Body
+from threehearts_world.camera import to_view
+from threehearts_world.state import POPUP_TICKS, Popup, WorldState
+
+NORMAL, CRITICAL, HEALED, TAKEN = "#ffffff", "#ffd700", "#4caf50", "#fb575e"
+CRITICAL_SCALE = 1.3
+_MOST_POPUPS, _MOST_FACES = 48, 12
+_MERGE_TICKS = 28  # By then a number has risen clear of the next.
+_RISE = 18
+_PLACES = [(dx, dy) for dy in (0, -12, -24) for dx in (0, 24, -24)]
+_NEAR = 64
+
+
+def popup(
+    game: Game, text: str, x: float, y: float, color: str = "#ffffff", scale: float = 1.0, icon: str | None = None
+) -> None:
+    """A number or a short word that rises and fades."""
+    world = game.state(WorldState)
+    world.popups.append(Popup(text, *_clear_place(game, world, x, y), world.clock, color, scale, icon))
+    del world.popups[:-_MOST_POPUPS]
+
+
+def show_hit_points(game: Game, entity: Entity, change: int, critical: bool = False) -> None:
+    """What an entity loses in quick succession adds up in one number, and so does what it gains."""
+    world = game.state(WorldState)
+    own = (one for one in reversed(world.popups) if one.owner == entity.uid and (one.amount > 0) == (change > 0))
+    shown = next(own, None)
+    if shown is None or world.clock - shown.born >= _MERGE_TICKS:
+        color = HEALED if change > 0 else TAKEN if entity is game.player else NORMAL
+        popup(game, "", entity.x, entity.y - game.component(entity, Body).height, color)
+        shown = world.popups[-1]
+    shown.owner, shown.amount = entity.uid, shown.amount + change
+    if critical:
+        shown.color, shown.scale = TAKEN if entity is game.player else CRITICAL, CRITICAL_SCALE
+    shown.text = f"+{shown.amount}" if change > 0 else f"{-shown.amount}{'!' if shown.scale > 1 else ''}"
+
+
+def _clear_place(game: Game, world: WorldState, x: float, y: float) -> tuple[float, float]:
+    others = [(one.x, one.y) for one in world.popups if world.clock - one.born < _MERGE_TICKS]
+    near = [one for one in game.entities.values() if abs(one.x - x) < _NEAR and -_NEAR < one.y - y < 2 * _NEAR]
+    bodies = [(one, game.component(one, Body)) for one in near[:_MOST_FACES] if game.has_component(one, Body)]
+
+    def clashes(place: tuple[float, float]) -> int:
+        left, top = place
+        texts = sum(abs(left - other_x) < 22 and abs(top - other_y) < 11 for other_x, other_y in others)
+        return 2 * texts + sum(_is_on(one, body, left, top) for one, body in bodies)
+
+    return min(((x + dx, y + dy) for dx, dy in _PLACES), key=clashes)
+
+
+def _is_on(entity: Entity, body: Body, x: float, y: float) -> bool:
+    """Whether text that stands on this point covers the entity."""
+    return abs(x - entity.x) < 12 + body.height / 5 and 0 < entity.y - y < body.height - 0.01
+
+
+def draw_popups(game: Game, frame: Frame) -> None:
+    world, player = game.state(WorldState), game.player
+    body = game.component(player, Body) if world.popups and game.has_component(player, Body) else None
+    for rising in world.popups:
+        progress = (world.clock - rising.born) / POPUP_TICKS
+        place = rising.x, rising.y - _RISE * (1 - (1 - progress) ** 3)
+        # The player may have walked under it since.
+        alpha = min(0.3 if body and _is_on(player, body, *place) else 1, (1 - progress) * 3)
+        x, y = to_view(frame, *place)
+        if rising.icon in game.content["sprites"]:
+            frame.sprite(rising.icon or "", x - 15, y + 3, layer=Layer.SCREEN, alpha=alpha)
+        size = min(64, 9 * rising.scale * assists(game).text_scale)
+        text = game.text(rising.text)
+        frame.text(text, x, y - 1 - size, size, rising.color, alpha, align="center", bold=True, outline=True)
