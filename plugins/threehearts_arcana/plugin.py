@@ -23,9 +23,11 @@ from threehearts_arcana.kinds.groups import Group
 from threehearts_arcana.kinds.items import Item, Quest, Recipe
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.pools import Pool
+from threehearts_arcana.kinds.poses import Pose
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.statuses import Status
 from threehearts_arcana.kinds.tuning import Tuning
+from threehearts_arcana.kinds.yards import Yard
 from threehearts_arcana.rules import (
     attack_patterns,
     commands,
@@ -44,6 +46,7 @@ from threehearts_arcana.rules.new_game_plus import full_hp
 from threehearts_arcana.rules.objective import current_aim
 from threehearts_arcana.rules.rooms import enter_chapter, return_to_the_fight
 from threehearts_arcana.rules.run_outcomes import go_home, settle
+from threehearts_arcana.rules.yard import clear_fallen_barricade, raise_barricade
 from threehearts_arcana.state import ArcanaState, Mind, Result, run_of
 from threehearts_arcana.tick import tick
 from threehearts_arcana.view import inventory, panels, shop, stage
@@ -68,6 +71,8 @@ def add_kinds() -> list[Kind]:
         Kind("statuses", Status),
         Kind("pools", Pool),
         Kind("items", Item),
+        Kind("poses", Pose),
+        Kind("yards", Yard),
         Kind("recipes", Recipe),
         Kind("quests", Quest),
         Kind("arcana_tuning", Tuning),
@@ -170,6 +175,12 @@ def profile_progress(game: Game) -> str | None:
 
 
 @hookimpl
+def on_enter(game: Game) -> None:
+    if in_a_chapter(game):
+        raise_barricade(game)
+
+
+@hookimpl
 def on_load(game: Game) -> None:
     """Living monsters take their new numbers, and keep the share of their hit points that they had."""
     if not in_a_chapter(game):
@@ -184,6 +195,7 @@ def on_load(game: Game) -> None:
     run.blows = [blow for blow in run.blows if blow.source in game.entities]
     if run.hero.mode != "down":
         fit_hit_points(game)
+    clear_fallen_barricade(game, run)
     return_to_the_fight(game, run)
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Annotated, Literal
 
 from threehearts import NO_REPEATS, Game, Ref, maths
+from threehearts_arcana.yard_state import YardState
 
 # The player is told if one of these is set aside.
 HeldItem = Annotated[str, Ref("items")]
@@ -336,6 +337,7 @@ class Run:
     perfect_dodges: int = 0
     boss_shown_hp: float = 0.0
     hero: Hero = field(default_factory=Hero)
+    yard: YardState = field(default_factory=YardState)
     blows: list[Blow] = field(default_factory=list)
     impacts: list[Impact] = field(default_factory=list)
     fallen: list[Fallen] = field(default_factory=list)

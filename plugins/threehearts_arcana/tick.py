@@ -16,6 +16,7 @@ from threehearts_arcana.rules.returning import turn_back
 from threehearts_arcana.rules.rewards import find_hidden_items, spots
 from threehearts_arcana.rules.rooms import camera_bounds, update_room
 from threehearts_arcana.rules.statuses import update_statuses
+from threehearts_arcana.rules.yard import strike_targets
 from threehearts_arcana.state import Run, run_of
 from threehearts_hub import let_residents_call
 from threehearts_ui import open_menu
@@ -44,6 +45,7 @@ def tick(game: Game) -> None:
     move_monsters(game, grid, foes, passed)
     contacts = find_contacts(game, run, foes)
     process_damage(game, run, contacts)
+    strike_targets(game, run)
     update_surges(game, grid, run, foes, passed)
     _update_conditions(game, grid, run, foes, passed)
     check_phases(game, foes)

@@ -1,9 +1,9 @@
 """What a run remembers of its yard."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from threehearts import Ref
-from typing import Annotated
 
 
 @dataclass(slots=True)

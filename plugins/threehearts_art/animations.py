@@ -57,6 +57,12 @@ class Animation(Data):
     def _ends(self) -> list[float]:
         return list(itertools.accumulate(self.durations))
 
+    def time_of(self, step: int) -> float:
+        """A time at which it is at that step, counted from 0. Use it to draw one chosen frame."""
+        if self.durations:
+            return self._ends[step] - self.durations[step] / 2
+        return (step + 0.5) / self.fps if self.fps else 0
+
     def at(self, time: float) -> int:
         """The frame that shows `time` seconds after it began."""
         time = time if 0 < time < 1e12 else 0

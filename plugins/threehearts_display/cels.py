@@ -6,6 +6,8 @@ from typing import NamedTuple
 from threehearts_art import Sprite
 from threehearts_display.atlas import Atlas, Region
 
+_MOST_AT_ONCE = 96  # frames. A sprite with more is packed an animation at a time.
+
 
 class Pose(NamedTuple):
     """One animation of one sprite."""
@@ -34,7 +36,9 @@ class Cels:
             index = animation.at(time)
             return packed.get(index) or pack(index)
 
-        if not (packed or flash or sprite.image):  # All at once: each addition uploads the whole page.
-            for index in {index for one in sprite.animations.values() for index in one.frames}:
+        if not (flash or sprite.image or animation.frames[0] in packed):
+            # Many at once, since each addition uploads the whole page.
+            frames = {index for one in sprite.animations.values() for index in one.frames}
+            for index in (frames if len(frames) <= _MOST_AT_ONCE else set(animation.frames)) - packed.keys():
                 pack(index)
         return Pose(at, at(0) if len(animation.frames) == 1 else None)

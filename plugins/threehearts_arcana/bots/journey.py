@@ -7,6 +7,7 @@ from threehearts import Button, Game, Input, Point
 from threehearts_arcana.bots.fighting import Fighter
 from threehearts_arcana.bots.menus import answer_panel, wanted_change
 from threehearts_arcana.bots.tastes import Tastes
+from threehearts_arcana.bots.yard import in_the_yard
 from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.kinds.rooms import Room
 from threehearts_arcana.rules.bag import in_a_chapter
@@ -53,6 +54,8 @@ class Traveller:
             self._held = Input(buttons=Button.INVENTORY.value)
         elif self._wants_shop(game):
             self._held = Input(buttons=Button.PAUSE.value)
+        elif game.scene != SCENE and (given := in_the_yard(game, grid, state.run, self._tastes, every=_THINK_EVERY)):
+            self._held = given
         elif goal := self._current_errand(game, grid) or self._main_goal(game, grid, state.run):
             self._held = walk_to(game, *goal, clearance=0) or tap(game, every=_THINK_EVERY)
         else:

@@ -15,7 +15,9 @@ def wanted_rack(game: Game, grid: Grid, run: Run, tastes: Tastes) -> Rack | None
     yard = yard_of(game) if run.room == 0 and run.stage == "approach" else None
     if not (yard and yard.racks) or (held_weapon(game) and tastes.moveset in (None, moveset(game).id)):
         return None
-    liked = [rack for rack in yard.racks if not tastes.moveset or is_of_class(game, items(game)[rack.item], tastes.moveset)]
+    liked = [
+        rack for rack in yard.racks if not tastes.moveset or is_of_class(game, items(game)[rack.item], tastes.moveset)
+    ]
     rack = liked[game.seed % len(liked)] if liked else None
     return rack if rack and grid.next_step(*game.player.position, *tile_middle(*rack.at)) else None
 

@@ -20,6 +20,7 @@ from threehearts_world import Body, Grid, WorldState, avatar, move, pointer_in_w
 
 SKILL_BUTTONS = (Button.SKILL_1, Button.SKILL_2, Button.SKILL_3, Button.SKILL_4)
 ITEM_BUTTONS = (Button.ITEM_1, Button.ITEM_2)
+DASH_ATTACK = "DASH_ATTACK"  # Its name among the lessons.
 # When several go down on one tick, the last of these wins.
 _BUTTONS = (Button.ATTACK, *SKILL_BUTTONS, Button.ULTIMATE, Button.DASH)
 _ANY_BUTTON = sum(button.value for button in _BUTTONS)
@@ -80,14 +81,18 @@ def handle_input(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: fl
     if hero.mode in ("free", "acting") and (hero.buffered or game.held(Button.ATTACK)) and not is_helpless(game, hero):
         button = Button[hero.buffered] if hero.buffered else Button.ATTACK
         if _try(game, grid, hero, foes, button):
-            hero.buffered, learnt = None, game.state(ArcanaState).learnt
-            if button.name not in learnt:
-                learnt.append(str(button.name))
+            hero.buffered = None
+            _learn(game, button.name)
     if hero.mode != "dashing" or hero.buffered != Button.ATTACK.name:  # An attack waits for the end of a dash.
         hero.buffered_for = max(0, hero.buffered_for - 1)
     if hero.buffered and not hero.buffered_for:
         _refuse_if_cooling(game, Button[hero.buffered])
         hero.buffered = None
+
+
+def _learn(game: Game, lesson: str) -> None:
+    if lesson not in (learnt := game.state(ArcanaState).learnt):
+        learnt.append(lesson)
 
 
 def _skill_on(game: Game, button: Button) -> Skill | None:
@@ -153,6 +158,7 @@ def _start_swing(game: Game, hero: Hero, foes: list[Foe]) -> None:
     swing, hero.next_swing = basic.moves[index], index + 1
     if basic.dash_attack and hero.since_dash <= ticks(rules.dash_attack_window):
         swing, index, hero.next_swing, hero.since_dash = basic.dash_attack, len(basic.moves), 1, LONG_AGO
+        _learn(game, DASH_ATTACK)
     assist = rules.aim_assist_range and max(rules.aim_assist_range, reach_of(swing) + _ASSIST_BEYOND_REACH)
     _start_move(game, hero, basic, index, _aim(game, foes, assist))
 

@@ -14,6 +14,7 @@ from threehearts_arcana.rules.monster_ai import Foe
 from threehearts_arcana.rules.rooms import draw_offer, finish_room
 from threehearts_arcana.rules.run_outcomes import end_run
 from threehearts_arcana.rules.weapons import moveset, suits
+from threehearts_arcana.rules.yard import rack_spots
 from threehearts_arcana.state import ArcanaState, Run, run_of
 from threehearts_hub import resident_spots
 from threehearts_story import StoryState, talk
@@ -25,6 +26,7 @@ def spots(game: Game, grid: Grid, run: Run) -> Iterator[Spot]:
     if run.stage == "fight" or run.hero.mode == "down":
         return
     yield from resident_spots(game)
+    yield from rack_spots(game, run)
     if run.stage == "reward" or run.picks_owed:
         yield Spot(*run.reward_at, game.text("arcana.remember"), partial(open_menu, game, "arcana:offer"))
     for x, y in closed_chests(grid, run):

@@ -4,28 +4,36 @@ import math
 from dataclasses import replace
 from itertools import pairwise
 
-from threehearts import TICKS_PER_SECOND, Frame, Layer
+from threehearts import TICKS_PER_SECOND, Frame, Game, Layer
 from threehearts_arcana.rules.damage import AFTERGLOW_TICKS
+from threehearts_arcana.rules.weapons import held_weapon, swing_of
 from threehearts_arcana.state import Cut
+from threehearts_arcana.view.smears import draw_swing, draw_thrown, draw_thrust
 from threehearts_arcana.view.telegraphs import fill_zone
 from threehearts_art import WHITE
 from threehearts_world import noise
 
-_FLIGHT_HEIGHT = 7  # Shots and swings are drawn this far above the floor that their zones lie on.
+_FLIGHT_HEIGHT = 7  # Shots are drawn this far above the floor that their zones lie on.
 _CUT_SHOWN_AHEAD = 20
+_WIDEST_THRUST = 24
 
 
-def draw_cut(frame: Frame, cut: Cut) -> None:
-    zone, y = cut.zone, cut.zone.y - _FLIGHT_HEIGHT
+def draw_cut(game: Game, frame: Frame, cut: Cut) -> None:
+    zone, y, swung = cut.zone, cut.zone.y - _FLIGHT_HEIGHT, swing_of(game, cut) is not None
     if cut.age < 0:
-        if cut.age > -_CUT_SHOWN_AHEAD:
+        if cut.age > -_CUT_SHOWN_AHEAD and not swung:
             fill_zone(frame, replace(zone, inner=max(0, zone.radius - 6)), cut.color, 0.2, Layer.MARKS)
     elif zone.length and cut.element == "lightning":
         _draw_lightning(frame, cut)
+    elif zone.length and (swung or zone.width <= _WIDEST_THRUST):
+        draw_thrust(frame, cut)
     elif zone.length:
         fade = 1 - cut.age / (cut.lasts + AFTERGLOW_TICKS)
         for width, color in ((zone.width * fade, cut.color), (zone.width * fade * 0.35, WHITE)):
             frame.line((zone.x, zone.y), zone.point_at(zone.length), width + 1, color, fade * 0.8, Layer.MARKS)
+    elif cut.sprite and swung:
+        weapon = held_weapon(game)
+        draw_thrown(frame, cut, (weapon and weapon.held) or cut.sprite)
     elif cut.sprite:
         tail_x, tail_y = zone.point_at(-min(30, cut.age * cut.speed))
         frame.line((tail_x, tail_y - _FLIGHT_HEIGHT), (zone.x, y), 3, cut.color, 0.45)
@@ -33,7 +41,10 @@ def draw_cut(frame: Frame, cut: Cut) -> None:
         frame.light(zone.x, y, 60, cut.color, 1.7)
     else:
         progress = cut.age / (cut.lasts + AFTERGLOW_TICKS)
-        (_draw_burst if zone.arc >= math.tau else _draw_swing)(frame, cut, progress)
+        if zone.arc >= math.tau:
+            _draw_burst(frame, cut, progress)
+        else:
+            draw_swing(frame, cut)
         frame.light(zone.x, y, zone.radius * 2.2, cut.color, 1.6 - progress)
 
 
@@ -56,21 +67,3 @@ def _draw_burst(frame: Frame, cut: Cut, progress: float) -> None:
     frame.circle(zone.x, zone.y, radius, cut.color, 0.3 * (1 - progress), Layer.MARKS, inner=radius - 28)
     frame.circle(zone.x, zone.y, radius, cut.color, 1.2 - progress, inner=radius - 1 - 7 * (1 - progress))
     frame.circle(zone.x, zone.y, radius, WHITE, 1 - progress, inner=radius - 2)
-
-
-def _draw_swing(frame: Frame, cut: Cut, progress: float) -> None:
-    """A crescent that is thickest near its leading edge, and is eaten away from behind."""
-    zone, slices = cut.zone, 10
-    direction = -1 if cut.backhand else 1
-    for index in range(slices):
-        along = (index + 0.5) / slices
-        if not progress * 1.3 - 0.35 < along < 0.65 + progress * 3:
-            continue
-        thickness = (
-            zone.radius * (0.5 if cut.heavy else 0.38) * math.sin(along**1.5 * math.pi * 0.93) * (1 - progress) + 1
-        )
-        start, sweep = zone.angle + direction * zone.arc * (index / slices - 0.5), direction * zone.arc / slices
-        for depth, color, alpha in ((thickness, cut.color, 0.75), (thickness * 0.45, WHITE, 1.0)):
-            frame.circle(
-                zone.x, zone.y - 4, zone.radius, color, alpha, inner=zone.radius - depth, start=start, sweep=sweep
-            )

@@ -3,11 +3,12 @@
 import math
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, Point
-from threehearts_arcana.rules.hero import SKILL_BUTTONS, can_afford
+from threehearts_arcana.rules.hero import DASH_ATTACK, SKILL_BUTTONS, can_afford
 from threehearts_arcana.rules.loadout import selected_ultimate, slotted
 from threehearts_arcana.rules.monster_ai import Foe
 from threehearts_arcana.rules.pool_reactions import surge_on
 from threehearts_arcana.rules.puddles import Puddle, cell_of, puddles
+from threehearts_arcana.rules.weapons import moveset
 from threehearts_arcana.state import ArcanaState, Run
 from threehearts_art import INK
 from threehearts_ui import assists, control_name, hint_plate, prompt_width, theme
@@ -32,6 +33,8 @@ def draw_hint(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
     labels |= {button: held.name for button, held in usable if held and can_afford(game, held)}
     if button := next((button for button in labels if button.name not in game.state(ArcanaState).learnt), None):
         _draw_plate(game, frame, labels[button], button, foes)
+    elif moveset(game).dash_attack and DASH_ATTACK not in game.state(ArcanaState).learnt:
+        _draw_plate(game, frame, game.text("arcana.hint.dash_attack"), Button.ATTACK, foes)
 
 
 def _draw_plate(game: Game, frame: Frame, label: str, button: Button, foes: list[Foe]) -> None:

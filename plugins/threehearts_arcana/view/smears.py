@@ -28,7 +28,13 @@ def _taper(along: float) -> float:
 
 
 def _crescent(
-    frame: Frame, at: tuple[float, float], radius: float, span: tuple[float, float], thick: float, color: str, alpha: float
+    frame: Frame,
+    at: tuple[float, float],
+    radius: float,
+    span: tuple[float, float],
+    thick: float,
+    color: str,
+    alpha: float,
 ) -> None:
     (x, y), (start, end), edges = at, span, []
     slices = max(6, math.ceil(abs(end - start) / _SLICE))

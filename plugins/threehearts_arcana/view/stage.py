@@ -21,6 +21,7 @@ from threehearts_arcana.view.hud import draw_hud
 from threehearts_arcana.view.impacts import draw_impacts
 from threehearts_arcana.view.pools import draw_pools
 from threehearts_arcana.view.telegraphs import draw_telegraph
+from threehearts_arcana.view.yard import draw_yard
 from threehearts_art import INK, RAMPS
 from threehearts_hub import draw_residents
 from threehearts_world import (
@@ -44,8 +45,9 @@ def draw(game: Game, frame: Frame) -> None:
     _draw_rewards(game, frame, grid, run)
     _draw_draughts(game, frame, grid)
     draw_residents(game, frame)
+    draw_yard(game, frame, run)
     for cut in () if "story:dialogue" in game.panels else run.cuts:  # First, so that no warning is covered.
-        draw_cut(frame, cut)
+        draw_cut(game, frame, cut)
     draw_impacts(game, frame, run)
     for blow in run.blows:
         draw_telegraph(frame, blow)
