@@ -4,6 +4,7 @@ from functools import partial
 from threehearts import (
     Bot,
     Command,
+    DamageEvent,
     DeathEvent,
     Entity,
     Finding,
@@ -20,13 +21,24 @@ from threehearts import (
 from threehearts_alchemy import bots, events
 from threehearts_alchemy.kinds.caves import Band, Fixture
 from threehearts_alchemy.kinds.creatures import Creature
-from threehearts_alchemy.kinds.finds import Find, Coffer
+from threehearts_alchemy.kinds.finds import Coffer, Find
 from threehearts_alchemy.kinds.materials import MOST_MATERIALS, Material, Reaction
 from threehearts_alchemy.kinds.rooms import Chamber, Puzzle, Room
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.tuning import Tuning
 from threehearts_alchemy.kinds.units import SCENE
-from threehearts_alchemy.rules import commands, expedition, magic, measures, rule_verbs, samples, story_verbs
+from threehearts_alchemy.rules import (
+    attacks,
+    commands,
+    expedition,
+    guardians,
+    habits,
+    magic,
+    measures,
+    rule_verbs,
+    samples,
+    story_verbs,
+)
 from threehearts_alchemy.rules.loading import start_loading
 from threehearts_alchemy.state import AlchemyState, Flesh
 from threehearts_alchemy.tick import tick
@@ -75,7 +87,7 @@ def on_inspect(game: Game, x: float, y: float) -> Finding | None:
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*magic.VERBS, *story_verbs.VERBS, *rule_verbs.VERBS, *measures.VERBS)
+    return (*magic.VERBS, *habits.VERBS, *attacks.VERBS, *story_verbs.VERBS, *rule_verbs.VERBS, *measures.VERBS)
 
 
 def _set_out(game: Game) -> None:
@@ -106,6 +118,12 @@ def add_bots() -> list[Bot]:
 @hookimpl
 def on_reaction(game: Game, event: ReactionEvent) -> None:
     samples.witness(game, event)
+
+
+@hookimpl(tryfirst=True)
+def on_damage(game: Game, event: DamageEvent) -> None:
+    if game.scene == SCENE:
+        guardians.shrug_off(game, event)
 
 
 @hookimpl

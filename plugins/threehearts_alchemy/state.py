@@ -8,8 +8,10 @@ from pydantic_core import core_schema
 
 from threehearts import Game, Ref
 from threehearts_alchemy.cave_state import Best, Cache, Haul, Hint, Site
+from threehearts_alchemy.creature_state import Din, Mind, Seal, Ward
 from threehearts_alchemy.kinds.materials import LineKind
 from threehearts_alchemy.kinds.units import Place
+from threehearts_alchemy.trial_state import Trial
 
 # The player is told if one of these is set aside.
 HeldMaterial = Annotated[str, Ref("materials")]
@@ -173,6 +175,8 @@ class Hero:
     landed_at: int = -1000
     blocked: int = 0  # ticks spent walking into a wall
     barrier: int = 0
+    ward: Ward = field(default_factory=Ward)
+    din: Din = field(default_factory=Din)
     clouded: int = 0
     spent: dict[SpellId, int] = field(default_factory=dict)  # spell -> mana
 
@@ -196,6 +200,8 @@ class Expedition:
     fixtures: list[Thing] = field(default_factory=list)
     lairs: list[Thing] = field(default_factory=list)
     dozing: list[Thing] = field(default_factory=list)  # Creatures that were met and left behind.
+    seals: list[Seal] = field(default_factory=list)
+    trial: Trial | None = None  # Without one, coming to the goal is enough.
     missiles: list[Missile] = field(default_factory=list)
     hero: Hero = field(default_factory=Hero)
     line: Line | None = None
@@ -245,6 +251,7 @@ class Flesh:
     facing: int = 1
     resting: int = 0
     winding: int = 0
+    mind: Mind = field(default_factory=Mind)
     sees_player: bool = False
 
 

@@ -6,11 +6,14 @@ from threehearts import Game, ReactionEvent, ticks
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import METRE
 from threehearts_alchemy.rules import fixtures, pencil_line
+from threehearts_alchemy.rules.barrier import tick_barrier
 from threehearts_alchemy.rules.bodies import FEELS_EVERY, feel
 from threehearts_alchemy.rules.creatures import tick_creatures
 from threehearts_alchemy.rules.expedition import CAMERA_EASE, arrive, follow, form_cave, go_on, mourn
 from threehearts_alchemy.rules.hero import aim, move_hero, use_potion
+from threehearts_alchemy.rules.last_experiment import tick_experiment
 from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.lures import fade_lures
 from threehearts_alchemy.rules.missiles import tick_missiles
 from threehearts_alchemy.rules.wand import tick_wand
 from threehearts_alchemy.state import Flesh, Hero, run_of
@@ -28,9 +31,12 @@ def tick(game: Game) -> None:
         aim(game, hero, flesh)
         tick_wand(game, hero)
         use_potion(game, hero)
+        tick_experiment(game, run, game.player, clock)
     if passed:
         move_hero(game, hero, flesh, in_control=afoot)
-        hero.barrier, hero.clouded = max(0, hero.barrier - 1), max(0, hero.clouded - 1)
+        hero.clouded = max(0, hero.clouded - 1)
+        tick_barrier(hero)
+        fade_lures(game, hero)
         if run.missiles:
             tick_missiles(game, run)
         tick_creatures(game, run, clock)

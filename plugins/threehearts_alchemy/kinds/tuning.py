@@ -6,6 +6,7 @@ from pydantic import Field
 
 from threehearts import Data, Game, Record, Ref, Text
 from threehearts_alchemy.kinds.caves import ChamberRef, FixtureRef, Spill
+from threehearts_alchemy.kinds.dangers import LastExperiment, Lure
 from threehearts_alchemy.kinds.materials import MaterialRef
 from threehearts_story import DialogueRef
 
@@ -122,6 +123,12 @@ class Tuning(Record):
     return_visit: DialogueRef
     moving: Moving
     exposure: Exposure
+    din: Lure | None = None
+    """Each dig or blast in solid ground adds 1 to it."""
+    glare: Lure | None = None
+    """Each barrier adds how worn it is, from 0 to 1."""
+    last_experiment: LastExperiment | None = None
+    """Without one, coming to the goal is enough."""
     wand: Wand
     sampling: Sampling
 

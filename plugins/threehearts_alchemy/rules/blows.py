@@ -12,7 +12,9 @@ from threehearts_world import hit_stop, hurt, show_effect
 _KNOCK = 90
 
 
-def strike(game: Game, target: Entity, damage: int, source: Entity | None, attack: str, at: Place, angle: float) -> bool:
+def strike(
+    game: Game, target: Entity, damage: int, source: Entity | None, attack: str, at: Place, angle: float
+) -> bool:
     """False if a barrier stopped it all."""
     hero = hero_of(game, target)
     shielded, through = hero and hero.barrier, round_half_up(absorb(game, target, damage))

@@ -9,8 +9,10 @@ from threehearts_alchemy.kinds.creatures import Creature
 from threehearts_alchemy.kinds.materials import Material
 from threehearts_alchemy.kinds.tuning import Exposure, tuning
 from threehearts_alchemy.kinds.units import CELL, Place
+from threehearts_alchemy.rules.barrier import absorb
 from threehearts_alchemy.rules.loading import matter_of
-from threehearts_alchemy.state import Flesh, run_of
+from threehearts_alchemy.rules.party import hero_of
+from threehearts_alchemy.state import Flesh
 from threehearts_ui import Rect
 from threehearts_world import heal, hurt, show_effect
 
@@ -66,7 +68,7 @@ def glide(game: Game, entity: Entity, flesh: Flesh) -> Swept:
 
 
 def is_shielded(game: Game, entity: Entity) -> bool:
-    return entity is game.player and run_of(game).hero.barrier > 0
+    return (hero := hero_of(game, entity)) is not None and hero.barrier > 0
 
 
 def feel(game: Game, entity: Entity, flesh: Flesh, clock: int) -> None:
@@ -74,11 +76,10 @@ def feel(game: Game, entity: Entity, flesh: Flesh, clock: int) -> None:
     matter, rules, box = matter_of(game), tuning(game).exposure, box_of(game, entity)
     creature = game.content.of(Creature).get(entity.id)
     shielded, immune = is_shielded(game, entity), creature.immune if creature else ()
-    touched = [
-        material
-        for material in matter.touching(box)
-        if material.id not in immune and not (shielded and material.state == "gas")
-    ]
+    touched = [material for material in matter.touching(box) if material.id not in immune]
+    if shielded:
+        absorb(game, entity, sum(one.damage for one in touched if one.state == "gas") * FEELS_EVERY * TICK)
+        touched = [material for material in touched if material.state != "gas"]
     _coat(game, entity, flesh, rules, touched, creature.coat if creature else None)
     corroded = any(material.corrodes for material in touched)
     flesh.corroding = _STING_TICKS if corroded else max(0, flesh.corroding - FEELS_EVERY)
@@ -88,7 +89,7 @@ def feel(game: Game, entity: Entity, flesh: Flesh, clock: int) -> None:
         if flesh.burning > TICKS_PER_SECOND:  # The last second sheds none, or a body would light itself again.
             matter.pour(entity.x, entity.y - (clock * 7) % box.height - CELL, rules.burns_with, 3, forceful=False)
     air = matter.material_at(entity.x, box.top + 2 * CELL)
-    stifles = air.stifles if air and air.id not in immune and not shielded else 0
+    stifles = air.stifles if air and air.id not in immune else 0
     spent = (stifles or -_BREATH_RETURNS) * FEELS_EVERY / ticks(rules.breath_time)
     flesh.breath_used = min(1, max(0, flesh.breath_used + spent))
     if air and flesh.breath_used == 1:

@@ -49,6 +49,8 @@ def tick_creatures(game: Game, run: Expedition, clock: int) -> None:
         elif entity.hp == entity.max_hp == creature.hp and not game.component(entity, Flesh).mind.post:
             run.dozing.append(Thing(entity.id, entity.x, entity.y))  # It goes back to sleep, and costs nothing more.
             game.despawn(entity)
+        else:
+            game.component(entity, Flesh).sees_player = False
 
 
 def _wake(game: Game, run: Expedition, players: list[Place]) -> None:

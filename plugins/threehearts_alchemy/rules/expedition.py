@@ -6,6 +6,8 @@ from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Game, maths, ticks
 from threehearts_alchemy.events import BandEvent
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE
+from threehearts_alchemy.rules import last_experiment
+from threehearts_alchemy.rules.guardians import set_seals
 from threehearts_alchemy.rules.loading import matter_of, take_cave
 from threehearts_alchemy.rules.samples import usable_sample
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, Grid, Hero, band_at, run_of
@@ -44,6 +46,8 @@ def form_cave(game: Game, run: Expedition) -> None:
     run.sites, run.caches, run.last_way = layout.sites, layout.caches, layout.last_way
     run.band_tops = [(band.id, float(top * METRE)) for band, top in layout.bands]
     run.band = run.band_tops[0][0]
+    set_seals(game, run)
+    last_experiment.set_up(game, run)
     game.player.position = (run.forks[0].at[0], run.forks[0].at[1] - 2 * METRE)
     follow(game, run, 1)
     if usable_sample(game):
@@ -68,7 +72,7 @@ def go_on(game: Game, run: Expedition, clock: int) -> None:
     player = game.player
     if player.hp == 0:
         _fall(game, run)
-    elif math.dist(player.position, run.goal) < GOAL_REACH:
+    elif math.dist(player.position, run.goal) < GOAL_REACH and (run.trial is None or run.trial.done):
         run.stage, run.stage_began, run.hero.clouded = "bottom", clock, 0
         game.component(player, Flesh).burning = 0
         game.state(AlchemyState).bottoms += 1

@@ -23,7 +23,9 @@ def set_seals(game: Game, run: Expedition) -> None:
         if guards := kinds[lair.id].guards:
             run.lairs.remove(lair)
             top = lair.y // CELL * CELL
-            floor = top + next((down for down in range(0, _FARTHEST_FLOOR, CELL) if matter.is_ground(lair.x, top + down)), 0)
+            floor = top + next(
+                (down for down in range(0, _FARTHEST_FLOOR, CELL) if matter.is_ground(lair.x, top + down)), 0
+            )
             run.seals.append(Seal(lair.id, (lair.x, floor), floor + guards.seal_metres * METRE))
 
 

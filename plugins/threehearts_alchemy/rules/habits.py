@@ -24,7 +24,9 @@ Seconds = Annotated[float, Field(ge=0.05, le=600)]
 Metres = Annotated[float, Field(ge=-32, le=32)]
 Haste = Annotated[float, Field(gt=0, le=5)]
 _SNIFFS_EVERY, _ARRIVED = 40, 14
-_SNIFFS = [(dx * far, dy * far) for far in (24, 48, 80) for dx, dy in ((0, 1), (1, 0.4), (-1, 0.4), (1, -0.4), (-1, -0.4))]
+_SNIFFS = [
+    (dx * far, dy * far) for far in (24, 48, 80) for dx, dy in ((0, 1), (1, 0.4), (-1, 0.4), (1, -0.4), (-1, -0.4))
+]
 
 
 class Shed(Habit):

@@ -8,6 +8,7 @@ from threehearts_alchemy.kinds.units import Place
 from threehearts_alchemy.rules.bodies import TICK, bodies, glide, middle_of, toward
 from threehearts_alchemy.rules.learnt_controls import learn
 from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.seals import stop_at_seals
 from threehearts_alchemy.state import Flesh, Hero
 from threehearts_world import WorldState, heal, pointer_in_world, popup, show_effect
 
@@ -40,8 +41,9 @@ def move_hero(game: Game, hero: Hero, flesh: Flesh, *, in_control: bool = True) 
     hero.jump_wished = max(0, hero.jump_wished - 1)
     if flesh.grounded or flesh.submerged:
         hero.hover_used = max(0, hero.hover_used - TICK / rules.hover_refill)
-    falling = flesh.vy
+    falling, was_y = flesh.vy, game.player.y
     swept = glide(game, game.player, flesh)
+    stop_at_seals(game, game.player, flesh, was_y)
     hero.blocked = hero.blocked + 1 if swept.wall else hero.blocked if across and abs(flesh.vx) < 40 else 0
     if swept.floor and falling > _HARD_LANDING:
         hero.landed_at = clock

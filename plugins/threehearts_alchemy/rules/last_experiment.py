@@ -22,11 +22,6 @@ _POURS_EVERY, _POURED = 4, 9
 _WALL = 8
 
 
-def rules_of(game: Game, run: Expedition) -> LastExperiment | None:
-    """None once there is nothing left to work out."""
-    return tuning(game).last_experiment if run.trial and not run.trial.done else None
-
-
 def is_near_the_still(run: Expedition, entity: Entity) -> bool:
     return abs(entity.y - run.goal[1]) < 8 * METRE and abs(entity.x - run.goal[0]) < 14 * METRE
 
@@ -78,7 +73,7 @@ def _drain(game: Game, run: Expedition) -> None:
 
 
 def pose(game: Game, trial: Trial, rules: LastExperiment) -> None:
-    """Pick the next pair, and as few notes as leave no other."""
+    """Pick the next pair, and notes that leave no other."""
     chance, pairs = game.random("alchemy:experiment"), reacting_pairs(game, rules)
     if not pairs or trial.drops >= rules.drops:
         trial.done = True
@@ -87,9 +82,12 @@ def pose(game: Game, trial: Trial, rules: LastExperiment) -> None:
     notes = [Note(pair, len({*pair} & {*trial.wanted})) for pair in pairs if pair != trial.wanted]
     chance.shuffle(notes)
     left = all_pairs(rules)
-    while len(left) > 1 and notes and len(trial.notes) < MOST_NOTES:
-        best = min(notes, key=lambda note: sum(fits(pair, [note]) for pair in left))
-        notes.remove(best)
+    while len(trial.notes) < MOST_NOTES:
+        leaves = [(note, count) for note in notes if (count := sum(fits(pair, [note]) for pair in left)) < len(left)]
+        if not leaves:
+            break
+        # A guess that was half right takes more thought, so each later drop starts with more of those.
+        best, _ = min(leaves, key=lambda one: (len(trial.notes) < trial.drops and not one[0].right, one[1]))
         trial.notes.append(best)
         left = [pair for pair in left if fits(pair, [best])]
 

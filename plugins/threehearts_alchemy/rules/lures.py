@@ -1,4 +1,4 @@
-"""What a player's spells draw to them: the din of digging calls one creature, and the glare of worn barriers another."""
+"""What a player's spells draw: the din of digging calls one creature, and the glare of worn barriers another."""
 
 import math
 

@@ -11,14 +11,18 @@ from threehearts import Game, maths, round_half_up, ticks
 from threehearts_alchemy.kinds.materials import MaterialRef
 from threehearts_alchemy.kinds.spells import Casting, Magic, Spell
 from threehearts_alchemy.kinds.units import Place
+from threehearts_alchemy.rules.barrier import absorb, raise_barrier
 from threehearts_alchemy.rules.bodies import bodies, is_shielded, middle_of
 from threehearts_alchemy.rules.fixtures import break_fixtures
 from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.lures import make_din, make_glare
+from threehearts_alchemy.rules.seals import cut, room_to_cut, seal_between
 from threehearts_alchemy.state import Flesh, Missile, run_of
 from threehearts_world import hit_stop, hurt, show_effect
 
 _TOSS_SPEED, _TOSS_SECONDS = 230, 1.6
 _BITE, _SOFTER = 4, 4  # A bore's step in pixels, and how much further it goes in powder.
+_LOUDNESS = {"solid": 1, "powder": 0.4}
 
 
 def release(game: Game, load: Sequence[str], at: Place, angle: float) -> None:
@@ -74,12 +78,14 @@ class Bore(Magic):
             return any(matter.is_ground(x + cos * far - sin * aside, y + sin * far + cos * aside) for aside in asides)
 
         start = next((far for far in range(0, int(self.reach), 2) if meets_ground(far)), self.reach) - self.radius / 2
-        far, left = start, self.depth
-        while left >= 0:
+        far, left, loudness, end = start, self.depth, 0.0, casting.at
+        while left >= 0 and not seal_between(game, y, y + sin * far):
             end = (x + cos * far, y + sin * far)
             ahead = matter.material_at(end[0] + cos * self.radius, end[1] + sin * self.radius)
-            matter.dig(*end, self.radius)
+            cut(game, *end, self.radius)
+            loudness = max(loudness, _LOUDNESS.get(ahead.state, 0) if ahead else 0)
             far, left = far + _BITE, left - _BITE / (_SOFTER if ahead and ahead.state == "powder" else 1)
+        make_din(game, game.player, run_of(game).hero, end, loudness)
         break_fixtures(game, end, self.radius)
         if casting.spell.effect:
             show_effect(game, casting.spell.effect, x + cos * start, y + sin * start, casting.angle + math.pi)
@@ -87,13 +93,18 @@ class Bore(Magic):
 
 
 class Ward(Magic):
-    """Keeps gas, fire, charges, blasts and missiles from the player, and ends where they stand."""
+    """Takes the damage of gas, fire, charges and blows until it breaks, and ends where the player stands."""
 
     carries = True
     duration: float = Field(gt=0, le=600)
+    strength: float = Field(default=40, gt=0, le=100_000)
+    """How much damage it stops."""
+    recovery: float = Field(default=10, ge=0, le=600)
+    """The seconds without a barrier after which the next is whole. One cast sooner is shorter and thinner."""
 
     def go_off(self, game: Game, casting: Casting) -> None:
-        run_of(game).hero.barrier = round(ticks(self.duration))
+        make_glare(game, game.player, run_of(game).hero)
+        raise_barrier(run_of(game).hero, self.duration, self.strength, self.recovery)
         at = middle_of(game, game.player)
         if casting.spell.effect:
             show_effect(game, casting.spell.effect, *at)
@@ -111,7 +122,8 @@ class Blast(Magic):
 
     def go_off(self, game: Game, casting: Casting) -> None:
         matter, reach = matter_of(game), self.radius * 1.6
-        matter.dig(*casting.at, self.radius)
+        matter.dig(*casting.at, room_to_cut(game, casting.at[1], self.radius))
+        make_din(game, game.player, run_of(game).hero, casting.at, _LOUDNESS["solid"])
         if self.leaves:
             matter.pour(*casting.at, self.leaves, self.cells)
         break_fixtures(game, casting.at, reach)
@@ -119,11 +131,12 @@ class Blast(Magic):
         for entity in bodies(game):
             x, y = middle_of(game, entity)
             far = math.dist((x, y), casting.at)
-            if far < reach and not is_shielded(game, entity):
-                force, flesh = min(1, 1.5 * (1 - far / reach)), game.component(entity, Flesh)
+            force, flesh = min(1, 1.5 * (1 - far / reach)), game.component(entity, Flesh)
+            shielded, damage = is_shielded(game, entity), round_half_up(absorb(game, entity, self.damage * force))
+            if far < reach and (damage or not shielded):
                 flesh.vx += (x - casting.at[0]) / max(far, 1) * self.push * force
                 flesh.vy += ((y - casting.at[1]) / max(far, 1) - 0.5) * self.push * force
-                hurt(game, entity, round_half_up(self.damage * force), game.player, "attack", casting.spell.id)
+                hurt(game, entity, damage, game.player, "attack", casting.spell.id)
 
 
 class Pour(Magic):

@@ -6,17 +6,21 @@ from threehearts import Entity, Game, maths
 from threehearts_alchemy.events import ImpactEvent
 from threehearts_alchemy.kinds.creatures import Creature
 from threehearts_alchemy.kinds.spells import Spell
+from threehearts_alchemy.rules.attacks import GRAVITY
+from threehearts_alchemy.rules.barrier import BARRIER_RADIUS
+from threehearts_alchemy.rules.blows import strike
 from threehearts_alchemy.rules.bodies import TICK, bodies, box_of, is_shielded, middle_of
+from threehearts_alchemy.rules.creatures import parries
 from threehearts_alchemy.rules.fixtures import break_fixtures, breakable_at
 from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.lures import make_din
 from threehearts_alchemy.rules.magic import Bolt, release
-from threehearts_alchemy.state import Expedition, Flesh, Missile
-from threehearts_world import hit_stop, hurt, show_effect
+from threehearts_alchemy.rules.seals import seal_between
+from threehearts_alchemy.state import Expedition, Missile, run_of
+from threehearts_world import show_effect
 
-GRAVITY = 420
 _MOST_MISSILES = 512  # Slow ones would gather without end, so the oldest fade.
-BARRIER_RADIUS = 19
-_STRIDE, _GRAZE, _KNOCK = 3, 3, 90
+_STRIDE, _GRAZE = 3, 3
 
 
 def tick_missiles(game: Game, run: Expedition) -> None:
@@ -37,7 +41,9 @@ def _fly(game: Game, missile: Missile) -> bool:
     strides = math.ceil(math.hypot(missile.vx, missile.vy) * TICK / _STRIDE) or 1
     for _ in range(strides):
         x, y = missile.x + missile.vx * TICK / strides, missile.y + missile.vy * TICK / strides
-        if matter.is_ground(x, y) or (bursts and matter.is_liquid(x, y)):
+        if matter.is_ground(x, y) or (bursts and matter.is_liquid(x, y)) or seal_between(game, missile.y, y):
+            if mine:
+                make_din(game, game.player, run_of(game).hero, (missile.x, missile.y))
             return _end(game, missile, None)
         missile.x, missile.y = x, y
         for entity, (left, top, wide, tall) in targets:
@@ -62,16 +68,13 @@ def _home_in(game: Game, missile: Missile, creatures: list[Entity]) -> None:
 
 def _end(game: Game, missile: Missile, struck: Entity | None) -> bool:
     at, angle = (missile.x, missile.y), maths.atan2(missile.vy, missile.vx)
-    if struck and is_shielded(game, struck):
-        show_effect(game, "alchemy:deflect", *at, angle + math.pi)
-        return False
     source = game.entities.get(missile.source)
-    if struck and missile.damage and hurt(game, struck, missile.damage, source, "attack", missile.attack):
-        game.component(struck, Flesh).vx += math.copysign(_KNOCK, missile.vx)
-        show_effect(game, "alchemy:hurt" if struck is game.player else "alchemy:hit", *at, angle)
-        hit_stop(game, 3)
+    if struck and parries(game, struck, math.copysign(1, missile.vx)):
+        show_effect(game, "alchemy:deflect", *at, angle + math.pi)
+    elif struck and not strike(game, struck, missile.damage, source, missile.attack, at, angle):
+        return False
     if missile.source != game.player.uid:
-        if creature := game.content.of(Creature).get(missile.attack):
+        if (creature := game.content.of(Creature).get(missile.attack)) and creature.spit:
             matter_of(game).pour(*at, creature.spit.spill.material, creature.spit.spill.cells)
         return False
     spell = game.content.of(Spell).get(missile.attack)

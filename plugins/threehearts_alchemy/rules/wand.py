@@ -8,6 +8,7 @@ from threehearts_alchemy.events import SpellEvent
 from threehearts_alchemy.kinds.spells import Casting, Spell
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules.bodies import TICK
+from threehearts_alchemy.rules.finds import wand_of
 from threehearts_alchemy.rules.hero import hand_of
 from threehearts_alchemy.rules.learnt_controls import learn
 from threehearts_alchemy.rules.magic import toss
@@ -45,9 +46,15 @@ def button_for(game: Game, spell: str) -> Button | None:
     return next((button for button, chain in pairs if any(one.id == spell for one in chain)), None)
 
 
+def gain_mana(game: Game, hero: Hero, amount: float) -> float:
+    """Returns how much there was room for."""
+    before, hero.mana = hero.mana, min(wand_of(game, hero).mana, hero.mana + amount)
+    return hero.mana - before
+
+
 def tick_wand(game: Game, hero: Hero) -> None:
-    rules = tuning(game).wand
-    hero.mana = min(rules.mana, hero.mana + rules.mana_a_second * TICK)
+    if not hero.barrier:
+        gain_mana(game, hero, wand_of(game, hero).mana_a_second * TICK)
     hero.recharge, hero.wished = max(0, hero.recharge - 1), max(0, hero.wished - 1)
     if not game.input.buttons and not hero.wished:
         return
@@ -68,7 +75,7 @@ def tick_wand(game: Game, hero: Hero) -> None:
 
 def cast(game: Game, hero: Hero, chain: Sequence[Spell]) -> None:
     hero.mana -= cost_of(chain)
-    hero.recharge, hero.wished = round(ticks(tuning(game).wand.recharge)), 0
+    hero.recharge, hero.wished = round(ticks(wand_of(game, hero).recharge)), 0
     groups: list[list[Spell]] = []
     for spell in chain:
         hero.spent[spell.id] = hero.spent.get(spell.id, 0) + spell.mana

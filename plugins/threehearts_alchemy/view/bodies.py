@@ -22,7 +22,9 @@ def draw_body(
 ) -> None:
     flesh, time = game.component(entity, Flesh), (game.state(WorldState).clock + entity.uid * 7) / TICKS_PER_SECOND
     scale, tint = (1 + squash, 1 - squash), tint_of(game, entity)
-    frame.sprite(sprite, entity.x, entity.y + 1, pose, time, flip=flesh.facing < 0, scale=scale, color=tint, alpha=alpha)
+    frame.sprite(
+        sprite, entity.x, entity.y + 1, pose, time, flip=flesh.facing < 0, scale=scale, color=tint, alpha=alpha
+    )
     x, y = middle_of(game, entity)
     coat = "burning" if flesh.burning else "oily" if flesh.oily else "wet" if flesh.wet else None
     if not flesh.submerged and (effect := game.content.of(Effect).get(f"alchemy:coat_{coat}")):

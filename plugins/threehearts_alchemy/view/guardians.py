@@ -70,7 +70,7 @@ def draw_guardian_hud(game: Game, frame: Frame, run: Expedition) -> None:
 
 
 def _draw_bar(game: Game, frame: Frame, name: str, lives: int, wounds: int, clue: str) -> None:
-    wide = _BAR / assists(game).text_scale**2  # Larger text leaves less room between the corners.
+    wide = _BAR / assists(game).text_scale ** 2  # Larger text leaves less room between the corners.
     fit_text(frame, name, _MIDDLE, 4, 9, width=wide + 40, align="center", bold=True, outline=True)
     for life in range(lives):
         left = round(_MIDDLE - wide / 2 + life * wide / lives + 3)

@@ -12,6 +12,7 @@ from threehearts_alchemy.rules.measures import metres_down
 from threehearts_alchemy.rules.wand import BUTTONS, button_for, chains_of, cost_of
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh
 from threehearts_alchemy.view.pencil_line import draw_note
+from threehearts_alchemy.view.risks import draw_gauges
 from threehearts_art import text_width
 from threehearts_ui import Rect, assists, bar, box, control_name, enlarged, key_name, keycap, prompt, theme
 from threehearts_world import WorldState, draw_banner, pointer_in_world, to_view
@@ -53,11 +54,12 @@ def _draw_bars(game: Game, frame: Frame, run: Expedition, flesh: Flesh) -> None:
     for y, icon, text in ((9, "health", f"{player.hp} / {player.max_hp}"), (25, "mana", f"{int(hero.mana)}")):
         frame.sprite("alchemy:status", 13, y + 4, icon, layer=Layer.SCREEN)
         frame.text(text, 84, y, 7, align="center", bold=True, outline=True)
+    draw_gauges(game, frame, hero, 24, 38)
     states = {"burning": flesh.burning, "wet": flesh.wet, "oily": flesh.oily, "choking": flesh.breath_used == 1}
     states |= {"corroding": flesh.corroding, "clouded": hero.clouded}
     for index, name in enumerate(name for name, holds in states.items() if holds):
-        frame.sprite("alchemy:status", 13, 47 + index * 14, name, layer=Layer.SCREEN)
-        frame.text(game.text(f"alchemy.state.{name}"), 23, 42 + index * 14, 8, outline=True)
+        frame.sprite("alchemy:status", 13, 57 + index * 14, name, layer=Layer.SCREEN)
+        frame.text(game.text(f"alchemy.state.{name}"), 23, 52 + index * 14, 8, outline=True)
 
 
 def _draw_chains(game: Game, frame: Frame, run: Expedition) -> None:

@@ -4,9 +4,8 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Content, Entity, Frame, Game, Layer, ticks
+from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Content, Frame, Game, Layer, ticks
 from threehearts_alchemy.kinds.caves import Band, bands_of
-from threehearts_alchemy.kinds.creatures import Creature
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE
 from threehearts_alchemy.rules.bodies import middle_of
@@ -14,21 +13,24 @@ from threehearts_alchemy.rules.expedition import KINDLES_AT, LEAVES_AT
 from threehearts_alchemy.rules.fixtures import fixtures_near
 from threehearts_alchemy.rules.hero import hand_of
 from threehearts_alchemy.rules.loading import is_loading, matter_of
-from threehearts_alchemy.rules.missiles import BARRIER_RADIUS
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, band_at
+from threehearts_alchemy.view.bodies import draw_body
+from threehearts_alchemy.view.creatures import draw_creatures
+from threehearts_alchemy.view.guardians import draw_guardian_hud, draw_seals
 from threehearts_alchemy.view.hud import draw_hud
+from threehearts_alchemy.view.last_experiment import draw_apparatus, draw_slate
 from threehearts_alchemy.view.pencil_line import draw_line
+from threehearts_alchemy.view.risks import draw_barrier
 from threehearts_art import INK
 from threehearts_ui import assists, dim
-from threehearts_world import Body, Effect, WorldState, avatar, draw_effect, draw_effects, noise, shine
+from threehearts_world import Effect, WorldState, avatar, draw_effect, draw_effects, noise, shine
 
 if TYPE_CHECKING:
     from threehearts_alchemy.rules.matter import Matter
     from threehearts_alchemy.view.canvas import Canvas
 
-_FLASH_TICKS, _SQUASH_TICKS, _FADE_TICKS = 5, 9, 24
+_SQUASH_TICKS, _FADE_TICKS = 9, 24
 _MOTES = 26
-_WARNING = "#fb575e"
 
 
 def draw(game: Game, frame: Frame) -> None:
@@ -48,15 +50,17 @@ def draw(game: Game, frame: Frame) -> None:
     _draw_fixtures(game, frame, run, 1 - cloud)
     if run.line:
         draw_line(game, frame, run.line)
-    for entity in game.entities.values():
-        if creature := game.content.of(Creature).get(entity.id):
-            _draw_creature(game, frame, entity, creature, 1 - cloud * 0.85)
+    draw_seals(game, frame, run)
+    draw_apparatus(game, frame, run)
+    draw_creatures(game, frame, 1 - cloud * 0.85)
     _draw_player(game, frame, run)
     _draw_missiles(frame, run)
     _draw_motes(frame, world.clock, band.motes)
     draw_effects(game, frame)
     if run.stage == "afoot" and not game.paused:
         draw_hud(game, frame, run, band)
+        draw_guardian_hud(game, frame, run)
+        draw_slate(game, frame, run)
     if world.clock < _FADE_TICKS and not game.paused:
         dim(frame, 1 - world.clock / _FADE_TICKS)
     elif run.stage == "bottom" and (left := run.stage_began + LEAVES_AT - world.clock) < 2 * _FADE_TICKS:
@@ -111,52 +115,6 @@ def _draw_fixtures(game: Game, frame: Frame, run: Expedition, alpha: float) -> N
             draw_effect(frame, effect, *at, seconds / effect.duration + seed, -math.pi / 2, 1, seed, repeat=True)
 
 
-def _draw_body(
-    game: Game, frame: Frame, entity: Entity, sprite: str, pose: str, squash: float, alpha: float = 1
-) -> None:
-    world, flesh = game.state(WorldState), game.component(entity, Flesh)
-    struck = world.clock - game.component(entity, Body).struck_at < _FLASH_TICKS
-    tint = "#ffb890" if flesh.burning else "#b0a078" if flesh.oily else "#a8d0ff" if flesh.wet else "#ffffff"
-    time = (world.clock + entity.uid * 7) / TICKS_PER_SECOND
-    frame.sprite(
-        sprite,
-        entity.x,
-        entity.y + 1,
-        pose,
-        time,
-        flip=flesh.facing < 0,
-        scale=(1 + squash, 1 - squash),
-        color="#ff9a90" if struck else tint,
-        alpha=alpha,
-    )
-    x, y = middle_of(game, entity)
-    coat = "burning" if flesh.burning else "oily" if flesh.oily else "wet" if flesh.wet else None
-    if not flesh.submerged and (effect := game.content.of(Effect).get(f"alchemy:coat_{coat}")):
-        draw_effect(frame, effect, x, y, time / effect.duration, -math.pi / 2, 1, entity.uid, repeat=True)
-    if flesh.burning:
-        frame.light(x, y, 110, "#ffb060", 1.7)
-
-
-def _draw_creature(game: Game, frame: Frame, entity: Entity, creature: Creature, alpha: float) -> None:
-    flesh, (x, y) = game.component(entity, Flesh), middle_of(game, entity)
-    if not (-40 < x - frame.camera[0] < VIEW_WIDTH + 40 and -40 < y - frame.camera[1] < VIEW_HEIGHT + 40):
-        return
-    leaping = creature.gait == "hop" and not flesh.grounded
-    _draw_body(
-        game, frame, entity, creature.sprite, "windup" if flesh.winding else "leap" if leaping else "idle", 0, alpha
-    )
-    if creature.light:
-        shine(game, frame, creature.light, x, y, entity.uid)
-    if flesh.winding:
-        radius = max(creature.size) / 2 + 3 + 14 * flesh.winding / ticks(creature.spit.warning)
-        frame.circle(x, y, radius + 1, INK, 0.7, inner=radius - 2)
-        frame.circle(x, y, radius, _WARNING, inner=radius - 1.2)
-    if entity.hp < entity.max_hp:
-        left, top = round(x) - 8, round(entity.y) - creature.size[1] - 8
-        frame.rect(left - 1, top - 1, 18, 4, INK, alpha, Layer.EFFECTS)
-        frame.rect(left, top, math.ceil(16 * entity.hp / entity.max_hp), 2, _WARNING, alpha, Layer.EFFECTS)
-
-
 def _draw_player(game: Game, frame: Frame, run: Expedition) -> None:
     hero, player, clock = run.hero, game.player, game.state(WorldState).clock
     flesh, look, (x, y) = game.component(player, Flesh), avatar(game), middle_of(game, player)
@@ -168,7 +126,7 @@ def _draw_player(game: Game, frame: Frame, run: Expedition) -> None:
     aloft = hero.airborne > 4
     pose = "dash" if aloft and (flesh.submerged or abs(flesh.vx) > 50) else "walk" if abs(flesh.vx) > 12 else "idle"
     landed = max(0, 1 - (clock - hero.landed_at) / _SQUASH_TICKS)
-    _draw_body(game, frame, player, look.sprite, f"{pose}_side", 0.25 * landed - 0.12 * hero.rising)
+    draw_body(game, frame, player, look.sprite, f"{pose}_side", 0.25 * landed - 0.12 * hero.rising)
     hand_x, hand_y = hand_of(game)
     kick = 3 * (hero.recharge / ticks(tuning(game).wand.recharge)) ** 4
     at = (hand_x - math.cos(hero.aim) * kick, hand_y - math.sin(hero.aim) * kick)
@@ -176,14 +134,7 @@ def _draw_player(game: Game, frame: Frame, run: Expedition) -> None:
     if hero.hovering and (effect := game.content.of(Effect).get("alchemy:hovering")):
         draw_effect(frame, effect, player.x, player.y, clock / ticks(effect.duration), math.pi / 2, 1, 3, repeat=True)
     if hero.barrier:
-        strength = min(1, hero.barrier / 50)
-        frame.circle(x, y, BARRIER_RADIUS, "#62aef0", 0.18 * strength)
-        frame.circle(x, y, BARRIER_RADIUS, "#a5e0fa", 0.3 + 0.6 * strength, inner=BARRIER_RADIUS - 1.2)
-        for third in range(3):
-            start = clock / 14 + third * math.tau / 3
-            frame.circle(
-                x, y, BARRIER_RADIUS - 2, "#eafcff", strength, inner=BARRIER_RADIUS - 3.2, start=start, sweep=0.7
-            )
+        draw_barrier(game, frame, player, hero)
 
 
 def _draw_missiles(frame: Frame, run: Expedition) -> None:
