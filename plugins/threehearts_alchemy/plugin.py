@@ -25,7 +25,7 @@ from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.tuning import Tuning
 from threehearts_alchemy.kinds.units import SCENE
 from threehearts_alchemy.rules import commands, expedition, magic, measures, rule_verbs, samples, story_verbs
-from threehearts_alchemy.rules.loading import start_loading
+from threehearts_alchemy.rules.loading import forget_cave, start_loading
 from threehearts_alchemy.state import AlchemyState, Flesh
 from threehearts_alchemy.tick import tick
 from threehearts_alchemy.view import overlays, sample_panels, stage, wand_editor
@@ -113,6 +113,7 @@ def on_enter(game: Game, scene: str) -> None:
     state = game.state(AlchemyState)
     state.sightings = []
     if scene != SCENE:
+        forget_cave(game)
         expedition.pack_up(game, restore_health=scene == HUB)
     if scene == HUB and state.offer:
         open_menu(game, "alchemy:choice")

@@ -8,7 +8,7 @@ from pydantic_core import core_schema
 
 from threehearts import Game, Ref
 from threehearts_alchemy.kinds.materials import LineKind
-from threehearts_alchemy.kinds.units import Place
+from threehearts_alchemy.kinds.units import Area, Place
 
 # The player is told if one of these is set aside.
 HeldMaterial = Annotated[str, Ref("materials")]
@@ -21,6 +21,28 @@ Attack = Annotated[str, Ref(follows=("spells", "cave_creatures"))]
 Dweller = Annotated[str, Ref(follows=("cave_fixtures", "cave_creatures"))]
 
 
+@dataclass(slots=True)
+class Slab:
+    """A piece of rock that is falling. Its cells are in the grid, and bear its tag."""
+
+    tag: int
+    area: Area
+    broken_off: bool = False  # by a fall, so that it gives no new warning
+    mass: int = 0  # cells, once it has been weighed
+    waits: int = 0  # ticks
+    speed: int = 0  # 256ths of a cell a tick
+    travel: int = 0  # The part of a cell that it has yet to move by.
+    fallen: int = 0  # cells
+    blow: int = 0  # The greatest speed at which it has struck anything.
+
+
+@dataclass(slots=True)
+class Falls:
+    slabs: list[Slab] = field(default_factory=list)
+    cuts: list[tuple[Area, int, bool]] = field(default_factory=list)  # Where to look for more, as `Rockfall.cut` says.
+    perched: list[tuple[int, int]] = field(default_factory=list)  # A cell of each piece that lies only on powder.
+
+
 class Packed(BaseModel):
     """The cells as they are saved: a palette of material ids, and a compressed string for each chunk."""
 
@@ -28,8 +50,11 @@ class Packed(BaseModel):
     rows: int = Field(gt=0)
     palette: list[HeldMaterial]
     laws: str  # A hash of the rules under which its sleeping chunks came to rest.
-    awake: list[tuple[int, int, int, int]]  # left, top, right and bottom, each within a chunk
+    awake: list[Area]  # each within a chunk
     chunks: list[str]
+    flying: str = ""  # The cells in flight, compressed like a chunk.
+    falls: Falls = Field(default_factory=Falls)
+    overgrown: bool = False  # Whether its cells say where things grow.
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -57,6 +82,10 @@ class Grid:
             self.packed = self.matter.pack()
         assert self.packed
         return self.packed
+
+    def give_up_matter(self) -> None:
+        """Keep only the packed form, so that the living cells can become another moment."""
+        self.packed, self.matter = self.pack(), None
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
@@ -138,6 +167,18 @@ class Thing:
 
 
 @dataclass(slots=True)
+class Timber:
+    """A fixture with `props`, once it has been raised. Its feet are at x and y."""
+
+    id: Dweller
+    x: float
+    y: float
+    top: float
+    charred: int = 0  # ticks that it has burnt for
+    alight: bool = False
+
+
+@dataclass(slots=True)
 class Missile:
     x: float
     y: float
@@ -187,6 +228,7 @@ class Expedition:
     fixtures: list[Thing] = field(default_factory=list)
     lairs: list[Thing] = field(default_factory=list)
     dozing: list[Thing] = field(default_factory=list)  # Creatures that were met and left behind.
+    timbers: list[Timber] | None = None  # None until they have been raised.
     missiles: list[Missile] = field(default_factory=list)
     hero: Hero = field(default_factory=Hero)
     line: Line | None = None
@@ -222,6 +264,7 @@ class Flesh:
     breath_used: float = 0.0  # from 0 to 1; at 1 it chokes
     owed: float = 0.0  # Damage too small to have been dealt yet; negative for healing.
     cause: MaterialId | None = None
+    crushed_at: int = -1000
     facing: int = 1
     resting: int = 0
     winding: int = 0

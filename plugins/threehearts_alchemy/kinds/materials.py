@@ -19,7 +19,7 @@ class Material(Record):
     name: Text
     """What the player is told that it is called."""
     state: Literal["solid", "powder", "liquid", "gas"] = "powder"
-    """A solid stays put, a powder piles up, a liquid flows and a gas rises."""
+    """A solid stays put until it is cut loose, a powder piles up, a liquid flows and a gas rises."""
     density: float = Field(default=1, gt=0, le=1000)
     """Among liquids, and among gases, the denser lies lower."""
     flow: int = Field(default=3, ge=1, le=4)
@@ -36,6 +36,8 @@ class Material(Record):
     """The share of its cells that leave `remains`."""
     rubble: MaterialRef | None = None
     """What digging and blasts leave a little of."""
+    debris: MaterialRef | None = None
+    """What a solid breaks into, cell for cell, when it is blasted or falls. Without it, chips of itself."""
     conducts: MaterialRef | None = None
     """While a charge runs through it, it acts as this."""
 

@@ -10,3 +10,4 @@ SCENE = "alchemy:expedition"
 """The id of the scene in which an expedition is played."""
 
 Place = tuple[float, float]  # pixels
+Area = tuple[int, int, int, int]  # cells: left and top, and just past the right and the bottom

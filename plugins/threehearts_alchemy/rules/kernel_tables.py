@@ -31,7 +31,6 @@ class Laws:
         self.reactions = list(content.of(Reaction).values())
         self.traits = np.zeros((256, k.TRAITS), np.int32)
         self.ramps = np.zeros((256, SHADES, 3), np.uint8)
-        self.rubble = np.zeros(256, np.int32)
         self.pairs = np.zeros((256, 256), np.int32)  # [b, a] -> the reaction's row, plus 1
         self.rules = np.zeros((len(self.reactions), 6), np.int32)
         for row, reaction in enumerate(self.reactions):
@@ -47,7 +46,7 @@ class Laws:
         laws = copy.copy(self)
         laws.palette = [*self.palette, *absent][:MOST_MATERIALS]
         laws.materials, laws.index = list(self.materials), dict(self.index)
-        laws.traits, laws.ramps, laws.rubble = self.traits.copy(), self.ramps.copy(), self.rubble.copy()
+        laws.traits, laws.ramps = self.traits.copy(), self.ramps.copy()
         for index, id in enumerate(laws.palette[len(self.palette) :], len(self.palette) + 1):
             stand_in = Material.model_construct(id=id, name=id, state="solid", colors=_STAND_IN_COLORS)
             laws.materials[index], laws.index[id] = stand_in, index
@@ -57,6 +56,10 @@ class Laws:
 
     def sum_up(self) -> None:
         self.states: list[int] = self.traits[:, k.STATE].tolist()
+        solid = {id: self.states[index] == k.SOLID for id, index in self.index.items()}
+        self.solids_made = [  # by each reaction, less those that it uses up
+            sum(solid[id] for id in one.leaves or (one.change,)) - solid[one.a] - solid[one.b] for one in self.reactions
+        ]
         tables = (self.traits[:, : k.OPACITY], self.pairs, self.rules)
         self.hash = hashlib.blake2b(b"".join(table.tobytes() for table in tables), digest_size=8).hexdigest()
 
@@ -91,7 +94,8 @@ class Laws:
             k.OPACITY: material.opacity * 256,
             k.GLOW: material.glow * 256,
             k.BANDED: material.banded,
+            k.RUBBLE: self.index[material.rubble],
+            k.DEBRIS: self.index[material.debris] if material.debris and material.state == "solid" else index,
         }
         self.traits[index, list(traits)] = [round(value) for value in traits.values()]
         self.ramps[index] = ramp(material.colors)
-        self.rubble[index] = self.index[material.rubble]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from threehearts import Content, Game
 from threehearts_alchemy.rules.kernel_cache import kernel_cache
-from threehearts_alchemy.state import Packed, run_of
+from threehearts_alchemy.state import Grid, Packed, run_of
 
 if TYPE_CHECKING:
     from threehearts_alchemy.rules.cave_cells import Cave
@@ -25,7 +25,9 @@ def _make(content: Content, seed: int, warm_up: WarmUp | None) -> Cave:
     from threehearts_alchemy.rules.cave_cells import make_cave
     from threehearts_alchemy.rules.kernel_tables import Laws
 
+    _compile_painter()
     cave = make_cave(content, Laws(content), seed)
+    cave.matter.overgrow()
     if warm_up:  # Spare the first frame and the first autosave their work too.
         cave.matter.pack()
         warm_up(content, cave.matter)
@@ -36,7 +38,40 @@ def _unpack(content: Content, packed: Packed) -> Matter:
     from threehearts_alchemy.rules.kernel_tables import Laws
     from threehearts_alchemy.rules.matter import Matter
 
-    return Matter.unpack(Laws(content), packed)
+    _compile_painter()
+    matter = Matter.unpack(Laws(content), packed)
+    matter.pack()  # The first autosave need not compress what new laws or new growth have changed.
+    return matter
+
+
+def _compile_painter() -> None:
+    """Here, and not in the first frame."""
+    from threehearts_alchemy.rules import kernel_picture  # noqa: F401
+
+
+def _last_grid(game: Game) -> list[Grid]:
+    """The grid whose cells this sitting has used last, if any."""
+    return game.cached(("alchemy:last_grid", id(game.shell)), list)
+
+
+def keep_cave(game: Game, grid: Grid) -> None:
+    _last_grid(game)[:] = [grid]
+
+
+def forget_cave(game: Game) -> None:
+    _last_grid(game).clear()
+
+
+def _take_over(game: Game, grid: Grid) -> bool:
+    """After an undo or a rewind, the cells that were living differ from the restored ones in a few chunks only."""
+    last = _last_grid(game)
+    matter = cast("Matter | None", last[0].matter) if last else None
+    if matter is None or not matter.can_go_back_to(packed := grid.pack()):
+        return False
+    last[0].give_up_matter()
+    matter.go_back_to(packed)
+    grid.matter, last[0] = matter, grid
+    return True
 
 
 def _jobs(game: Game) -> dict[object, Future[Any]]:
@@ -53,9 +88,12 @@ def _result(game: Game, key: object, work: Callable[[], T]) -> T:
 def start_loading(game: Game, warm_up: WarmUp) -> None:
     """`warm_up` is the view's own slow work, done after the cave's if a person is watching."""
     run = run_of(game)
-    compiled = any(kernel_cache().glob("*/kernel.paint-*.nbi"))  # Only a guess, for the wording and the bar's pace.
-    worker = ThreadPoolExecutor(1, "depths")
     _jobs(game).clear()
+    if run.grid and _take_over(game, run.grid):
+        return
+    forget_cave(game)
+    compiled = any(kernel_cache().glob("*/*/kernel_picture.paint-*.nbi"))  # Only a guess, for the wording and the bar's pace.
+    worker = ThreadPoolExecutor(1, "depths")
     if run.grid:
         job: Future[Any] = worker.submit(_unpack, game.content, run.grid.pack())
     else:
@@ -79,6 +117,7 @@ def matter_of(game: Game) -> Matter:
     """The cells of the expedition that is under way."""
     grid = run_of(game).grid
     assert grid, "the cave has not formed yet"
-    if grid.matter is None:
+    if grid.matter is None and not _take_over(game, grid):
         grid.matter = _result(game, grid, partial(_unpack, game.content, grid.pack()))
+        keep_cave(game, grid)
     return cast("Matter", grid.matter)

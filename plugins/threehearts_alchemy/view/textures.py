@@ -9,24 +9,25 @@ from PIL import Image, ImageDraw
 
 from threehearts_alchemy.rules import kernel as k
 from threehearts_alchemy.rules.cave_cells import clouds
+from threehearts_alchemy.rules.kernel_picture import TILE
 
-WIDE = 2 * k.TILE
+WIDE = 2 * TILE
 CLEAR = 255  # Any other shade is from 0 to 15.
 _BAYER = np.tile(
-    np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) / 16, (k.TILE // 4, WIDE // 4)
+    np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) / 16, (TILE // 4, WIDE // 4)
 )
 
 
 @functools.cache
 def noise(seed: int = 0) -> k.Bytes:
-    return clouds(np.random.default_rng(seed), k.TILE, {64: 3, 32: 4, 16: 3, 8: 2, 4: 1})
+    return clouds(np.random.default_rng(seed), TILE, {64: 3, 32: 4, 16: 3, 8: 2, 4: 1})
 
 
 def _stones(wide: int, tall: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Which stone each pixel is part of, as a number from 0 to 1, and how far down its face it lies, from -1 to 1."""
-    chance, (rows, columns) = np.random.default_rng(seed), (k.TILE // tall, k.TILE // wide)
+    chance, (rows, columns) = np.random.default_rng(seed), (TILE // tall, TILE // wide)
     middles, tones = chance.uniform(0.08, 0.92, (2, rows, columns)), chance.random((rows, columns))
-    ys, xs = np.mgrid[: k.TILE, : k.TILE].astype(np.float32)
+    ys, xs = np.mgrid[: TILE, : TILE].astype(np.float32)
     ys, xs = (ys + noise(1) / 26) / tall, (xs + noise(2) / 40) / wide
     nearest, tone, slope = np.full_like(xs, 9), np.zeros_like(xs), np.zeros_like(xs)
     for dy in (-1, 0, 1):
@@ -49,9 +50,9 @@ def _masonry(wide: int, tall: int, seed: int) -> np.ndarray:
 
 @functools.cache
 def stone(style: str) -> k.Bytes:
-    grit = np.random.default_rng(5).random((k.TILE, k.TILE))
+    grit = np.random.default_rng(5).random((TILE, TILE))
     if style == "cobbles":  # Beds of rounded stones in banded earth.
-        strata = np.sin((np.arange(k.TILE)[:, None] + noise(3) / 9) * np.pi / 8)
+        strata = np.sin((np.arange(TILE)[:, None] + noise(3) / 9) * np.pi / 8)
         earth = 6.6 + strata * 0.9 + grit * 1.6 + 3 * (grit > 0.985)
         bed, _ = _stones(16, 8, 3)
         shade = np.where(bed + noise(4) / 255 > 0.92, _masonry(16, 8, 3) + grit, earth)
@@ -62,9 +63,9 @@ def stone(style: str) -> k.Bytes:
 
 def _sketch(draw: Callable[[ImageDraw.ImageDraw, random.Random], None], seed: int) -> np.ndarray:
     """What is drawn off one edge comes back at the other."""
-    image = Image.new("L", (WIDE * 2, k.TILE * 2), CLEAR)
+    image = Image.new("L", (WIDE * 2, TILE * 2), CLEAR)
     draw(ImageDraw.Draw(image), random.Random(seed))
-    quarters = np.asarray(image).reshape(2, k.TILE, 2, WIDE)
+    quarters = np.asarray(image).reshape(2, TILE, 2, WIDE)
     return np.asarray(quarters.min(axis=(0, 2)))
 
 
@@ -72,9 +73,9 @@ def _scaffolds(pen: ImageDraw.ImageDraw, chance: random.Random) -> None:
     for left in range(20, WIDE, 128):
         left, bay = left + chance.randrange(30), chance.choice((26, 32))
         for post in (left, left + bay):
-            pen.rectangle((post, 0, post + 2, k.TILE * 2), 3)
-            pen.line((post, 0, post, k.TILE * 2), 6)
-        for top in range(chance.randrange(32), k.TILE, 32):
+            pen.rectangle((post, 0, post + 2, TILE * 2), 3)
+            pen.line((post, 0, post, TILE * 2), 6)
+        for top in range(chance.randrange(32), TILE, 32):
             if chance.random() < 0.6:
                 ends = chance.sample((left + 2, left + bay), 2)
                 pen.line((ends[0], top + 2, ends[1], top + 32), 2, 2)
@@ -89,15 +90,15 @@ def _scaffolds(pen: ImageDraw.ImageDraw, chance: random.Random) -> None:
                     (rope - 3, top + drop, rope + 3, top + drop, rope + 2, top + drop + 5, rope - 2, top + drop + 5), 3
                 )
         ladder = left + chance.randrange(7, 15)
-        for rung in range(0, k.TILE, 4) if chance.random() < 0.6 else ():
+        for rung in range(0, TILE, 4) if chance.random() < 0.6 else ():
             pen.rectangle((ladder, rung, ladder + 5, rung + 4), outline=4)
 
 
 def _spires(pen: ImageDraw.ImageDraw, chance: random.Random) -> None:
     for middle in range(40, WIDE, 102):
         middle, phase, girth = middle + chance.randrange(40), chance.uniform(0, 6), chance.uniform(5, 10)
-        for y in range(k.TILE):  # A column where a stalactite has met its stalagmite.
-            half = girth * (1.15 + np.sin(y * np.pi / 64 + phase)) + noise(6)[y, middle % k.TILE] / 70
+        for y in range(TILE):  # A column where a stalactite has met its stalagmite.
+            half = girth * (1.15 + np.sin(y * np.pi / 64 + phase)) + noise(6)[y, middle % TILE] / 70
             pen.line((middle - half, y, middle + half, y), 2)
             pen.line((middle - half, y, middle - half * 0.6, y), 4)
             pen.point((middle - half, y), 7)
