@@ -5,13 +5,14 @@ import math
 from threehearts import Game, ReactionEvent, ticks
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import METRE
-from threehearts_alchemy.rules import fixtures, pencil_line
+from threehearts_alchemy.rules import fixtures, pencil_line, timbers
 from threehearts_alchemy.rules.bodies import FEELS_EVERY, feel
 from threehearts_alchemy.rules.creatures import tick_creatures
 from threehearts_alchemy.rules.expedition import CAMERA_EASE, arrive, follow, form_cave, go_on, mourn
 from threehearts_alchemy.rules.hero import aim, move_hero, use_potion
-from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.loading import keep_cave, matter_of
 from threehearts_alchemy.rules.missiles import tick_missiles
+from threehearts_alchemy.rules.upheaval import feel_upheaval
 from threehearts_alchemy.rules.wand import tick_wand
 from threehearts_alchemy.state import Flesh, Hero, run_of
 from threehearts_world import WorldState, advance_clock
@@ -21,6 +22,8 @@ def tick(game: Game) -> None:
     run = run_of(game)
     if run.stage == "forming":
         form_cave(game, run)
+        keep_cave(game)
+        timbers.raise_timbers(game, run)
         return
     hero, flesh, afoot = run.hero, game.component(game.player, Flesh), run.stage == "afoot"
     passed, clock = advance_clock(game), game.state(WorldState).clock
@@ -36,6 +39,8 @@ def tick(game: Game) -> None:
         tick_creatures(game, run, clock)
         if clock % fixtures.EVERY == 0:
             fixtures.tick_fixtures(game, clock)
+        if clock % timbers.EVERY == 0:
+            timbers.tick_timbers(game, run, clock)
         _step_matter(game, hero, clock)
         if afoot and clock % FEELS_EVERY == 0:
             feel(game, game.player, flesh, clock)
@@ -46,7 +51,10 @@ def tick(game: Game) -> None:
 
 
 def _step_matter(game: Game, hero: Hero, clock: int) -> None:
-    for reaction, at, count in matter_of(game).step(clock):
+    matter = matter_of(game)
+    reactions = matter.step(clock)
+    feel_upheaval(game, matter, clock)
+    for reaction, at, count in reactions:
         game.emit(ReactionEvent(reaction.a, reaction.b, reaction.change, at, count))
         rules = tuning(game).exposure
         if reaction.clouds and math.dist(at, game.player.position) < rules.cloud_metres * METRE:

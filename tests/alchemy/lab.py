@@ -44,6 +44,7 @@ class Lab(Play):
         self.step(2)
         self.x, self.floor = self.run.forks[0].at[0], self.run.forks[0].at[1] + 6 * METRE
         if bare:
+            self.run.timbers = []
             self.run.lairs, self.run.fixtures = [], []
             self.fill("rock", -27, -16, 27, 14).fill(None, -24, -14, 24, 0).stand(0)
         return self

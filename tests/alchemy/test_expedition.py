@@ -210,9 +210,9 @@ play = Play(without={OTHER_REALMS!r}).step(5)
 assert "numba" not in sys.modules and "numpy" not in sys.modules
 code._serve(next(mod for mod in play.build.mods if mod.id == "alchemy"), "threehearts_alchemy")
 code._forget("threehearts_alchemy")
-from threehearts_alchemy.rules import kernel
-assert kernel.__loader__ is code._FINDER
-assert kernel.step.stats.cache_hits and not kernel.step.stats.cache_misses
+from threehearts_alchemy.rules import kernel_step
+assert kernel_step.__loader__ is code._FINDER
+assert kernel_step.step.stats.cache_hits and not kernel_step.step.stats.cache_misses
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", timeout=120)
     assert done.returncode == 0, done.stderr

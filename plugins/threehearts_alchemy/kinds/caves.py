@@ -23,6 +23,21 @@ class Spill(Data):
     cells: int = Field(default=1, gt=0, le=2000)
 
 
+class Props(Data):
+    """What makes a fixture a timber, which holds up a slab of rock. Lengths are pixels."""
+
+    height: int = Field(gt=0, le=200)
+    """Its sprite's. It stands that tall under a boulder where there is no roof within `reach`."""
+    reach: int = Field(gt=0, le=400)
+    legs: SpriteRef
+    """A length of 16 pixels, repeated under the sprite to lift it to the roof."""
+    span: int = Field(gt=0, le=200)
+    """From one post to the other."""
+    load: tuple[Annotated[int, Field(ge=4, le=200)], Annotated[int, Field(ge=4, le=200)]]
+    """The width and height of the slab."""
+    burn_time: float = Field(gt=0, le=600)
+
+
 class Fixture(Record):
     name: Text = ""
     says: Text = ""
@@ -44,6 +59,7 @@ class Fixture(Record):
     every: float = Field(default=1, ge=0.02)
     spills: tuple[Spill, ...] = Field(default=(), max_length=16)
     """With any, a spell can break it."""
+    props: Props | None = None
 
 
 class Character(Data):

@@ -52,6 +52,15 @@ class Exposure(Data):
     cloud_metres: Positive
 
 
+class Upheaval(Data):
+    crush_damage: int = Field(ge=0, le=100_000)
+    """What a slab deals that has at least `crush_cells` and falls at `crush_speed`. A lesser one deals less."""
+    crush_cells: Count
+    crush_speed: Speed
+    current_push: float = Field(ge=0, le=10_000)
+    """How hard a jet of liquid pushes a body, in pixels a second, each second."""
+
+
 class Wand(Data):
     slots: tuple[Annotated[str, Ref("spells")] | None, ...] = Field(min_length=6, max_length=10)
     """What each slot holds at first. The wand has as many slots as this lists, from 6 to 10."""
@@ -122,6 +131,7 @@ class Tuning(Record):
     return_visit: DialogueRef
     moving: Moving
     exposure: Exposure
+    upheaval: Upheaval
     wand: Wand
     sampling: Sampling
 

@@ -10,6 +10,7 @@ from threehearts_alchemy.kinds.materials import Material
 from threehearts_alchemy.kinds.tuning import Exposure, tuning
 from threehearts_alchemy.kinds.units import CELL, Place
 from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.wading import wade
 from threehearts_alchemy.state import Flesh, run_of
 from threehearts_ui import Rect
 from threehearts_world import heal, hurt, show_effect
@@ -53,11 +54,10 @@ def toward(value: float, goal: float, step: float) -> float:
 def glide(game: Game, entity: Entity, flesh: Flesh) -> Swept:
     """Move it by its speed, for one tick."""
     size, climb = size_of(game, entity), tuning(game).moving.step_up_cells
-    swept = matter_of(game).sweep((entity.x, entity.y), size, flesh.vx * TICK, flesh.vy * TICK, climb)
+    matter = matter_of(game)
+    swept = matter.sweep((entity.x, entity.y), size, flesh.vx * TICK, flesh.vy * TICK, climb)
     entity.x, entity.y, flesh.grounded = swept.x, swept.y, swept.floor
-    if swept.submerged > 0 == flesh.submerged and flesh.vy > 120:
-        show_effect(game, "alchemy:splash", entity.x, entity.y, -1.57)
-    flesh.submerged = swept.submerged
+    wade(game, matter, flesh, swept, size)
     if swept.wall:
         flesh.vx = 0
     if swept.floor or swept.roof:

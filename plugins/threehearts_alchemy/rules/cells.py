@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from threehearts_alchemy.kinds.units import Area, CHUNK
+from threehearts_alchemy.kinds.units import CHUNK, Area
 from threehearts_alchemy.rules import kernel as k
 from threehearts_alchemy.rules.chunks import decode, encode
 from threehearts_alchemy.rules.kernel_tables import Laws
@@ -33,7 +33,12 @@ class Cells:
     def clipped(self, area: Area, margin: int = 0) -> Area:
         """The part of it, grown by a margin, that is inside the rim."""
         left, top = min(max(1, area[0] - margin), self.width - 1), min(max(1, area[1] - margin), self.height - 1)
-        return left, top, max(left, min(area[2] + margin, self.width - 1)), max(top, min(area[3] + margin, self.height - 1))
+        return (
+            left,
+            top,
+            max(left, min(area[2] + margin, self.width - 1)),
+            max(top, min(area[3] + margin, self.height - 1)),
+        )
 
     def within(self, area: Area) -> k.Ints:
         return self.cells[area[1] : area[3], area[0] : area[2]]

@@ -9,6 +9,7 @@ from threehearts_alchemy.kinds.caves import Fixture
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import Place
 from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.timbers import snap_timbers
 from threehearts_alchemy.state import Thing, run_of
 from threehearts_world import show_effect
 
@@ -46,6 +47,7 @@ def breakable_at(game: Game, at: Place, radius: float) -> list[tuple[Thing, Fixt
 def break_fixtures(game: Game, at: Place, radius: float) -> None:
     for thing, fixture in breakable_at(game, at, radius):
         _break(game, thing, fixture)
+    snap_timbers(game, at, radius)
 
 
 def _break(game: Game, thing: Thing, fixture: Fixture) -> None:

@@ -4,7 +4,42 @@ A cell in flight is out of the grid. It meets walls but no other flying cell, an
 """
 
 from threehearts_alchemy.kinds.units import Area
-from threehearts_alchemy.rules.kernel import DEBRIS, EMPTY, FADES, FASTEST, FINE, GAS, GRAVITY, HEADS_RIGHT, Ints, LIQUID, LOAD, LOOSE, MOVES, OVERGROWN, POWDER, RUBBLE, SOLID, STATE, TRAITS, UP, VX, VY, WAITED, X, Y, along_edge, bottom, dice_at, jit, launch, left, right, row, side_of, state_at, top, unwrapped, wake
+from threehearts_alchemy.rules.kernel import (
+    DEBRIS,
+    EMPTY,
+    FADES,
+    FASTEST,
+    FINE,
+    GAS,
+    GRAVITY,
+    HEADS_RIGHT,
+    LIQUID,
+    LOAD,
+    LOOSE,
+    MATERIAL,
+    MOVES,
+    OVERGROWN,
+    POWDER,
+    RUBBLE,
+    SOLID,
+    STATE,
+    TRAITS,
+    UP,
+    VX,
+    VY,
+    WAITED,
+    Ints,
+    X,
+    Y,
+    along_edge,
+    dice_at,
+    jit,
+    launch,
+    side_of,
+    state_at,
+    unwrapped,
+    wake,
+)
 
 RUBBLE_ONE_IN = 22
 _SKIDS, _BOUNCES = 150, 420  # The least speeds for each.
@@ -114,7 +149,9 @@ def fly(cells: Ints, soon: Ints, traits: Ints, flying: Ints, tick: int) -> None:
 
 
 @jit("i8(i4[:,::1], i4[:,::1], i4[:,::1], UniTuple(i8, 4), i8, i8, i8, i8, i8)")
-def scatter(cells: Ints, traits: Ints, flying: Ints, area: Area, state: int, vx: int, vy: int, out: int, salt: int) -> int:
+def scatter(
+    cells: Ints, traits: Ints, flying: Ints, area: Area, state: int, vx: int, vy: int, out: int, salt: int
+) -> int:
     """Throw the area's cells of one state, at up to that speed and away from its middle. Returns how many went.
 
     Of solids it throws only those that are loose, as their debris.
@@ -158,7 +195,7 @@ def burst(
             material, dx, dy, dice = cells[y, x] & MATERIAL, x - at_x, y - at_y, dice_at(x, y, salt)
             state = traits[material, STATE]
             edge = (radius if state == SOLID else reach) * 4 - (dice >> 28) % 3
-            if state == EMPTY or state == GAS or (dx * dx + dy * dy) * 16 > edge * edge:
+            if state in (EMPTY, GAS) or (dx * dx + dy * dy) * 16 > edge * edge:
                 cells[y, x] &= ~OVERGROWN
                 continue
             load = traits[material, RUBBLE] if state == SOLID and dice % RUBBLE_ONE_IN == 0 else EMPTY

@@ -4,7 +4,38 @@ import numpy as np
 from numpy.typing import NDArray
 
 from threehearts_alchemy.kinds.units import Area
-from threehearts_alchemy.rules.kernel import BANDED, Bytes, CONDUCTS, EMPTY, FALL, FINE, GAS, GLOW, Ints, LIQUID, LIVE, LOAD, LOOSE, MOVES, MOVES_AT, OPACITY, OVERGROWN, POWDER, PROPPED, SOLID, STATE, VX, VY, X, Y, dice_at, jit, left, row, side_of, timer_of, top
+from threehearts_alchemy.rules.kernel import (
+    BANDED,
+    CONDUCTS,
+    EMPTY,
+    FALL,
+    FINE,
+    GAS,
+    GLOW,
+    LIQUID,
+    LIVE,
+    LOAD,
+    LOOSE,
+    MATERIAL,
+    MOVES,
+    MOVES_AT,
+    OPACITY,
+    OVERGROWN,
+    POWDER,
+    PROPPED,
+    SOLID,
+    STATE,
+    VX,
+    VY,
+    Bytes,
+    Ints,
+    X,
+    Y,
+    dice_at,
+    jit,
+    side_of,
+    timer_of,
+)
 
 Pixels = NDArray[np.uint32]
 Floats = NDArray[np.float32]
@@ -211,7 +242,9 @@ def paint(
             patch = _texel(noise, world_x, world_y)
             band = bands[down + patch * RAGGED // 256]
             if state in (SOLID, POWDER):
-                own_y = world_y - fallen[(cell & MOVES) >> MOVES_AT] if cell & LOOSE else world_y  # Its grain goes along.
+                own_y = (
+                    world_y - fallen[(cell & MOVES) >> MOVES_AT] if cell & LOOSE else world_y
+                )  # Its grain goes along.
                 if traits[material, BANDED]:
                     color = _texel(stones[band], world_x, own_y)
                 elif state == POWDER:

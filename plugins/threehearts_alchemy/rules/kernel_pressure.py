@@ -4,7 +4,29 @@ It follows the edge of each body of liquid that is awake, and so costs little ho
 highest surface to wherever the body meets air lower down: as a jet from a wall of liquid, and as a rise elsewhere.
 """
 
-from threehearts_alchemy.rules.kernel import DOWN, EMPTY, FINE, FLOW, Ints, LIQUID, MOVED, MOVES, SOLID, STATE, TRAITS, UP, along_edge, dice_at, jit, launch, row, side_of, state_at, top, unwrapped, wake
+from threehearts_alchemy.rules.kernel import (
+    DOWN,
+    EMPTY,
+    FINE,
+    FLOW,
+    LIQUID,
+    MATERIAL,
+    MOVED,
+    MOVES,
+    SOLID,
+    STATE,
+    TRAITS,
+    UP,
+    Ints,
+    along_edge,
+    dice_at,
+    jit,
+    launch,
+    side_of,
+    state_at,
+    unwrapped,
+    wake,
+)
 
 LONGEST_EDGE = 1 << 14  # A longer one is followed only so far.
 _X, _Y, _SIDE, _ROLE = range(4)  # The columns of `trail`, a row for each place where liquid meets air.
@@ -52,7 +74,9 @@ def _follow(cells: Ints, traits: Ints, trail: Ints, used: int, start_x: int, sta
 
 
 @jit("i8(i4[:,::1], i4[:,:,::1], i4[:,::1], i4[:,::1], i8, i8, i8, i8, i8)")
-def _draw(cells: Ints, soon: Ints, traits: Ints, trail: Ints, first: int, end: int, at: int, lowest: int, material: int) -> int:
+def _draw(
+    cells: Ints, soon: Ints, traits: Ints, trail: Ints, first: int, end: int, at: int, lowest: int, material: int
+) -> int:
     """Take a cell of the material from under the next surface, from `at` on, that is no lower than `lowest`.
 
     Returns where to look next, or -1 if there was none.

@@ -4,7 +4,29 @@ A slab's cells stay in the grid while it falls, marked with its tag, so bodies a
 """
 
 from threehearts_alchemy.kinds.units import Area
-from threehearts_alchemy.rules.kernel import DEBRIS, EDGE, EMPTY, FINE, GAS, Ints, LIQUID, LOOSE, MOVED, MOVES, POWDER, PROPPED, SLAB, SOLID, STATE, bottom, dice_at, jit, launch, left, right, row, side_of, state_at, top
+from threehearts_alchemy.rules.kernel import (
+    DEBRIS,
+    EDGE,
+    EMPTY,
+    FINE,
+    GAS,
+    LIQUID,
+    LOOSE,
+    MATERIAL,
+    MOVED,
+    MOVES,
+    POWDER,
+    PROPPED,
+    SLAB,
+    SOLID,
+    STATE,
+    Ints,
+    dice_at,
+    jit,
+    launch,
+    side_of,
+    state_at,
+)
 
 WIDEST = 224  # cells. Rock that reaches further than this either way is the cave itself, and holds.
 _X, _Y, _NEXT_X, _NEXT_Y = range(4)  # The columns of `trail`: every cell that was reached, and those to go on from.
@@ -13,7 +35,9 @@ _CRACKS_EVERY = 20
 
 
 @jit()
-def _explore(cells: Ints, traits: Ints, trail: Ints, used: int, x: int, y: int, span: int, box: Ints) -> tuple[int, bool]:
+def _explore(
+    cells: Ints, traits: Ints, trail: Ints, used: int, x: int, y: int, span: int, box: Ints
+) -> tuple[int, bool]:
     """Mark the rock that is joined to a cell, until something holds it. It goes straight on, to find that soon."""
     box[0], box[1], box[2], box[3] = x, y, x + 1, y + 1
     trail[used, _X], trail[used, _Y], trail[0, _NEXT_X], trail[0, _NEXT_Y] = x, y, x, y

@@ -1,6 +1,6 @@
 """Compiled: moving a body through the cells."""
 
-from threehearts_alchemy.rules.kernel import Ints, LIQUID, POWDER, SOLID, STATE, bottom, jit, left, right, row, top
+from threehearts_alchemy.rules.kernel import LIQUID, MATERIAL, POWDER, SOLID, STATE, Ints, jit
 
 _HARD = 1000
 

@@ -11,7 +11,7 @@ from threehearts import TICKS_PER_SECOND, Content
 from threehearts_alchemy.kinds.materials import MOST_MATERIALS, Material, Reaction
 from threehearts_alchemy.rules import kernel as k
 
-_STATES = {"solid": k.SOLID, "powder": k.POWDER, "liquid": k.LIQUID, "gas": k.GAS}
+STATES = {"solid": k.SOLID, "powder": k.POWDER, "liquid": k.LIQUID, "gas": k.GAS}
 SHADES = 16
 _STAND_IN_COLORS = ("#2a1238", "#8a2f9e", "#f08cf5")
 
@@ -80,7 +80,7 @@ class Laws:
         reacts = bool(self.pairs[index].any())
         lively = reacts or material.lifetime or material.state == "gas"
         traits = {
-            k.STATE: _STATES[material.state],
+            k.STATE: STATES[material.state],
             k.DENSITY: material.density * 1000,
             k.FLOW: material.flow,
             k.FALL: -1 if material.state == "gas" and not material.sinks else 1,

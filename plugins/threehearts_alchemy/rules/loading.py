@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -49,28 +50,31 @@ def _compile_painter() -> None:
     from threehearts_alchemy.rules import kernel_picture  # noqa: F401
 
 
-def _last_grid(game: Game) -> list[Grid]:
-    """The grid whose cells this sitting has used last, if any."""
-    return game.cached(("alchemy:last_grid", id(game.shell)), list)
+def _last_used(game: Game) -> list[tuple[weakref.ref[Grid], Matter]]:
+    """The living cells that this sitting has used last, if any, with the grid that they belong to."""
+    return game.cached(("alchemy:last_used", id(game.shell)), list)
 
 
-def keep_cave(game: Game, grid: Grid) -> None:
-    _last_grid(game)[:] = [grid]
+def keep_cave(game: Game) -> None:
+    grid = run_of(game).grid
+    assert grid
+    _last_used(game)[:] = [(weakref.ref(grid), cast("Matter", grid.matter))]
 
 
 def forget_cave(game: Game) -> None:
-    _last_grid(game).clear()
+    _last_used(game).clear()
 
 
 def _take_over(game: Game, grid: Grid) -> bool:
     """After an undo or a rewind, the cells that were living differ from the restored ones in a few chunks only."""
-    last = _last_grid(game)
-    matter = cast("Matter | None", last[0].matter) if last else None
-    if matter is None or not matter.can_go_back_to(packed := grid.pack()):
+    owner, matter = next(iter(_last_used(game)), (None, None))
+    if not (owner and matter and matter.can_go_back_to(packed := grid.pack())):
         return False
-    last[0].give_up_matter()
+    if earlier := owner():
+        earlier.give_up_matter()
     matter.go_back_to(packed)
-    grid.matter, last[0] = matter, grid
+    grid.matter = matter
+    keep_cave(game)
     return True
 
 
@@ -92,7 +96,7 @@ def start_loading(game: Game, warm_up: WarmUp) -> None:
     if run.grid and _take_over(game, run.grid):
         return
     forget_cave(game)
-    compiled = any(kernel_cache().glob("*/*/kernel_picture.paint-*.nbi"))  # Only a guess, for the wording and the bar's pace.
+    compiled = any(kernel_cache().glob("*/*/kernel_picture.paint-*.nbi"))  # Only a guess, for the wording.
     worker = ThreadPoolExecutor(1, "depths")
     if run.grid:
         job: Future[Any] = worker.submit(_unpack, game.content, run.grid.pack())
@@ -119,5 +123,5 @@ def matter_of(game: Game) -> Matter:
     assert grid, "the cave has not formed yet"
     if grid.matter is None and not _take_over(game, grid):
         grid.matter = _result(game, grid, partial(_unpack, game.content, grid.pack()))
-        keep_cave(game, grid)
+        keep_cave(game)
     return cast("Matter", grid.matter)

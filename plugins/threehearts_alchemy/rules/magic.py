@@ -18,6 +18,7 @@ from threehearts_alchemy.state import Flesh, Missile, run_of
 from threehearts_world import hit_stop, hurt, show_effect
 
 _TOSS_SPEED, _TOSS_SECONDS = 230, 1.6
+_DEBRIS_SPEED = 1.5  # times that at which a blast pushes a body
 _BITE, _SOFTER = 4, 4  # A bore's step in pixels, and how much further it goes in powder.
 
 
@@ -111,7 +112,7 @@ class Blast(Magic):
 
     def go_off(self, game: Game, casting: Casting) -> None:
         matter, reach = matter_of(game), self.radius * 1.6
-        matter.dig(*casting.at, self.radius)
+        matter.blast(*casting.at, self.radius, self.push * _DEBRIS_SPEED)
         if self.leaves:
             matter.pour(*casting.at, self.leaves, self.cells)
         break_fixtures(game, casting.at, reach)

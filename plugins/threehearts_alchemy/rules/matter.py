@@ -3,13 +3,13 @@
 import functools
 import math
 from collections.abc import Iterator
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
 from threehearts import TICKS_PER_SECOND
 from threehearts_alchemy.kinds.materials import Material, Reaction
-from threehearts_alchemy.kinds.units import Area, CELL, CHUNK, Place
+from threehearts_alchemy.kinds.units import CELL, CHUNK, Area, Place
 from threehearts_alchemy.rules import kernel as k
 from threehearts_alchemy.rules.cells import Cells
 from threehearts_alchemy.rules.chunks import decode, encode
@@ -19,12 +19,13 @@ from threehearts_alchemy.rules.kernel_pressure import press
 from threehearts_alchemy.rules.kernel_slabs import WIDEST
 from threehearts_alchemy.rules.kernel_step import step
 from threehearts_alchemy.rules.kernel_sweep import sweep
-from threehearts_alchemy.rules.kernel_tables import Laws
+from threehearts_alchemy.rules.kernel_tables import STATES, Laws
 from threehearts_alchemy.rules.rockfall import Rockfall
 from threehearts_alchemy.state import Falls, Packed
 from threehearts_ui import Rect
 
 _NEAR_A_REACTION, _CRUMB = 8, 12  # cells
+_COARSE = CELL * TICKS_PER_SECOND / (1 << k.FINE)  # The kernel's unit of speed, in pixels a second.
 
 
 class Swept(NamedTuple):
@@ -34,6 +35,12 @@ class Swept(NamedTuple):
     roof: bool
     floor: bool
     submerged: float
+
+
+class Blow(NamedTuple):
+    material: str
+    cells: int
+    speed: float
 
 
 class Matter(Cells):
@@ -143,7 +150,9 @@ class Matter(Cells):
     def count(self, material: str) -> int:
         """Those in flight too."""
         index = self.laws.index[material]
-        return int(np.count_nonzero(self.cells & k.MATERIAL == index) + np.count_nonzero(self.aloft[:, k.LOAD] == index))
+        return int(
+            np.count_nonzero(self.cells & k.MATERIAL == index) + np.count_nonzero(self.aloft[:, k.LOAD] == index)
+        )
 
     def is_ground(self, x: float, y: float) -> bool:
         return self.laws.states[self._cell(x, y) & k.MATERIAL] in (k.SOLID, k.POWDER)
@@ -158,7 +167,14 @@ class Matter(Cells):
 
     def area_of(self, box: Rect) -> Area:
         """The cells that the box touches, with those on its right and bottom edges."""
-        return self.clipped((int(box.left // CELL), int(box.top // CELL), int(box.right // CELL) + 1, int(box.bottom // CELL) + 1))
+        return self.clipped(
+            (int(box.left // CELL), int(box.top // CELL), int(box.right // CELL) + 1, int(box.bottom // CELL) + 1)
+        )
+
+    def is_astir(self, box: Rect) -> bool:
+        """Whether any chunk that the box reaches is awake."""
+        left, top, right, bottom = self.area_of(box)
+        return bool(self.awake[top // CHUNK : bottom // CHUNK + 1, left // CHUNK : right // CHUNK + 1].any())
 
     def touching(self, box: Rect) -> list[Material]:
         """Each material in the box, and what any live charge there carries."""
@@ -247,19 +263,39 @@ class Matter(Cells):
         self.edited(area)
         self.rockfall.cut(self.area_of(_around(x, y, radius)))
 
-    def scatter(self, box: Rect, state: int, vx: float, vy: float, outwards: float) -> int:
-        """Throw the box's liquid, powder or falling rock, at up to that speed. Returns how many cells went."""
+    def scatter(self, box: Rect, state: Literal["powder", "liquid"], vx: float, vy: float, outwards: float) -> int:
+        """Throw the box's liquid or powder, at up to that speed. Returns how many cells went."""
         area, speeds = self.area_of(box), (_fine(vx), _fine(vy), _fine(outwards))
-        thrown = scatter(self.cells, self.laws.traits, self.flying, area, state, *speeds, self._salt)
-        if thrown or state == k.SOLID:  # With no room in the air, rock crumbles where it is.
+        if thrown := scatter(self.cells, self.laws.traits, self.flying, area, STATES[state], *speeds, self._salt):
             self.edited(area)
         return thrown
+
+    def break_over(self, box: Rect) -> Blow | None:
+        """Shatter the falling rock that has come down on a body, and say what struck it."""
+        area = self.area_of(Rect(box.left, box.top, box.width, box.height - CELL))
+        cells = self.within(area)
+        if not len(loose := cells[cells & k.LOOSE != 0]):
+            return None
+        cell = int(loose[0])
+        slab = next((one for one in self.rockfall.slabs if one.tag == cell & k.SLAB and one.fallen), None)
+        if slab is None:
+            return None
+        scatter(self.cells, self.laws.traits, self.flying, area, k.SOLID, 0, -slab.speed // 2, slab.speed, self._salt)
+        self.edited(area)
+        return Blow(self.laws.palette[(cell & k.MATERIAL) - 1], slab.mass, slab.speed * _COARSE)
 
     def throw(self, x: float, y: float, material: str, count: int, vx: float, vy: float, spread: float) -> None:
         """Make cells in flight, whose speeds differ from that one by up to `spread` each way."""
         first, (left, top, _, _) = self.flying.item(0) + 1, self.area_of(Rect(x, y, 0, 0))
         new = self.flying[first : first + count]
-        new[:] = min(left, self.width - 2) << k.FINE, min(top, self.height - 2) << k.FINE, 0, 0, self.laws.index[material], 0
+        new[:] = (
+            min(left, self.width - 2) << k.FINE,
+            min(top, self.height - 2) << k.FINE,
+            0,
+            0,
+            self.laws.index[material],
+            0,
+        )
         turns = np.arange(first, first + len(new))[:, None] * (158, 106) % 257 - 128  # Evenly, and in no order.
         new[:, k.VX : k.VY + 1] = (turns * _fine(spread) // 128 + (_fine(vx), _fine(vy))).clip(-k.FASTEST, k.FASTEST)
         self.flying[0, 0], self.stirred = first - 1 + len(new), True
@@ -267,7 +303,7 @@ class Matter(Cells):
     def current(self, box: Rect) -> tuple[int, float]:
         """How many cells of liquid are flying through the box, and their mean speed to the right."""
         count, total = current(self.laws.traits, self.flying, self.area_of(box))
-        return count, total / max(1, count) * CELL * TICKS_PER_SECOND / (1 << k.FINE)
+        return count, total / max(1, count) * _COARSE
 
     @property
     def _salt(self) -> int:
@@ -306,7 +342,7 @@ def _around(x: float, y: float, radius: float) -> Rect:
 
 
 def _fine(speed: float) -> int:
-    return round(speed * (1 << k.FINE) / (CELL * TICKS_PER_SECOND))
+    return round(speed / _COARSE)
 
 
 @functools.cache

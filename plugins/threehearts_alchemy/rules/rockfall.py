@@ -6,17 +6,18 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from threehearts_alchemy.kinds.units import Area, CHUNK
+from threehearts_alchemy.kinds.units import CHUNK, Area
 from threehearts_alchemy.rules import kernel as k
+from threehearts_alchemy.rules.cells import Cells
 from threehearts_alchemy.rules.kernel_slabs import WIDEST, come_to_rest, find_loose, lower, weigh
 from threehearts_alchemy.state import Falls, Slab
-from threehearts_alchemy.rules.cells import Cells
 
 _TAGS = [k.LOOSE | number << k.MOVES_AT for number in range(k.MOST_MOVES + 1)]
 _BOULDER, _TREMBLES = 40, 24  # A slab of this many cells gives warning, for so many ticks.
 _A_CELL = 2 * k.GRAVITY << k.FINE  # What a fall of one cell adds to the square of a speed.
 _HARDNESS, _SOFTER = 60, 3  # Crushing a cell of rock takes the fall of this many, and one of powder less.
 _CRACKS_AT, _SINKS_AT = 300, 110  # speeds
+_JARS = 12  # It strikes what takes one part in so many of its force, and only grazes the rest.
 _MOST_CUTS, _MOST_PERCHED, _LOOKS_EVERY = 256, 64, 8
 
 
@@ -88,12 +89,14 @@ class Rockfall:
             return True
         slab.speed = min(slab.speed + k.GRAVITY, k.FASTEST * 3 // 4)
         steps, slab.travel = divmod(slab.travel + slab.speed, 1 << k.FINE)
-        for _ in range(steps if slab.mass else 1):
+        for step in range(steps if slab.mass else 1):
             mass, hard, soft, wet, x, y = weigh(grid.cells, traits, slab.area, slab.tag)
             work = (hard * _SOFTER + soft) * (_HARDNESS + mass // 24) * _A_CELL // (_SOFTER * max(1, mass))
             if not mass or work > slab.speed**2 + _A_CELL // 2:
-                self._land(slab, mass, (x, y) if mass else None)
-                return False
+                self._strike(slab)
+                if step == 0:  # Or bodies that it has just reached would be left inside it.
+                    self._land(slab, (x, y) if mass else None)
+                return step > 0
             if not slab.mass:
                 slab.mass = mass
                 grid.edited(slab.area)
@@ -101,22 +104,28 @@ class Rockfall:
                     slab.waits = _TREMBLES
                     self.tremors.append(Tremor("loosened", slab.area, mass))
                 return True
+            if work * _JARS > slab.speed**2:
+                self._strike(slab)
             lower(grid.cells, traits, grid.flying, slab.area, slab.tag, slab.speed, tick)
             left, top, right, bottom = slab.area
             grid.edited((left, top, right, bottom + 1))
             slab.area, slab.fallen, slab.mass = grid.clipped((left, top + 1, right, bottom + 1)), slab.fallen + 1, mass
-            slab.blow = max(slab.blow, slab.speed * bool(work))
             slab.speed = math.isqrt(max(0, slab.speed**2 - work))
             if wet and slab.speed > _SINKS_AT:
                 slab.speed -= (slab.speed - _SINKS_AT) * min(wet * 2, mass) // mass // 2
         return True
 
-    def _land(self, slab: Slab, mass: int, borne_at: tuple[int, int] | None) -> None:
+    def _strike(self, slab: Slab) -> None:
+        if slab.speed >= _SINKS_AT and slab.fallen > 1:
+            if not slab.blow and slab.mass >= _BOULDER:
+                self.tremors.append(Tremor("landed", slab.area, slab.mass))
+            slab.blow = max(slab.blow, slab.speed)
+
+    def _land(self, slab: Slab, borne_at: tuple[int, int] | None) -> None:
         grid = self._grid
-        come_to_rest(grid.cells, grid.laws.traits, slab.area, slab.tag, max(slab.blow, slab.speed) > _CRACKS_AT)
+        come_to_rest(grid.cells, grid.laws.traits, slab.area, slab.tag, slab.blow > _CRACKS_AT)
         grid.edited(slab.area, wakes=slab.fallen > 0)
         if slab.fallen:  # It may have come apart on the way, or may lie on nothing firm.
             self.cut(slab.area, by_a_fall=True)
-            self.tremors += [Tremor("landed", slab.area, mass)] if mass >= _BOULDER and slab.fallen > 2 else []
         elif borne_at and borne_at not in self._perched:
             self._perched = [*self._perched[1 - _MOST_PERCHED :], borne_at]

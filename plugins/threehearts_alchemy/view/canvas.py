@@ -47,7 +47,10 @@ class Canvas:
     def look(self, matter: Matter, left: int, top: int) -> None:
         """Take in the view from that cell. Blocks keep to the world, so that glows do not swim with the camera."""
         self._corner = (left, top)
-        x, y = self._origin = ((left - painter.PAD) // painter.BLOCK * painter.BLOCK, (top - painter.PAD) // painter.BLOCK * painter.BLOCK)
+        x, y = self._origin = (
+            (left - painter.PAD) // painter.BLOCK * painter.BLOCK,
+            (top - painter.PAD) // painter.BLOCK * painter.BLOCK,
+        )
         cells = matter.cells[max(0, y) : y + self._shape[0], max(0, x) : x + self._shape[1]]
         self._window[:] = k.EDGE
         self._window[max(0, -y) :, max(0, -x) :][: len(cells), : cells.shape[1]] = cells
@@ -89,13 +92,18 @@ class Canvas:
         glow = np.concatenate([np.sqrt(soft[..., :3]) * 5.2, soft[..., 3:] * 70], axis=2)
         if cloud:
             rows, columns = np.ogrid[: len(glow), : glow.shape[1]]
-            far = np.hypot(x + (columns + 0.5) * painter.BLOCK - eye[0] / CELL, y + (rows + 0.5) * painter.BLOCK - eye[1] / CELL)
+            far = np.hypot(
+                x + (columns + 0.5) * painter.BLOCK - eye[0] / CELL, y + (rows + 0.5) * painter.BLOCK - eye[1] / CELL
+            )
             billow = np.roll(textures.noise()[::4, ::4], tick // 12, 1)[: len(glow), : glow.shape[1]] / 12
             glow[..., 3] += ((far - _CLEAR_WITHIN) / _LOST_BEYOND).clip(0, 1) * (255 - billow) * cloud
         # CMYK, because Pillow would weigh the colours of an RGBA picture by its alpha.
         small = Image.frombytes("CMYK", glow.shape[1::-1], glow.clip(0, 255).astype(np.uint8).tobytes())
         smooth = np.array(small.resize((self._shape[1] // 2, self._shape[0] // 2), Image.Resampling.BILINEAR))
-        bands = np.searchsorted(tops, (top + np.arange(HEIGHT + painter.RAGGED)) * CELL, "right").clip(1).astype(np.int32) - 1
+        bands = (
+            np.searchsorted(tops, (top + np.arange(HEIGHT + painter.RAGGED)) * CELL, "right").clip(1).astype(np.int32)
+            - 1
+        )
         painter.kindle(self._window, self._laws.traits, textures.noise(), self._heat, x, y * 2 + tick * 2)
         picture, corner = np.empty((HEIGHT, WIDTH), "<u4"), (left, top, left - x, top - y)
         painter.paint(
@@ -118,7 +126,9 @@ class Canvas:
             corner,
             tick & 0xFFFFFF,
         )
-        lights = [(x / CELL - left, y / CELL - top, radius / CELL, *color) for x, y, radius, color in frame.lights if radius]
+        lights = [
+            (x / CELL - left, y / CELL - top, radius / CELL, *color) for x, y, radius, color in frame.lights if radius
+        ]
         shining = np.array(lights, np.float32).reshape(-1, 6)
         shining[:, 3:] = shining[:, 3:].clip(0, 2)
         painter.keep_hues(picture, self._window, self._laws.traits, shining, frame.ambient, corner)

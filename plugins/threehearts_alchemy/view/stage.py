@@ -18,6 +18,7 @@ from threehearts_alchemy.rules.missiles import BARRIER_RADIUS
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, band_at
 from threehearts_alchemy.view.hud import draw_hud
 from threehearts_alchemy.view.pencil_line import draw_line
+from threehearts_alchemy.view.timbers import draw_timbers
 from threehearts_art import INK
 from threehearts_ui import assists, dim
 from threehearts_world import Body, Effect, WorldState, avatar, draw_effect, draw_effects, noise, shine
@@ -45,6 +46,7 @@ def draw(game: Game, frame: Frame) -> None:
     cloud = min(1, run.hero.clouded / ticks(tuning(game).exposure.cloud_time / 2))
     _draw_cells(game, frame, run, bands, cloud)
     _draw_daylight(frame, run)
+    draw_timbers(game, frame, 1 - cloud)
     _draw_fixtures(game, frame, run, 1 - cloud)
     if run.line:
         draw_line(game, frame, run.line)
@@ -77,7 +79,7 @@ def _draw_cells(game: Game, frame: Frame, run: Expedition, bands: list[Band], cl
     left, top = int(frame.camera[0] // CELL), int(frame.camera[1] // CELL)
     canvas.look(matter, left, top)
     tops = [y for _, y in run.band_tops][: len(bands)]
-    paint = partial(canvas.paint, tops, clock, cloud, middle_of(game, game.player))
+    paint = partial(canvas.paint, frame, tops, clock, cloud, middle_of(game, game.player))
     version = (id(matter), game.tick if not game.paused else None, clock, left, top)
     frame.picture("alchemy:cells", paint, left * CELL, top * CELL, version=version, scale=CELL)
     for x, y, amount, color in canvas.lights():
@@ -103,7 +105,9 @@ def _draw_fixtures(game: Game, frame: Frame, run: Expedition, alpha: float) -> N
             pose, grown = "lit", min(1, (world.clock - run.stage_began - KINDLES_AT) / 100)
             frame.light(thing.x, thing.y - 3 * METRE, 150 + 280 * grown, "#ffe0a8", 1.5 + 0.5 * grown)
         flip = noise(seed) < 0.5 and pose == "idle" and fixture.id != tuning(game).goal
-        frame.sprite(fixture.sprite, thing.x, thing.y + 1, pose, seconds + seed, depth=-1, flip=flip, alpha=alpha)
+        frame.sprite(
+            fixture.sprite, thing.x, thing.y + 1, pose, seconds + seed, layer=Layer.GROUND, flip=flip, alpha=alpha
+        )
         if fixture.light:
             shine(game, frame, fixture.light, thing.x, thing.y, seed)
         if effect := game.content.of(Effect).get(fixture.effect or ""):

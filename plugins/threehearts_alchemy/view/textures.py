@@ -13,9 +13,7 @@ from threehearts_alchemy.rules.kernel_picture import TILE
 
 WIDE = 2 * TILE
 CLEAR = 255  # Any other shade is from 0 to 15.
-_BAYER = np.tile(
-    np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) / 16, (TILE // 4, WIDE // 4)
-)
+_BAYER = np.tile(np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) / 16, (TILE // 4, WIDE // 4))
 
 
 @functools.cache
@@ -27,7 +25,7 @@ def _stones(wide: int, tall: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Which stone each pixel is part of, as a number from 0 to 1, and how far down its face it lies, from -1 to 1."""
     chance, (rows, columns) = np.random.default_rng(seed), (TILE // tall, TILE // wide)
     middles, tones = chance.uniform(0.08, 0.92, (2, rows, columns)), chance.random((rows, columns))
-    ys, xs = np.mgrid[: TILE, : TILE].astype(np.float32)
+    ys, xs = np.mgrid[:TILE, :TILE].astype(np.float32)
     ys, xs = (ys + noise(1) / 26) / tall, (xs + noise(2) / 40) / wide
     nearest, tone, slope = np.full_like(xs, 9), np.zeros_like(xs), np.zeros_like(xs)
     for dy in (-1, 0, 1):
