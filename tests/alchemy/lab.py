@@ -2,6 +2,7 @@
 
 from support import Play, write_mod
 from threehearts_alchemy import METRE, SCENE
+from threehearts_alchemy.rules import kernel
 from threehearts_alchemy.rules.expedition import follow
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.state import AlchemyState, Flesh, Sample, run_of
@@ -74,7 +75,8 @@ class Lab(Play):
     def count(self, material):
         rows = slice(int(self.floor / 2) - 120, int(self.floor / 2) + 100)
         columns = slice(int(self.x / 2) - 200, int(self.x / 2) + 200)
-        return int((self.matter.cells[rows, columns] & 0xFF == self.matter.laws.index[f"alchemy:{material}"]).sum())
+        index, flying = self.matter.laws.index[f"alchemy:{material}"], self.matter.aloft[:, kernel.LOAD]
+        return int((self.matter.cells[rows, columns] & 0xFF == index).sum() + (flying == index).sum())
 
     def spawn(self, creature, x, y=0):
         record = self.game.content["cave_creatures"][f"alchemy:{creature}"]
