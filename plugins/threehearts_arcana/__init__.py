@@ -1,5 +1,6 @@
 """The Kingdom of the Forgotten: top-down action in which every attack is announced."""
 
+from threehearts_arcana.kinds.boss_rules import Area, BossRule, Change, Cue, Happening
 from threehearts_arcana.kinds.items import Item
 from threehearts_arcana.kinds.monsters import (
     Ambush,
@@ -34,13 +35,18 @@ __all__ = [
     "Ailment",
     "Ambush",
     "ArcanaState",
+    "Area",
     "AttackData",
+    "BossRule",
+    "Change",
+    "Cue",
     "Dash",
     "Decision",
     "Drop",
     "Embrace",
     "FeatEvent",
     "FightEvent",
+    "Happening",
     "HeroStats",
     "Item",
     "ItemEvent",

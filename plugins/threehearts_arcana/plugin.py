@@ -6,6 +6,7 @@ from threehearts import (
     Button,
     Command,
     Content,
+    DamageEvent,
     Entity,
     Game,
     Kind,
@@ -19,6 +20,7 @@ from threehearts import (
 from threehearts_arcana import bots
 from threehearts_arcana.kinds.affixes import Affix
 from threehearts_arcana.kinds.chapters import Chapter, unlisted_rooms
+from threehearts_arcana.kinds.grounds import Device, Ground
 from threehearts_arcana.kinds.groups import Group
 from threehearts_arcana.kinds.items import Item, Quest, Recipe
 from threehearts_arcana.kinds.monsters import Monster
@@ -27,7 +29,10 @@ from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.statuses import Status
 from threehearts_arcana.kinds.tuning import Tuning
 from threehearts_arcana.rules import (
+    arena_verbs,
     attack_patterns,
+    boss_patterns,
+    boss_rules,
     commands,
     events,
     measures,
@@ -67,6 +72,8 @@ def add_kinds() -> list[Kind]:
         Kind("chapters", Chapter),
         Kind("statuses", Status),
         Kind("pools", Pool),
+        Kind("grounds", Ground),
+        Kind("devices", Device),
         Kind("items", Item),
         Kind("recipes", Recipe),
         Kind("quests", Quest),
@@ -88,6 +95,8 @@ def add_overlays() -> Iterable[Overlay]:
 def add_verbs() -> Iterable[type[Verb]]:
     return (
         *attack_patterns.VERBS,
+        *boss_patterns.VERBS,
+        *arena_verbs.VERBS,
         *monster_decisions.VERBS,
         *techniques.VERBS,
         Inflict,
@@ -104,7 +113,7 @@ def add_scenes(content: Content) -> list[Scene]:
 
 @hookimpl
 def add_problems(content: Content) -> Iterable[Problem]:
-    return unlisted_rooms(content)
+    return [*unlisted_rooms(content), *boss_rules.missing_attacks(content)]
 
 
 @hookimpl
@@ -140,6 +149,12 @@ def on_tick(game: Game) -> None:
     if game.pressed(Button.INVENTORY) and not game.paused and (game.scene == HUB or _is_afoot(game)):
         game.shell.play("ui:confirm")
         _open_list(game, "inventory")
+
+
+@hookimpl
+def on_damage(game: Game, event: DamageEvent) -> None:
+    if event.target.id in game.content.of(Monster):
+        boss_rules.ward_off(game, event)
 
 
 @hookimpl
@@ -184,6 +199,7 @@ def on_load(game: Game) -> None:
     run.blows = [blow for blow in run.blows if blow.source in game.entities]
     if run.hero.mode != "down":
         fit_hit_points(game)
+    boss_rules.fit_to_content(game, run)
     return_to_the_fight(game, run)
 
 

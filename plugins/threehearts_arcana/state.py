@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Annotated, Literal
 
 from threehearts import NO_REPEATS, Game, Ref, maths
+from threehearts_arcana.arena_state import Arena
 
 # The player is told if one of these is set aside.
 HeldItem = Annotated[str, Ref("items")]
@@ -341,6 +342,7 @@ class Run:
     fallen: list[Fallen] = field(default_factory=list)
     cuts: list[Cut] = field(default_factory=list)
     surges: list[Surge] = field(default_factory=list)
+    arena: Arena = field(default_factory=Arena)
 
 
 @dataclass(slots=True)

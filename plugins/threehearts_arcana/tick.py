@@ -5,6 +5,7 @@ import math
 from threehearts import Game, ticks
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules import hero as controls
+from threehearts_arcana.rules.boss_rules import update_rule
 from threehearts_arcana.rules.damage import find_contacts, process_damage, update_hitboxes
 from threehearts_arcana.rules.deaths import check_deaths
 from threehearts_arcana.rules.hazards import suffer_ground
@@ -44,6 +45,8 @@ def tick(game: Game) -> None:
     move_monsters(game, grid, foes, passed)
     contacts = find_contacts(game, run, foes)
     process_damage(game, run, contacts)
+    update_rule(game, run, foes, passed)
+    grid = current_grid(game) if run.arena.boss else grid
     update_surges(game, grid, run, foes, passed)
     _update_conditions(game, grid, run, foes, passed)
     check_phases(game, foes)

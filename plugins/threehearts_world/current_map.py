@@ -1,8 +1,11 @@
 """Entering a map, and finding the grid of the one that was entered."""
 
+from functools import lru_cache
+
 from threehearts import Content, Game
 from threehearts_world.grid import Grid
 from threehearts_world.maps import Map
+from threehearts_world.measures import TileType
 from threehearts_world.state import WorldState
 
 
@@ -10,7 +13,13 @@ def current_grid(game: Game, *, shut: bool = False) -> Grid:
     """The grid of the map that `enter_map` last entered. With `shut`, it is as it would be with its doors shut."""
     world = game.state(WorldState)
     key = (world.map, tuple(world.stamps), shut or world.doors_shut)
-    return game.cached(key, lambda: _make_grid(game.content, world, key[2]))
+    grid = game.cached(key, lambda: _make_grid(game.content, world, key[2]))
+    return _with_changes(grid, tuple(world.changed)) if world.changed else grid
+
+
+@lru_cache(maxsize=4)  # Tiles change too often for the game's cache, which they would empty of all else.
+def _with_changes(grid: Grid, changed: tuple[tuple[int, int, TileType], ...]) -> Grid:
+    return grid.with_tiles(changed)
 
 
 def _make_grid(content: Content, world: WorldState, doors_shut: bool) -> Grid:

@@ -1,16 +1,18 @@
 """A map made ready for walking: what blocks, where things are, and the way to any tile."""
 
+import copy
 import math
 from array import array
 from collections import deque
 from collections.abc import Sequence
 from functools import cached_property
 from math import floor
+from typing import Self
 
 from threehearts import Content, Point, maths
 from threehearts_ui import Rect
 from threehearts_world.maps import KEEP, Map, Prop, Tile
-from threehearts_world.measures import TILE, tile_middle
+from threehearts_world.measures import TILE, TileType, tile_middle
 
 FREE, GAP, WALL = 0, 1, 2  # A gap (water, lava, a pit) stops feet, but not a dash or a shot.
 _GAPS = ("water", "lava", "pit")
@@ -25,6 +27,8 @@ def block_of(tile: Tile, prop: Prop | None, doors_shut: bool) -> int:
 
 class Grid:
     """A map made ready for walking, which `current_grid` returns. Never change it, nor keep it in state."""
+
+    _before: "Grid | None" = None
 
     def __init__(
         self, content: Content, map_id: str, stamps: tuple[tuple[str, int, int], ...], doors_shut: bool
@@ -67,6 +71,26 @@ class Grid:
             for column, letter in enumerate(letters, left):
                 if letter != KEEP and 0 <= column < self.width and 0 <= row < self.height:
                     self.tiles[row * self.width + column] = legend[letter]
+
+    @property
+    def unchanged(self) -> "Grid":
+        """The grid as its map has it, without the tiles that `WorldState.changed` names."""
+        return self._before or self
+
+    def with_tiles(self, changed: Sequence[tuple[int, int, TileType]]) -> Self:
+        """A copy with the same `key`, in which the tile in each column and row is of that type."""
+        other = copy.copy(self)
+        other._before, other._routes = self.unchanged, {}
+        vars(other).pop("_blocked_rows", None)
+        other._change([tile for tile in changed if 0 <= tile[0] < self.width and 0 <= tile[1] < self.height])
+        return other
+
+    def _change(self, changed: Sequence[tuple[int, int, TileType]]) -> None:
+        self.tiles, self.blocks = self.tiles.copy(), self.blocks.copy()
+        plain = {type: Tile(type=type) for type in {tile[2] for tile in changed}}
+        for column, row, type in changed:
+            self.tiles[row * self.width + column] = plain[type]
+            self.blocks[row * self.width + column] = block_of(plain[type], None, False)
 
     def tile(self, column: int, row: int) -> Tile:
         """The tile in that column and row. Outside the map, all is wall."""

@@ -1,14 +1,14 @@
 """The kinds that describe a place: `maps`, `tilesets` and `props`."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
 from threehearts import Asset, Color, Content, Data, Flaw, Point, Record, Ref, Text, suggest
 from threehearts_art import Sprite, SpriteRef
 from threehearts_world.lights import Light
-from threehearts_world.measures import MAX_SIDE, TILE
+from threehearts_world.measures import MAX_SIDE, TILE, TileType
 from threehearts_world.things import Thing
 
 if TYPE_CHECKING:
@@ -16,9 +16,6 @@ if TYPE_CHECKING:
 
 KEEP = " "  # In a map that is laid over another, this shows what lies beneath. Elsewhere it is wall.
 
-TileType = Literal[
-    "empty", "wall", "water", "lava", "pit", "door", "chest", "npc", "hidden_path", "spawn", "boss_spawn", "exit"
-]
 Letter = Annotated[str, Field(min_length=1, max_length=1)]
 
 

@@ -1,7 +1,12 @@
-"""The size of a tile, and the limits of a map."""
+"""The size and the types of a tile, and the limits of a map."""
+
+from typing import Literal
 
 from threehearts import Point
 
+TileType = Literal[
+    "empty", "wall", "water", "lava", "pit", "door", "chest", "npc", "hidden_path", "spawn", "boss_spawn", "exit"
+]
 TILE = 16
 """The side of a tile, in pixels."""
 MAX_SIDE = 1024

@@ -87,7 +87,7 @@ def _draw_tiled(game: Game, frame: Frame, grid: Grid) -> None:
 def _draw_terrain(game: Game, frame: Frame, grid: Grid) -> None:
     from threehearts_world.terrain import CHUNK, Terrain  # numpy is slow to import, and the rules never need it.
 
-    terrain = game.cached(("terrain", grid.key), lambda: Terrain(game.content, grid))
+    terrain = game.cached(("terrain", grid.key), lambda: Terrain(game.content, grid.unchanged))
     size, (left, top) = CHUNK * TILE, frame.camera
     for y in range(int(top // size) - 1, int((top + frame.height) // size) + 2):
         for x in range(int(left // size) - 1, int((left + frame.width) // size) + 2):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from threehearts import Color, Game, Ref
+from threehearts_world.measures import TileType
 
 SceneId = Annotated[str, Ref(follows="scenes")]
 MapId = Annotated[str, Ref(follows="maps")]
@@ -69,6 +70,8 @@ class WorldState:
     """Whether the map's door tiles block the way."""
     doors_moved: int = -1000
     """The `clock` when the doors last opened or shut, from which their animation plays."""
+    changed: list[tuple[int, int, TileType]] = field(default_factory=list)
+    """The column, row and type of each tile that is something else for now. The scene draws these itself."""
     clock: int = 0
     """Ticks since the map was entered, not counting pauses."""
     time: float = 0.0

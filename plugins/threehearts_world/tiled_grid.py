@@ -3,14 +3,14 @@
 import functools
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from threehearts import Content, Point
 from threehearts_ui import Rect
 from threehearts_world.grid import FREE, GAP, WALL, Grid
 from threehearts_world.maps import Map, Prop, Tile, plan_of
-from threehearts_world.measures import TILE, tile_middle
+from threehearts_world.measures import TILE, TileType, tile_middle
 from threehearts_world.tiled.plan import TileLayer
 from threehearts_world.tiled.shapes import Box, Shape, overlap, rectangle
 
@@ -75,10 +75,6 @@ class TiledGrid(Grid):
         self._size = (plan.columns * plan.cell[0], plan.rows * plan.cell[1])
         self.width, self.height = (math.ceil(side / TILE) for side in self._size)
         self.key = (map_id, stamps)
-        self.tiles, self.blocks = (
-            _Cells(self, self.tile),
-            _Cells(self, functools.lru_cache(_CELLS_KEPT)(self._cell_block)),
-        )
         self.places, self.props, self._routes = {}, [], {}
         self._shapes = list(plan.shapes)
         for thing in plan.things:
@@ -94,6 +90,15 @@ class TiledGrid(Grid):
                 if prop.solid:
                     self._shapes.append(Shape.of("wall", rectangle(TILE, TILE)).moved(x - TILE / 2, y - TILE / 2))
         self._layers = [layer for layer in plan.layers if isinstance(layer, TileLayer) and layer.shapes]
+        self._change(())
+
+    def _change(self, changed: Sequence[tuple[int, int, TileType]]) -> None:
+        laid = (Shape.of(type, rectangle(TILE, TILE)).moved(x * TILE, y * TILE) for x, y, type in changed)
+        self._shapes = [*self._shapes, *(shape for shape in laid if shape.type in _TILES and shape.type != "empty")]
+        self.tiles, self.blocks = (
+            _Cells(self, self.tile),
+            _Cells(self, functools.lru_cache(_CELLS_KEPT)(self._cell_block)),
+        )
         self._patch = functools.lru_cache(1024)(self._gather)
         self._in_cell = functools.lru_cache(_CELLS_KEPT)(self._sift)
         self._starts: dict[str, Point] = {}

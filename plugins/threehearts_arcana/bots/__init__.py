@@ -6,5 +6,6 @@ from threehearts_arcana.bots.journey import Traveller
 BOTS = [
     Bot("story", lambda seed: Traveller(seed).answer),
     Bot("seeker", lambda seed: Traveller(seed, seeks=True).answer),
+    Bot("heedless", lambda seed: Traveller(seed, heedless=True).answer),
     Bot("masher", lambda seed: Traveller(seed, mashes=True).answer),
 ]

@@ -2,8 +2,10 @@
 
 import math
 import random
+from functools import partial
 
 from threehearts import TICKS_PER_SECOND, Button, Game, Input, Point, maths
+from threehearts_arcana.bots.boss_rules import heed_the_rule
 from threehearts_arcana.bots.footwork import can_hit, measure, ticks_rooted, ways_back
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.tuning import tuning
@@ -28,7 +30,8 @@ _DIRECTIONS = [step * math.tau / 12 for step in range(12)]
 class Fighter:
     """A masher only walks up and swings."""
 
-    def __init__(self, seed: int, mashes: bool) -> None:
+    def __init__(self, seed: int, mashes: bool, heeds_rules: bool = True) -> None:
+        self._heeds_rules = heeds_rules and not mashes
         self._chance, self._mashes = random.Random(seed), mashes
         self._reaction = REACTION_TICKS[0]
         self._overlooked: dict[tuple[int, int, str], bool] = {}
@@ -50,6 +53,8 @@ class Fighter:
             given = self._strike_primer(game, grid, seen, stand)
         else:
             given = self._attack(game, grid, seen, target) if target else Input()
+        if self._heeds_rules and run.arena.phase and time_left == math.inf:
+            given = heed_the_rule(game, grid, run, given, partial(_is_safe_step, game, seen))
         thirsty = player.hp < player.max_hp * _DRINKS_BELOW and not self._mashes
         return given._replace(buttons=given.buttons | Button.ITEM_1.value) if thirsty else given
 

@@ -26,9 +26,17 @@ _PATIENCE_TICKS = 1200  # It gives up on an errand after this long.
 
 
 class Traveller:
-    def __init__(self, seed: int, *, seeks: bool = False, mashes: bool = False, tastes: Tastes | None = None) -> None:
+    def __init__(
+        self,
+        seed: int,
+        *,
+        seeks: bool = False,
+        mashes: bool = False,
+        heedless: bool = False,
+        tastes: Tastes | None = None,
+    ) -> None:
         self._tastes = tastes or Tastes()
-        self._fighter, self._seeks = Fighter(seed, mashes), seeks
+        self._fighter, self._seeks = Fighter(seed, mashes, heeds_rules=not heedless), seeks
         self._held = Input()
         self._errand: tuple[Point, float] | None = None
         self._errand_since = 0

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NamedTuple, Self, get_args
 from pydantic import Field, model_validator
 
 from threehearts import Data, Entity, Flaw, Game, Record, Ref, Text, Verb, maths, suggest, written
+from threehearts_arcana.kinds.boss_rules import BossRule
 from threehearts_arcana.kinds.pools import Element
 from threehearts_arcana.kinds.tuning import Span
 from threehearts_arcana.state import Mind, Motion, Zone
@@ -338,6 +339,8 @@ class Monster(Record):
     """It follows the first row whose condition holds and whose action succeeds."""
     phases: tuple[Phase, ...] = Field(default=(), max_length=64)
     """The stages of the fight. It starts in the first."""
+    rule: BossRule | None = None
+    """How it changes the hall that it is fought in."""
     gold: int = Field(default=0, ge=0)
     """The gold that it leaves."""
     drops: tuple[Drop, ...] = Field(default=(), max_length=256)

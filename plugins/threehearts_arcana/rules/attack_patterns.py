@@ -15,6 +15,8 @@ Size = Annotated[float, Field(gt=0, le=2000)]
 Count = Annotated[int, Field(ge=1, le=64)]
 Delay = Annotated[float, Field(ge=0, le=5)]
 Speed = Annotated[float, Field(ge=20, le=3000)]  # pixels a second
+_RAIN_APART, _NEAREST_RAIN, _RAIN_TRIES = 1.8, 0.65, 12  # radii, a share of the scatter, and times
+_GOLDEN_ANGLE = 2.4
 
 
 def _line(situation: Situation, angle: float, length: float, width: float) -> Zone:
@@ -97,7 +99,7 @@ class Shots(Pattern):
 
 
 class Rain(Pattern):
-    """Discs that land one after another: the first on the player, the rest scattered round them."""
+    """Discs that land one after another: the first on the player, the rest scattered round them, and never in a heap."""
 
     count: Count = 4
     radius: Size = 26
@@ -110,13 +112,18 @@ class Rain(Pattern):
     def lay(self, situation: Situation) -> Iterator[Threat]:
         chance, (x, y) = situation.game.random("arcana:patterns"), situation.game.player.position
         yield Threat(Zone(x, y, radius=self.radius))
-        turn = chance.uniform(0, math.tau)
+        turn, laid = chance.uniform(0, math.tau), [(x, y)]
+        apart = min(self.radius * _RAIN_APART, self.scatter * _NEAREST_RAIN)
         for index in range(1, self.count):
-            angle = turn + index * math.tau / (self.count - 1)
-            gone = situation.grid.reach(x, y, angle, self.scatter * chance.uniform(0.65, 1))
-            yield Threat(
-                Zone(x + maths.cos(angle) * gone, y + maths.sin(angle) * gone, radius=self.radius), index * self.stagger
-            )
+            angle, far = turn + index * math.tau / (self.count - 1), self.scatter * chance.uniform(_NEAREST_RAIN, 1)
+            # Beside a wall it tries other ways, and farther. With no room at all, it is left out.
+            for attempt in range(_RAIN_TRIES):
+                way = Zone(x, y, angle + attempt * _GOLDEN_ANGLE)
+                at = way.point_at(situation.grid.reach(x, y, way.angle, far * (1 + attempt / _RAIN_TRIES)))
+                if all(math.dist(at, other) >= apart for other in laid):
+                    laid.append(at)
+                    yield Threat(Zone(*at, radius=self.radius), index * self.stagger)
+                    break
 
 
 class Bars(Pattern):
@@ -137,12 +144,12 @@ class Bars(Pattern):
         for index in range(-(self.count // 2), self.count - self.count // 2):
             x, y = player.x - sin * index * self.spacing, player.y + cos * index * self.spacing
             if grid.tile_at(x, y).type != "wall":
-                back, forth = (_to_the_wall(grid, x, y, sign * cos, sign * sin) for sign in (-1, 1))
+                back, forth = (to_the_wall(grid, x, y, sign * cos, sign * sin) for sign in (-1, 1))
                 zone = Zone(x - cos * back, y - sin * back, angle, length=max(1, back + forth), width=self.width)
                 yield Threat(zone, abs(index) * self.stagger)
 
 
-def _to_the_wall(grid: Grid, x: float, y: float, dx: float, dy: float) -> float:
+def to_the_wall(grid: Grid, x: float, y: float, dx: float, dy: float) -> float:
     """Props do not stop what falls from above."""
     blocked = (gone for gone in range(0, 640, 4) if grid.tile_at(x + dx * gone, y + dy * gone).type in ("wall", "door"))
     return next(blocked, 640) - 2

@@ -8,6 +8,7 @@ from threehearts import TICKS_PER_SECOND, Button, Game, maths, ticks
 from threehearts_arcana.kinds.skills import Dash, Move, Skill, Use, skill
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.bag import use_item
+from threehearts_arcana.rules.devices import is_erased, to_strike
 from threehearts_arcana.rules.gauge import charge_gauge
 from threehearts_arcana.rules.hazards import drift
 from threehearts_arcana.rules.loadout import fit_hit_points, hero_stats, selected_ultimate, slotted, trigger, ultimates
@@ -134,6 +135,7 @@ def _try(game: Game, grid: Grid, hero: Hero, foes: list[Foe], button: Button) ->
         return False
     if not can_afford(game, chosen):
         lack = "arcana.no_gauge" if chosen.type == "ultimate" else "arcana.no_mana"
+        lack = "arcana.boss.erased" if is_erased(game, chosen.id) else lack
         popup(game, lack, game.player.x, game.player.y - 26, "#a5e0fa", 0.85)
         game.shell.play("ui:back")
         return True
@@ -159,6 +161,8 @@ def _start_swing(game: Game, hero: Hero, foes: list[Foe]) -> None:
 
 def can_afford(game: Game, used: Skill) -> bool:
     state = game.state(ArcanaState)
+    if is_erased(game, used.id):
+        return False
     return state.run.hero.mana >= used.mana_cost and (used.type != "ultimate" or state.gauge >= used.gauge_cost)
 
 
@@ -179,6 +183,8 @@ def _aim(game: Game, foes: list[Foe], assist_range: float) -> float:
         for entity, monster, mind in foes
         if mind.mode != "arriving" and not monster.fixture
     ]
+    if locks := [(math.hypot(one.x - x, one.y - y), maths.atan2(one.y - y, one.x - x)) for one in to_strike(game)]:
+        targets = [lock for lock in locks if lock[0] <= assist_range] or targets
     near = [
         (distance, angle)
         for distance, angle in targets

@@ -59,14 +59,19 @@ def _primer_to_teach(game: Game, run: Run, foes: list[Foe]) -> tuple[Puddle, Poi
     return None
 
 
+def draw_arrow(game: Game, frame: Frame, x: float, y: float, color: str) -> None:
+    """It bobs, and points down at that place."""
+    tip = y + 2 * math.sin(game.tick / 8)
+    for width, paint in ((5, INK), (2.5, color)):
+        for side in (-1, 1):
+            frame.line((x + 6 * side, tip - 7), (x, tip), width, paint, 1, Layer.EFFECTS)
+
+
 def _point_out(game: Game, frame: Frame, puddle: Puddle, stand: Point) -> None:
     """A ring and an arrow for the primer, and sparks that run from it to where it will act."""
     (x, y), beat = stand, math.sin(game.tick / 8)
     frame.circle(x, y + 4, 15 + beat, theme.ACCENT, 0.9, Layer.MARKS, inner=13 + beat, squash=0.5)
-    tip = y - 19 + 2 * beat
-    for width, color in ((5, INK), (2.5, theme.ACCENT)):
-        for side in (-1, 1):
-            frame.line((x + 6 * side, tip - 7), (x, tip), width, color, 1, Layer.EFFECTS)
+    draw_arrow(game, frame, x, y - 19, theme.ACCENT)
     for ember in range(_EMBERS):
         way = (game.tick / 70 + ember / _EMBERS) % 1
         at = x + (puddle.middle.x - x) * way, y + (puddle.middle.y - y) * way

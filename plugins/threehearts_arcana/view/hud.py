@@ -5,11 +5,13 @@ from threehearts_arcana.kinds.chapters import Chapter, chapter_of
 from threehearts_arcana.kinds.skills import Skill, passives, skill
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.bag import count_of, items
+from threehearts_arcana.rules.devices import is_erased
 from threehearts_arcana.rules.hero import ITEM_BUTTONS, SKILL_BUTTONS, can_afford, cooldown_left
 from threehearts_arcana.rules.hero_feedback import is_low
 from threehearts_arcana.rules.loadout import hero_stats, selected_ultimate, slotted, ultimates
 from threehearts_arcana.rules.monster_ai import Foe
 from threehearts_arcana.state import ArcanaState, Run
+from threehearts_arcana.view.boss_rules import draw_rule_hint
 from threehearts_arcana.view.hints import draw_hint
 from threehearts_art import text_width
 from threehearts_story import DIALOGUE_PANEL
@@ -36,6 +38,7 @@ def draw_hud(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
         if boss:
             with enlarged(game, frame, VIEW_WIDTH / 2, VIEW_HEIGHT):
                 _draw_boss_bar(game, frame, run, boss)
+            draw_rule_hint(game, frame, run.arena, boss)
     if game.paused:
         return
     chapter = chapter_of(game)
@@ -143,7 +146,9 @@ def _draw_slot(game: Game, frame: Frame, run: Run, x: int, button: Button, held:
         fill=theme.PRIMARY if held else theme.PANEL,
         alpha=1 if held else 0.7,
     )
-    if held:
+    if held and is_erased(game, held.id):
+        _icon(frame, "arcana:erased_slot", x + _SLOT / 2, _SLOT_TOP + 22)
+    elif held:
         _icon(frame, held.icon, x + _SLOT / 2, _SLOT_TOP + 19, "#ffffff" if ready else "#6a6680")
         if waiting:
             covered = round((_SLOT - 2) * min(1, waiting / max(1, ticks(held.cooldown))))

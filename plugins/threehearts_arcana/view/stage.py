@@ -12,6 +12,7 @@ from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.rules.rewards import spots
 from threehearts_arcana.rules.rooms import traps
 from threehearts_arcana.state import Blow, Run, run_of
+from threehearts_arcana.view.boss_rules import draw_arena
 from threehearts_arcana.view.doors import draw_doors
 from threehearts_arcana.view.finding_the_hero import keep_in_sight
 from threehearts_arcana.view.foes import draw_fallen, draw_foe
@@ -39,6 +40,7 @@ _TEAL = RAMPS["teal"]
 def draw(game: Game, frame: Frame) -> None:
     grid, run, foes = draw_place(game, frame), run_of(game), foes_of(game)
     draw_pools(game, frame, grid, run)
+    draw_arena(game, frame, run, foes)
     if grid.map.tiled:
         draw_doors(game, frame, grid)
     _draw_rewards(game, frame, grid, run)
