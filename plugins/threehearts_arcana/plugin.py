@@ -25,9 +25,11 @@ from threehearts_arcana.kinds.groups import Group
 from threehearts_arcana.kinds.items import Item, Quest, Recipe
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.pools import Pool
+from threehearts_arcana.kinds.poses import Pose
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.statuses import Status
 from threehearts_arcana.kinds.tuning import Tuning
+from threehearts_arcana.kinds.yards import Yard
 from threehearts_arcana.rules import (
     arena_verbs,
     attack_patterns,
@@ -49,6 +51,7 @@ from threehearts_arcana.rules.new_game_plus import full_hp
 from threehearts_arcana.rules.objective import current_aim
 from threehearts_arcana.rules.rooms import enter_chapter, return_to_the_fight
 from threehearts_arcana.rules.run_outcomes import go_home, settle
+from threehearts_arcana.rules.yard import clear_fallen_barricade, raise_barricade
 from threehearts_arcana.state import ArcanaState, Mind, Result, run_of
 from threehearts_arcana.tick import tick
 from threehearts_arcana.view import inventory, panels, shop, stage
@@ -75,6 +78,8 @@ def add_kinds() -> list[Kind]:
         Kind("grounds", Ground),
         Kind("devices", Device),
         Kind("items", Item),
+        Kind("poses", Pose),
+        Kind("yards", Yard),
         Kind("recipes", Recipe),
         Kind("quests", Quest),
         Kind("arcana_tuning", Tuning),
@@ -185,6 +190,12 @@ def profile_progress(game: Game) -> str | None:
 
 
 @hookimpl
+def on_enter(game: Game) -> None:
+    if in_a_chapter(game):
+        raise_barricade(game)
+
+
+@hookimpl
 def on_load(game: Game) -> None:
     """Living monsters take their new numbers, and keep the share of their hit points that they had."""
     if not in_a_chapter(game):
@@ -200,6 +211,7 @@ def on_load(game: Game) -> None:
     if run.hero.mode != "down":
         fit_hit_points(game)
     boss_rules.fit_to_content(game, run)
+    clear_fallen_barricade(game, run)
     return_to_the_fight(game, run)
 
 

@@ -80,9 +80,10 @@ class Grid:
     def with_tiles(self, changed: Sequence[tuple[int, int, TileType]]) -> Self:
         """A copy with the same `key`, in which the tile in each column and row is of that type."""
         other = copy.copy(self)
-        other._before, other._routes = self.unchanged, {}
+        vars(other).update(_before=self.unchanged, _routes={})
         vars(other).pop("_blocked_rows", None)
-        other._change([tile for tile in changed if 0 <= tile[0] < self.width and 0 <= tile[1] < self.height])
+        inside = [tile for tile in changed if 0 <= tile[0] < self.width and 0 <= tile[1] < self.height]
+        other._change(inside)  # noqa: SLF001
         return other
 
     def _change(self, changed: Sequence[tuple[int, int, TileType]]) -> None:

@@ -99,7 +99,7 @@ class Shots(Pattern):
 
 
 class Rain(Pattern):
-    """Discs that land one after another: the first on the player, the rest scattered round them, and never in a heap."""
+    """Discs that land one after another: the first on the player, the rest round them, and never in a heap."""
 
     count: Count = 4
     radius: Size = 26

@@ -47,7 +47,7 @@ class Pen(Pattern):
 
 
 class Wave(Pattern):
-    """Shots that cross the hall abreast, in `lanes` rows, from the side farther from the player. `gap` rows are open."""
+    """Shots that cross the hall abreast, in `lanes` rows, from the side far from the player. `gap` rows are open."""
 
     lanes: int = Field(default=10, ge=2, le=32)
     gap: int = Field(default=2, ge=1, le=31)

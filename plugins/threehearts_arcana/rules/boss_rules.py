@@ -51,9 +51,9 @@ def update_rule(game: Game, run: Run, foes: list[Foe], passed: float) -> None:
     _answer_devices(game, run, boss, passed)
     _answer_blows(game, run, boss, passed)
     _run_timers(game, arena, boss, passed)
-    if arena.orders and boss.mind.mode == "free" and not is_helpless(game, boss.mind):
-        if attack := boss.monster.attack(arena.orders.pop(0)):
-            start_attack(Situation(game, current_grid(game), *boss), attack)
+    obeys = arena.orders and boss.mind.mode == "free" and not is_helpless(game, boss.mind)
+    if obeys and (attack := boss.monster.attack(arena.orders.pop(0))):
+        start_attack(Situation(game, current_grid(game), *boss), attack)
 
 
 def cues_of(boss: Foe) -> tuple[Cue, ...]:
