@@ -5,7 +5,7 @@ import random
 from functools import partial
 
 from threehearts import TICKS_PER_SECOND, Button, Game, Input, Point, maths
-from threehearts_arcana.bots.boss_rules import heed_the_rule
+from threehearts_arcana.bots.boss_rules import bad_ground, heed_the_rule
 from threehearts_arcana.bots.footwork import can_hit, measure, ticks_rooted, ways_back
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.tuning import tuning
@@ -23,6 +23,7 @@ _OVERLOOKS, _OVERLOOKS_FOR_EACH_OTHER = 0.05, 0.05
 _DRINKS_BELOW = 0.4
 _PRIMER_DETOUR = 110
 _MARGIN = 8
+_DETOUR_FOR_GOOD_FLOOR = 30
 _DASH_WHEN_TICKS_LEFT = 7
 _DIRECTIONS = [step * math.tau / 12 for step in range(12)]
 
@@ -68,8 +69,9 @@ class Fighter:
 
     def _evade(self, game: Game, grid: Grid, seen: list[Blow], time_left: float, target: Foe | None) -> Input:
         (x, y), gait = game.player.position, avatar(game)
+        bad = bad_ground(game, run_of(game).arena) if self._heeds_rules else frozenset()
 
-        def ways_out(distances: tuple[float, ...], over_gaps: bool) -> list[tuple[float, float, float]]:
+        def ways_out(distances: tuple[float, ...], over_gaps: bool) -> list[tuple[float, float, float, bool]]:
             found = []
             for angle in _DIRECTIONS:
                 room = grid.reach(x, y, angle, distances[-1], gait.radius, over_gaps)
@@ -78,19 +80,19 @@ class Fighter:
                     distance = min(distance, room)
                     to_x, to_y = x + cos * distance, y + sin * distance
                     if _time_to_harm(seen, to_x, to_y) == math.inf:
-                        found.append(
-                            (distance, math.dist((to_x, to_y), target.entity.position) if target else 0, angle)
-                        )
+                        from_target = math.dist((to_x, to_y), target.entity.position) if target else 0
+                        found.append((distance, from_target, angle, cell_of(to_x, to_y) in bad))
                         break
                     if distance == room:
                         break
             return found
 
-        on_foot = min(ways_out((10, 20, 34, 52, 76, 110), False), default=None)
+        walks = ways_out((10, 20, 34, 52, 76, 110), False)
+        on_foot = min(walks, key=lambda way: (way[0] + _DETOUR_FOR_GOOD_FLOOR * way[3], way), default=None)
         walking = time_left - ticks_rooted(game, run_of(game).hero)
         too_slow = on_foot is None or on_foot[0] - _MARGIN / 2 > gait.move_speed * walking / TICKS_PER_SECOND
         if too_slow and time_left <= _DASH_WHEN_TICKS_LEFT and not cooldown_left(game, tuning(game).dash):
-            by_dash = min(ways_out((dash_of(game).distance,), True), key=lambda way: way[1], default=on_foot)
+            by_dash = min(ways_out((dash_of(game).distance,), True), key=lambda way: (way[3], way[1]), default=on_foot)
             return push(by_dash[2] if by_dash else self._chance.choice(_DIRECTIONS))._replace(buttons=Button.DASH.value)
         return push(on_foot[2]) if on_foot else Input()
 
