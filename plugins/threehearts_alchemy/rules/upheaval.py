@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from threehearts import VIEW_WIDTH, Entity, Game, round_half_up, ticks
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, Place
-from threehearts_alchemy.rules.bodies import bodies, box_of, is_shielded, middle_of
+from threehearts_alchemy.rules.barrier import absorb
+from threehearts_alchemy.rules.bodies import bodies, box_of, middle_of
 from threehearts_alchemy.rules.fixtures import break_fixtures
 from threehearts_alchemy.state import Flesh
 from threehearts_world import hit_stop, hurt, show_effect
@@ -46,7 +47,8 @@ def _crush(game: Game, matter: Matter, entity: Entity, clock: int) -> None:
     if not (damage := round_half_up(rules.crush_damage * force)):
         return
     flesh.crushed_at, flesh.vy = clock, max(flesh.vy, blow.speed)
-    if not is_shielded(game, entity) and hurt(game, entity, damage, None, "material", blow.material):
+    damage = round_half_up(absorb(game, entity, damage))
+    if damage and hurt(game, entity, damage, None, "material", blow.material):
         show_effect(game, "alchemy:crushed", *middle_of(game, entity))
         hit_stop(game, 5 if force > 0.5 else 2)
 
