@@ -16,7 +16,7 @@ from threehearts_arcana.kinds.monsters import (
     Stats,
     Threat,
 )
-from threehearts_arcana.kinds.skills import Dash, Move, Skill, SweetSpot, Technique, Trigger, Use
+from threehearts_arcana.kinds.skills import Dash, Figure, Move, Skill, SweetSpot, Technique, Trigger, Use
 from threehearts_arcana.kinds.tuning import HeroStats
 from threehearts_arcana.rules.bag import give_item
 from threehearts_arcana.rules.damage import inflict
@@ -37,6 +37,7 @@ __all__ = [
     "Embrace",
     "FeatEvent",
     "FightEvent",
+    "Figure",
     "HeroStats",
     "Item",
     "ItemEvent",

@@ -18,6 +18,7 @@ from threehearts import (
 )
 from threehearts_arcana import bots
 from threehearts_arcana.kinds.chapters import Chapter, unlisted_rooms
+from threehearts_arcana.kinds.families import Family
 from threehearts_arcana.kinds.items import Item, Quest, Recipe
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.pools import Pool
@@ -29,6 +30,7 @@ from threehearts_arcana.rules import (
     commands,
     events,
     measures,
+    memory_techniques,
     monster_decisions,
     rule_verbs,
     story_verbs,
@@ -42,9 +44,10 @@ from threehearts_arcana.rules.new_game_plus import full_hp
 from threehearts_arcana.rules.objective import current_aim
 from threehearts_arcana.rules.rooms import enter_chapter, return_to_the_fight
 from threehearts_arcana.rules.run_outcomes import go_home, settle
+from threehearts_arcana.rules.spills import Spill
 from threehearts_arcana.state import ArcanaState, Mind, Result, run_of
 from threehearts_arcana.tick import tick
-from threehearts_arcana.view import inventory, panels, shop, stage
+from threehearts_arcana.view import inventory, offer, panels, shop, stage
 from threehearts_arcana.view.overlays import OVERLAYS
 from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu, tabbed_panel
@@ -60,6 +63,7 @@ def add_kinds() -> list[Kind]:
     return [
         Kind("monsters", Monster),
         Kind("skills", Skill),
+        Kind("families", Family),
         Kind("chapters", Chapter),
         Kind("statuses", Status),
         Kind("pools", Pool),
@@ -87,6 +91,8 @@ def add_verbs() -> Iterable[type[Verb]]:
         *monster_decisions.VERBS,
         *techniques.VERBS,
         Inflict,
+        *memory_techniques.VERBS,
+        Spill,
         *story_verbs.VERBS,
         *rule_verbs.VERBS,
         *measures.VERBS,
@@ -106,7 +112,8 @@ def add_problems(content: Content) -> Iterable[Problem]:
 @hookimpl
 def add_panels() -> list[Panel]:
     return [
-        Panel("offer", panels.tick_offer, panels.draw_offer),
+        Panel("offer", offer.tick_offer, offer.draw_offer),
+        tabbed_panel("replace", offer.replace_list),
         menu_panel("summary", panels.summary_menu),
         Panel("chapters", panels.tick_chapters, panels.draw_chapters),
         menu_panel("begin_again", panels.begin_again_menu),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from threehearts import NO_REPEATS, Game, Ref, maths
+from threehearts_arcana.build_state import Build
 
 # The player is told if one of these is set aside.
 HeldItem = Annotated[str, Ref("items")]
@@ -133,6 +134,10 @@ class Ailment:
     """How many ticks it has lasted."""
     source: int | None = None
     """The uid of the entity that inflicted it."""
+    stacks: int = 1
+    """How many doses have piled up. Only a monster has more than one."""
+    force: float = 0.0
+    """The player's attack at the last dose, which the further stacks draw their damage from."""
 
 
 @dataclass(slots=True)
@@ -161,6 +166,10 @@ class Cut:
     sprite: SpriteId | None = None
     backhand: bool = False
     inflicts: StatusId | None = None
+    stacks: int = 1
+    seeks: bool = False
+    orbit: float = 0.0  # How far from the player it circles.
+    lies: bool = False  # It waits on the floor.
     element: str | None = None
     direct: bool = True  # Not set off by a trigger. Only these set off triggers in turn, or stop time.
     move: int | None = None  # Which of its skill's moves made it.
@@ -258,6 +267,9 @@ class Run:
     reward_at: tuple[float, float] = (0.0, 0.0)
     offer: Annotated[list[SkillId], NO_REPEATS] = field(default_factory=list)
     picks_owed: int = 0  # Memories still to be chosen on coming back with none.
+    build: Build = field(default_factory=Build)
+    draughts_used: int = 0
+    mended: int = 0  # What memories, skills and equipment have healed.
     opened_chests: list[tuple[float, float]] = field(default_factory=list)
     gold: int = 0
     materials: dict[ItemId, int] = field(default_factory=dict)
@@ -299,6 +311,8 @@ class ArcanaState:
     """The ids of the chapters that have been cleared. New Game+ empties it."""
     passives: Annotated[list[HeldSkill], NO_REPEATS] = field(default_factory=list)
     """The ids of the passive skills that the player holds."""
+    ranks: dict[SkillId, int] = field(default_factory=dict)
+    """The rank of each of those, by id. One with no entry has rank 1."""
     learnt: list[Lesson] = field(default_factory=list)
     """The buttons and pools that have been used, and need no more hints."""
     found_rooms: list[MapId] = field(default_factory=list)

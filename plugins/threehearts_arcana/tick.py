@@ -7,9 +7,11 @@ from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules import hero as controls
 from threehearts_arcana.rules.damage import find_contacts, process_damage, update_hitboxes
 from threehearts_arcana.rules.deaths import check_deaths
+from threehearts_arcana.rules.drinking import update_drink
 from threehearts_arcana.rules.hazards import suffer_ground
 from threehearts_arcana.rules.hero_feedback import give_cues
 from threehearts_arcana.rules.hidden_rooms import find_hidden_rooms
+from threehearts_arcana.rules.memory_work import update_memories
 from threehearts_arcana.rules.monster_ai import Foe, can_be_hit, check_phases, foes_of, move_monsters, update_minds
 from threehearts_arcana.rules.pool_reactions import update_surges
 from threehearts_arcana.rules.returning import turn_back
@@ -44,6 +46,7 @@ def tick(game: Game) -> None:
     move_monsters(game, grid, foes, passed)
     contacts = find_contacts(game, run, foes)
     process_damage(game, run, contacts)
+    update_memories(game, grid, run, foes, passed)
     update_surges(game, grid, run, foes, passed)
     _update_conditions(game, grid, run, foes, passed)
     check_phases(game, foes)
@@ -57,6 +60,7 @@ def tick(game: Game) -> None:
 def _update_conditions(game: Game, grid: Grid, run: Run, foes: list[Foe], passed: float) -> None:
     hero, shares = run.hero, tuning(game).status_share
     controls.update_timers(game, hero, passed)
+    update_drink(game, run, passed)
     update_statuses(game, game.player, hero, passed)
     if hero.mode != "dashing":
         suffer_ground(game, grid, game.player, hero, passed)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from threehearts import Button, Game, Input
+from threehearts_arcana.bots.memories import answer_offer
 from threehearts_arcana.bots.tastes import Tastes
 from threehearts_arcana.kinds.items import Item, Recipe
 from threehearts_arcana.rules import bag
-from threehearts_arcana.rules.progress import chapter_ahead, healing_of, open_chapters, worth
+from threehearts_arcana.rules.healing import healing_of
+from threehearts_arcana.rules.progress import chapter_ahead, open_chapters, worth
 from threehearts_arcana.rules.weapons import moveset, suits
 from threehearts_arcana.state import ArcanaState
 from threehearts_arcana.view.inventory import inventory
@@ -67,7 +69,9 @@ def answer_panel(game: Game, tastes: Tastes, *, wants_shop: bool) -> Input:
     panel = game.panels[-1]
     if panel == DIALOGUE_PANEL:
         return read_on(game, is_revealed(game))
-    if panel in ("arcana:offer", "arcana:summary"):
+    if panel in ("arcana:offer", "arcana:replace"):
+        return answer_offer(game, tastes.family)
+    if panel == "arcana:summary":
         return read_on(game)
     if game.tick % _KEY_EVERY:
         return Input()

@@ -7,7 +7,7 @@ from pydantic import Field, PositiveInt, model_validator
 
 from threehearts import Content, Flaw, Record, Ref, Text
 from threehearts_arcana.kinds.skills import Techniques, Trigger
-from threehearts_arcana.kinds.tuning import HeroStats, SkillRef
+from threehearts_arcana.kinds.tuning import HeroStats, Rarity, SkillRef
 from threehearts_art import SpriteRef
 
 ItemRef = Annotated[str, Ref("items")]
@@ -23,7 +23,7 @@ class Item(Record):
     """A sentence or two for the inventory and the shop."""
     category: Literal["weapons", "armors", "accessories", "consumables", "materials", "special"]
     """Which tab lists it. One each of weapons, armors and accessories can be worn."""
-    rarity: Literal["common", "uncommon", "rare", "epic", "legendary"] = "common"
+    rarity: Rarity = "common"
     """It sets the colour of the item's name."""
     icon: SpriteRef = "arcana:icon_shard"
     """The sprite beside its name."""

@@ -56,6 +56,8 @@ class Pool(Record):
     multiplier: float = Field(ge=0)
     """Of the player's attack, each pulse."""
     inflicts: Annotated[str, Ref("statuses")] | None = None
+    coats: Annotated[str, Ref("statuses")] | None = None
+    """Given to the monsters that walk in it, whether or not it has been set off."""
     colors: Colors
     spent_colors: Colors
     surge_sprite: SpriteRef

@@ -5,14 +5,16 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from threehearts import Data, Flaw, Game, Record, Text, Verb
-from threehearts_arcana.kinds.tuning import HeroStats, Seconds, Ticks
+from threehearts import Content, Data, Flaw, Game, Record, Ref, Text, Verb
+from threehearts_arcana.kinds.families import FamilyRef
+from threehearts_arcana.kinds.tuning import SHARES, HeroStats, Rarity, Seconds, Ticks
 from threehearts_arcana.state import ArcanaState
 from threehearts_art import SoundRef, SpriteRef
 from threehearts_world import EffectRef
 
 MOST_TECHNIQUES = 64  # that go off at once
 MOST_HITBOXES = 1024  # that one list makes, and that are out at one time
+StatusRef = Annotated[str, Ref("statuses")]
 
 
 class Use(NamedTuple):
@@ -30,6 +32,34 @@ class Use(NamedTuple):
     """The way that it points, in radians."""
     direct: bool = True
     """It is False when a trigger set it off."""
+    power: float = 1.0
+    """What the rank of a memory multiplies its numbers by."""
+
+
+class Figure(NamedTuple):
+    """A number on a memory's card."""
+
+    key: str
+    """The key of a text with `{amount}` in it, and optionally `{name}`."""
+    amount: float
+    """The number."""
+    name: str = ""
+    """What stands for `{name}`."""
+    is_share: bool = False
+    """Whether it is shown as a percentage."""
+
+
+def figures_of_stats(game: Game, stats: HeroStats, power: float) -> list[Figure]:
+    return [
+        Figure("arcana.figure.stat", value, game.text(f"arcana.stat.{name}"), name in SHARES)
+        for name, value in stats.times(power).items()
+    ]
+
+
+def threads_of_stats(stats: HeroStats) -> set[str]:
+    """The occasions that they make more frequent."""
+    more = {"critical": stats.crit_chance, "cast": stats.mana_regen + stats.cooldown_reduction}
+    return {occasion for occasion, amount in more.items() if amount > 0}
 
 
 class Technique(Verb):
@@ -42,6 +72,18 @@ class Technique(Verb):
     def most_hitboxes(self) -> int:
         """How many hitboxes it makes. A list of techniques that makes too many is refused when it loads."""
         return 0
+
+    def figures(self, game: Game, power: float, attack: float) -> list[Figure]:
+        """Its numbers that grow with `Use.power`, for a memory's card. A memory with none has only one rank."""
+        return []
+
+    def gives(self, content: Content) -> set[str]:
+        """The statuses, elements and occasions that it brings about. Offers work out combinations from these."""
+        return set()
+
+    def needs(self, content: Content) -> set[str]:
+        """Those without which it does nothing. A memory is offered only to a build that gives them."""
+        return set()
 
 
 def _few_enough(techniques: tuple[Technique, ...]) -> tuple[Technique, ...]:
@@ -56,7 +98,19 @@ Techniques = Annotated[tuple[Technique, ...], Field(max_length=MOST_TECHNIQUES),
 
 
 Occasion = Literal[
-    "dash", "finisher", "cast", "perfect_dodge", "kill", "hurt", "hit", "critical", "room_cleared", "ultimate"
+    "dash",
+    "finisher",
+    "cast",
+    "perfect_dodge",
+    "kill",
+    "hurt",
+    "hit",
+    "critical",
+    "room_cleared",
+    "ultimate",
+    "status",
+    "pool",
+    "fighting",
 ]
 
 
@@ -116,8 +170,42 @@ class Trigger(Data):
     """What sets it off."""
     chance: float = Field(default=1, gt=0, le=1)
     """How likely it is each time, from 0 to 1."""
+    status: StatusRef | None = None
+    """For the occasion "status": the one that has just taken hold of a foe. Without it, any."""
+    against: tuple[StatusRef, ...] = Field(default=(), max_length=8)
+    """The foe must bear all of these."""
+    stacks: int = Field(default=1, ge=1, le=99)
+    """How many stacks of each it must bear."""
+    foe_below: float = Field(default=1, ge=0, le=1)
+    """The foe must have at most this share of its health left."""
+    winding_up: bool = False
+    """The foe must be making an attack."""
+    after_dash: Seconds = 0
+    """A dash must have begun within so many seconds."""
+    walking: bool = False
+    """The player must be walking."""
+    in_pool: Annotated[str, Ref("pools")] | None = None
+    """It must happen in a puddle of this pool."""
+    every: int = Field(default=1, ge=1, le=1000)
+    """With 3, it goes off on every third occasion that meets its conditions."""
+    cooldown: float = Field(default=0, ge=0, le=3600)
+    """How many seconds it then rests."""
+    delay: float = Field(default=0, ge=0, le=10)
+    """How many seconds its techniques wait."""
+    at: Literal["there", "player"] = "there"
+    """Whether they go off where it happened, which for a hit is the foe, or wherever the player is by then."""
     techniques: Annotated[Techniques, Field(min_length=1)]
     """What it does."""
+
+    @model_validator(mode="after")
+    def _fits_its_occasion(self) -> Self:
+        if self.status and self.on != "status":
+            raise Flaw("status", 'it goes only with "on": "status". To ask what a foe bears, use "against".')
+        asked = {"against": self.against, "winding_up": self.winding_up, "foe_below": self.foe_below < 1}
+        for field in (field for field, given in asked.items() if given):
+            if self.on not in ("hit", "critical", "kill", "status"):
+                raise Flaw(field, f'"{self.on}" happens to no foe. Use it on "hit", "critical", "kill" or "status".')
+        return self
 
 
 class Skill(Record):
@@ -151,6 +239,22 @@ class Skill(Record):
     """What a passive adds to the player's stats."""
     triggers: tuple[Trigger, ...] = Field(default=(), max_length=64)
     """What a passive sets off."""
+    family: FamilyRef | tuple[FamilyRef, FamilyRef] | None = None
+    """A passive's family, or the two that a duo needs. One with none can come in any family's offer."""
+    rarity: Rarity = "common"
+    """How seldom a passive is offered."""
+    line: Text = ""
+    """What the player remembers, for the foot of a passive's card."""
+
+    @property
+    def families(self) -> tuple[str, ...]:
+        """The ids in `family`: none, one or two."""
+        return (self.family,) if isinstance(self.family, str) else self.family or ()
+
+    @property
+    def is_duo(self) -> bool:
+        """Whether it needs two families."""
+        return len(self.families) == 2
 
     def move(self, index: int) -> Move | None:
         """One of its moves, counted from 0. The dash attack comes after the last."""
@@ -158,6 +262,10 @@ class Skill(Record):
 
     @model_validator(mode="after")
     def _fits_its_type(self) -> Self:
+        if self.family and self.type != "passive":
+            raise Flaw("family", 'only a skill of type "passive" has one. Remove it.')
+        if self.is_duo and len(set(self.families)) == 1:
+            raise Flaw("family", "a duo needs two different families. Name another, or give this one without a list.")
         if self.type == "dash" and self.dash is None:
             raise Flaw("dash", "a dash needs it. Give distance, duration, invulnerable_from and invulnerable_until.")
         if self.type in ("basic", "active", "ultimate") and not self.moves:

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from threehearts import Content, Data, Flaw, Game, Record, Ref
+from threehearts import Content, Data, Flaw, Game, Record, Ref, round_half_up
 
 SkillRef = Annotated[str, Ref("skills")]
 Seconds = Annotated[float, Field(ge=0, le=60)]
 Ticks = Annotated[int, Field(ge=0, le=600)]
+Rarity = Literal["common", "uncommon", "rare", "epic", "legendary"]
 ID = "arcana:standard"
 
 
@@ -20,6 +21,10 @@ def _ascending(span: tuple[int, int]) -> tuple[int, int]:
 
 
 Span = Annotated[tuple[int, int], AfterValidator(_ascending)]
+
+
+_WHOLE = ("max_hp", "max_mana", "attack", "defense")
+SHARES = ("crit_chance", "crit_damage", "move_speed", "attack_bonus", "cooldown_reduction")
 
 
 class HeroStats(Data):
@@ -46,6 +51,12 @@ class HeroStats(Data):
     cooldown_reduction: float = 0
     """The share by which cooldowns are shorter."""
 
+    def times(self, power: float) -> dict[str, float]:
+        """The stats that are not 0, multiplied by the power of a rank. Whole numbers stay whole."""
+        return {
+            name: round_half_up(value * power) if name in _WHOLE else value * power for name, value in self if value
+        }
+
     @property
     def total_attack(self) -> float:
         """The attack with its bonus."""
@@ -58,12 +69,57 @@ class PerfectDodge(Data):
     slow_duration: Seconds
 
 
+class Allowance(Data):
+    """A cap on how fast points of gauge are earned."""
+
+    a_second: float = Field(ge=0, le=1000)
+    at_once: int = Field(ge=0, le=10_000)
+    """How many can be earned in one moment, after a pause."""
+
+
 class Gauge(Data):
     most: int = Field(gt=0)
     damage_dealt_per_point: int = Field(gt=0)
     damage_taken_per_point: int = Field(gt=0)
     perfect_dodge: int
     kill: int
+    from_blows: Allowance | None = None
+    """The cap on what damage earns, dealt or taken."""
+    in_all: Allowance | None = None
+    """The cap on everything but consumables and rules."""
+
+
+class Healing(Data):
+    uses: int = Field(default=3, ge=0, le=1000)
+    """How many healing items a chapter allows."""
+    seconds: Seconds = 0.8
+    """How long one takes."""
+    pace: float = Field(default=0.4, ge=0, le=1)
+    """The share of walking speed that is left meanwhile."""
+    mending: float = Field(default=0.5, ge=0, le=1000)
+    """The share of full health that memories, skills and equipment can restore in a chapter, all together."""
+
+
+Weight = Annotated[float, Field(gt=0, le=1000)]
+
+
+class Memories(Data):
+    most: int = Field(default=8, ge=1, le=64)
+    """How many a run holds."""
+    rank_power: tuple[Annotated[float, Field(ge=0.1, le=100)], ...] = Field(default=(1,), min_length=1, max_length=5)
+    """What each rank multiplies a memory's numbers by."""
+    weights: Mapping[Rarity, Weight] = {}
+    """How likely a new memory of each rarity is to be offered."""
+    duo_weight: Weight = 1
+    """The same for a duo that the build has opened."""
+    deepening_weight: Weight = 1
+    """The same for a memory that is held."""
+    kin_favour: Weight = 1
+    """It multiplies the weight of a memory whose family is held."""
+    rich_favour: Weight = 1
+    """In a rich offer, it multiplies the weight of all that are not common."""
+    redraw_price: int = Field(default=0, ge=0, le=1_000_000)
+    """In gold. It is multiplied by the chapter's number, and is that much more for each redraw in the chapter."""
 
 
 class Lava(Data):
@@ -107,6 +163,8 @@ class Tuning(Record):
     most_attackers: int = Field(ge=1)
     perfect_dodge: PerfectDodge
     gauge: Gauge
+    healing: Healing = Healing()
+    memories: Memories = Memories()
     hearts: tuple[Annotated[str, Ref("items")], ...] = Field(min_length=3, max_length=3)
     status_share: Mapping[Literal["normal", "elite", "boss"], Annotated[float, Field(ge=0)]]
     """The share of a stun's length, and of damage by share of health, that each type of monster takes."""

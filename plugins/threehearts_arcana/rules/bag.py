@@ -7,6 +7,7 @@ from threehearts_arcana.kinds.items import Item, Recipe
 from threehearts_arcana.kinds.skills import Use
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.events import ItemEvent
+from threehearts_arcana.rules.healing import begin_drink, healing_of
 from threehearts_arcana.rules.loadout import fit_hit_points
 from threehearts_arcana.rules.techniques import perform
 from threehearts_arcana.state import ArcanaState
@@ -77,11 +78,22 @@ def equip(game: Game, id: str, *, quietly: bool = False) -> None:
 
 
 def use_item(game: Game, id: str) -> None:
-    item, hero = items(game).get(id), game.state(ArcanaState).run.hero
-    if item and item.use and hero.mode != "down" and take_item(game, id):
-        game.shell.play("arcana:drink")
-        perform(Use(game, id, *game.player.position, hero.aim), item.use)
-        game.emit(ItemEvent("used", id, 1))
+    """One that heals is only begun."""
+    item = items(game).get(id)
+    if item and item.use and count_of(game, id) and game.state(ArcanaState).run.hero.mode != "down":
+        if healing_of(item):
+            begin_drink(game, item)
+        else:
+            consume(game, id)
+
+
+def consume(game: Game, id: str) -> bool:
+    if id not in items(game) or not take_item(game, id):
+        return False
+    game.shell.play("arcana:drink")
+    perform(Use(game, id, *game.player.position, game.state(ArcanaState).run.hero.aim), items(game)[id].use)
+    game.emit(ItemEvent("used", id, 1))
+    return True
 
 
 def buy(game: Game, item: Item) -> None:

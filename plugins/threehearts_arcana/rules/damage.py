@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 from threehearts import Entity, Game, maths, suggest, ticks
 from threehearts_arcana.kinds.monsters import Monster, monster_of
+from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.statuses import Status
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.bag import in_a_chapter
 from threehearts_arcana.rules.damage_formula import damage_of
-from threehearts_arcana.rules.gauge import charge_gauge
+from threehearts_arcana.rules.gauge import earn_by_dealing, earn_by_taking, earn_gauge
+from threehearts_arcana.rules.healing import break_off_drink
 from threehearts_arcana.rules.hero import is_dodging
 from threehearts_arcana.rules.loadout import hero_stats, trigger
 from threehearts_arcana.rules.monster_ai import Foe, can_be_hit, set_mode
 from threehearts_arcana.rules.monster_attacks import cancel_attack
 from threehearts_arcana.rules.new_game_plus import power
-from threehearts_arcana.rules.statuses import apply_status, factor, is_helpless
+from threehearts_arcana.rules.statuses import apply_status, factor, is_helpless, weakness_to
 from threehearts_arcana.rules.weapons import landing
 from threehearts_arcana.state import Blow, Cut, Mind, Run, run_of, within_reach
 from threehearts_world import hit_stop, hurt, popup, show_effect, slow_motion
@@ -121,7 +123,7 @@ def _perfect_dodge(game: Game, run: Run) -> None:
     run.hero.dodged = run.hero.sure_critical = True
     run.perfect_dodges += 1
     slow_motion(game, rules.perfect_dodge.slow_scale, ticks(rules.perfect_dodge.slow_duration))
-    charge_gauge(game, rules.gauge.perfect_dodge)
+    earn_gauge(game, rules.gauge.perfect_dodge)
     show_effect(game, "arcana:perfect_dodge", x, y - 8)
     popup(game, "arcana.perfect", x, y - 28, "#aaeedd")
     trigger(game, "perfect_dodge", x, y)
@@ -138,33 +140,35 @@ def process_damage(game: Game, run: Run, contacts: Contacts) -> None:
 
 
 def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool, *, triggers: bool) -> None:
-    (entity, monster, mind), stats, rules = foe, hero_stats(game), tuning(game)
+    (entity, monster, mind), stats, used = foe, hero_stats(game), game.content.of(Skill).get(cut.skill)
     angle = cut.zone.angle if cut.speed else maths.atan2(entity.y - cut.zone.y, entity.x - cut.zone.x)
     if monster.embrace:
-        _recoil(game, foe, angle)
+        if not (used and used.type == "passive"):  # The player cannot hold a memory back.
+            _recoil(game, foe, angle)
         return
     critical = game.random("arcana:criticals").random() < stats.crit_chance or (sure and cut.direct)
     heavy = (cut.heavy or critical) and cut.direct
     keenness, impact, stop = landing(game, cut, entity.position, monster.radius, heavy=heavy)
     multiplier = keenness * cut.multiplier * factor(game, run.hero, "damage_dealt") * factor(game, mind, "damage_taken")
+    multiplier *= weakness_to(game, mind, cut.element)
     amount = damage_of(
         cut.damage, stats.total_attack, multiplier, defense_of(foe), stats.crit_damage if critical else 1
     )
     dealt = hurt(game, entity, amount, game.player, "attack", cut.skill, critical)
     if not dealt:
         return
-    charge_gauge(game, dealt // rules.gauge.damage_dealt_per_point)
+    earn_by_dealing(game, cut.skill, dealt)
     show_effect(game, impact, entity.x, entity.y - 10, angle)
     _knock_back(game, foe, cut, angle)
     if cut.inflicts:
-        afflict(game, foe, cut.inflicts)
+        afflict(game, foe, cut.inflicts, cut.stacks)
     if cut.direct:
         run.hero.sure_critical = False
         hit_stop(game, stop)
-        if triggers and cut.skill == rules.basic_attack:
-            trigger(game, "hit", entity.x, entity.y)
+        if triggers and used and used.type == "basic":
+            trigger(game, "hit", entity.x, entity.y, entity)
         if triggers and critical:
-            trigger(game, "critical", entity.x, entity.y)
+            trigger(game, "critical", entity.x, entity.y, entity)
 
 
 def defense_of(foe: Foe) -> float:
@@ -191,9 +195,27 @@ def inflict(game: Game, entity: Entity, status_id: str) -> None:
         afflict(game, Foe(entity, monster, game.component(entity, Mind)), status_id)
 
 
-def afflict(game: Game, foe: Foe, status: str) -> None:
+def afflict(game: Game, foe: Foe, id: str, stacks: int = 1, lasting: float = 1) -> None:
+    """`lasting` multiplies its time."""
+    mind, status = foe.mind, game.content.of(Status).get(id)
+    if status is None or status.becomes in mind.statuses:
+        return
+    _dose(game, foe, status, stacks, lasting)
+    full = id in mind.statuses and mind.statuses[id].stacks >= status.most_stacks
+    if status.becomes and full and not is_helpless(game, mind):
+        del mind.statuses[id]
+        _dose(game, foe, game.content.of(Status)[status.becomes], 1, 1)
+
+
+def _dose(game: Game, foe: Foe, status: Status, stacks: int, lasting: float) -> None:
     entity, monster, mind = foe
-    apply_status(game, mind, status, game.player, tuning(game).status_share.get(monster.type, 1))
+    before = mind.statuses[status.id].stacks if status.id in mind.statuses else 0
+    apply_status(game, mind, status.id, game.player, tuning(game).status_share.get(monster.type, 1), lasting)
+    if (ailment := mind.statuses.get(status.id)) is None:
+        return
+    ailment.stacks, ailment.force = min(before + stacks, status.most_stacks), hero_stats(game).total_attack
+    if not before:
+        trigger(game, "status", entity.x, entity.y, entity, status.id)
     if monster.type == "normal" and mind.mode == "attacking" and is_helpless(game, mind):
         cancel_attack(game, entity, shots_too=False)
         set_mode(mind, "free", 0)
@@ -210,7 +232,7 @@ def _recoil(game: Game, foe: Foe, angle: float) -> None:
 
 def _knock_back(game: Game, foe: Foe, cut: Cut, angle: float) -> None:
     entity, monster, mind = foe
-    if monster.type == "normal" and (cut.heavy or mind.mode == "free"):
+    if monster.type == "normal" and (cut.heavy or (cut.direct and mind.mode == "free")):
         cancel_attack(game, entity, shots_too=False)
         set_mode(mind, "staggered", ticks(tuning(game).stagger) * (1 if cut.heavy else 0.3))
     distance = cut.knockback * _WEIGHT[monster.type]
@@ -228,6 +250,11 @@ def _strike_hero(game: Game, run: Run, blow: Blow) -> None:
         run.blows.remove(blow)
     if not (source and monster and attack):
         return
+    if run.build.warded:
+        run.build.warded, hero.safe_for = False, ticks(rules.safe_after_hit)
+        show_effect(game, "arcana:ward_broken", player.x, player.y - 10)
+        trigger(game, "hurt", player.x, player.y)
+        return
     mind = game.component(source, Mind)
     strength = monster.base_stats.attack * monster.phase(mind.phase).stat_changes.attack
     multiplier = attack.multiplier * power(game, monster).damage
@@ -240,7 +267,8 @@ def _strike_hero(game: Game, run: Run, blow: Blow) -> None:
         hero.push_can_kill = attack.telegraph_duration >= rules.pit_warning
         if attack.inflicts:
             apply_status(game, hero, attack.inflicts, source)
-        charge_gauge(game, taken // rules.gauge.damage_taken_per_point)
+        earn_by_taking(game, taken)
+        break_off_drink(game)
         hit_stop(game, rules.heavy_hit_stop_ticks)
         show_effect(game, "arcana:hurt", player.x, player.y - 10, angle)
         trigger(game, "hurt", player.x, player.y)

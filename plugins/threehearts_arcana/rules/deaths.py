@@ -2,7 +2,7 @@
 
 from threehearts import Game, ticks
 from threehearts_arcana.kinds.tuning import tuning
-from threehearts_arcana.rules.gauge import charge_gauge
+from threehearts_arcana.rules.gauge import earn_gauge
 from threehearts_arcana.rules.loadout import trigger
 from threehearts_arcana.rules.monster_ai import Foe
 from threehearts_arcana.rules.monster_attacks import cancel_attack
@@ -37,8 +37,8 @@ def _foe_falls(game: Game, run: Run, foe: Foe, foes: list[Foe]) -> None:
     if by_player and run.hero.mode != "down":
         run.kills += 1
         loot(game, foe)
-        charge_gauge(game, tuning(game).gauge.kill)
-        trigger(game, "kill", entity.x, entity.y)
+        earn_gauge(game, tuning(game).gauge.kill)
+        trigger(game, "kill", entity.x, entity.y, entity)
     if monster.type == "boss":
         for minion in foes:
             if minion.mind.summoned:

@@ -123,6 +123,8 @@ def _try(game: Game, grid: Grid, hero: Hero, foes: list[Foe], button: Button) ->
             return False
         _start_dash(game, grid, hero)
         return True
+    if run_of(game).build.drink:
+        return False
     if button is Button.ATTACK:
         if hero.mode != "free":
             return False
@@ -244,6 +246,8 @@ def move_hero(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float
         move(grid, player, maths.cos(hero.aim) * step, maths.sin(hero.aim) * step, radius, over_gaps=True)
         return
     pace = (1 + hero_stats(game).move_speed) * factor(game, hero, "move_speed")
+    if run_of(game).build.drink:
+        pace *= tuning(game).healing.pace
     if is_helpless(game, hero):
         game.component(player, Body).moving = False
     elif hero.mode == "free":

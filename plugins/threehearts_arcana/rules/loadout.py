@@ -1,15 +1,21 @@
 """What the player fights with: stats, slotted skills, ultimates and all that triggers."""
 
-from threehearts import Game
+from threehearts import Entity, Game, ticks
+from threehearts_arcana.build_state import Firing
 from threehearts_arcana.kinds.items import Item
 from threehearts_arcana.kinds.skills import MOST_TECHNIQUES, Occasion, Skill, Use, passives
 from threehearts_arcana.kinds.tuning import HeroStats, tuning
 from threehearts_arcana.rules.damage_formula import CEILING
 from threehearts_arcana.rules.events import FeatEvent
+from threehearts_arcana.rules.ranks import power_of
 from threehearts_arcana.rules.techniques import perform
-from threehearts_arcana.state import ArcanaState
+from threehearts_arcana.rules.trigger_conditions import goes_off
+from threehearts_arcana.state import ArcanaState, run_of
+from threehearts_world import WorldState
 
 SLOTS = 4
+_MOST_DUE = 64
+_PUT_OFF = ("status", "pool")  # What these set off may bring them about again, so it waits for its turn in the tick.
 
 
 def sources(game: Game) -> list[Skill | Item]:
@@ -33,44 +39,80 @@ def hero_stats(game: Game) -> HeroStats:
 
     def add_up() -> HeroStats:
         totals = tuning(game).stats.model_dump()
-        for name, value in (*boons, *(pair for source in sources(game) for pair in source.stats)):
+        held = (pair for one in sources(game) for pair in one.stats.times(power_of(game, one.id)).items())
+        for name, value in (*boons, *held):
             totals[name] += value
         return HeroStats.model_validate(
             {name: min(max(-0.8 if name == "move_speed" else 0, value), CEILING) for name, value in totals.items()}
         )
 
-    return game.cached(
-        ("arcana:stats", boons, *state.passives, *state.equipped.values(), None, *_keepsakes(game)), add_up
-    )
+    return game.cached(("arcana:stats", boons, *state.ranks.items(), *_all_held(game, state)), add_up)
+
+
+def _all_held(game: Game, state: ArcanaState) -> tuple[str | None, ...]:
+    return (*state.passives, None, *state.equipped.values(), None, *_keepsakes(game))
 
 
 def fit_hit_points(game: Game) -> None:
-    """The share of health stays, so that swapping armour heals nothing."""
+    """The share of health stays, rounded down, so that no amount of swapping armour heals anything."""
     player, most = game.player, max(1, hero_stats(game).max_hp)
     if player.hp:
-        player.hp = max(1, player.hp * most / player.max_hp)
+        player.hp = max(1, player.hp * most // player.max_hp)
     player.max_hp = most
 
 
-def trigger(game: Game, occasion: Occasion, x: float, y: float) -> None:
+def _listeners(game: Game) -> dict[str, list[tuple[Skill | Item, int]]]:
+    def sort() -> dict[str, list[tuple[Skill | Item, int]]]:
+        found: dict[str, list[tuple[Skill | Item, int]]] = {}
+        for source in sources(game):
+            for index, reaction in enumerate(source.triggers):
+                found.setdefault(reaction.on, []).append((source, index))
+        return found
+
+    return game.cached(("arcana:listeners", *_all_held(game, game.state(ArcanaState))), sort)
+
+
+def trigger(
+    game: Game, occasion: Occasion, x: float, y: float, foe: Entity | None = None, status: str | None = None
+) -> None:
+    """`foe` is the monster that it happened to, and `status` the one that has taken hold of it."""
     if occasion in ("dash", "finisher", "cast", "ultimate", "perfect_dodge"):  # Other hooks tell of the rest.
         game.emit(FeatEvent(occasion, (x, y)))
-    aim = game.state(ArcanaState).run.hero.aim
-    left = MOST_TECHNIQUES
-    for source in sources(game):
-        for reaction in source.triggers:
-            if reaction.on == occasion and (
-                reaction.chance == 1 or game.random("arcana:triggers").random() < reaction.chance
-            ):
-                perform(Use(game, source.id, x, y, aim, direct=False), reaction.techniques[:left])
-                left -= len(reaction.techniques)
-                if left <= 0:
-                    return
+    run, now, left = run_of(game), game.state(WorldState).time, MOST_TECHNIQUES
+    if occasion == "dash":
+        run.build.dashed_at = now
+    elif occasion == "cast":
+        run.build.last_skill = run.hero.skill
+    for source, index in _listeners(game).get(occasion, ()):
+        reaction = source.triggers[index]
+        if left > 0 and reaction.status in (None, status) and goes_off(game, source, index, x, y, foe):
+            firing = Firing(source.id, index, x, y, run.hero.aim, foe.uid if foe else None, now + ticks(reaction.delay))
+            if not (reaction.delay or occasion in _PUT_OFF):
+                left -= _fire(game, source, firing, left)
+            elif len(run.build.due) < _MOST_DUE:
+                run.build.due.append(firing)
 
 
-def unheld_passives(game: Game) -> list[str]:
-    held = game.state(ArcanaState).passives
-    return [one.id for one in game.content.of(Skill).values() if one.type == "passive" and one.id not in held]
+def _fire(game: Game, source: Skill | Item, firing: Firing, most: int) -> int:
+    """Returns how many techniques it has."""
+    reaction = source.triggers[firing.index]
+    follows = game.player if reaction.at == "player" else game.entities.get(firing.foe or 0)
+    x, y = follows.position if follows else (firing.x, firing.y)
+    run_of(game).build.fired_at[source.id] = game.state(WorldState).time
+    use = Use(game, source.id, x, y, firing.angle, direct=False, power=power_of(game, source.id))
+    perform(use, reaction.techniques[:most])
+    return len(reaction.techniques)
+
+
+def fire_what_is_due(game: Game) -> None:
+    build, now, left = run_of(game).build, game.state(WorldState).time, MOST_TECHNIQUES
+    if not (ripe := [firing for firing in build.due if firing.at <= now]):
+        return
+    build.due = [firing for firing in build.due if firing.at > now]
+    held = {source.id: source for source in sources(game)}
+    for firing in ripe:
+        if left > 0 and (source := held.get(firing.source)) and firing.index < len(source.triggers):
+            left -= _fire(game, source, firing, left)
 
 
 def known_skills(game: Game) -> list[Skill]:

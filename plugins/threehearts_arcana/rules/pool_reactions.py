@@ -5,11 +5,9 @@ from collections.abc import Iterator
 
 from threehearts import Game, Point, ReactionEvent, ticks
 from threehearts_arcana.kinds.pools import Cell
-from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.damage import afflict, defense_of
 from threehearts_arcana.rules.damage_formula import damage_of
-from threehearts_arcana.rules.gauge import charge_gauge
-from threehearts_arcana.rules.loadout import hero_stats
+from threehearts_arcana.rules.loadout import hero_stats, trigger
 from threehearts_arcana.rules.monster_ai import Foe, can_be_hit
 from threehearts_arcana.rules.puddles import Puddle, cell_of, middle_of, puddles, rings_from, ticks_alive
 from threehearts_arcana.rules.statuses import factor
@@ -77,16 +75,21 @@ def _charged_blows(game: Game, run: Run) -> list[tuple[str, Blow]]:
 
 
 def _set_off(game: Game, run: Run, puddle: Puddle, charged: list[tuple[str, Blow]]) -> Surge | None:
-    pool = puddle.pool
     for place, by_player in _touches(run, puddle, charged):
-        start = min(puddle.cells, key=lambda cell: math.dist(tile_middle(*cell), place))
-        show_effect(game, pool.start_effect, *tile_middle(*start), -math.pi / 2)
-        if by_player and pool.id not in (learnt := game.state(ArcanaState).learnt):
+        return start_surge(game, puddle, place, by_player=by_player)
+    return None
+
+
+def start_surge(game: Game, puddle: Puddle, place: Point, *, by_player: bool) -> Surge:
+    pool, start = puddle.pool, min(puddle.cells, key=lambda cell: math.dist(tile_middle(*cell), place))
+    show_effect(game, pool.start_effect, *tile_middle(*start), -math.pi / 2)
+    if by_player:
+        trigger(game, "pool", *tile_middle(*start))
+        if pool.id not in (learnt := game.state(ArcanaState).learnt):
             learnt.append(pool.id)
             if pool.lesson:
                 game.shell.notify(pool.lesson)
-        return Surge(start)
-    return None
+    return Surge(start)
 
 
 def _touches(run: Run, puddle: Puddle, charged: list[tuple[str, Blow]]) -> Iterator[tuple[Point, bool]]:
@@ -128,9 +131,7 @@ def _pulse(game: Game, puddle: Puddle, surge: Surge, foes: list[Foe]) -> None:
         under = (cell_of(x + dx, y + dy) for dx in (-foot, foot) for dy in (-foot, foot))
         if foe.monster.embrace or not can_be_hit(foe) or live.isdisjoint(under):
             continue
-        multiplier = pool.multiplier * factor(game, foe.mind, "damage_taken")
+        multiplier = pool.multiplier * puddle.strength * factor(game, foe.mind, "damage_taken")
         amount = damage_of(0, hero_stats(game).total_attack, multiplier, defense_of(foe))
-        if dealt := hurt(game, foe.entity, amount, game.player, "material", pool.id):
-            charge_gauge(game, dealt // tuning(game).gauge.damage_dealt_per_point)
-            if pool.inflicts:
-                afflict(game, foe, pool.inflicts)
+        if hurt(game, foe.entity, amount, game.player, "material", pool.id) and pool.inflicts:
+            afflict(game, foe, pool.inflicts)

@@ -6,7 +6,10 @@ from threehearts_arcana.kinds.items import EQUIPMENT, Item
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.bag import equip, give_item, items, take_item
-from threehearts_arcana.rules.loadout import teach, unheld_passives
+from threehearts_arcana.rules.healing import healing_of
+from threehearts_arcana.rules.loadout import teach
+from threehearts_arcana.rules.memories import forget_all
+from threehearts_arcana.rules.offers import remember_by_chance
 from threehearts_arcana.rules.weapons import is_of_class, moveset, suits, weapon_classes
 from threehearts_arcana.state import ArcanaState
 from threehearts_story import SetFlag, StoryState, holds
@@ -122,8 +125,8 @@ def catch_up(game: Game, chapter: Chapter) -> None:
             for id in monster.teaches if earlier.is_home_of(monster) or monster.id == earlier.boss else ():
                 teach(game, id, quietly=True)
         for room in earlier.rooms:
-            if room.offers_passive and (unheld := unheld_passives(game)):
-                state.passives.append(game.random("arcana:rewards").choice(unheld))
+            if room.offers_passive:
+                remember_by_chance(game, "arcana:memories")
     found = [item for item in items(game).values() if skipped and 0 < item.chapter < chapter.number]
     held = moveset(game).id
     for other in (one.id for one in weapon_classes(game) if one.id != held):
@@ -137,10 +140,6 @@ def catch_up(game: Game, chapter: Chapter) -> None:
                 equip(game, best.id, quietly=True)
 
 
-def healing_of(item: Item) -> int:
-    return sum(getattr(technique, "hp", 0) for technique in item.use)
-
-
 def _usefulness(item: Item) -> float:
     return worth(item) if item.is_equipment else healing_of(item)
 
@@ -151,7 +150,8 @@ def begin_again(game: Game) -> None:
     for id in tuning(game).hearts:
         take_item(game, id)
     state.cycle += 1
-    state.may_begin_again, state.cleared, state.hearts, state.passives, state.gauge = False, [], [], [], 0
+    state.may_begin_again, state.cleared, state.hearts, state.gauge = False, [], [], 0
+    forget_all(game)
     for chapter in chapters_in_order(game):
         phases = game.content.of(Monster)[chapter.boss].phases
         for dialogue in (chapter.last_words, chapter.heart_words, *(phase.dialogue for phase in phases)):

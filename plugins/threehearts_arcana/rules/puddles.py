@@ -1,10 +1,13 @@
 """Where each pool lies on the map, as puddles of touching tiles."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from threehearts import Game, Point, ticks
+from threehearts_arcana.build_state import Spilt
 from threehearts_arcana.kinds.pools import MOST_PRIMERS, MOST_TILES, Cell, Pool
+from threehearts_arcana.state import run_of
 from threehearts_world import TILE, Grid, tile_middle
 
 _PRIMER_REACH = 2.5 * TILE
@@ -18,6 +21,8 @@ class Puddle(NamedTuple):
     primers: tuple[Point, ...]
     middle: Point
     radius: float
+    spilt: bool = False
+    strength: float = 1.0
 
 
 def cell_of(x: float, y: float) -> Cell:
@@ -35,6 +40,23 @@ def _rings(cells: set[Cell], start: Cell) -> list[list[Cell]]:
     return rings
 
 
+def touching(cells: set[Cell], start: Cell) -> list[Cell]:
+    return sorted(cell for ring in _rings(cells, start) for cell in ring)
+
+
+def _puddle(pool: Pool, cells: list[Cell], stands: Iterable[Point] = ()) -> Puddle:
+    places, middle = [tile_middle(*cell) for cell in cells], middle_of(cells)
+    beside = [stand for stand in stands if any(math.dist(stand, at) <= _PRIMER_REACH for at in places)]
+    return Puddle(pool, tuple(cells), tuple(beside), middle, max(math.dist(middle, at) for at in places) + TILE)
+
+
+def _spilt(game: Game, spill: Spilt) -> Puddle:
+    def shape() -> Puddle:
+        return _puddle(game.content.of(Pool)[spill.pool], spill.cells)._replace(spilt=True, strength=spill.strength)
+
+    return game.cached(("arcana:spilt", spill.pool, spill.strength, *spill.cells), shape)
+
+
 def puddles(game: Game, grid: Grid) -> list[Puddle]:
     def find() -> list[Puddle]:
         found = []
@@ -42,16 +64,13 @@ def puddles(game: Game, grid: Grid) -> list[Puddle]:
             left = {cell_of(*place) for place in grid.tiles_of(pool.id, MOST_TILES)}
             stands = grid.places.get(pool.primer.marker, [])[:MOST_PRIMERS] if pool.primer else ()
             while left:
-                cells = sorted(cell for ring in _rings(left, min(left)) for cell in ring)
+                cells = touching(left, min(left))
                 left -= set(cells)
-                places = [tile_middle(*cell) for cell in cells]
-                beside = [stand for stand in stands if any(math.dist(stand, at) <= _PRIMER_REACH for at in places)]
-                middle = middle_of(cells)
-                radius = max(math.dist(middle, at) for at in places) + TILE
-                found.append(Puddle(pool, tuple(cells), tuple(beside), middle, radius))
+                found.append(_puddle(pool, cells, stands))
         return found
 
-    return game.cached(("arcana:puddles", grid.key), find)
+    lying, spills = game.cached(("arcana:puddles", grid.key), find), run_of(game).build.spills
+    return [*lying, *(_spilt(game, one) for one in spills if one.pool in game.content.of(Pool))] if spills else lying
 
 
 def middle_of(cells: list[Cell]) -> Point:

@@ -7,11 +7,10 @@ from functools import partial
 from threehearts import Game, round_half_up
 from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.kinds.rooms import EXIT_REACH
-from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.rules.bag import gain_gold, give_item, items
-from threehearts_arcana.rules.loadout import fit_hit_points, hero_stats, teach
+from threehearts_arcana.rules.loadout import hero_stats, teach
 from threehearts_arcana.rules.monster_ai import Foe
-from threehearts_arcana.rules.rooms import draw_offer, finish_room
+from threehearts_arcana.rules.rooms import finish_room
 from threehearts_arcana.rules.run_outcomes import end_run
 from threehearts_arcana.rules.weapons import moveset, suits
 from threehearts_arcana.state import ArcanaState, Run, run_of
@@ -97,22 +96,8 @@ def _open_chest(game: Game, run: Run, x: float, y: float) -> None:
         give_item(game, found)
 
 
-def offered(game: Game) -> list[Skill]:
-    skills = game.content.of(Skill)
-    return [skills[id] for id in run_of(game).offer if id in skills]
-
-
-def take_offer(game: Game, id: str | None) -> None:
-    run = run_of(game)
-    if id:
-        game.state(ArcanaState).passives.append(id)
-        fit_hit_points(game)
-        show_effect(game, "arcana:reward", game.player.x, game.player.y - 12)
-    run.picks_owed = max(0, run.picks_owed - 1) if id else 0
-    run.offer = draw_offer(game) if run.picks_owed else []
-    if run.offer:
-        return
-    run.picks_owed = 0
+def close_offer(game: Game) -> None:
+    """Its last card has been taken or refused."""
     game.close()
-    if run.stage == "reward":
-        finish_room(game, run)
+    if run_of(game).stage == "reward":
+        finish_room(game, run_of(game))

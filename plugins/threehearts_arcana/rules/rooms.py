@@ -11,9 +11,10 @@ from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.events import FightEvent
 from threehearts_arcana.rules.floors import bounds_of, floor_of, is_on_floor, is_shut_in
 from threehearts_arcana.rules.hidden_rooms import covers
-from threehearts_arcana.rules.loadout import hero_stats, trigger, unheld_passives
+from threehearts_arcana.rules.loadout import hero_stats, trigger
 from threehearts_arcana.rules.monster_ai import Foe, foes_of, set_mode, spawn_monster
 from threehearts_arcana.rules.new_game_plus import mingled_chapters
+from threehearts_arcana.rules.offers import offer_memories
 from threehearts_arcana.rules.progress import (
     catch_up,
     chapters_in_order,
@@ -62,15 +63,10 @@ def enter_chapter(game: Game, id: str) -> None:
     follow(game, camera_bounds(game, grid, run), snap=True)
     if not state.passives:
         earlier = [one for one in chapters_in_order(game) if one.number < chapter.number and not one.when]
-        run.picks_owed = sum(one.id in state.cleared for one in earlier) * tuning(game).picks_on_return
-        run.offer = draw_offer(game) if run.picks_owed else []
+        picks = sum(one.id in state.cleared for one in earlier) * tuning(game).picks_on_return
+        run.picks_owed = picks * offer_memories(game, picks=picks)
         x, y = game.player.position
         run.reward_at = (x, y - grid.reach(x, y, -math.pi / 2, 2 * TILE, TILE / 2, over_gaps=False))
-
-
-def draw_offer(game: Game) -> list[str]:
-    unheld = unheld_passives(game)
-    return game.random("arcana:rewards").sample(unheld, min(tuning(game).memories_offered, len(unheld)))
 
 
 def _pick_interiors(game: Game, chapter: Chapter) -> list[tuple[str, int, int]]:
@@ -205,8 +201,7 @@ def _room_won(game: Game, grid: Grid, run: Run, room: Room) -> None:
         for words in words_to_hear(game, chapter):
             if words not in game.state(StoryState).heard:
                 talk(game, words)
-    run.offer = draw_offer(game) if room.offers_passive else []
-    if not run.offer:
+    if not (room.offers_passive and offer_memories(game)):
         finish_room(game, run)
         return
     middle = bounds_of(game, room).middle

@@ -8,9 +8,12 @@ from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.skills import Techniques, Use
 from threehearts_arcana.kinds.tuning import SkillRef
 from threehearts_arcana.rules.bag import in_a_chapter
+from threehearts_arcana.rules.combining import unheld
 from threehearts_arcana.rules.damage import inflict
-from threehearts_arcana.rules.loadout import fit_hit_points, known_skills, unheld_passives
+from threehearts_arcana.rules.loadout import known_skills
+from threehearts_arcana.rules.memories import gain_memory
 from threehearts_arcana.rules.monster_ai import Foe, can_be_hit, foes_of, spawn_monster
+from threehearts_arcana.rules.offers import remember_by_chance
 from threehearts_arcana.rules.statuses import Bearer
 from threehearts_arcana.rules.techniques import perform
 from threehearts_arcana.state import ArcanaState, Mind, run_of
@@ -157,21 +160,18 @@ class Perform(Placed):
 
 
 class GivePassive(Action):
-    """Give the player a passive skill, as a room's reward does. It is lost on a defeat like any other."""
+    """Give the player a passive skill, as a room's reward does. A named one comes only if there is room for it."""
 
     skill: Annotated[SkillRef | IdFrom, ByShape()] | None = None
-    """The id of the passive, or where to find it. Without it, one that the player lacks is drawn by chance."""
+    """The id of the passive, or where to find it. Without it, chance picks a new one, or deepens one of a full build."""
 
     def run(self, game: Game) -> None:
-        unheld = unheld_passives(game)
-        if self.skill is not None:
-            unheld = list(filter(None, [id_among(game, self.skill, unheld)]))
-        if unheld:
-            id = game.random("arcana:rules").choice(unheld)
-            game.state(ArcanaState).passives.append(id)
-            game.shell.notify(game.text("arcana.gained", name=game.content["skills"][id].name))
-            if in_a_chapter(game):
-                fit_hit_points(game)
+        if self.skill is None:
+            if memory := remember_by_chance(game, "arcana:rules"):
+                game.shell.notify(game.text("arcana.gained", name=memory.name))
+        elif id := id_among(game, self.skill, [one.id for one in unheld(game)]):
+            news = "arcana.gained" if gain_memory(game, id) else "arcana.no_room"
+            game.shell.notify(game.text(news, name=game.content["skills"][id].name))
 
 
 VERBS = (InKingdom, Fighting, HasStatus, HasSkill, Inflict, Cure, SpawnMonster, Perform, GivePassive)

@@ -6,6 +6,7 @@ from threehearts import Game, round_half_up
 from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.bag import take_item
+from threehearts_arcana.rules.memories import forget_all
 from threehearts_arcana.rules.progress import mark_cleared
 from threehearts_arcana.state import ArcanaState, Result
 from threehearts_story import StoryState
@@ -24,7 +25,8 @@ def settle(game: Game, result: Result) -> None:
         state.gold -= result.gold_lost
         for id, gathered in state.run.materials.items():
             result.materials_lost += take_item(game, id, round_half_up(gathered * tuning(game).share_lost_on_defeat))
-        state.passives, state.gauge = [], 0
+        forget_all(game)
+        state.gauge = 0
         state.defeats += result.outcome == "defeated"
     game.state(StoryState).set_flag(_UNREMARKED, result.outcome == "defeated")
     state.last = result

@@ -5,11 +5,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from threehearts import TICKS_PER_SECOND, Color, Ref, maths, ticks
+from threehearts import TICKS_PER_SECOND, Color, Content, Game, Ref, maths, round_half_up, ticks
+from threehearts_arcana.kinds.items import Item
 from threehearts_arcana.kinds.pools import Element
-from threehearts_arcana.kinds.skills import MOST_HITBOXES, Technique, Use
+from threehearts_arcana.kinds.skills import MOST_HITBOXES, Figure, Technique, Use, figures_of_stats, threads_of_stats
 from threehearts_arcana.kinds.tuning import HeroStats
-from threehearts_arcana.rules.gauge import charge_gauge
+from threehearts_arcana.rules.gauge import charge_gauge, earn_gauge
+from threehearts_arcana.rules.healing import mend
 from threehearts_arcana.state import Boon, Cut, Zone, run_of
 from threehearts_art import SpriteRef
 from threehearts_world import EffectRef, avatar, current_grid, heal, show_effect
@@ -17,7 +19,9 @@ from threehearts_world import EffectRef, avatar, current_grid, heal, show_effect
 _STRIKE_TICKS = 4
 
 
-class _Harmful(Technique):
+class Harmful(Technique):
+    """What all techniques that make hitboxes share."""
+
     damage: float = Field(ge=0)
     multiplier: float = Field(default=1, ge=0)
     knockback: float = Field(default=8, ge=-400, le=400)
@@ -25,26 +29,35 @@ class _Harmful(Technique):
     heavy: bool = False
     """A longer hit-stop, and it interrupts normal monsters."""
     inflicts: Annotated[str, Ref("statuses")] | None = None
+    stacks: int = Field(default=1, ge=1, le=99)
+    """How many doses of that status it gives."""
     element: Element | None = None
     color: Color = "#faf8f1"
+
+    def figures(self, game: Game, power: float, attack: float) -> list[Figure]:
+        return [Figure("arcana.figure.damage", (self.damage + attack) * self.multiplier * power)]
+
+    def gives(self, content: Content) -> set[str]:
+        return {thread for thread in (self.inflicts, self.element) if thread}
 
     def _cut(self, use: Use, zone: Zone, lasts: float) -> Cut:
         cut = Cut(
             use.skill,
             zone,
             self.damage,
-            self.multiplier,
+            self.multiplier * use.power,
             lasts,
             knockback=self.knockback,
             heavy=self.heavy,
             color=self.color,
+            stacks=self.stacks,
         )
         cut.inflicts, cut.element, cut.direct = self.inflicts, self.element, use.direct
         run_of(use.game).cuts.append(cut)
         return cut
 
 
-class Strike(_Harmful):
+class Strike(Harmful):
     """Hits everything in a disc, a cone or a line, once or in pulses."""
 
     radius: float = Field(default=0, ge=0, le=2000)
@@ -78,7 +91,7 @@ class Strike(_Harmful):
             cut.backhand, cut.direct = self.backhand != bool(pulse % 2), use.direct and not pulse
 
 
-class Bolt(_Harmful):
+class Bolt(Harmful):
     """Projectiles that fly until a wall or their range stops them."""
 
     sprite: SpriteRef
@@ -112,11 +125,25 @@ class Restore(Technique):
     gauge: int = Field(default=0, ge=0)
     cures: bool = False
 
+    def figures(self, game: Game, power: float, attack: float) -> list[Figure]:
+        amounts = {"hp": round_half_up(self.hp * power), "mana": self.mana * power}
+        amounts["gauge"] = round_half_up(self.gauge * power)
+        return [Figure(f"arcana.figure.{name}", amount) for name, amount in amounts.items() if amount]
+
+    def gives(self, content: Content) -> set[str]:
+        return {"cast"} if self.mana else set()
+
     def run(self, use: Use) -> None:
-        hero = run_of(use.game).hero
-        heal(use.game, use.game.player, self.hp)
-        charge_gauge(use.game, self.gauge)
-        hero.mana += self.mana  # Regeneration holds it to the most.
+        game, hero = use.game, run_of(use.game).hero
+        hp, gauge = round_half_up(self.hp * use.power), round_half_up(self.gauge * use.power)
+        item = game.content.of(Item).get(use.skill)
+        if use.skill in game.content["skills"] or (item and not item.use):  # These could go on for ever.
+            mend(game, hp)
+            earn_gauge(game, gauge)
+        else:
+            heal(game, game.player, hp)
+            charge_gauge(game, gauge)
+        hero.mana += self.mana * use.power  # Regeneration holds it to the most.
         if self.cures:
             hero.statuses.clear()
 
@@ -127,9 +154,15 @@ class Buff(Technique):
     stats: HeroStats
     duration: float = Field(gt=0, le=3600)
 
+    def figures(self, game: Game, power: float, attack: float) -> list[Figure]:
+        return figures_of_stats(game, self.stats, power)
+
+    def gives(self, content: Content) -> set[str]:
+        return threads_of_stats(self.stats)
+
     def run(self, use: Use) -> None:
-        hero, stats = run_of(use.game).hero, self.stats.model_dump(exclude_defaults=True)
-        hero.boons = [boon for boon in hero.boons if (boon.skill, boon.stats) != (use.skill, stats)]
+        hero, stats = run_of(use.game).hero, self.stats.times(use.power)
+        hero.boons = [boon for boon in hero.boons if (boon.skill, boon.stats.keys()) != (use.skill, stats.keys())]
         hero.boons.append(Boon(stats, ticks(self.duration), use.skill))
 
 
@@ -138,9 +171,12 @@ class Guard(Technique):
 
     duration: float = Field(gt=0, le=60)
 
+    def figures(self, game: Game, power: float, attack: float) -> list[Figure]:
+        return [Figure("arcana.figure.guard", self.duration * power)]
+
     def run(self, use: Use) -> None:
         hero = run_of(use.game).hero
-        hero.guarded_for = max(hero.guarded_for, ticks(self.duration))
+        hero.guarded_for = max(hero.guarded_for, ticks(self.duration * use.power))
 
 
 class Blink(Technique):
@@ -163,6 +199,9 @@ class Refresh(Technique):
     """Ends the cooldown of every skill of one type."""
 
     skills: Literal["active", "dash"] = "active"
+
+    def gives(self, content: Content) -> set[str]:
+        return {"dash" if self.skills == "dash" else "cast"}
 
     def run(self, use: Use) -> None:
         hero, skills = run_of(use.game).hero, use.game.content["skills"]

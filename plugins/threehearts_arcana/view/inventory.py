@@ -6,9 +6,10 @@ from typing import Any
 
 from threehearts import Button, Game
 from threehearts_arcana.kinds.items import EQUIPMENT, Item, Quest
-from threehearts_arcana.kinds.skills import Skill, passives, skill
-from threehearts_arcana.kinds.tuning import HeroStats, tuning
+from threehearts_arcana.kinds.skills import Skill, skill
+from threehearts_arcana.kinds.tuning import SHARES, HeroStats, tuning
 from threehearts_arcana.rules import bag
+from threehearts_arcana.rules.healing import draughts_left, healing_of
 from threehearts_arcana.rules.hero import ITEM_BUTTONS, SKILL_BUTTONS
 from threehearts_arcana.rules.loadout import (
     hero_stats,
@@ -20,18 +21,11 @@ from threehearts_arcana.rules.loadout import (
 )
 from threehearts_arcana.rules.weapons import moveset, moveset_of
 from threehearts_arcana.state import ArcanaState
+from threehearts_arcana.view.memory_cards import build_rows
+from threehearts_arcana.view.rarities import RARITY_COLORS, readable
 from threehearts_ui import Row, Tab, TabbedList, key_name, theme
 
-RARITY_COLORS = {
-    "common": "#aaaaaa",
-    "uncommon": "#4caf50",
-    "rare": "#2196f3",
-    "epic": "#9c27b0",
-    "legendary": "#ff9800",
-}
 QUESTS_TAB = 6
-_READABLE = {"epic": "#d98cf0", "common": theme.TEXT}  # The epic purple is too dark for text on a dark panel.
-_FRACTIONS = ("crit_chance", "crit_damage", "move_speed", "attack_bonus", "cooldown_reduction")
 Paragraphs = list[tuple[str, str]]
 
 
@@ -43,7 +37,7 @@ def inventory(game: Game) -> TabbedList:
         "materials": partial(_held, game, "materials"),
         "special": partial(_held, game, "special"),
         "skills": partial(_skills, game),
-        "passives": lambda: [_skill_row(game, one) for one in passives(game)],
+        "passives": partial(build_rows, game),
         "quests": partial(_quests, game),
     }
     attack, humanity = round(stats.total_attack), game.state(ArcanaState).humanity
@@ -67,7 +61,7 @@ def list_screen(game: Game, title: str, tabs: dict[str, Callable[[], list[Row]]]
 
 def item_row(game: Game, item: Item, value: str, extra: Paragraphs | None = None, **actions: Any) -> Row:
     stripe = RARITY_COLORS[item.rarity]
-    color = _READABLE.get(item.rarity, stripe)
+    color = readable(item.rarity)
     return Row(
         item.id, item.name, value, item.icon, color, stripe, lambda: [*_describe(game, item), *(extra or ())], **actions
     )
@@ -78,6 +72,9 @@ def _describe(game: Game, item: Item) -> Iterator[tuple[str, str]]:
     sort = fights.name if fights else game.text(f"arcana.category.{item.category}")
     yield f"{game.text(f'arcana.rarity.{item.rarity}')} · {sort}", theme.MUTED
     yield item.description, theme.TEXT
+    if healing_of(item):
+        left = draughts_left(game) if bag.in_a_chapter(game) else tuning(game).healing.uses
+        yield game.text("arcana.draughts_about", count=left), theme.MUTED
     if fights and fights is not moveset(game):
         yield fights.description, theme.ACCENT
     worn = bag.items(game).get(game.state(ArcanaState).equipped.get(item.category, ""))
@@ -105,7 +102,7 @@ def _describe(game: Game, item: Item) -> Iterator[tuple[str, str]]:
 
 
 def _amount(game: Game, name: str, value: float) -> str:
-    return game.text("ui.percent", number=f"{value * 100:+.0f}") if name in _FRACTIONS else f"{value:+g}"
+    return game.text("ui.percent", number=f"{value * 100:+.0f}") if name in SHARES else f"{value:+g}"
 
 
 def owned(game: Game, *categories: str) -> list[Item]:
@@ -133,7 +130,7 @@ def _held(game: Game, *categories: str) -> list[Row]:
                 for key, id in zip(ITEM_BUTTONS, state.quick_items, strict=False)
                 if id == item.id
             )
-            use = partial(bag.use_item, game, item.id) if bag.in_a_chapter(game) else None
+            use = partial(_use, game, item) if bag.in_a_chapter(game) else None
             rows.append(
                 item_row(
                     game,
@@ -148,6 +145,13 @@ def _held(game: Game, *categories: str) -> list[Row]:
         else:
             rows.append(item_row(game, item, "" if item.category == "special" else count))
     return rows
+
+
+def _use(game: Game, item: Item) -> None:
+    """Drinking takes time in the world, so the inventory gives way to it."""
+    bag.use_item(game, item.id)
+    if healing_of(item):
+        game.close()
 
 
 def _make_quick(game: Game, id: str, slot: int) -> None:

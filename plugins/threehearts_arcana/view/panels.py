@@ -1,78 +1,22 @@
-"""The choice of a memory, the list of chapters, fleeing, and the summary of a run."""
+"""The list of chapters, fleeing, and the summary of a run."""
 
 from functools import partial
 
-from threehearts import TICKS_PER_SECOND, VIEW_WIDTH, Button, Frame, Game, Layer, round_half_up
+from threehearts import TICKS_PER_SECOND, Frame, Game, round_half_up
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.progress import begin_again, open_chapters
-from threehearts_arcana.rules.rewards import offered, take_offer
 from threehearts_arcana.rules.run_outcomes import end_run, go_home
 from threehearts_arcana.state import ArcanaState, Result, run_of
 from threehearts_ui import (
     Entry,
     Menu,
-    Rect,
-    assists,
-    box,
-    confirmed,
-    cursor_of,
-    dim,
     draw_menu,
-    fit_text,
-    key_name,
-    move_cursor,
-    nudged,
     open_menu,
-    page_areas,
-    prompt,
     theme,
     tick_menu,
 )
 from threehearts_world import WorldState
-
-_CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _CARD_TOP = 150, 138, 14, 112
-
-
-def _cards(game: Game, count: int) -> dict[int, Rect]:
-    scale = assists(game).text_scale
-    width = min(round(_CARD_WIDTH * scale), VIEW_WIDTH // max(1, count) - _CARD_GAP)
-    left = (VIEW_WIDTH - count * (width + _CARD_GAP) + _CARD_GAP) // 2
-    return page_areas(Rect(left, _CARD_TOP, width, round(_CARD_HEIGHT * scale)), count, columns=count, gap=_CARD_GAP)
-
-
-def tick_offer(game: Game) -> None:
-    options = offered(game)
-    if not options:
-        take_offer(game, None)
-    elif game.pressed(Button.PAUSE):
-        game.close()
-    else:
-        areas = _cards(game, len(options))
-        chosen = options[move_cursor(game, len(options), nudged(game)[0], areas)]
-        if confirmed(game, areas):
-            take_offer(game, chosen.id)
-
-
-def draw_offer(game: Game, frame: Frame) -> None:
-    options, middle, scale = offered(game), VIEW_WIDTH / 2, assists(game).text_scale
-    centred = partial(fit_text, frame, width=VIEW_WIDTH - 16, align="center")
-    dim(frame, 0.7)
-    centred(game.text("arcana.offer.title"), middle, 82 - 24 * scale, 16 * scale, theme.ACCENT, bold=True, outline=True)
-    owed = run_of(game).picks_owed
-    about = game.text("arcana.offer.owed", count=owed) if owed else game.text("arcana.offer.about")
-    centred(about, middle, 82, 8 * scale, theme.MUTED)
-    for index, (x, y, width, height) in _cards(game, len(options)).items():
-        chosen, option = index == cursor_of(game), options[index]
-        y -= 5 * chosen
-        box(frame, x, y, width, height, edge=theme.ACCENT if chosen else theme.EDGE, ornate=chosen)
-        frame.circle(x + width / 2, y + 36, 26, theme.PRIMARY, 1, Layer.SCREEN)
-        frame.sprite(option.icon, x + width / 2, y + 52, layer=Layer.SCREEN, scale=(2, 2))
-        color, under = theme.ACCENT if chosen else theme.TEXT, 68 + 22 * scale
-        centred(option.name, x + width / 2, y + 68, 11 * scale, color, width=width - 10, bold=True)
-        centred(option.description, x + width / 2, y + under, 8 * scale, width=width - 22, height=height - under - 1)
-    bottom = _CARD_TOP + round(_CARD_HEIGHT * scale)
-    prompt(frame, key_name(game, Button.INTERACT), game.text("ui.choose"), middle, bottom + 14)
 
 
 def _set_out(game: Game, chapter: str) -> None:

@@ -32,8 +32,11 @@ def _draw_liquid(game: Game, frame: Frame, puddle: Puddle, surge: Surge | None) 
     colors = pool.spent_colors if spent else pool.colors
     for cells in _pieces(puddle, frame):
         left, top = cells[0][0] - 1, min(y for _, y in cells) - 1
+        x, y = left * TILE, top * TILE
+        if puddle.spilt:  # Spills of one shape share a picture.
+            cells, left, top = tuple((column - left, row - top) for column, row in cells), 0, 0
         key = ("arcana:puddle", cells, colors.rim, colors.body, colors.sheen, colors.alpha)
-        frame.picture(key, partial(paint, cells, left, top, colors), left * TILE, top * TILE)
+        frame.picture(key, partial(paint, cells, left, top, colors), x, y)
 
 
 def _pieces(puddle: Puddle, frame: Frame) -> list[tuple[Cell, ...]]:
