@@ -17,14 +17,18 @@ from threehearts import (
     hookimpl,
 )
 from threehearts_arcana import bots
+from threehearts_arcana.kinds.affixes import Affix
 from threehearts_arcana.kinds.chapters import Chapter, unlisted_rooms
 from threehearts_arcana.kinds.families import Family
+from threehearts_arcana.kinds.groups import Group
 from threehearts_arcana.kinds.items import Item, Quest, Recipe
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.pools import Pool
+from threehearts_arcana.kinds.poses import Pose
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.statuses import Status
 from threehearts_arcana.kinds.tuning import Tuning
+from threehearts_arcana.kinds.yards import Yard
 from threehearts_arcana.rules import (
     attack_patterns,
     commands,
@@ -45,6 +49,7 @@ from threehearts_arcana.rules.objective import current_aim
 from threehearts_arcana.rules.rooms import enter_chapter, return_to_the_fight
 from threehearts_arcana.rules.run_outcomes import go_home, settle
 from threehearts_arcana.rules.spills import Spill
+from threehearts_arcana.rules.yard import clear_fallen_barricade, raise_barricade
 from threehearts_arcana.state import ArcanaState, Mind, Result, run_of
 from threehearts_arcana.tick import tick
 from threehearts_arcana.view import inventory, offer, panels, shop, stage
@@ -62,12 +67,16 @@ def add_hooks() -> list[object]:
 def add_kinds() -> list[Kind]:
     return [
         Kind("monsters", Monster),
+        Kind("affixes", Affix),
+        Kind("groups", Group),
         Kind("skills", Skill),
         Kind("families", Family),
         Kind("chapters", Chapter),
         Kind("statuses", Status),
         Kind("pools", Pool),
         Kind("items", Item),
+        Kind("poses", Pose),
+        Kind("yards", Yard),
         Kind("recipes", Recipe),
         Kind("quests", Quest),
         Kind("arcana_tuning", Tuning),
@@ -173,6 +182,12 @@ def profile_progress(game: Game) -> str | None:
 
 
 @hookimpl
+def on_enter(game: Game) -> None:
+    if in_a_chapter(game):
+        raise_barricade(game)
+
+
+@hookimpl
 def on_load(game: Game) -> None:
     """Living monsters take their new numbers, and keep the share of their hit points that they had."""
     if not in_a_chapter(game):
@@ -187,6 +202,7 @@ def on_load(game: Game) -> None:
     run.blows = [blow for blow in run.blows if blow.source in game.entities]
     if run.hero.mode != "down":
         fit_hit_points(game)
+    clear_fallen_barricade(game, run)
     return_to_the_fight(game, run)
 
 

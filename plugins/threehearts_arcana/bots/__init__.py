@@ -2,9 +2,11 @@
 
 from threehearts import Bot
 from threehearts_arcana.bots.journey import Traveller
+from threehearts_arcana.bots.tastes import Tastes
 
 BOTS = [
     Bot("story", lambda seed: Traveller(seed).answer),
     Bot("seeker", lambda seed: Traveller(seed, seeks=True).answer),
     Bot("masher", lambda seed: Traveller(seed, mashes=True).answer),
+    Bot("hoarder", lambda seed: Traveller(seed, mashes=True, tastes=Tastes(hoards=True)).answer),
 ]

@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterator
 
 from threehearts import Button, Game, Input, Point
+from threehearts_arcana.bots.drinking import hoard
 from threehearts_arcana.bots.fighting import Fighter
 from threehearts_arcana.bots.menus import answer_panel, wanted_change
 from threehearts_arcana.bots.tastes import Tastes
+from threehearts_arcana.bots.yard import in_the_yard
 from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.kinds.rooms import Room
 from threehearts_arcana.rules.bag import in_a_chapter
@@ -49,10 +51,14 @@ class Traveller:
         grid = current_grid(game)
         if game.scene != SCENE and state.run.stage == "fight":
             self._held = self._fighter.answer(game, grid, state.run)
+            if self._tastes.hoards:
+                self._held = hoard(game, self._held)
         elif wanted_change(game, self._tastes):
             self._held = Input(buttons=Button.INVENTORY.value)
         elif self._wants_shop(game):
             self._held = Input(buttons=Button.PAUSE.value)
+        elif game.scene != SCENE and (given := in_the_yard(game, grid, state.run, self._tastes, every=_THINK_EVERY)):
+            self._held = given
         elif goal := self._current_errand(game, grid) or self._main_goal(game, grid, state.run):
             self._held = walk_to(game, *goal, clearance=0) or tap(game, every=_THINK_EVERY)
         else:
