@@ -1,5 +1,6 @@
 """The Kingdom of the Forgotten: top-down action in which every attack is announced."""
 
+from threehearts_arcana.kinds.boss_rules import Area, BossRule, Change, Cue, Happening
 from threehearts_arcana.kinds.items import Item
 from threehearts_arcana.kinds.monsters import (
     Ambush,
@@ -34,7 +35,11 @@ __all__ = [
     "Ailment",
     "Ambush",
     "ArcanaState",
+    "Area",
     "AttackData",
+    "BossRule",
+    "Change",
+    "Cue",
     "Dash",
     "Decision",
     "Drop",
@@ -42,6 +47,7 @@ __all__ = [
     "FeatEvent",
     "FightEvent",
     "Figure",
+    "Happening",
     "HeroStats",
     "Item",
     "ItemEvent",

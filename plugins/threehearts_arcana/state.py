@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Annotated, Literal
 
 from threehearts import NO_REPEATS, Game, Ref, maths
+from threehearts_arcana.arena_state import Arena
 from threehearts_arcana.build_state import Build
 from threehearts_arcana.yard_state import YardState
 
@@ -355,6 +356,7 @@ class Run:
     fallen: list[Fallen] = field(default_factory=list)
     cuts: list[Cut] = field(default_factory=list)
     surges: list[Surge] = field(default_factory=list)
+    arena: Arena = field(default_factory=Arena)
 
 
 @dataclass(slots=True)
