@@ -6,6 +6,7 @@ from functools import partial
 
 from threehearts import TICKS_PER_SECOND, Button, Game, Input, Point, maths
 from threehearts_arcana.bots.boss_rules import bad_ground, heed_the_rule
+from threehearts_arcana.bots.drinking import with_a_drink
 from threehearts_arcana.bots.footwork import can_hit, measure, ticks_rooted, ways_back
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.tuning import tuning
@@ -20,7 +21,6 @@ from threehearts_world import Grid, avatar, push, steer, to_view
 
 REACTION_TICKS = (14, 24)  # about a quarter to two fifths of a second
 _OVERLOOKS, _OVERLOOKS_FOR_EACH_OTHER = 0.05, 0.05
-_DRINKS_BELOW = 0.4
 _PRIMER_DETOUR = 110
 _MARGIN = 8
 _DETOUR_FOR_GOOD_FLOOR = 30
@@ -40,7 +40,7 @@ class Fighter:
     def answer(self, game: Game, grid: Grid, run: Run) -> Input:
         if game.tick % TICKS_PER_SECOND == 0:
             self._reaction = self._chance.randint(*REACTION_TICKS)
-        player, (x, y) = game.player, game.player.position
+        x, y = game.player.position
         seen = [] if self._mashes else [blow for blow in run.blows if self._has_noticed(game, blow)]
         foes = [foe for foe in foes_of(game) if foe.mind.mode != "arriving" and not foe.monster.fixture]
         target = min(foes, key=lambda foe: math.hypot(foe.entity.x - x, foe.entity.y - y), default=None)
@@ -56,8 +56,7 @@ class Fighter:
             given = self._attack(game, grid, seen, target) if target else Input()
         if self._heeds_rules and run.arena.phase and time_left == math.inf:
             given = heed_the_rule(game, grid, run, given, partial(_is_safe_step, game, seen))
-        thirsty = player.hp < player.max_hp * _DRINKS_BELOW and not self._mashes
-        return given._replace(buttons=given.buttons | Button.ITEM_1.value) if thirsty else given
+        return with_a_drink(game, given) if time_left == math.inf and not self._mashes else given
 
     def _has_noticed(self, game: Game, blow: Blow) -> bool:
         """Now and then a warning is overlooked until it is too late, more often when there are several."""
