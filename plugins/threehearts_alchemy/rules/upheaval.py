@@ -31,7 +31,7 @@ def feel_upheaval(game: Game, matter: Matter, clock: int) -> None:
     for tremor in matter.rockfall.tremors:
         _show(game, tremor)
     if matter.jet and clock % _RUSH_EVERY == 0 and _is_heard(game, matter.jet):
-        game.shell.play("alchemy:rush")
+        game.shell.play("alchemy:torrent")
 
 
 def _is_heard(game: Game, at: Place) -> bool:
@@ -67,5 +67,5 @@ def _show(game: Game, tremor: Tremor) -> None:
             show_effect(game, "alchemy:grit", x, bottom, math.pi / 2)
         else:
             show_effect(game, "alchemy:dust_cloud", x, bottom, -math.pi / 2)
-    heavy = "alchemy:crash" if tremor.mass >= _HEAVY else "alchemy:thud"
+    heavy = "alchemy:rockfall" if tremor.mass >= _HEAVY else "alchemy:thud"
     show_effect(game, "alchemy:rumble" if tremor.what == "loosened" else heavy, *middle)
