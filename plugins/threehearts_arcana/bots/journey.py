@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from threehearts import Button, Game, Input, Point
+from threehearts_arcana.bots.drinking import hoard
 from threehearts_arcana.bots.fighting import Fighter
 from threehearts_arcana.bots.menus import answer_panel, wanted_change
 from threehearts_arcana.bots.tastes import Tastes
@@ -27,9 +28,17 @@ _PATIENCE_TICKS = 1200  # It gives up on an errand after this long.
 
 
 class Traveller:
-    def __init__(self, seed: int, *, seeks: bool = False, mashes: bool = False, tastes: Tastes | None = None) -> None:
+    def __init__(
+        self,
+        seed: int,
+        *,
+        seeks: bool = False,
+        mashes: bool = False,
+        heedless: bool = False,
+        tastes: Tastes | None = None,
+    ) -> None:
         self._tastes = tastes or Tastes()
-        self._fighter, self._seeks = Fighter(seed, mashes), seeks
+        self._fighter, self._seeks = Fighter(seed, mashes, heeds_rules=not heedless), seeks
         self._held = Input()
         self._errand: tuple[Point, float] | None = None
         self._errand_since = 0
@@ -50,6 +59,8 @@ class Traveller:
         grid = current_grid(game)
         if game.scene != SCENE and state.run.stage == "fight":
             self._held = self._fighter.answer(game, grid, state.run)
+            if self._tastes.hoards:
+                self._held = hoard(game, self._held)
         elif wanted_change(game, self._tastes):
             self._held = Input(buttons=Button.INVENTORY.value)
         elif self._wants_shop(game):

@@ -4,9 +4,9 @@ import math
 
 from threehearts import TICKS_PER_SECOND, Entity, Frame, Game, Layer
 from threehearts_arcana.rules.statuses import Bearer, borne
-from threehearts_world import Effect, draw_effect
+from threehearts_world import Effect, draw_effect, to_view
 
-_ICON_SPACING = 9
+_ICON_SPACING, _DIGIT = 9, 5
 
 
 def tint_of(game: Game, bearer: Bearer) -> str:
@@ -16,9 +16,13 @@ def tint_of(game: Game, bearer: Bearer) -> str:
 
 def draw_statuses(game: Game, frame: Frame, entity: Entity, bearer: Bearer, height: float) -> None:
     statuses = borne(game, bearer)
-    for index, status in enumerate(statuses):
-        x = entity.x + (index - (len(statuses) - 1) / 2) * _ICON_SPACING
+    counts = [str(stacks) * (stacks > 1) for stacks in (bearer.statuses[status.id].stacks for status in statuses)]
+    x = entity.x - (_ICON_SPACING * (len(statuses) - 1) + _DIGIT * len("".join(counts))) / 2
+    for status, count in zip(statuses, counts, strict=True):
         frame.sprite(status.icon, x, entity.y - height - 3, layer=Layer.EFFECTS)
+        if count and not game.paused:
+            frame.text(count, *to_view(frame, x + 4, entity.y - height - 11), 7, status.tint, bold=True, outline=True)
+        x += _ICON_SPACING + _DIGIT * len(count)
         if status.effect:
             effect = game.content.of(Effect)[status.effect]
             progress = game.tick / TICKS_PER_SECOND / effect.duration
