@@ -15,6 +15,7 @@ from threehearts_alchemy.rules.last_experiment import tick_experiment
 from threehearts_alchemy.rules.loading import keep_cave, matter_of
 from threehearts_alchemy.rules.lures import fade_lures
 from threehearts_alchemy.rules.missiles import tick_missiles
+from threehearts_alchemy.rules.roof_falls import tick_crack
 from threehearts_alchemy.rules.upheaval import feel_upheaval
 from threehearts_alchemy.rules.wand import tick_wand
 from threehearts_alchemy.state import Flesh, Hero, run_of
@@ -40,6 +41,8 @@ def tick(game: Game) -> None:
         hero.clouded = max(0, hero.clouded - 1)
         tick_barrier(hero)
         fade_lures(game, hero)
+        if hero.din.crack:
+            tick_crack(game, hero.din)
         if run.missiles:
             tick_missiles(game, run)
         tick_creatures(game, run, clock)

@@ -12,7 +12,7 @@ from threehearts_world import WorldState
 
 Tile = tuple[int, int]
 OPEN = 12  # A metre that costs less than this can be passed without digging.
-_ROCK, _POWDER, _LIQUID, _HARM, _WALLS, _ALOFT, _CLIMB = 60, 14, 0.4, 2, 2.5, 0.7, 1
+_ROCK, _POWDER, _LIQUID, _HARM, _WALLS, _ALOFT, _CLIMB = 60, 14, 0.4, 2, 2.5, 0.7, 2
 _STEPS = [(dx, dy, math.hypot(dx, dy) + _CLIMB * (dy < 0)) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
@@ -29,7 +29,7 @@ class Chart:
         self.costs: dict[Tile, float] = {}
 
     def look(self, game: Game) -> None:
-        """Note the cells that are on the screen now, and no others."""
+        """Note the cells that are on the screen now, short of any seal, and no others."""
         import numpy as np  # Listing the bots must not import it.
 
         from threehearts_alchemy.rules import kernel as k
@@ -52,8 +52,8 @@ class Chart:
         costs = 1 + _ROCK * np.maximum(rock, squeezed / 2) + _POWDER * powder + _LIQUID * liquid + _HARM * harm
         costs += _WALLS * walls + _ALOFT * (firm[2:] < 0.3)
         for y, row in enumerate(costs.tolist(), top):
-            sealed = seal_between(game, game.player.y, (y + 0.5) * METRE)
-            self.costs.update(((x, y), math.inf if sealed else cost) for x, cost in enumerate(row, left))
+            if not seal_between(game, game.player.y, (y + 0.5) * METRE):
+                self.costs.update(((x, y), cost) for x, cost in enumerate(row, left))
 
     def is_edge(self, tile: Tile) -> bool:
         """Whether open space runs on from there into what has not been seen."""

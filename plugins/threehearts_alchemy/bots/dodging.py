@@ -11,6 +11,7 @@ from threehearts_alchemy.rules.attacks import GRAVITY, Ram, Rush, attack_of
 from threehearts_alchemy.rules.bodies import PLAYER_SIZE, TICK, bodies, middle_of, toward
 from threehearts_alchemy.rules.hero import JUMP
 from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.roof_falls import HIGHEST_ROOF
 from threehearts_alchemy.state import Flesh, run_of
 
 _STEP, _STEPS, _CLEARANCE = 3 * TICK, 16, 6
@@ -29,6 +30,8 @@ def _threats(game: Game) -> Iterator[_Threat]:
             sag = GRAVITY * one.arcs / 2
             places = [(one.x + one.vx * time, one.y + one.vy * time + sag * time * time) for time in times]
             yield _Threat([*places], wide / 2 + _CLEARANCE + 3, tall / 2 + _CLEARANCE)
+    if (crack := run_of(game).hero.din.crack) and (falls := tuning(game).roof_falls):
+        yield _Threat([None] * (_STEPS - 4) + [crack] * 4, falls.radius + wide, 2 * HIGHEST_ROOF)
     for body in bodies(game):
         flesh, creature = game.component(body, Flesh), game.content.of(Creature).get(body.id)
         if not (creature and (flesh.winding or flesh.mind.rush)):

@@ -28,6 +28,14 @@ class Lure(Data):
     arrival_text: Text
 
 
+class RoofFalls(Data):
+    chance: float = Field(ge=0, le=1)
+    """That a dig cracks the roof over the digger, while the din is more than half full."""
+    warning: Notice
+    radius: float = Field(ge=4, le=64)
+    """Of the slab, in pixels."""
+
+
 class LastExperiment(Data):
     taps: tuple[MaterialRef, ...] = Field(min_length=2, max_length=8)
     """What stands beside the still. It wants pairs of these that react."""

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from threehearts import Data, Game, Record, Ref, Text
 from threehearts_alchemy.kinds.caves import ChamberRef, FixtureRef, Spill
-from threehearts_alchemy.kinds.dangers import LastExperiment, Lure
+from threehearts_alchemy.kinds.dangers import LastExperiment, Lure, RoofFalls
 from threehearts_alchemy.kinds.materials import MaterialRef
 from threehearts_story import DialogueRef
 
@@ -135,6 +135,7 @@ class Tuning(Record):
     upheaval: Upheaval
     din: Lure | None = None
     """Each dig or blast in solid ground adds 1 to it."""
+    roof_falls: RoofFalls | None = None
     glare: Lure | None = None
     """Each barrier adds how worn it is, from 0 to 1."""
     last_experiment: LastExperiment | None = None

@@ -16,6 +16,7 @@ from threehearts_alchemy.rules.bodies import bodies, is_shielded, middle_of
 from threehearts_alchemy.rules.fixtures import break_fixtures
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.rules.lures import make_din, make_glare
+from threehearts_alchemy.rules.roof_falls import strain_roof
 from threehearts_alchemy.rules.seals import cut, room_to_cut, seal_between
 from threehearts_alchemy.state import Flesh, Missile, run_of
 from threehearts_world import hit_stop, hurt, show_effect
@@ -87,6 +88,8 @@ class Bore(Magic):
             loudness = max(loudness, _LOUDNESS.get(ahead.state, 0) if ahead else 0)
             far, left = far + _BITE, left - _BITE / (_SOFTER if ahead and ahead.state == "powder" else 1)
         make_din(game, game.player, run_of(game).hero, end, loudness)
+        if loudness:
+            strain_roof(game, game.player, run_of(game).hero)
         break_fixtures(game, end, self.radius)
         if casting.spell.effect:
             show_effect(game, casting.spell.effect, x + cos * start, y + sin * start, casting.angle + math.pi)

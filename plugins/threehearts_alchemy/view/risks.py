@@ -1,13 +1,15 @@
-"""Draws the player's barrier, and the gauges of how worn it is and how much din they have made."""
+"""Draws what a player's spells put at risk: the barrier, a cracked roof, and the gauges of wear and din."""
 
 import math
 
-from threehearts import Entity, Frame, Game, Layer
+from threehearts import Entity, Frame, Game, Layer, ticks
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules.barrier import BARRIER_RADIUS
 from threehearts_alchemy.rules.bodies import middle_of
 from threehearts_alchemy.rules.lures import OMEN_FROM
+from threehearts_alchemy.rules.roof_falls import HIGHEST_ROOF
 from threehearts_alchemy.state import Hero
+from threehearts_alchemy.view.creatures import WARNING, draw_lane
 from threehearts_ui import fit_text, theme
 from threehearts_world import WorldState, noise
 
@@ -31,6 +33,14 @@ def draw_barrier(game: Game, frame: Frame, entity: Entity, hero: Hero) -> None:
         )
         frame.line(rim, knee, 1, "#eafcff", alpha)
         frame.line(knee, tip, 1, "#eafcff", alpha * 0.7)
+
+
+def draw_crack(game: Game, frame: Frame, hero: Hero) -> None:
+    """The outline of the slab that is about to fall, and the ground that it will fall on."""
+    if (at := hero.din.crack) and (rules := tuning(game).roof_falls):
+        left = max(0, 1 - hero.din.cracked / ticks(rules.warning))
+        frame.circle(*at, rules.radius, WARNING, inner=rules.radius - 1.2, start=math.pi, sweep=math.pi)
+        draw_lane(frame, at, (0, 1), HIGHEST_ROOF, rules.radius, left)
 
 
 def draw_gauges(game: Game, frame: Frame, hero: Hero, x: float, y: float) -> None:

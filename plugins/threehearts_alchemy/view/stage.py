@@ -20,7 +20,7 @@ from threehearts_alchemy.view.guardians import draw_guardian_hud, draw_seals
 from threehearts_alchemy.view.hud import draw_hud
 from threehearts_alchemy.view.last_experiment import draw_apparatus, draw_slate
 from threehearts_alchemy.view.pencil_line import draw_line
-from threehearts_alchemy.view.risks import draw_barrier
+from threehearts_alchemy.view.risks import draw_barrier, draw_crack
 from threehearts_alchemy.view.timbers import draw_timbers
 from threehearts_art import INK
 from threehearts_ui import assists, dim
@@ -137,6 +137,7 @@ def _draw_player(game: Game, frame: Frame, run: Expedition) -> None:
     frame.sprite("alchemy:wand", *at, "spent" if hero.recharge else "idle", angle=hero.aim, depth=player.y + 2)
     if hero.hovering and (effect := game.content.of(Effect).get("alchemy:hovering")):
         draw_effect(frame, effect, player.x, player.y, clock / ticks(effect.duration), math.pi / 2, 1, 3, repeat=True)
+    draw_crack(game, frame, hero)
     if hero.barrier:
         draw_barrier(game, frame, player, hero)
 
