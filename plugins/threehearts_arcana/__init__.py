@@ -1,5 +1,6 @@
 """The Kingdom of the Forgotten: top-down action in which every attack is announced."""
 
+from threehearts_arcana.kinds.boss_rules import Area, BossRule, Change, Cue, Happening
 from threehearts_arcana.kinds.items import Item
 from threehearts_arcana.kinds.monsters import (
     Ambush,
@@ -19,7 +20,7 @@ from threehearts_arcana.kinds.monsters import (
     Stats,
     Threat,
 )
-from threehearts_arcana.kinds.skills import Dash, Move, Skill, SweetSpot, Technique, Trigger, Use
+from threehearts_arcana.kinds.skills import Dash, Figure, Move, Skill, SweetSpot, Technique, Trigger, Use
 from threehearts_arcana.kinds.tuning import HeroStats
 from threehearts_arcana.rules.bag import give_item
 from threehearts_arcana.rules.damage import inflict
@@ -34,13 +35,19 @@ __all__ = [
     "Ailment",
     "Ambush",
     "ArcanaState",
+    "Area",
     "AttackData",
+    "BossRule",
+    "Change",
+    "Cue",
     "Dash",
     "Decision",
     "Drop",
     "Embrace",
     "FeatEvent",
     "FightEvent",
+    "Figure",
+    "Happening",
     "HeroStats",
     "Item",
     "ItemEvent",

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from threehearts import Button, Game, Input
+from threehearts_arcana.bots.memories import answer_offer
 from threehearts_arcana.bots.tastes import Tastes
 from threehearts_arcana.kinds.items import Item, Recipe
 from threehearts_arcana.rules import bag
-from threehearts_arcana.rules.progress import chapter_ahead, healing_of, open_chapters, worth
+from threehearts_arcana.rules.healing import healing_of
+from threehearts_arcana.rules.progress import chapter_ahead, open_chapters, worth
 from threehearts_arcana.rules.weapons import moveset, suits
 from threehearts_arcana.state import ArcanaState
 from threehearts_arcana.view.inventory import inventory
@@ -42,10 +44,10 @@ def wanted_change(game: Game, tastes: Tastes) -> Wish | None:
     return (1, potion.id, Button.ITEM_1) if potion and state.quick_items[0] != potion.id else None
 
 
-def _wanted_purchase(game: Game) -> Wish | None:
+def _wanted_purchase(game: Game, tastes: Tastes) -> Wish | None:
     known = bag.items(game)
     offered = [known[row.id] for row in shop(game).tabs[0].rows() if row.choose]
-    if sum(bag.count_of(game, id) for id in known if healing_of(known[id])) < _POTIONS_CARRIED:
+    if tastes.hoards or sum(bag.count_of(game, id) for id in known if healing_of(known[id])) < _POTIONS_CARRIED:
         potion = max((item for item in offered if healing_of(item)), key=healing_of, default=None)
         if potion:
             return 0, potion.id, Button.INTERACT
@@ -67,14 +69,16 @@ def answer_panel(game: Game, tastes: Tastes, *, wants_shop: bool) -> Input:
     panel = game.panels[-1]
     if panel == DIALOGUE_PANEL:
         return read_on(game, is_revealed(game))
-    if panel in ("arcana:offer", "arcana:summary"):
+    if panel in ("arcana:offer", "arcana:replace"):
+        return answer_offer(game, tastes.family)
+    if panel == "arcana:summary":
         return read_on(game)
     if game.tick % _KEY_EVERY:
         return Input()
     if panel == "arcana:inventory":
         return _pursue(game, inventory(game), wanted_change(game, tastes))
     if panel == "arcana:shop":
-        return _pursue(game, shop(game), _wanted_purchase(game))
+        return _pursue(game, shop(game), _wanted_purchase(game, tastes))
     if panel == "arcana:shop_question":
         return _to_row(game, ["back", "agree"], "agree", Button.INTERACT)
     if panel == "arcana:chapters" and (chapter := chapter_ahead(game)):

@@ -31,6 +31,10 @@ def draw_cut(game: Game, frame: Frame, cut: Cut) -> None:
         fade = 1 - cut.age / (cut.lasts + AFTERGLOW_TICKS)
         for width, color in ((zone.width * fade, cut.color), (zone.width * fade * 0.35, WHITE)):
             frame.line((zone.x, zone.y), zone.point_at(zone.length), width + 1, color, fade * 0.8, Layer.MARKS)
+    elif cut.sprite and cut.lies:
+        left = min(1, (cut.lasts + AFTERGLOW_TICKS - cut.age) / AFTERGLOW_TICKS)
+        frame.sprite(cut.sprite, zone.x, zone.y + 3, time=cut.age / TICKS_PER_SECOND, alpha=left, depth=zone.y)
+        frame.light(zone.x, zone.y, 36, cut.color, 1.4 * left)
     elif cut.sprite and swung:
         weapon = held_weapon(game)
         draw_thrown(frame, cut, (weapon and weapon.held) or cut.sprite)
