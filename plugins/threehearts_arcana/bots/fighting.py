@@ -7,6 +7,7 @@ from functools import partial
 from threehearts import TICKS_PER_SECOND, Button, Game, Input, Point, maths
 from threehearts_arcana.bots.boss_rules import bad_ground, heed_the_rule
 from threehearts_arcana.bots.drinking import with_a_drink
+from threehearts_arcana.bots.foe_answers import choose_target, ways_to_answer
 from threehearts_arcana.bots.footwork import can_hit, measure, ticks_rooted, ways_back
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.tuning import tuning
@@ -43,7 +44,8 @@ class Fighter:
         x, y = game.player.position
         seen = [] if self._mashes else [blow for blow in run.blows if self._has_noticed(game, blow)]
         foes = [foe for foe in foes_of(game) if foe.mind.mode != "arriving" and not foe.monster.fixture]
-        target = min(foes, key=lambda foe: math.hypot(foe.entity.x - x, foe.entity.y - y), default=None)
+        nearest = min(foes, key=lambda foe: math.hypot(foe.entity.x - x, foe.entity.y - y), default=None)
+        target = nearest if self._mashes else choose_target(game, foes)
         time_left = _time_to_harm(seen, x, y)
         if time_left < math.inf:
             given = self._evade(game, grid, seen, time_left, target)
@@ -52,6 +54,10 @@ class Fighter:
             given = push(maths.atan2(shore.y - y, shore.x - x))
         elif not self._mashes and (stand := _primer_worth_striking(game, grid, run, foes)):
             given = self._strike_primer(game, grid, seen, stand)
+        elif not self._mashes and (
+            ways := [way for way in ways_to_answer(game, grid, foes, target) if _is_safe_step(game, seen, way)]
+        ):
+            given = push(ways[0])
         else:
             given = self._attack(game, grid, seen, target) if target else Input()
         if self._heeds_rules and run.arena.phase and time_left == math.inf:

@@ -12,7 +12,7 @@ from threehearts_arcana.rules.devices import is_erased, to_strike
 from threehearts_arcana.rules.gauge import charge_gauge
 from threehearts_arcana.rules.hazards import drift
 from threehearts_arcana.rules.loadout import fit_hit_points, hero_stats, selected_ultimate, slotted, trigger, ultimates
-from threehearts_arcana.rules.monster_ai import Foe
+from threehearts_arcana.rules.monster_ai import UNSEEN, Foe
 from threehearts_arcana.rules.statuses import factor, is_helpless
 from threehearts_arcana.rules.techniques import perform
 from threehearts_arcana.rules.weapons import moveset, reach_of
@@ -189,7 +189,7 @@ def _aim(game: Game, foes: list[Foe], assist_range: float) -> float:
     targets = [
         (math.hypot(entity.x - x, entity.y - y) - monster.radius, maths.atan2(entity.y - y, entity.x - x))
         for entity, monster, mind in foes
-        if mind.mode != "arriving" and not monster.fixture
+        if mind.mode not in UNSEEN and not monster.fixture
     ]
     if locks := [(math.hypot(one.x - x, one.y - y), maths.atan2(one.y - y, one.x - x)) for one in to_strike(game)]:
         targets = [lock for lock in locks if lock[0] <= assist_range] or targets
@@ -275,7 +275,7 @@ def move_hero(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: float
     for entity, monster, mind in foes:
         dx, dy = player.x - entity.x, player.y - entity.y
         overlap = monster.radius + radius - 2 - math.hypot(dx, dy)
-        if overlap > 0 and mind.mode != "arriving" and not (mind.height or monster.fixture or monster.embrace):
+        if overlap > 0 and mind.mode not in UNSEEN and not (mind.height or monster.fixture or monster.embrace):
             angle, shove = maths.atan2(dy, dx), min(overlap, 2.5)
             move(grid, player, maths.cos(angle) * shove, maths.sin(angle) * shove, radius)
 

@@ -1,6 +1,7 @@
 """What skills do. Swings, active skills and passives are all built from these."""
 
 import math
+from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -12,11 +13,13 @@ from threehearts_arcana.kinds.skills import MOST_HITBOXES, Figure, Technique, Us
 from threehearts_arcana.kinds.tuning import HeroStats
 from threehearts_arcana.rules.gauge import charge_gauge, earn_gauge
 from threehearts_arcana.rules.healing import mend
+from threehearts_arcana.rules.walls import stop_at_walls
 from threehearts_arcana.state import Boon, Cut, Zone, run_of
 from threehearts_art import SpriteRef
 from threehearts_world import EffectRef, avatar, current_grid, heal, show_effect
 
 _STRIKE_TICKS = 4
+_ARMS_LENGTH, _RAYS = 72, 64  # A strike that reaches further stops at walls.
 
 
 class Harmful(Technique):
@@ -84,9 +87,11 @@ class Strike(Harmful):
         heading = use.angle if self.offset >= 0 else use.angle + math.pi
         ahead = current_grid(use.game).reach(use.x, use.y, heading, abs(self.offset)) if self.offset else 0
         x, y = use.x + maths.cos(heading) * ahead, use.y + maths.sin(heading) * ahead
+        zone = Zone(x, y, use.angle, self.radius, arc=math.radians(self.arc), length=self.length, width=self.width)
+        if max(self.radius, self.length) > _ARMS_LENGTH:
+            zone = stop_at_walls(current_grid(use.game), zone, _RAYS)
         for pulse in range(self.repeat):
-            zone = Zone(x, y, use.angle, self.radius, arc=math.radians(self.arc), length=self.length, width=self.width)
-            cut = self._cut(use, zone, _STRIKE_TICKS)
+            cut = self._cut(use, replace(zone), _STRIKE_TICKS)
             cut.age, cut.breaks_shots = -ticks(self.delay + pulse * self.interval), self.breaks_shots
             cut.backhand, cut.direct = self.backhand != bool(pulse % 2), use.direct and not pulse
 

@@ -7,6 +7,7 @@ from threehearts_arcana.kinds.affixes import Affix
 from threehearts_arcana.rules.monster_ai import Foe
 from threehearts_arcana.state import Fallen
 from threehearts_arcana.view.foe_marks import draw_affix, draw_mending, draw_shield
+from threehearts_arcana.view.impacts import draw_ward
 from threehearts_arcana.view.statuses import draw_statuses, tint_of
 from threehearts_art import INK, RAMPS, WHITE, Sprite
 from threehearts_world import WorldState, draw_actor, shine
@@ -14,7 +15,6 @@ from threehearts_world import WorldState, draw_actor, shine
 _VIOLET, _TEAL = RAMPS["violet"], RAMPS["teal"]
 _FLINCH_TICKS = 12
 _LIES_FOR, _FADES_IN = 0.7, 0.4  # seconds
-_WARD_PIECES = 10
 
 
 def pose_of(foe: Foe, now: float) -> tuple[str | None, float | None]:
@@ -72,7 +72,7 @@ def draw_foe(game: Game, frame: Frame, foe: Foe) -> None:
     if mind.mode == "mending":
         draw_mending(game, frame, foe)
     elif mind.mode == "changing":
-        _draw_ward(frame, foe, elapsed)
+        draw_ward(frame, entity.x, entity.y - monster.height * 0.42, monster.height * 0.62, elapsed, _TEAL[4])
     if monster.embrace:
         _draw_embrace(frame, foe, monster.embrace.range, mind.embraced / ticks(monster.embrace.seconds))
     _draw_overhead(game, frame, foe, monster.height + lift)
@@ -101,15 +101,6 @@ def _draw_overhead(game: Game, frame: Frame, foe: Foe, height: float) -> None:
         frame.sprite(
             f"arcana:badge_{monster.role}", x - 7 if aside else entity.x, y + 4 * bool(aside), layer=Layer.EFFECTS
         )
-
-
-def _draw_ward(frame: Frame, foe: Foe, elapsed: float) -> None:
-    """Nothing can hurt it while it changes."""
-    entity, monster, _ = foe
-    for piece in range(_WARD_PIECES):
-        angle, radius = elapsed * 0.05 + piece * math.tau / _WARD_PIECES, monster.height * 0.62
-        x, y = entity.x + math.cos(angle) * radius, entity.y - monster.height * 0.42 + math.sin(angle) * radius
-        frame.sprite("arcana:impact_crest", x, y, time=0.3, layer=Layer.EFFECTS, angle=angle, color=_TEAL[4])
 
 
 def _draw_embrace(frame: Frame, foe: Foe, reach: float, share: float) -> None:

@@ -9,6 +9,7 @@ from threehearts_arcana.rules.hero import current_move, dash_of
 from threehearts_arcana.rules.weapons import held_weapon, moveset
 from threehearts_arcana.state import Hero, Run
 from threehearts_arcana.view.held_weapon import draw_held, handedness, held_sprite
+from threehearts_arcana.view.impacts import draw_ward
 from threehearts_arcana.view.statuses import draw_statuses, tint_of
 from threehearts_art import RAMPS, Sprite
 from threehearts_world import Body, WorldState, avatar, draw_actor, facing_tag
@@ -74,7 +75,7 @@ def draw_hero(game: Game, frame: Frame, run: Run) -> None:
     draw_statuses(game, frame, player, hero, 30)
     if hero.guarded_for or hero.boons:
         color, radius = ("#f6e5a4", 17) if hero.guarded_for else (_VIOLET[3], 13 + math.sin(game.tick / 6))
-        frame.circle(player.x, player.y - 10, radius, color, 0.8 if hero.guarded_for else 0.35, inner=radius - 1.2)
+        draw_ward(frame, player.x, player.y - 10, radius, game.tick, color, strong=bool(hero.guarded_for))
 
 
 def _draw_weapon(game: Game, frame: Frame, hero: Hero, stance: Stance, alpha: float) -> None:

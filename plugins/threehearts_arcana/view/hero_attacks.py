@@ -1,15 +1,14 @@
 """Draws the player's swings, bursts and bolts."""
 
 import math
-from dataclasses import replace
 from itertools import pairwise
 
 from threehearts import TICKS_PER_SECOND, Frame, Game, Layer
 from threehearts_arcana.rules.damage import AFTERGLOW_TICKS
 from threehearts_arcana.rules.weapons import held_weapon, swing_of
 from threehearts_arcana.state import Cut
+from threehearts_arcana.view.impacts import draw_burst, draw_gathering
 from threehearts_arcana.view.smears import draw_swing, draw_thrown, draw_thrust
-from threehearts_arcana.view.telegraphs import fill_zone
 from threehearts_art import WHITE
 from threehearts_world import noise
 
@@ -22,15 +21,13 @@ def draw_cut(game: Game, frame: Frame, cut: Cut) -> None:
     zone, y, swung = cut.zone, cut.zone.y - _FLIGHT_HEIGHT, swing_of(game, cut) is not None
     if cut.age < 0:
         if cut.age > -_CUT_SHOWN_AHEAD and not swung:
-            fill_zone(frame, replace(zone, inner=max(0, zone.radius - 6)), cut.color, 0.2, Layer.MARKS)
+            draw_gathering(frame, cut, 1 + cut.age / _CUT_SHOWN_AHEAD)
     elif zone.length and cut.element == "lightning":
         _draw_lightning(frame, cut)
     elif zone.length and (swung or zone.width <= _WIDEST_THRUST):
         draw_thrust(frame, cut)
     elif zone.length:
-        fade = 1 - cut.age / (cut.lasts + AFTERGLOW_TICKS)
-        for width, color in ((zone.width * fade, cut.color), (zone.width * fade * 0.35, WHITE)):
-            frame.line((zone.x, zone.y), zone.point_at(zone.length), width + 1, color, fade * 0.8, Layer.MARKS)
+        draw_burst(frame, cut, cut.age / (cut.lasts + AFTERGLOW_TICKS))
     elif cut.sprite and cut.lies:
         left = min(1, (cut.lasts + AFTERGLOW_TICKS - cut.age) / AFTERGLOW_TICKS)
         frame.sprite(cut.sprite, zone.x, zone.y + 3, time=cut.age / TICKS_PER_SECOND, alpha=left, depth=zone.y)
@@ -46,7 +43,7 @@ def draw_cut(game: Game, frame: Frame, cut: Cut) -> None:
     else:
         progress = cut.age / (cut.lasts + AFTERGLOW_TICKS)
         if zone.arc >= math.tau:
-            _draw_burst(frame, cut, progress)
+            draw_burst(frame, cut, progress)
         else:
             draw_swing(frame, cut)
         frame.light(zone.x, y, zone.radius * 2.2, cut.color, 1.6 - progress)
@@ -62,12 +59,3 @@ def _draw_lightning(frame: Frame, cut: Cut) -> None:
         for start, end in pairwise(corners):
             frame.line(start, end, width, color, fade + 0.3)
     frame.light(*zone.point_at(zone.length / 2), zone.length * 0.8, cut.color, 1 + fade)
-
-
-def _draw_burst(frame: Frame, cut: Cut, progress: float) -> None:
-    zone = cut.zone
-    radius = zone.radius * min(1, 0.55 + progress * 1.5)
-    # Only a band: a wide disc would hide the warnings, and is slow to fill without a GPU.
-    frame.circle(zone.x, zone.y, radius, cut.color, 0.3 * (1 - progress), Layer.MARKS, inner=radius - 28)
-    frame.circle(zone.x, zone.y, radius, cut.color, 1.2 - progress, inner=radius - 1 - 7 * (1 - progress))
-    frame.circle(zone.x, zone.y, radius, WHITE, 1 - progress, inner=radius - 2)

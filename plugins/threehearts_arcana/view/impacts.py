@@ -6,11 +6,13 @@ from dataclasses import astuple
 
 from threehearts import Frame, Game, Layer
 from threehearts_arcana.rules.impacts import IMPACT_TICKS, attack_of, covering
-from threehearts_arcana.state import Run, Zone
+from threehearts_arcana.state import Cut, Run, Zone
 from threehearts_art import Sprite
 from threehearts_world import WorldState, noise
 
 _CLOSEST, _MOST_PIECES, _MOST_DRAWN = 15, 110, 40
+_ELEMENTS = {"fire": "arcana:impact_flame", "lightning": "arcana:impact_bolt"}
+_CREST, _MOST_CRESTS = "arcana:impact_crest", 48
 _SPREAD = 0.3  # The farthest piece starts after this share of the impact's time.
 
 
@@ -24,6 +26,43 @@ def draw_impacts(game: Game, frame: Frame, run: Run) -> None:
         sprite, turns = covering(game, attack_of(game, blow)), (blow.age - blow.warning) / IMPACT_TICKS
         for x, y, _, chance in _pieces(astuple(blow.zone)):
             frame.sprite(sprite, x, y, time=(turns * 0.8 + chance) % 1, layer=Layer.MARKS, flip=chance > 0.5)
+
+
+def draw_burst(frame: Frame, cut: Cut, progress: float) -> None:
+    """The player's own: a wave runs out to the zone's edge, and leaves its element or sparks behind it."""
+    zone, element = cut.zone, _ELEMENTS.get(cut.element or "")
+    if element or zone.length:
+        erupt(frame, zone, element or "arcana:impact_dust", progress, "#ffffff" if element else cut.color)
+    else:
+        erupt(frame, zone, "arcana:impact_spark", progress, cut.color, sparse=5)
+    _draw_crests(frame, cut, min(0.93, 0.45 + progress * 1.3), progress, Layer.EFFECTS)
+
+
+def draw_gathering(frame: Frame, cut: Cut, progress: float) -> None:
+    """Glints mark the edge of a burst that is about to go off."""
+    _draw_crests(frame, cut, 0.97, 0.99 - 0.35 * progress, Layer.MARKS)
+
+
+def draw_ward(frame: Frame, x: float, y: float, radius: float, age: float, color: str, *, strong: bool = True) -> None:
+    """Pieces of light circle whoever is protected. `age` is in ticks."""
+    count = max(3, int(min(_MOST_CRESTS, radius / 4)))
+    for piece in range(count):
+        angle = age * 0.06 + piece * math.tau / count
+        at = x + math.cos(angle) * radius, y + math.sin(angle) * radius
+        frame.sprite(_CREST, *at, time=0.7 if strong else 0.9, layer=Layer.EFFECTS, angle=angle, color=color)
+
+
+def _draw_crests(frame: Frame, cut: Cut, share: float, time: float, layer: Layer) -> None:
+    zone, arc = cut.zone, min(cut.zone.arc, math.tau)
+    count = max(1, int(min(_MOST_CRESTS, (zone.width if zone.length else arc * zone.radius) / _CLOSEST)))
+    for piece in range(count):
+        across = (piece + 0.5) / count - 0.5
+        angle = zone.angle + (0 if zone.length else arc * across)
+        gone, aside = (zone.length or zone.radius) * share, zone.width * across if zone.length else 0
+        x = zone.x + math.cos(angle) * gone - math.sin(angle) * aside
+        y = zone.y + math.sin(angle) * gone + math.cos(angle) * aside
+        if not zone.extent or zone.touches(x, y, 0):
+            frame.sprite(_CREST, x, y, time=time, layer=layer, angle=angle, color=cut.color)
 
 
 def erupt(frame: Frame, zone: Zone, sprite: str, progress: float, color: str = "#ffffff", sparse: int = 1) -> None:
