@@ -20,7 +20,7 @@ from threehearts import (
 from threehearts_alchemy import bots, events
 from threehearts_alchemy.kinds.caves import Band, Fixture
 from threehearts_alchemy.kinds.creatures import Creature
-from threehearts_alchemy.kinds.finds import Find, Coffer
+from threehearts_alchemy.kinds.finds import Coffer, Find
 from threehearts_alchemy.kinds.materials import MOST_MATERIALS, Material, Reaction
 from threehearts_alchemy.kinds.rooms import Chamber, Puzzle, Room
 from threehearts_alchemy.kinds.spells import Spell

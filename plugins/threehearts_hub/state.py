@@ -14,6 +14,8 @@ Newcomer = Annotated[str, Ref(follows=("furnishings", "residents", "lions"))]
 class HubState(BaseModel):
     visits: int = 0
     ticks_walked: int = 0  # Counted only until the hint about moving has done its work.
+    waking: int | None = None  # How many ticks the waking has lasted, while it does.
+    woke_at: int = 0  # The world's clock when it ended.
     door: DoorId = ""  # The one that was last tried.
     arrival: DoorId = ""  # The spawn or hub door at which the player is about to come out.
     furnished: Annotated[list[FurnishingId], NO_REPEATS] = []  # Furnishings that have been seen to arrive.

@@ -8,7 +8,7 @@ from threehearts import Button, Control, Game
 
 _CHARACTERS_A_SECOND = {"slow": 25, "normal": 50, "fast": 110, "instant": 1e6}
 _STEADY_BELOW = 0.5
-_NEVER_TOGGLED = (Button.PAUSE | Button.BACK | Button.SUSPEND | Button.CLICK).value
+_NEVER_TOGGLED = (Button.PAUSE | Button.BACK | Button.SUSPEND | Button.BEGIN | Button.CLICK).value
 TextSpeed = Literal["ui.assist.slow", "ui.assist.normal", "ui.assist.fast", "ui.assist.instant"]
 
 

@@ -19,7 +19,8 @@ def follow(game: Game, bounds: tuple[float, float, float, float], *, snap: bool 
 
 def _aim(at: float, start: float, size: float, view: float) -> float:
     if size <= view:
-        return start + size / 2 + (at - start - size / 2) * _LEAN
+        slack = (view - size) / 2  # Any farther, and the room's far side would leave the view.
+        return start + size / 2 + min(max((at - start - size / 2) * _LEAN, -slack), slack)
     return min(max(at, start + view / 2), start + size - view / 2)
 
 

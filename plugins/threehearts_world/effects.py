@@ -67,6 +67,8 @@ class Flipbook(Data):
     """It is multiplied with the sprite's colours, so grey art takes any hue."""
     turns: bool = False
     """Whether it is turned to the effect's angle. Such art points right."""
+    flat: bool = False
+    """Whether it lies on the floor, where actors cover it."""
 
 
 class Effect(Record):
@@ -148,8 +150,8 @@ def draw_effect(
         inner = radius - max(1, ring.width * (1 - progress))
         frame.circle(x, y, radius, ring.color, min(1, 2 - 2 * progress), inner=inner, squash=ring.squash)
     for book in effect.flipbooks:
-        turn = angle if book.turns else 0
-        frame.sprite(book.sprite, x, y, time=progress % 1, layer=Layer.EFFECTS, angle=turn, color=book.color)
+        turn, layer = angle if book.turns else 0, Layer.MARKS if book.flat else Layer.EFFECTS
+        frame.sprite(book.sprite, x, y, time=progress % 1, layer=layer, angle=turn, color=book.color)
     if light := effect.light:
         frame.light(x, y, light.radius * scale, light.color, light.strength * (1 - progress * 0.6))
     for group, particles in enumerate(effect.particles):

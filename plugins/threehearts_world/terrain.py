@@ -8,12 +8,13 @@ from threehearts import Content
 from threehearts_art import Sprite
 from threehearts_world.effects import noise
 from threehearts_world.grid import Grid
-from threehearts_world.maps import Tileset
+from threehearts_world.maps import Tile, Tileset
 from threehearts_world.measures import TILE
 
 CHUNK = 8  # tiles; small enough that painting a row of them never costs a frame
 _WALL_SHADOW = (0.5, 0.5, 0.55, 0.6, 0.66, 0.74, 0.82, 0.9)
 _SIDE_SHADOW = (0.6, 0.72, 0.86)
+_ENDLESS = ("water", "lava", "pit")  # Beyond any other edge is wall.
 _SIDES = ((0, -1), (0, 1), (-1, 0), (1, 0))
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
@@ -38,12 +39,18 @@ class Terrain:
         pixels[..., 3] = 255
         return pixels
 
+    def _tile(self, column: int, row: int) -> Tile:
+        """What cannot be walked on runs on past the map's edge, so that a shake or a wide view shows no end to it."""
+        grid = self._grid
+        edge = grid.tile(min(max(column, 0), grid.width - 1), min(max(row, 0), grid.height - 1))
+        return edge if edge.type in _ENDLESS else grid.tile(column, row)
+
     def _is_wall(self, column: int, row: int) -> bool:
-        return self._grid.tile(column, row).type in ("wall", "hidden_path")
+        return self._tile(column, row).type in ("wall", "hidden_path")
 
     def _tag(self, column: int, row: int) -> str:
         if (column, row) not in self._tags:
-            tile = self._grid.tile(column, row)
+            tile = self._tile(column, row)
             if not self._is_wall(column, row):
                 # A map that is laid over this one may come from a tileset with other floors.
                 tag = next(tag for tag in (tile.floor, tile.type, "floor") if tag and tag in self._sprite.animations)

@@ -68,7 +68,7 @@ class Session:
         self._at_risk: Callable[[bool], None] = lambda risky: None  # Told as a start begins, and once it is over.
         self._risky_ticks = RISKY_TICKS
         self._stale = 0  # Buttons that are still down from the title screen or a question.
-        self._suspend = False
+        self._pending = 0  # Buttons that leaving the title screen presses, on the next tick.
         shell.provide(Selection, replace(selection, safe_mode=False))  # For screens that plan a change of mods.
         if profile:
             shell.settings.use_mods_of(profile.name)
@@ -130,6 +130,8 @@ class Session:
         elif self._title:
             self._title.tick(self._without_stale(given))
             self._after_tick()
+            if self._pending == Button.BEGIN:  # At once, so that no frame is drawn of a game that has not begun.
+                self._play(given, others)
         else:
             self._play(given, others)
 
@@ -271,9 +273,9 @@ class Session:
         return was_open or shell.question is not None
 
     def _play(self, given: Input, others: Inputs) -> None:
-        if self._stale or self._suspend:
+        if self._stale or self._pending:
             given = self._without_stale(given)
-            given, self._suspend = given._replace(buttons=given.buttons | Button.SUSPEND * self._suspend), False
+            given, self._pending = given._replace(buttons=given.buttons | self._pending), 0
         inputs = self.driver(self.game) if self.driver else (given, *others)
         if inputs is None:
             self.running = False
@@ -336,7 +338,8 @@ class Session:
             self._risky_ticks = min(self._risky_ticks, TICKS_PER_SECOND)
 
     def _leave_title(self, title: TitleScreen) -> None:
-        self._title, self._stale, self._suspend = None, title.game.input.buttons, not self.live.game.is_home
+        self._title, self._stale, game = None, title.game.input.buttons, self.live.game
+        self._pending = Button.BEGIN * (game.tick == 0) if game.is_home else Button.SUSPEND
         if title.leave() or (self.recording and not self.recording.inputs):
             self._start_afresh()
         self._take_a_risk()

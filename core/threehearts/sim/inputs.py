@@ -31,7 +31,8 @@ class Button(int, metaclass=_ByName):
 
     `Button.JUMP` is the control whose record says `"button": "JUMP"`. Every game has `INTERACT`, `PAUSE`, `CLICK`,
     `SCROLL_UP` and `SCROLL_DOWN`. It also has `SUSPEND`, which means that the window lost focus, and `BACK`, which
-    comes with `PAUSE` from a gamepad's back button. A name gets its bit when it is first used, so store the name.
+    comes with `PAUSE` from a gamepad's back button. `BEGIN` is held for the first tick of a new profile that is begun
+    from the title screen. A name gets its bit when it is first used, so store the name.
     """
 
     __slots__ = ()
@@ -66,7 +67,7 @@ class Button(int, metaclass=_ByName):
         return f"<Button {self.name}>"
 
 
-FIXED = ("INTERACT", "PAUSE", "CLICK", "SUSPEND", "SCROLL_UP", "SCROLL_DOWN", "BACK")
+FIXED = ("INTERACT", "PAUSE", "CLICK", "SUSPEND", "SCROLL_UP", "SCROLL_DOWN", "BACK", "BEGIN")
 
 
 def names_of(buttons: int) -> list[str]:

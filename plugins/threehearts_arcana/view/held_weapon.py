@@ -11,6 +11,7 @@ from threehearts_world import avatar, facing_tag
 
 WAIST = 5  # How far above the floor a weapon is held, and its smear is drawn.
 _SHOULDER, _ARM = 3, 6
+_HALF_A_HEAD, _CLOSE_TURN = 8, 45
 _DEPTH = 0.7  # A step towards the viewer is drawn shorter than one across.
 _SHORTEST = 0.72  # of its length, when it points at the viewer
 
@@ -41,10 +42,15 @@ def draw_held(
     turn, point = (aim + hand * math.radians(degrees) for degrees in (grip.turn, grip.point))
     level, rise = math.cos(math.radians(grip.pitch)), math.sin(math.radians(grip.pitch))
     waist, nearer = floor - WAIST - raised, math.sin(turn) * grip.reach * _DEPTH
-    at = x + math.cos(turn) * grip.reach, waist + nearer - grip.lift
+    aside = math.cos(turn) * grip.reach
+    if facing_tag(aim) != "side" and abs(grip.turn) > _CLOSE_TURN:  # Or a shaft would lie across the face.
+        aside = math.copysign(max(abs(aside), _HALF_A_HEAD), aside)
+    at = x + aside, waist + nearer - grip.lift
     across, down = math.cos(point) * level, math.sin(point) * level**3 - rise
     angle, length = math.atan2(down, across), min(1, max(_SHORTEST, math.hypot(across, down)))
     depth = floor + (0.2 if nearer + math.sin(point) * level * 6 > -1 else -0.2)
+    if not arms and down < 0 and facing_tag(aim) != "up":  # What is carried upright goes behind the head.
+        depth = floor - 0.2
     hands = [at]
     if other_hand is not None:
         hands.append((at[0] + math.cos(angle) * other_hand * length, at[1] + math.sin(angle) * other_hand * length))

@@ -8,10 +8,10 @@ from threehearts import TICKS_PER_SECOND, Frame, Game, Layer
 from threehearts_arcana.rules.damage import AFTERGLOW_TICKS
 from threehearts_arcana.rules.weapons import held_weapon, swing_of
 from threehearts_arcana.state import Cut
-from threehearts_arcana.view.smears import draw_swing, draw_thrown, draw_thrust
+from threehearts_arcana.view.smears import draw_smash, draw_swing, draw_thrown, draw_thrust
 from threehearts_arcana.view.telegraphs import fill_zone
 from threehearts_art import WHITE
-from threehearts_world import noise
+from threehearts_world import TILE, noise
 
 _FLIGHT_HEIGHT = 7  # Shots are drawn this far above the floor that their zones lie on.
 _CUT_SHOWN_AHEAD = 20
@@ -41,10 +41,12 @@ def draw_cut(game: Game, frame: Frame, cut: Cut) -> None:
         frame.light(zone.x, y, 60, cut.color, 1.7)
     else:
         progress = cut.age / (cut.lasts + AFTERGLOW_TICKS)
-        if zone.arc >= math.tau:
-            _draw_burst(frame, cut, progress)
-        else:
+        if zone.arc < math.tau:
             draw_swing(frame, cut)
+        elif swung and cut.heavy and math.dist((zone.x, zone.y), game.player.position) > TILE / 2:
+            draw_smash(frame, cut, game.player.position)
+        else:
+            _draw_burst(frame, cut, progress)
         frame.light(zone.x, y, zone.radius * 2.2, cut.color, 1.6 - progress)
 
 

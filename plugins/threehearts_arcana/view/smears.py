@@ -13,6 +13,8 @@ _TICKS_A_DRAWING = 3
 _DRAWINGS = ((0.0, 0.94, 1.0, 1.0), (0.3, 1.0, 0.62, 0.95), (0.62, 1.02, 0.3, 0.8), (0.86, 1.04, 0.14, 0.55))
 _FATTEST_AT = 0.8
 _SLICE = math.radians(12)
+_ARM_AND_HILT = 22
+_OVERHEAD, _SMASH_BEND = 40, 1.0
 _SPIN = 0.55  # radians a tick
 
 
@@ -53,11 +55,29 @@ def draw_swing(frame: Frame, cut: Cut) -> None:
     sweep = zone.arc * handedness(zone.angle) * (-1 if cut.backhand else 1)
     start, end = (zone.angle + sweep * (along - 0.5) for along in (tail, head))
     at, thick = (zone.x, zone.y - WAIST), min(26, zone.radius * (0.44 if cut.heavy else 0.34)) * share + 1
-    _crescent(frame, at, zone.radius, (start, end), thick, cut.color, 0.7 * alpha)
+    _crescent(frame, at, zone.radius, (start, end), thick, cut.color, 0.9 * alpha)
     _crescent(frame, at, zone.radius, (start + (end - start) * 0.2, end), thick * 0.42 + 0.6, WHITE, alpha)
     for inset, (begins, ends) in ((2, (0.1, 0.62)), (6, (0.35, 0.75)))[: 1 + cut.heavy]:
         span = start + (end - start) * begins, start + (end - start) * ends
         _crescent(frame, at, zone.radius - thick - inset, span, 1.6, cut.color, 0.8 * alpha)
+
+
+def draw_smash(frame: Frame, cut: Cut, player: tuple[float, float]) -> None:
+    """The arc of a blow that comes down from overhead. What it does to the floor is its effect's."""
+    zone, (tail, _, share, alpha) = cut.zone, _drawing(cut)
+    if tail > _DRAWINGS[1][0]:
+        return
+    hand, (x, y) = handedness(zone.angle), player
+    over = x - math.cos(zone.angle) * 10 + hand * abs(math.sin(zone.angle)) * 4, min(y, zone.y) - _OVERHEAD
+    # The circle on which it falls passes through both places, and bulges away from the player.
+    half, falls = math.dist(over, (zone.x, zone.y - 4)) / 2, math.atan2(zone.y - 4 - over[1], zone.x - over[0])
+    bend = _SMASH_BEND * max(0.3, abs(math.cos(zone.angle)))
+    radius, outwards = half / math.sin(bend), falls - hand * math.pi / 2
+    inset = radius * math.cos(bend)
+    at = (over[0] + zone.x) / 2 - math.cos(outwards) * inset, (over[1] + zone.y - 4) / 2 - math.sin(outwards) * inset
+    span = outwards + hand * bend * (2 * tail - 1), outwards + hand * bend
+    _crescent(frame, at, radius + 6, span, 14 * share, cut.color, 0.9 * alpha)
+    _crescent(frame, at, radius + 6, span, 6 * share, WHITE, alpha)
 
 
 def _sliver(
@@ -76,7 +96,7 @@ def draw_thrust(frame: Frame, cut: Cut) -> None:
     zone, (tail, head, share, alpha) = cut.zone, _drawing(cut)
     start, end = zone.length * (0.12 + tail * 0.88), zone.length * max(1, head)
     aside = handedness(zone.angle) * 2 if cut.backhand else 0
-    _sliver(frame, cut, (start, end), aside, zone.width * 0.8 * share + 1, cut.color, 0.7 * alpha, WAIST)
+    _sliver(frame, cut, (start, end), aside, zone.width * 0.8 * share + 1, cut.color, 0.9 * alpha, WAIST)
     _sliver(frame, cut, (start, end - 1), aside, zone.width * 0.3 * share + 1, WHITE, alpha, WAIST)
     for side, (begins, ends) in ((-1, (0.1, 0.62)), (1, (0.25, 0.74))):
         span = start + (end - start) * begins, start + (end - start) * ends
@@ -86,8 +106,12 @@ def draw_thrust(frame: Frame, cut: Cut) -> None:
 def draw_thrown(frame: Frame, cut: Cut, sprite: str) -> None:
     """One that pierces whirls, and the others fly point first."""
     zone, angle = cut.zone, cut.zone.angle
-    at = zone.x, zone.y - WAIST
-    _sliver(frame, cut, (-min(34, cut.age * cut.speed), 0), 0, zone.radius * 0.5 + 2, cut.color, 0.55, WAIST)
+    flown = cut.age * cut.speed
+    ahead = 0 if cut.homing else max(0, _ARM_AND_HILT - flown)  # Its hitbox starts inside the player.
+    x, y = zone.point_at(ahead)
+    at = x, y - WAIST
+    for width, color in ((zone.radius * 0.5 + 2.5, cut.color), (1.5, WHITE)):
+        _sliver(frame, cut, (max(-34, 6 - flown), ahead), 0, width, color, 0.85, WAIST)
     if cut.pierces:
         angle += cut.age * _SPIN
         for half in (angle, angle + math.pi):

@@ -13,6 +13,8 @@ class Door(Record):
 
     name: Text
     """It is shown over the door when the player is near."""
+    promise: Text = ""
+    """A line under the name, on what kind of game lies behind it."""
     about: Text = ""
     """What a closed door says of the place behind it."""
     scene: Annotated[str, Ref(follows="scenes")]

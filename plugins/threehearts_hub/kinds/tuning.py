@@ -1,9 +1,28 @@
-"""The `hub_tuning` kind: the room's light, how many visit, and where lions perch."""
+"""The `hub_tuning` kind: the room's light, how many visit, where lions perch, and the waking."""
 
 from pydantic import Field, NonNegativeInt, PositiveFloat
 
-from threehearts import Color, Game, Point, Record
+from threehearts import Color, Data, Game, Point, Record, Text
+from threehearts_art import SoundRef
 from threehearts_world import tile_middle
+
+
+class Beat(Data):
+    """One moment of the waking."""
+
+    seconds: float = Field(ge=0.1, le=60)
+    words: Text = ""
+    """The line at the foot of the screen."""
+    animation: str = "idle"
+    """The player's."""
+    light: float = Field(default=1, ge=0, le=1)
+    """The share of the room's light that has come by its end."""
+    shows: tuple[float, float] | None = None
+    """A place, in tiles, whose own lights come up."""
+    shows_doors: bool = False
+    """Whether the open doors light up in turn, each with its `promise`."""
+    sound: SoundRef | None = None
+    """It plays as the beat begins, or for each door."""
 
 
 class Tuning(Record):
@@ -24,6 +43,8 @@ class Tuning(Record):
     """Pixels a second."""
     perches: tuple[tuple[float, float], ...] = Field(min_length=1)
     """In tiles."""
+    waking: tuple[Beat, ...] = Field(default=(), max_length=64)
+    """What a new profile begins with."""
 
 
 def tuning(game: Game) -> Tuning:

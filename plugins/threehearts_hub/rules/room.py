@@ -23,7 +23,7 @@ def enter(game: Game) -> None:
     grid, hub = enter_map(game, MAP), game.state(HubState)
     if hub.arrival in game.content["doors"]:
         game.player.position = grid.nearest_free(*door_position(game, hub.arrival))
-    hub.arrival = ""
+    hub.arrival, hub.waking = "", None
     begin_visit(game)
     follow(game, grid.bounds, snap=True)
 

@@ -1,4 +1,4 @@
-"""The line that says what has just arrived in the room."""
+"""The line that says what has just arrived in the room, or what a newcomer is to do."""
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Frame, Game
 from threehearts_hub.kinds.furnishings import Furnishing
@@ -15,6 +15,8 @@ def draw_caption(game: Game, frame: Frame) -> None:
     arriving = {id: at for id, at in game.state(HubState).arriving.items() if exists(game, id)}
     begun = [id for id in arriving if 0 <= since_arrival(game, id) < _CAPTION_TICKS]
     if not begun:
+        if game.state(HubState).visits == 1:
+            _write(game, frame, game.text("hub.first_aim"), 0.8)
         return
     id = max(begun, key=arriving.__getitem__)
     furnishings, residents, age = game.content.of(Furnishing), game.content.of(Resident), since_arrival(game, id)
@@ -27,6 +29,10 @@ def draw_caption(game: Game, frame: Frame) -> None:
         count = sum(other not in furnishings and other not in residents for other in arriving)
         text = game.text("hub.lion") if count == 1 else game.text("hub.lions", count=count)
         alpha = min(1, (_CAPTION_TICKS - age) / 30)
+    _write(game, frame, text, alpha)
+
+
+def _write(game: Game, frame: Frame, text: str, alpha: float) -> None:
     size = 9 * assists(game).text_scale
     at = VIEW_WIDTH / 2, VIEW_HEIGHT - 8 - size
     fit_text(frame, text, *at, size, theme.TEXT, alpha, width=VIEW_WIDTH - 8, align="center", outline=True)

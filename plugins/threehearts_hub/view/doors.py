@@ -5,10 +5,11 @@ import math
 from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, maths
 from threehearts_hub.kinds.doors import Door, door_position
 from threehearts_hub.state import HubState
-from threehearts_ui import Entry, Menu, assists, theme
+from threehearts_ui import Entry, Menu, assists, fit_text, theme
 from threehearts_world import TILE, tile_middle, to_view
 
 _NAMED_WITHIN = 70
+_PROMISE_WIDTH = 340
 
 
 def draw_ring(game: Game, frame: Frame, x: float, y: float, color: str) -> None:
@@ -68,3 +69,10 @@ def draw_doors(game: Game, frame: Frame) -> None:
                 bold=True,
                 outline=True,
             )
+            if is_open and door.promise:
+                _draw_promise(game, frame, door.promise, to_view(frame, x, top + 14), nearness)
+
+
+def _draw_promise(game: Game, frame: Frame, words: str, at: tuple[int, int], alpha: float) -> None:
+    x, size = min(max(at[0], _PROMISE_WIDTH / 2), frame.width - _PROMISE_WIDTH / 2), 8 * assists(game).text_scale
+    fit_text(frame, words, x, at[1], size, theme.ACCENT, alpha, width=_PROMISE_WIDTH, align="center", outline=True)

@@ -8,6 +8,7 @@ from threehearts_hub.view.captions import draw_caption
 from threehearts_hub.view.doors import a_door_is_named, draw_doors
 from threehearts_hub.view.furnishings import brightness, draw_furnishings
 from threehearts_hub.view.residents import draw_residents
+from threehearts_hub.view.waking import draw_waking
 from threehearts_ui import assists, key_name, prompt
 from threehearts_world import WorldState, avatar, draw_actor, draw_banner, draw_place, draw_spots, tile_middle, to_view
 
@@ -20,13 +21,16 @@ def draw_room(game: Game, frame: Frame) -> None:
     draw_furnishings(game, frame)
     draw_doors(game, frame)
     draw_residents(game, frame)
+    if hub.waking is not None:
+        draw_waking(game, frame, hub.waking)
+        return
     draw_actor(game, frame, game.player, avatar(game).sprite)
     draw_spots(game, frame, room_spots(game))
     if game.paused:
         return
     draw_caption(game, frame)
     if hub.visits == 1 and not a_door_is_named(game):  # The two would be written in one place.
-        age, scale = game.state(WorldState).clock, assists(game).text_scale
+        age, scale = game.state(WorldState).clock - hub.woke_at, assists(game).text_scale
         draw_banner(frame, grid.map.name, game.text("hub.title"), age, top=2, scale=scale)
     if hub.ticks_walked < LEARNT_AFTER_TICKS:
         prompt(
