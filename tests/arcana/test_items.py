@@ -48,6 +48,7 @@ def test_every_item_and_skill_can_be_obtained():
         | {*rules.hearts}
         | named_by("arcana:give_item", "item")
     )
+    found |= {rack.item for yard in CONTENT["yards"].values() for rack in yard.racks}
     found |= {hidden.item_id for layout in CONTENT["maps"].values() for hidden in layout.hidden_items}
     found |= {recipe.result for recipe in CONTENT.of(Recipe).values() if set(recipe.materials) <= found}
     assert ITEMS.keys() - found == set()

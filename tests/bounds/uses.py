@@ -14,6 +14,7 @@ from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.rules import bag, loadout, rooms, statuses
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.rules.waves import spawn_normals
+from threehearts_arcana.rules.yard import raise_barricade
 from threehearts_arcana.state import Mind, Surge
 from threehearts_art import glyph_mask, typeset
 from threehearts_edengo.bots.activities import demonstrate
@@ -202,6 +203,9 @@ def _furnishing(player, record):
     hub.furnished, hub.visitors = list(player.content["furnishings"]), [visitor.id]
     hub.arriving = {record.id: 3, visitor.id: 3}
     player.wander(8)
+    for age in (0, 400, 900):
+        hub.waking = age
+        player.play.step().look()
 
 
 # Stories.
@@ -349,6 +353,21 @@ def _skill(player, skill):
     own = {"dash": Button.DASH, "active": Button.SKILL_1, "ultimate": Button.ULTIMATE}.get(skill.type, Button.ATTACK)
     player.wander(24, (own,), pace=0)
     _set_off_everything(player)
+
+
+@use("poses")
+def _pose(player, pose):
+    _arena(player).wander(40, (Button.ATTACK,), pace=0).wander(14, (Button.DASH,))
+
+
+@use("yards")
+def _yard(player, yard):
+    game = player.enter(CHAPTER).game
+    game.panels.clear()
+    player.do(raise_barricade, game)
+    for target in (*yard.racks[:2], *yard.dummies[:1], *filter(None, [yard.barricade])):
+        player.stand(tile_middle(*target.at))
+        player.wander(12, (Button.INTERACT, Button.ATTACK), pace=0)
 
 
 @use("items")

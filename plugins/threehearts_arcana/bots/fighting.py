@@ -15,6 +15,7 @@ from threehearts_arcana.rules.monster_ai import Foe, can_be_hit, foes_of
 from threehearts_arcana.rules.pool_reactions import PRIMER_RADIUS, surge_on
 from threehearts_arcana.rules.puddles import cell_of, puddles
 from threehearts_arcana.rules.techniques import Strike
+from threehearts_arcana.rules.weapons import reach_of
 from threehearts_arcana.state import Blow, Mind, Run, run_of
 from threehearts_world import Grid, avatar, push, steer, to_view
 
@@ -146,8 +147,8 @@ def _primer_worth_striking(game: Game, grid: Grid, run: Run, foes: list[Foe]) ->
 
 
 def _reach_of(skill: Skill) -> float:
-    first = skill.moves[0].techniques[0]
-    return (first.offset + (first.length or first.radius)) * 0.8 if isinstance(first, Strike) else 150
+    first = skill.moves[0]
+    return reach_of(first) * 0.8 if isinstance(first.techniques[0], Strike) else 150
 
 
 def _time_to_harm(blows: list[Blow], x: float, y: float) -> float:

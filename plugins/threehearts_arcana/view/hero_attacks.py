@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 from itertools import pairwise
 
-from threehearts import TICKS_PER_SECOND, Frame, Game, Layer
+from threehearts import Frame, Game, Layer
 from threehearts_arcana.rules.damage import AFTERGLOW_TICKS
 from threehearts_arcana.rules.weapons import held_weapon, swing_of
 from threehearts_arcana.state import Cut
-from threehearts_arcana.view.smears import draw_smash, draw_swing, draw_thrown, draw_thrust
+from threehearts_arcana.view.smears import draw_bolt, draw_smash, draw_swing, draw_thrust
 from threehearts_arcana.view.telegraphs import fill_zone
 from threehearts_art import WHITE
 from threehearts_world import TILE, noise
@@ -31,14 +31,9 @@ def draw_cut(game: Game, frame: Frame, cut: Cut) -> None:
         fade = 1 - cut.age / (cut.lasts + AFTERGLOW_TICKS)
         for width, color in ((zone.width * fade, cut.color), (zone.width * fade * 0.35, WHITE)):
             frame.line((zone.x, zone.y), zone.point_at(zone.length), width + 1, color, fade * 0.8, Layer.MARKS)
-    elif cut.sprite and swung:
-        weapon = held_weapon(game)
-        draw_thrown(frame, cut, (weapon and weapon.held) or cut.sprite)
     elif cut.sprite:
-        tail_x, tail_y = zone.point_at(-min(30, cut.age * cut.speed))
-        frame.line((tail_x, tail_y - _FLIGHT_HEIGHT), (zone.x, y), 3, cut.color, 0.45)
-        frame.sprite(cut.sprite, zone.x, y, time=cut.age / TICKS_PER_SECOND, layer=Layer.EFFECTS, angle=zone.angle)
-        frame.light(zone.x, y, 60, cut.color, 1.7)
+        weapon = held_weapon(game) if swung else None
+        draw_bolt(frame, cut, (weapon and weapon.held) or cut.sprite, whirls=cut.pierces and swung)
     else:
         progress = cut.age / (cut.lasts + AFTERGLOW_TICKS)
         if zone.arc < math.tau:

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from threehearts import Frame, Layer
+from threehearts import TICKS_PER_SECOND, Frame, Layer
 from threehearts_arcana.state import Cut
 from threehearts_arcana.view.held_weapon import WAIST, handedness
 from threehearts_art import WHITE
@@ -103,18 +103,24 @@ def draw_thrust(frame: Frame, cut: Cut) -> None:
         _sliver(frame, cut, span, aside + side * (zone.width * 0.4 + 3 - 3 * share), 2, cut.color, alpha, WAIST)
 
 
-def draw_thrown(frame: Frame, cut: Cut, sprite: str) -> None:
-    """One that pierces whirls, and the others fly point first."""
+def draw_bolt(frame: Frame, cut: Cut, sprite: str, *, whirls: bool) -> None:
     zone, angle = cut.zone, cut.zone.angle
     flown = cut.age * cut.speed
-    ahead = 0 if cut.homing else max(0, _ARM_AND_HILT - flown)  # Its hitbox starts inside the player.
+    ahead = 0 if cut.homing or not cut.direct else max(0, _ARM_AND_HILT - flown)  # Its hitbox starts inside the player.
     x, y = zone.point_at(ahead)
     at = x, y - WAIST
-    for width, color in ((zone.radius * 0.5 + 2.5, cut.color), (1.5, WHITE)):
+    for width, color in ((min(8, zone.radius * 0.5 + 2.5), cut.color), (1.5, WHITE)):
         _sliver(frame, cut, (max(-34, 6 - flown), ahead), 0, width, color, 0.85, WAIST)
-    if cut.pierces:
+    if whirls:
         angle += cut.age * _SPIN
         for half in (angle, angle + math.pi):
             _crescent(frame, at, zone.radius + 1, (half - 2.2, half), 4, cut.color, 0.85)
-    frame.sprite(sprite, *at, layer=Layer.EFFECTS, angle=angle, scale=(1, handedness(zone.angle)))
-    frame.light(*at, 44, cut.color, 1.5)
+    frame.sprite(
+        sprite,
+        *at,
+        time=cut.age / TICKS_PER_SECOND,
+        layer=Layer.EFFECTS,
+        angle=angle,
+        scale=(1, handedness(zone.angle)),
+    )
+    frame.light(*at, 56, cut.color, 1.6)

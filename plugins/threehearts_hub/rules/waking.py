@@ -7,7 +7,8 @@ from threehearts_hub.state import HubState
 from threehearts_world import WorldState
 
 DEAF_TICKS = 20  # A double click on Begin must not skip it.
-_SKIPS = (Button.INTERACT, Button.CLICK, Button.DASH)
+_CHOOSING = Button.INTERACT | Button.CLICK  # One may still be down from the pause menu, so only a new press counts.
+_NO_SKIP = _CHOOSING | Button.PAUSE | Button.BACK | Button.SUSPEND
 
 
 def beat_at(game: Game, age: int) -> tuple[int, Beat, int] | None:
@@ -36,7 +37,8 @@ def tick_waking(game: Game) -> bool:
     else:
         return False
     now = beat_at(game, hub.waking)
-    stirred = game.input.move_x or game.input.move_y or any(map(game.pressed, _SKIPS))
+    given = game.input
+    stirred = given.move_x or given.move_y or given.buttons & ~_NO_SKIP or game.pressed(_CHOOSING)
     if now is None or (stirred and hub.waking >= DEAF_TICKS):
         hub.waking, hub.woke_at = None, game.state(WorldState).clock
         return True

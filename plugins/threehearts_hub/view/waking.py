@@ -11,7 +11,7 @@ from threehearts_world import avatar, draw_actor, tile_middle, to_view
 
 _FADE_TICKS, _EYES_OPEN_TICKS = 20, 90
 _LIT_WITHIN = 40  # of what has been shown
-_DOOR_COLUMN = 136
+_DOOR_COLUMN, _OVER_THE_DOOR = 132, 98
 
 
 def draw_waking(game: Game, frame: Frame, age: int) -> None:
@@ -23,7 +23,7 @@ def draw_waking(game: Game, frame: Frame, age: int) -> None:
     draw_actor(game, frame, game.player, avatar(game).sprite, pose=beat.animation, time=since / TICKS_PER_SECOND)
     begun = [(one, since if number == index else math.inf) for number, one in enumerate(beats[: index + 1])]
     doors = {door.id: (door, _faded(gone - turn)) for one, gone in begun for door, turn in door_turns(game, one)}
-    shown = [(game.player.position, min(1, 0.45 + age / 600))]
+    shown = [(game.player.position, min(1, 0.55 + age / 2000))]
     shown += [(tile_middle(*one.shows), _faded(gone / 2)) for one, gone in begun if one.shows]
     shown += [(door_position(game, id), share) for id, (_, share) in doors.items()]
     before = beats[index - 1].light if index else 0
@@ -51,16 +51,20 @@ def _darken(frame: Frame, light: float, shown: list[tuple[tuple[float, float], f
     frame.ambient = red * light, green * light, blue * light
     for number, one in enumerate(frame.lights):
         (red, green, blue), share = one.color, share_at(one.x, one.y)
-        frame.lights[number] = one._replace(color=(red * share, green * share, blue * share))
+        frame.lights[number] = one._replace(
+            radius=one.radius * share**0.5, color=(red * share, green * share, blue * share)
+        )
     for layer in (frame.layers[Layer.MARKS], frame.layers[Layer.EFFECTS]):  # No light reaches these, nor any dark.
         for number, item in enumerate(layer):
-            if isinstance(item, Frame.Quad):
-                layer[number] = item._replace(color=(*item.color[:3], item.color[3] * share_at(*item.corners[:2])))
+            if isinstance(item, Frame.Quad | Frame.Sprite):
+                share = share_at(*item.corners[:2]) if isinstance(item, Frame.Quad) else light**3
+                layer[number] = item._replace(color=(*item.color[:3], item.color[3] * share))
 
 
 def _introduce(game: Game, frame: Frame, door: Door, alpha: float) -> None:
     if alpha and door.promise:
         (x, y), scale = to_view(frame, *door_position(game, door.id)), assists(game).text_scale
+        y = max(4, y - _OVER_THE_DOOR)
         fit_text(
             frame,
             door.name,
@@ -82,7 +86,7 @@ def _introduce(game: Game, frame: Frame, door: Door, alpha: float) -> None:
             8 * scale,
             alpha=alpha,
             width=_DOOR_COLUMN,
-            height=40,
+            height=26,
             align="center",
             outline=True,
         )
