@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from threehearts import Button, Game, Input, Point
+from threehearts_arcana.bots.drinking import hoard
 from threehearts_arcana.bots.fighting import Fighter
 from threehearts_arcana.bots.menus import answer_panel, wanted_change
 from threehearts_arcana.bots.tastes import Tastes
@@ -58,6 +59,8 @@ class Traveller:
         grid = current_grid(game)
         if game.scene != SCENE and state.run.stage == "fight":
             self._held = self._fighter.answer(game, grid, state.run)
+            if self._tastes.hoards:
+                self._held = hoard(game, self._held)
         elif wanted_change(game, self._tastes):
             self._held = Input(buttons=Button.INVENTORY.value)
         elif self._wants_shop(game):

@@ -7,3 +7,4 @@ class Tastes(NamedTuple):
     moveset: str | None = None  # The id of a weapon class. Without one, the seed picks among the racks.
     family: str | None = None  # The id of a family of memories.
     vows: tuple[str, ...] = ()
+    hoards: bool = False  # It spends all its gold on healing items, and drinks them whatever is coming.

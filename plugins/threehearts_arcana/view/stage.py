@@ -13,6 +13,7 @@ from threehearts_arcana.rules.rewards import spots
 from threehearts_arcana.rules.rooms import traps
 from threehearts_arcana.state import Blow, Run, run_of
 from threehearts_arcana.view.boss_rules import draw_arena
+from threehearts_arcana.view.build_hud import draw_on_hero
 from threehearts_arcana.view.doors import draw_doors
 from threehearts_arcana.view.finding_the_hero import keep_in_sight
 from threehearts_arcana.view.foes import draw_fallen, draw_foe
@@ -66,6 +67,7 @@ def draw(game: Game, frame: Frame) -> None:
     others = len(frame.layers[Layer.ACTORS])
     draw_hero(game, frame, run)
     keep_in_sight(game, frame, run, others)
+    draw_on_hero(game, frame, run)
     if game.state(WorldState).slowed:
         left, top = frame.camera
         frame.rect(left, top, VIEW_WIDTH, VIEW_HEIGHT, _TEAL[1], 0.12, Layer.MARKS)
