@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, ticks
 from threehearts_arcana.kinds.poses import Grip, PoseFrame, pose_named
+from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.hero import current_move, dash_of
 from threehearts_arcana.rules.weapons import held_weapon, moveset
-from threehearts_arcana.state import Hero, Run
+from threehearts_arcana.state import Hero, Run, run_of
 from threehearts_arcana.view.held_weapon import draw_held, handedness, held_sprite
 from threehearts_arcana.view.impacts import draw_ward
 from threehearts_arcana.view.statuses import draw_statuses, tint_of
@@ -34,6 +35,8 @@ def stance_of(game: Game, hero: Hero) -> Stance:
     if hero.mode == "dashing":
         return _posed(game, "dash", hero.age / ticks(dash_of(game).duration), released=True)
     move = current_move(game, hero)
+    if move is None and (drink := run_of(game).build.drink):
+        return _posed(game, "drink", drink.age / (ticks(tuning(game).healing.seconds) or 1), released=True)
     if move is None:
         return Stance()
     windup = ticks(move.windup)

@@ -3,14 +3,14 @@
 import math
 from itertools import pairwise
 
-from threehearts import TICKS_PER_SECOND, Frame, Game, Layer
+from threehearts import TICKS_PER_SECOND, Frame, Game
 from threehearts_arcana.rules.damage import AFTERGLOW_TICKS
 from threehearts_arcana.rules.weapons import held_weapon, swing_of
 from threehearts_arcana.state import Cut
 from threehearts_arcana.view.impacts import draw_burst, draw_gathering
-from threehearts_arcana.view.smears import draw_swing, draw_thrown, draw_thrust
+from threehearts_arcana.view.smears import draw_bolt, draw_smash, draw_swing, draw_thrust
 from threehearts_art import WHITE
-from threehearts_world import noise
+from threehearts_world import TILE, noise
 
 _FLIGHT_HEIGHT = 7  # Shots are drawn this far above the floor that their zones lie on.
 _CUT_SHOWN_AHEAD = 20
@@ -32,20 +32,17 @@ def draw_cut(game: Game, frame: Frame, cut: Cut) -> None:
         left = min(1, (cut.lasts + AFTERGLOW_TICKS - cut.age) / AFTERGLOW_TICKS)
         frame.sprite(cut.sprite, zone.x, zone.y + 3, time=cut.age / TICKS_PER_SECOND, alpha=left, depth=zone.y)
         frame.light(zone.x, zone.y, 36, cut.color, 1.4 * left)
-    elif cut.sprite and swung:
-        weapon = held_weapon(game)
-        draw_thrown(frame, cut, (weapon and weapon.held) or cut.sprite)
     elif cut.sprite:
-        tail_x, tail_y = zone.point_at(-min(30, cut.age * cut.speed))
-        frame.line((tail_x, tail_y - _FLIGHT_HEIGHT), (zone.x, y), 3, cut.color, 0.45)
-        frame.sprite(cut.sprite, zone.x, y, time=cut.age / TICKS_PER_SECOND, layer=Layer.EFFECTS, angle=zone.angle)
-        frame.light(zone.x, y, 60, cut.color, 1.7)
+        weapon = held_weapon(game) if swung else None
+        draw_bolt(frame, cut, (weapon and weapon.held) or cut.sprite, whirls=cut.pierces and swung)
     else:
         progress = cut.age / (cut.lasts + AFTERGLOW_TICKS)
-        if zone.arc >= math.tau:
-            draw_burst(frame, cut, progress)
-        else:
+        if zone.arc < math.tau:
             draw_swing(frame, cut)
+        elif swung and cut.heavy and math.dist((zone.x, zone.y), game.player.position) > TILE / 2:
+            draw_smash(frame, cut, game.player.position)
+        else:
+            draw_burst(frame, cut, progress)
         frame.light(zone.x, y, zone.radius * 2.2, cut.color, 1.6 - progress)
 
 
