@@ -1,6 +1,8 @@
 """An expedition through a short cave, which starts in a bare room with a level floor."""
 
 from support import Play, write_mod
+from threehearts.sim.resuming import resume
+from threehearts.sim.snapshot import Snapshot
 from threehearts_alchemy import METRE, SCENE
 from threehearts_alchemy.rules import kernel
 from threehearts_alchemy.rules.expedition import follow
@@ -49,6 +51,12 @@ class Lab(Play):
             self.run.lairs, self.run.fixtures = [], []
             self.fill("rock", -27, -16, 27, 14).fill(None, -24, -14, 24, 0).stand(0)
         return self
+
+    def restore(self, saved):
+        """Go on from a snapshot's JSON, with no bot and nothing heard."""
+        self.game, self.driver = resume(self.build._rules, self.shell, Snapshot.model_validate_json(saved)), None
+        self.events.clear()
+        return self.step()
 
     def fill(self, material, left, top, right, bottom):
         """In metres from the middle of the floor."""

@@ -1,5 +1,6 @@
 """The last experiment. The still wants certain reactions, and the notes of earlier guesses are enough to tell which."""
 
+import math
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -7,7 +8,7 @@ from threehearts import Button, Entity, Game, ticks
 from threehearts_alchemy.kinds.dangers import LastExperiment
 from threehearts_alchemy.kinds.materials import reaction_between
 from threehearts_alchemy.kinds.tuning import tuning
-from threehearts_alchemy.kinds.units import METRE, Place
+from threehearts_alchemy.kinds.units import CELL, METRE, Place
 from threehearts_alchemy.rules.bodies import middle_of
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.state import Expedition
@@ -111,19 +112,23 @@ def tick_experiment(game: Game, run: Expedition, entity: Entity, clock: int) -> 
             _drain(game, run)
 
 
+def _pour_both(game: Game, trial: Trial, at: Place, cells: int) -> None:
+    """Side by side, since a pour takes the place of any gas that it meets."""
+    for side, id in zip((-1, 1), trial.running, strict=True):
+        matter_of(game).pour(at[0] + side * (math.isqrt(cells) // 2 + 0.5) * CELL, at[1], id, cells, forceful=False)
+
+
 def _mix(game: Game, run: Expedition, trial: Trial, rules: LastExperiment, entity: Entity, clock: int) -> None:
-    matter, inside = matter_of(game), crucible_of(run)
+    inside = crucible_of(run)
     trial.mixed += 1
     if trial.mixed < POURS_FOR and trial.mixed % _POURS_EVERY == 0:
-        for id in trial.running:
-            matter.pour(run.goal[0], inside.bottom - METRE / 2, id, _POURED, forceful=False)
+        _pour_both(game, trial, (run.goal[0], inside.bottom - 2 * CELL), _POURED)
     elif trial.mixed == JUDGED_AFTER:
         _judge(game, run, trial, rules, clock)
         trial.backlash = middle_of(game, entity) if trial.verdict in ("miss", "spoilt") else None
     if trial.mixed >= JUDGED_AFTER + (ticks(rules.warning) if trial.backlash else 0):
         if trial.backlash:
-            for id in trial.running:
-                matter.pour(*trial.backlash, id, rules.backlash_cells, forceful=False)
+            _pour_both(game, trial, trial.backlash, rules.backlash_cells)
             show_effect(game, "alchemy:splatter", *trial.backlash)
         trial.running, trial.mixed, trial.backlash = [], 0, None
 

@@ -18,8 +18,14 @@ def strain_roof(game: Game, entity: Entity, hero: Hero) -> None:
     if not (rules and lure) or hero.din.crack or hero.din.level <= lure.full * OMEN_FROM:
         return
     roof = next((up for up in range(METRE, HIGHEST_ROOF, CELL) if matter.is_ground(entity.x, entity.y - up)), None)
-    if roof and game.random("alchemy:roof").random() < rules.chance:
-        hero.din.crack, hero.din.cracked = (entity.x, entity.y - roof + 3 * CELL), 0
+    if not roof:
+        return
+    y, half = entity.y - roof + 3 * CELL, rules.radius + CELL
+    # A slab that reached over the end of the tunnel would only sit there.
+    middles = (entity.x + half * aside for aside in (0, -0.4, 0.4, -0.8, 0.8))
+    x = next((x for x in middles if not any(matter.is_ground(x + side, y + CELL) for side in (-half, half))), None)
+    if x is not None and game.random("alchemy:roof").random() < rules.chance:
+        hero.din.crack, hero.din.cracked = (x, y), 0
         show_effect(game, "alchemy:roof_cracks", *hero.din.crack)
 
 
