@@ -1,6 +1,6 @@
 """The Depths: expeditions through falling sand."""
 
-from threehearts_alchemy.events import BandEvent, CreatureSpawnEvent, ImpactEvent, SpellEvent
+from threehearts_alchemy.events import BandEvent, CacheEvent, CreatureSpawnEvent, FindEvent, ImpactEvent, SpellEvent
 from threehearts_alchemy.kinds.creatures import spawn_creature
 from threehearts_alchemy.kinds.materials import Material, Reaction
 from threehearts_alchemy.kinds.spells import Casting, Magic, Spell
@@ -13,8 +13,10 @@ __all__ = [
     "METRE",
     "SCENE",
     "BandEvent",
+    "CacheEvent",
     "Casting",
     "CreatureSpawnEvent",
+    "FindEvent",
     "ImpactEvent",
     "Magic",
     "Material",

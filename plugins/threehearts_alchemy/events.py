@@ -50,6 +50,36 @@ class CreatureSpawnEvent(Event):
     """The creature."""
 
 
+@dataclass(frozen=True)
+class CacheEvent(Event):
+    """The seal of a cache has given way."""
+
+    hook = "on_cache"
+    cache: Annotated[str, Ref("cave_caches")]
+    """The id of its sort."""
+    position: tuple[float, float]
+    """Where it stands."""
+
+
+@dataclass(frozen=True)
+class FindEvent(Event):
+    """The player has taken a find."""
+
+    hook = "on_find"
+    find: str
+    """The id of a spell, or of a record of `cave_finds`."""
+
+
+@hookspec
+def on_cache(game: Game, event: CacheEvent) -> None:
+    """Called once for each cache of the Depths, when it opens."""
+
+
+@hookspec
+def on_find(game: Game, event: FindEvent) -> None:
+    """Called when the player has taken a spell or another find from a cache."""
+
+
 @hookspec
 def on_impact(game: Game, event: ImpactEvent) -> None:
     """Called when a bolt or a tossed spell hits or runs out, after the spells that it carries have gone off."""

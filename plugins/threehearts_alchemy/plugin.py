@@ -20,7 +20,7 @@ from threehearts import (
 from threehearts_alchemy import bots, events
 from threehearts_alchemy.kinds.caves import Band, Fixture
 from threehearts_alchemy.kinds.creatures import Creature
-from threehearts_alchemy.kinds.finds import Find, Coffer
+from threehearts_alchemy.kinds.finds import Coffer, Find
 from threehearts_alchemy.kinds.materials import MOST_MATERIALS, Material, Reaction
 from threehearts_alchemy.kinds.rooms import Chamber, Puzzle, Room
 from threehearts_alchemy.kinds.spells import Spell
@@ -30,7 +30,7 @@ from threehearts_alchemy.rules import commands, expedition, magic, measures, rul
 from threehearts_alchemy.rules.loading import start_loading
 from threehearts_alchemy.state import AlchemyState, Flesh
 from threehearts_alchemy.tick import tick
-from threehearts_alchemy.view import overlays, sample_panels, stage, wand_editor
+from threehearts_alchemy.view import find_panels, overlays, sample_panels, stage, summary, wand_editor
 from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu
 
@@ -93,6 +93,10 @@ def add_panels() -> list[Panel]:
     return [
         Panel("wand", wand_editor.tick_editor, wand_editor.draw_editor),
         Panel("choice", sample_panels.tick_choice, sample_panels.draw_choice),
+        Panel("lesson", sample_panels.tick_lesson, sample_panels.draw_lesson),
+        Panel("finds", find_panels.tick_finds, find_panels.draw_finds),
+        Panel("summary", summary.tick_summary, summary.draw_summary),
+        menu_panel("satchel", find_panels.satchel_menu),
         menu_panel("set_out", sample_panels.set_out_menu),
         menu_panel("give_up", sample_panels.give_up_menu),
     ]
@@ -120,8 +124,8 @@ def on_enter(game: Game, scene: str) -> None:
     state.sightings = []
     if scene != SCENE:
         expedition.pack_up(game, restore_health=scene == HUB)
-    if scene == HUB and state.offer:
-        open_menu(game, "alchemy:choice")
+    if scene == HUB and state.offer and state.expeditions:
+        samples.offer_samples(game)
 
 
 @hookimpl
@@ -141,6 +145,7 @@ def pause_entries(game: Game) -> list[Entry]:
         return []
     return [
         Entry(game.text("alchemy.arrange"), partial(expedition.open_editor, game)),
+        Entry(game.text("alchemy.satchel"), partial(expedition.open_satchel, game)),
         Entry(game.text("alchemy.give_up"), partial(open_menu, game, "alchemy:give_up")),
     ]
 

@@ -5,7 +5,7 @@ import math
 from threehearts import Game, ReactionEvent, ticks
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import METRE
-from threehearts_alchemy.rules import fixtures, pencil_line
+from threehearts_alchemy.rules import caches, fixtures, hints, pencil_line, score
 from threehearts_alchemy.rules.bodies import FEELS_EVERY, feel
 from threehearts_alchemy.rules.creatures import tick_creatures
 from threehearts_alchemy.rules.expedition import CAMERA_EASE, arrive, follow, form_cave, go_on, mourn
@@ -39,6 +39,12 @@ def tick(game: Game) -> None:
         _step_matter(game, hero, clock)
         if afoot and clock % FEELS_EVERY == 0:
             feel(game, game.player, flesh, clock)
+        if clock % caches.EVERY == 0:
+            caches.tick_caches(game, run, game.player)
+        if afoot and clock % hints.EVERY == 1:
+            hints.tick_hints(game, run, hero, game.player, clock)
+        if afoot and clock % score.EVERY == 2:
+            score.note_progress(game, run, hero, game.player)
     if afoot and run.line and run.line.points and clock % pencil_line.WATCHES_EVERY == 0:
         pencil_line.watch(game, run.line, clock)
     follow(game, run, CAMERA_EASE)

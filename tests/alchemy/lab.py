@@ -29,7 +29,7 @@ class Lab(Play):
     def __init__(self, mods, *patches, seed=0, holding=None, bare=True, without=OTHER_REALMS, lang="en", **data):
         shorten(mods, *patches, **data)
         super().__init__(None, mods, seed=seed, without=without, lang=lang)
-        self.state.sample = holding
+        self.state.sample, self.state.learnt = holding, ["samples"]
         self.set_out(bare)
 
     state = property(lambda self: self.game.state(AlchemyState))

@@ -76,7 +76,7 @@ class Sampling(Data):
     """Choosing one pair more often than this in a row freezes its confidence."""
     starting_forks: Count
     """A line starts at one of its band's first forks."""
-    favours: float = Field(default=4, ge=0, le=8)
+    favours: int = Field(default=4, ge=0, le=8)
     """A corridor's odds of being picked are its share of what the line predicts, to this power."""
 
 

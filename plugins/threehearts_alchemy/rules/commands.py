@@ -2,10 +2,13 @@
 
 from threehearts import Command, Game, Refusal
 from threehearts_alchemy.kinds.creatures import spawn_creature
+from threehearts_alchemy.kinds.finds import Find
+from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.units import METRE, Place
 from threehearts_alchemy.rules.bodies import middle_of
 from threehearts_alchemy.rules.cell_access import underway
 from threehearts_alchemy.rules.expedition import follow
+from threehearts_alchemy.rules.finds import gain
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.state import Expedition, Flesh
 
@@ -50,7 +53,19 @@ def _fork(game: Game, number: int) -> None:
     follow(game, run, 1)
 
 
+def _learn(game: Game, spell: str) -> str:
+    gain(game, _need_a_cave(game).hero, game.content.of(Spell)[spell])
+    return spell
+
+
+def _find(game: Game, find: str) -> str:
+    gain(game, _need_a_cave(game).hero, game.content.of(Find)[find])
+    return find
+
+
 COMMANDS = (
+    Command("spell", _learn, "alchemy.console.spell", {"spell": "spells"}),
+    Command("unearth", _find, "alchemy.console.unearth", {"find": "cave_finds"}),
     Command("spawn", _spawn, "alchemy.console.spawn", {"creature": "cave_creatures"}),
     Command("pour", _pour, "alchemy.console.pour", {"material": "materials"}),
     Command("fork", _fork, "alchemy.console.fork"),

@@ -6,13 +6,17 @@ from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Game, maths, ticks
 from threehearts_alchemy.events import BandEvent
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE
+from threehearts_alchemy.rules.caches import cache_at_hand, look_in
+from threehearts_alchemy.rules.finds import put_finds_back
 from threehearts_alchemy.rules.loading import matter_of, take_cave
-from threehearts_alchemy.rules.samples import usable_sample
+from threehearts_alchemy.rules.samples import teach_samples, usable_sample
+from threehearts_alchemy.rules.score import settle_score
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, Grid, Hero, band_at, run_of
 from threehearts_story import talk
 from threehearts_ui import open_menu
 from threehearts_world import Body, WorldState, die, show_effect
 
+SATCHEL = Button.SKILL_3
 GOAL_REACH = 3.5 * METRE
 KINDLES_AT, _SPEAKS_AT, LEAVES_AT = 50, 190, 270  # ticks after reaching the bottom
 _MOURNS = ticks(1.6)
@@ -27,6 +31,7 @@ def enter(game: Game) -> None:
     state.run.hero = Hero(mana=tuning(game).wand.mana)
     state.expeditions += 1
     state.offer = []
+    put_finds_back(game)
     player.hp = player.max_hp = tuning(game).health
     for model, used in (
         (WorldState, world),
@@ -48,6 +53,7 @@ def form_cave(game: Game, run: Expedition) -> None:
     follow(game, run, 1)
     if usable_sample(game):
         open_menu(game, "alchemy:set_out")
+        teach_samples(game)
     elif game.state(AlchemyState).sample:
         game.shell.notify(game.text("alchemy.sample_waits"))
     game.emit(BandEvent(run.band, 1))
@@ -72,10 +78,15 @@ def go_on(game: Game, run: Expedition, clock: int) -> None:
         run.stage, run.stage_began, run.hero.clouded = "bottom", clock, 0
         game.component(player, Flesh).burning = 0
         game.state(AlchemyState).bottoms += 1
+        settle_score(game, run, run.hero, player)
         game.shell.play("alchemy:hush")
         game.shell.save_soon()
     elif game.pressed(Button.INVENTORY):
         open_editor(game)
+    elif game.pressed(SATCHEL):
+        open_satchel(game)
+    elif game.pressed(Button.INTERACT) and (cache := cache_at_hand(game, run, player)):
+        look_in(game, run.hero, player, cache)
     elif player.y > dict(run.band_tops)[run.band] and (band := band_at(run, player.y)) != run.band:
         run.band, run.band_began = band, clock
         game.emit(BandEvent(band, [id for id, _ in run.band_tops].index(band) + 1))
@@ -85,6 +96,11 @@ def open_editor(game: Game) -> None:
     game.shell.play("ui:confirm")
     game.state(AlchemyState).slot = 0
     open_menu(game, "alchemy:wand")
+
+
+def open_satchel(game: Game) -> None:
+    game.shell.play("ui:confirm")
+    open_menu(game, "alchemy:satchel")
 
 
 def give_up(game: Game) -> None:
@@ -100,13 +116,14 @@ def give_up(game: Game) -> None:
 
 def _fall(game: Game, run: Expedition) -> None:
     run.stage, run.stage_began, run.hero.barrier = "down", game.state(WorldState).clock, 0
+    settle_score(game, run, run.hero, game.player)
     die(game, game.player)
     game.shell.save_soon()
 
 
 def mourn(game: Game, run: Expedition, clock: int) -> None:
     if clock - run.stage_began >= _MOURNS:
-        open_menu(game, "alchemy:choice")
+        open_menu(game, "alchemy:summary")
 
 
 def arrive(game: Game, run: Expedition, clock: int) -> None:
@@ -116,11 +133,11 @@ def arrive(game: Game, run: Expedition, clock: int) -> None:
     elif age == _SPEAKS_AT:
         talk(game, rules.arrival if game.state(AlchemyState).bottoms == 1 else rules.return_visit, dims=False)
     elif age >= LEAVES_AT:
-        game.finish("cleared")
+        open_menu(game, "alchemy:summary")
 
 
 def pack_up(game: Game, *, restore_health: bool) -> None:
-    """Nothing of an expedition outlives it but a sample and the confidence in it."""
+    """Nothing of an expedition outlives it but a sample, the confidence in it, and the best score."""
     state = game.state(AlchemyState)
     if state.run and restore_health:
         game.player.hp = game.player.max_hp = state.run.max_hp_outside

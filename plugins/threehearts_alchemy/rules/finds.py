@@ -1,11 +1,21 @@
-"""What a player has found on this expedition, and what that makes of the wand."""
+"""What a player has found on this expedition, what that makes of the wand, and the mining and spending of ore."""
 
-from threehearts import Game
-from threehearts_alchemy.kinds.finds import Find
+from collections.abc import Mapping
+
+from threehearts import Entity, Game, maths
+from threehearts_alchemy.events import FindEvent
+from threehearts_alchemy.kinds.caves import Band
+from threehearts_alchemy.kinds.finds import Craft, Find
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.tuning import Wand, tuning
-from threehearts_alchemy.state import Hero
+from threehearts_alchemy.kinds.units import METRE
+from threehearts_alchemy.rules.learnt_controls import learn
+from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.state import AlchemyState, Hero
+from threehearts_world import popup, show_effect
 
+Prize = Spell | Find
+_POURED_AT = (48, 36, 24, 0)  # pixels from the hand, the farthest that is in sight
 _MOST_SLOTS = 10
 
 
@@ -37,3 +47,52 @@ def known_spells(game: Game, hero: Hero) -> list[Spell]:
     """Those that are not found, those that the wand starts with, and those that this player has found."""
     given = {*tuning(game).wand.slots, *hero.haul.spells}
     return [spell for spell in game.content.of(Spell).values() if not spell.found or spell.id in given]
+
+
+def has(hero: Hero, id: str) -> bool:
+    return id in hero.haul.spells or id in hero.haul.finds
+
+
+def gain(game: Game, hero: Hero, prize: Prize) -> None:
+    if has(hero, prize.id):
+        return
+    (hero.haul.spells if isinstance(prize, Spell) else hero.haul.finds).append(prize.id)
+    game.emit(FindEvent(prize.id))
+
+
+def put_finds_back(game: Game) -> None:
+    """Take off the wand what the last expedition found, and bring back a starting spell that gave way to it."""
+    state, first = game.state(AlchemyState), tuning(game).wand.slots
+    found = {spell.id for spell in game.content.of(Spell).values() if spell.found} - set(first)
+    if found.intersection(state.wand) or any(id in first for id in state.wand[len(first) :] if id):
+        kept = [None if id in found else id for id in state.wand]
+        state.wand = kept if set(kept) - {None, *first} else []
+
+
+def mine(game: Game, hero: Hero, player: Entity, dug: Mapping[str, int]) -> None:
+    """`dug` counts the cells of each material that the player's digging has removed."""
+    haul, each = hero.haul, tuning(game).cells_an_ore
+    before = haul.ore_cells // each
+    haul.ore_cells += sum(dug.get(vein, 0) for vein in {band.vein for band in game.content.of(Band).values()})
+    if gained := haul.ore_cells // each - before:
+        haul.ore += gained
+        popup(game, f"+{gained}", player.x, player.y - 30, "#f6e5a4", icon="alchemy:ore")
+        game.shell.play("alchemy:nugget")
+
+
+def spend_ore(game: Game, hero: Hero, player: Entity, craft: Craft) -> None:
+    if craft.ore > hero.haul.ore:
+        game.shell.play("alchemy:fizzle")
+        return
+    hero.haul.ore -= craft.ore
+    learn(game, "satchel")
+    matter, at = matter_of(game), (player.x, player.y - METRE * 0.6)
+    if craft.pours:
+        cos, sin = maths.cos(hero.aim), maths.sin(hero.aim)
+        places = [(at[0] + cos * far, at[1] + sin * far) for far in _POURED_AT]
+        at = next((to for to in places if matter.in_sight(at, to) and not matter.is_ground(*to)), at)
+        matter.pour(*at, craft.pours.material, craft.pours.cells)
+    if craft.effect:
+        show_effect(game, craft.effect, *at)
+    for action in craft.then:
+        game.guarded(action.run, game)

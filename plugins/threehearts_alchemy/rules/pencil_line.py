@@ -8,7 +8,7 @@ from threehearts_alchemy.kinds.materials import line_of, reaction_between
 from threehearts_alchemy.kinds.tuning import Sampling, tuning
 from threehearts_alchemy.kinds.units import METRE, Place
 from threehearts_alchemy.rules.loading import matter_of
-from threehearts_alchemy.rules.samples import MOST_CONFIDENCE, is_frozen
+from threehearts_alchemy.rules.samples import MOST_CONFIDENCE, is_frozen, pair_of
 from threehearts_alchemy.state import AlchemyState, Line, Observation, Sample, run_of
 
 WATCHES_EVERY = 6  # ticks
@@ -46,16 +46,15 @@ def _pick(game: Game, sample: Sample) -> Line:
         for side, way in enumerate(fork.branches)
     ]
     # Any that will do, and not the best, which would always prove true. Confidence has no say in it.
-    game.random("alchemy:line").shuffle(corridors)
-    for index, side, points in corridors:
-        if survey.read(matter, kind, points[::2], width_at(game, 0))[0] >= rules.least_share:
-            line.fork, line.branch, line.points = index, side, points
-            everywhere = [
-                at for _, fork in forks for way in fork.branches for at in stations_of(rules, survey.paced(way))
-            ]
-            usual = [survey.read(matter, kind, [at], 2 * rules.watch_metres) for at in everywhere]
-            line.usual_predicted, line.usual_opposite = (fmean(shares) for shares in zip(*usual, strict=True))
-            break
+    shares = [survey.read(matter, kind, points[::2], width_at(game, 0))[0] for _, _, points in corridors]
+    odds = [math.prod([max(share, 0.01)] * rules.favours) * (share >= rules.least_share) for share in shares]
+    if any(odds):
+        # Each pair has a stream of its own, so two samples of one kind need not draw the same line.
+        chance = game.random(f"alchemy:line:{'+'.join(pair_of(sample))}")
+        line.fork, line.branch, line.points = chance.choices(corridors, odds)[0]
+        everywhere = [at for _, fork in forks for way in fork.branches for at in stations_of(rules, survey.paced(way))]
+        usual = [survey.read(matter, kind, [at], 2 * rules.watch_metres) for at in everywhere]
+        line.usual_predicted, line.usual_opposite = (fmean(shares) for shares in zip(*usual, strict=True))
     return line
 
 

@@ -4,13 +4,15 @@ import math
 
 from threehearts import DeathEvent, Game, ReactionEvent, round_half_up, ticks
 from threehearts_alchemy.kinds.caves import bands_of
-from threehearts_alchemy.kinds.materials import reaction_between
+from threehearts_alchemy.kinds.materials import LineKind, line_of, reaction_between
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import METRE
 from threehearts_alchemy.state import AlchemyState, Belief, Candidate, Sample, Sighting, band_at
+from threehearts_ui import open_menu
 from threehearts_world import Body, WorldState, on_screen, show_effect
 
 MOST_CONFIDENCE = 2
+LESSON = "samples"
 _SHOWN_EVERY = 40  # ticks
 _LETHAL_METRES = 12
 
@@ -52,9 +54,9 @@ def recent(game: Game) -> list[Sighting]:
 
 
 def fix_candidates(game: Game, event: DeathEvent) -> None:
-    """The player has died. Outside the Depths, only one who holds no sample is offered one."""
+    """The player has died. Outside the Depths, only one who has been there and holds no sample is offered one."""
     state, rules = game.state(AlchemyState), tuning(game).sampling
-    if state.run is None and state.sample:
+    if state.run is None and (state.sample or not state.expeditions):
         return
     latest: dict[tuple[str, ...], Sighting] = {}
     for sighting in sorted(recent(game), key=lambda sighting: (-sighting.at, sighting.sample.distance)):
@@ -69,8 +71,28 @@ def fix_candidates(game: Game, event: DeathEvent) -> None:
     ]
     lethal = None if event.self_inflicted else min(culprits, key=lambda one: one.sample.distance, default=None)
     ordered = sorted(latest.values(), key=lambda sighting: sighting is not lethal)
+    lines = [line_kind(game, sighting.sample) for sighting in ordered]
+    # The first for each kind of line comes before any second, so that the choice is a real one.
+    ordered = [ordered[at] for at in sorted(range(len(lines)), key=lambda at: lines[:at].count(lines[at]))]
     count = 1 if event.self_inflicted else rules.candidates
     state.offer = [Candidate(sighting.sample, sighting is lethal) for sighting in ordered[:count]]
+
+
+def line_kind(game: Game, sample: Sample) -> LineKind | None:
+    reaction = reaction_between(game, sample.a, sample.b)
+    return line_of(game, reaction) if reaction else None
+
+
+def offer_samples(game: Game) -> None:
+    open_menu(game, "alchemy:choice")
+    if game.state(AlchemyState).offer:
+        teach_samples(game)
+
+
+def teach_samples(game: Game) -> None:
+    """Explain them over the panel that is open, unless that has been done."""
+    if LESSON not in game.state(AlchemyState).learnt:
+        open_menu(game, "alchemy:lesson")
 
 
 def belief_if_kept(game: Game, sample: Sample) -> Belief:

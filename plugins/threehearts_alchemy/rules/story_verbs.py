@@ -1,6 +1,8 @@
 """What stories and music may ask about the Depths."""
 
-from threehearts import Game
+from typing import Annotated
+
+from threehearts import Game, Ref
 from threehearts_alchemy.state import AlchemyState, band_at
 from threehearts_story import Condition
 
@@ -41,4 +43,14 @@ class HoldsSample(Condition):
         return game.state(AlchemyState).sample is not None
 
 
-VERBS = (DepthBand, ReachedBottom, Expeditions, HoldsSample)
+class HasFind(Condition):
+    """The player has taken this find on the expedition that is under way."""
+
+    find: Annotated[str, Ref("cave_finds")]
+
+    def holds(self, game: Game) -> bool:
+        run = game.state(AlchemyState).run
+        return run is not None and self.find in run.hero.haul.finds
+
+
+VERBS = (DepthBand, ReachedBottom, Expeditions, HoldsSample, HasFind)

@@ -5,31 +5,45 @@ import math
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, ticks
 from threehearts_alchemy.kinds.caves import Band
 from threehearts_alchemy.kinds.tuning import tuning
-from threehearts_alchemy.rules.bodies import bodies
+from threehearts_alchemy.rules.caches import cache_at_hand
+from threehearts_alchemy.rules.expedition import SATCHEL
+from threehearts_alchemy.rules.finds import finds_of
 from threehearts_alchemy.rules.hero import DRINK, JUMP, POUR, hand_of
+from threehearts_alchemy.rules.hints import showing
 from threehearts_alchemy.rules.loading import matter_of
-from threehearts_alchemy.rules.measures import metres_down
+from threehearts_alchemy.rules.score import depth_of
 from threehearts_alchemy.rules.wand import BUTTONS, button_for, chains_of, cost_of
-from threehearts_alchemy.state import AlchemyState, Expedition, Flesh
+from threehearts_alchemy.state import Expedition, Flesh, Hero
+from threehearts_alchemy.view.caches import draw_cache_cues
+from threehearts_alchemy.view.captions import caption_of, draw_caption
 from threehearts_alchemy.view.pencil_line import draw_note
 from threehearts_art import text_width
-from threehearts_ui import Rect, assists, bar, box, control_name, enlarged, key_name, keycap, prompt, theme
+from threehearts_ui import assists, bar, box, control_name, enlarged, key_name, keycap, prompt, theme
 from threehearts_world import WorldState, draw_banner, pointer_in_world, to_view
 
 MANA = "#62aef0"
 _SLOT = 22
 _KEY_AIM_REACH = 46
+_MOST_FINDS = 10
+_TAUGHT: dict[str, Button | str] = {
+    "move": "MOVE",
+    "hover": JUMP,
+    "potion": DRINK,
+    "wand": Button.INVENTORY,
+    "satchel": SATCHEL,
+}
 
 
 def draw_hud(game: Game, frame: Frame, run: Expedition, band: Band) -> None:
     player, clock = game.player, game.state(WorldState).clock
-    flesh, depth = game.component(player, Flesh), metres_down(game, run)
+    flesh, depth = game.component(player, Flesh), depth_of(run, player.y)
     with enlarged(game, frame, 0, 0):
         _draw_bars(game, frame, run, flesh)
     with enlarged(game, frame, VIEW_WIDTH, 0):
         metres = game.text("alchemy.depth", depth=depth)
         frame.text(metres, VIEW_WIDTH - 8, 5, 11, theme.ACCENT, align="right", bold=True, outline=True)
         frame.text(band.name, VIEW_WIDTH - 8, 19, 7, theme.MUTED, align="right", outline=True)
+        _draw_haul(game, frame, run.hero)
     with enlarged(game, frame, 0, VIEW_HEIGHT):
         _draw_chains(game, frame, run)
     _draw_meters(game, frame, run, flesh)
@@ -39,10 +53,11 @@ def draw_hud(game: Game, frame: Frame, run: Expedition, band: Band) -> None:
             draw_note(game, frame, run.line)
     if entered := game.content.of(Band).get(run.band):
         draw_banner(frame, entered.name, entered.about, clock - run.band_began, top=44, scale=assists(game).text_scale)
-    if hint := _hint(game, run, flesh, clock):
-        button, key = hint
-        name = key_name(game, button) if button == "MOVE" else control_name(game, button)
-        prompt(frame, name, game.text(f"alchemy.hint.{key}"), *to_view(frame, player.x, player.y + 14))
+    if caption := caption_of(game, run):
+        draw_caption(game, frame, caption)
+    draw_cache_cues(game, frame, run)
+    if (lesson := showing(run.hero)) and not cache_at_hand(game, run, player):
+        _draw_hint(game, frame, lesson)
 
 
 def _draw_bars(game: Game, frame: Frame, run: Expedition, flesh: Flesh) -> None:
@@ -110,28 +125,20 @@ def _draw_aim(game: Game, frame: Frame, run: Expedition) -> None:
         frame.text(material.name, left, top - 2 * size, size, align="right" if flipped else "left", outline=True)
 
 
-def _hint(game: Game, run: Expedition, flesh: Flesh, clock: int) -> tuple[Button | str, str] | None:
-    """The first control that the player has never used and has a use for now."""
-    learnt, (x, y) = game.state(AlchemyState).learnt, game.player.position
+def _draw_hint(game: Game, frame: Frame, lesson: str) -> None:
+    if button := _TAUGHT.get(lesson) or button_for(game, lesson):
+        name = key_name(game, button) if button == "MOVE" else control_name(game, button)
+        at = to_view(frame, game.player.x, game.player.y + 14)
+        prompt(frame, name, game.text(f"alchemy.hint.{lesson.removeprefix('alchemy:')}"), *at)
 
-    def wanted(spell: str) -> Button | None:
-        return None if spell in learnt else button_for(game, spell)
 
-    if "move" not in learnt:
-        return "MOVE", "move"
-    ward, dig, shot = (wanted(f"alchemy:{name}") for name in ("barrier", "dig", "shot"))
-    if ward and any(
-        material.damage for material in matter_of(game).touching(Rect.from_edges(x - 56, y - 56, x + 56, y + 8))
-    ):
-        return ward, "barrier"
-    if shot and any(game.component(entity, Flesh).sees_player for entity in bodies(game)):
-        return shot, "shot"
-    if "potion" not in learnt and run.hero.potion and game.player.hp <= game.player.max_hp / 2:
-        return DRINK, "potion"
-    if "hover" not in learnt:
-        return JUMP, "hover"
-    if dig and run.hero.blocked > 20:
-        return dig, "dig"
-    if "wand" not in learnt and clock > ticks(25) and clock % ticks(25) < ticks(8):
-        return Button.INVENTORY, "wand"
-    return None
+def _draw_haul(game: Game, frame: Frame, hero: Hero) -> None:
+    """Ore and finds, under the depth."""
+    finds, right = finds_of(game, hero), VIEW_WIDTH - 8
+    if hero.haul.ore or finds:
+        frame.sprite("alchemy:ore", right - 5, 37, layer=Layer.SCREEN)
+        frame.text(str(hero.haul.ore), right - 13, 31, 8, "#f6e5a4", align="right", bold=True, outline=True)
+    for index, find in enumerate(finds[:_MOST_FINDS]):
+        frame.sprite(find.icon, right - 6, 53 + index * 15, layer=Layer.SCREEN)
+    if any(find.craft for find in finds):
+        keycap(frame, key_name(game, SATCHEL), right - 48, 30)

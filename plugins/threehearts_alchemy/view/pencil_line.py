@@ -17,6 +17,7 @@ from threehearts_world import WorldState, noise
 COLORS = {"vent": "#e8f4fd", "vein": "#f6e5a4", "damp": "#a5e0fa"}
 _VERDICTS = {1: theme.GOOD, -1: theme.DANGER, 0: theme.MUTED}
 _FADES_OVER = 22  # metres
+_BESIDE = 9 * METRE
 _NOTE_WIDTH, _TELLS_FOR = 168, ticks(12)
 # What the pencil adds along each kind of line: a gust, a crystal, a drop. Along the line, then across it.
 _DOODLES: dict[str, tuple[tuple[Place, ...], ...]] = {
@@ -83,29 +84,37 @@ def outcome_text(game: Game, line: Line) -> str:
 
 
 def _news(game: Game, line: Line) -> list[tuple[str, str]]:
-    clock, run = game.state(WorldState).clock, run_of(game)
+    clock = game.state(WorldState).clock
     if not line.points:
         return [(outcome_text(game, line), theme.TEXT)]
     if not line.observations:
-        band, depth = game.content.of(Band).get(line.band), round((line.points[0][1] - run.forks[0].at[1]) / METRE)
-        where = game.text("alchemy.line_starts", band=band.name if band else "", depth=max(0, depth + 2))
-        return [(game.text(f"alchemy.predicts.{line.kind}"), theme.TEXT), (where, theme.MUTED)]
+        band, forks = game.content.of(Band).get(line.band), run_of(game).forks
+        number, side = sum(fork.band == line.band for fork in forks[: line.fork + 1]), ("left", "right")[line.branch]
+        where = game.text(f"alchemy.line_goes.{side}", band=band.name if band else "", number=number)
+        told = game.text("alchemy.line_how") if _is_beside(game, line) else where
+        return [(game.text(f"alchemy.predicts.{line.kind}"), theme.TEXT), (told, theme.MUTED)]
     last = line.observations[-1]
     if clock - last.at > _TELLS_FOR:
         return []
-    shares = {
-        "predicted": last.predicted,
-        "opposite": last.opposite,
-        "usual_predicted": line.usual_predicted,
-        "usual_opposite": line.usual_opposite,
-    }
-    seen = game.text(f"alchemy.seen.{line.kind}", **{name: round(share * 100) for name, share in shares.items()})
-    news = [(seen, _VERDICTS[last.verdict])]
+    verdict = {1: f"{line.kind}.for", -1: f"{line.kind}.against", 0: "neither"}[last.verdict]
+    news = [(game.text(f"alchemy.ring.{verdict}"), _VERDICTS[last.verdict])]
     return [*news, (outcome_text(game, line), theme.ACCENT)] if line.result else news
 
 
+def _is_beside(game: Game, line: Line) -> bool:
+    return any(math.dist(at, game.player.position) < _BESIDE for at in line.points[::4])
+
+
+def _matters(game: Game, line: Line) -> bool:
+    """The note shows as the expedition or the line's band begins, beside an open line, and just after news."""
+    clock, run = game.state(WorldState).clock, run_of(game)
+    begins = clock < _TELLS_FOR or (run.band == line.band and clock - run.band_began < _TELLS_FOR)
+    has_news = any(clock - observation.at < _TELLS_FOR for observation in line.observations[-1:])
+    return begins or has_news or (not line.result and _is_beside(game, line))
+
+
 def draw_note(game: Game, frame: Frame, line: Line) -> None:
-    if not line.points and game.state(WorldState).clock > _TELLS_FOR:
+    if not _matters(game, line):
         return
     news, inner = _news(game, line), _NOTE_WIDTH - 12
     heights = [text_height(text, 7, inner) + 2 for text, _ in news]

@@ -1,124 +1,98 @@
-"""The panels about samples: keeping one after a death, and taking one along."""
+"""The panels about samples: what they are, keeping one after a death, and taking one along."""
 
 from functools import partial
 
-from threehearts import VIEW_WIDTH, Button, Frame, Game, Layer
+from threehearts import Button, Frame, Game
 from threehearts_alchemy.kinds.caves import Band
-from threehearts_alchemy.kinds.materials import Material, line_of, name_of, reaction_between
+from threehearts_alchemy.kinds.materials import name_of
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules.expedition import give_up
-from threehearts_alchemy.rules.pencil_line import take_sample, width_at
-from threehearts_alchemy.rules.samples import belief_if_kept, is_frozen, keep, usable_sample
+from threehearts_alchemy.rules.learnt_controls import learn
+from threehearts_alchemy.rules.pencil_line import take_sample
+from threehearts_alchemy.rules.samples import LESSON, belief_if_kept, is_frozen, keep, line_kind, usable_sample
 from threehearts_alchemy.state import AlchemyState, Belief, Candidate, Sample
-from threehearts_alchemy.view.pencil_line import COLORS, outcome_text, signed
-from threehearts_ui import (
-    Entry,
-    Menu,
-    Rect,
-    assists,
-    box,
-    confirmed,
-    cursor_of,
-    dim,
-    fit_text,
-    key_name,
-    move_cursor,
-    nudged,
-    page_areas,
-    prompt,
-    theme,
-)
-from threehearts_world import Body
-
-_CARD_WIDTH, _CARD_HEIGHT, _CARDS_AT, _GAP = 170, 176, 84, 12
-_MIDDLE = VIEW_WIDTH / 2
+from threehearts_alchemy.view.cards import MIDDLE, card_areas, choose_card, draw_cards, draw_heading
+from threehearts_alchemy.view.pencil_line import COLORS, outcome_text
+from threehearts_alchemy.view.sample_pictures import draw_guess, draw_reaction, draw_test
+from threehearts_ui import Entry, Menu, Rect, assists, box, dim, fit_text, key_name, prompt, theme
 
 
-def _areas(game: Game, count: int) -> dict[int, Rect]:
-    """A card for each candidate, and last the button that keeps none."""
-    scale = assists(game).text_scale
-    width = min(round(_CARD_WIDTH * scale), VIEW_WIDTH // max(1, count) - _GAP)
-    left, half = _MIDDLE - (count * (width + _GAP) - _GAP) / 2, round(80 * scale)
-    cards = page_areas(Rect(left, _CARDS_AT, width, _CARD_HEIGHT), count, columns=count, gap=_GAP)
-    return cards | {count: Rect(_MIDDLE - half, _CARDS_AT + _CARD_HEIGHT + 10 if count else 200, 2 * half, 20)}
+def tick_lesson(game: Game) -> None:
+    if any(game.pressed(button) for button in (Button.INTERACT, Button.CLICK, Button.PAUSE)):
+        learn(game, LESSON)
+        game.shell.play("ui:confirm")
+        game.close()
+
+
+def draw_lesson(game: Game, frame: Frame) -> None:
+    """It uses the player's own sample as its example."""
+    state, scale = game.state(AlchemyState), assists(game).text_scale
+    sample = state.offer[0].sample if state.offer else state.sample
+    dim(frame, 1)
+    draw_heading(game, frame, game.text("alchemy.lesson"), game.text("alchemy.lesson.about"))
+    areas = card_areas(game, 3)
+    pictures = [Rect(areas[index].left + 10, areas[index].top + 36, areas[index].width - 20, 56) for index in range(3)]
+    for index, step in enumerate(("keep", "draw", "test")):
+        area = areas[index]
+        centred = partial(fit_text, frame, width=area.width - 20, align="center")
+        box(frame, *area)
+        title = f"{index + 1}. {game.text(f'alchemy.lesson.{step}')}"
+        centred(title, area.middle.x, area.top + 26 - 15 * scale, 10 * scale, theme.ACCENT, bold=True)
+        centred(game.text(f"alchemy.lesson.{step}_about"), area.middle.x, area.top + 102, 8 * scale, height=82)
+    if sample:
+        draw_reaction(game, frame, (sample.a, sample.b, sample.change), pictures[0])
+    draw_guess(game, frame, (sample and line_kind(game, sample)) or "damp", pictures[1])
+    draw_test(game, frame, pictures[2])
+    prompt(frame, key_name(game, Button.INTERACT), game.text("alchemy.continue"), MIDDLE, 332)
 
 
 def tick_choice(game: Game) -> None:
-    state, (sideways, down) = game.state(AlchemyState), nudged(game)
+    state = game.state(AlchemyState)
     if state.run is None and game.pressed(Button.PAUSE):  # At home it can wait until the next return.
         game.close()
-        return
-    areas, none = _areas(game, len(state.offer)), len(state.offer)
-    step = (1 if cursor_of(game) >= none else none - cursor_of(game)) if down else sideways
-    cursor = move_cursor(game, len(areas), step, areas)
-    if confirmed(game, areas):
-        game.shell.play("alchemy:cork" if cursor < none else "ui:back")
-        keep(game, state.offer[cursor].sample if cursor < none else None)
+    elif (chosen := choose_card(game, len(state.offer))) is not None:
+        sample = state.offer[chosen].sample if chosen < len(state.offer) else None
+        game.shell.play("alchemy:cork" if sample else "ui:back")
+        keep(game, sample)
         game.close()
         if state.run:
             game.finish("defeated")
 
 
-def _cause(game: Game) -> str:
-    cause = game.component(game.player, Body).struck_with or ""
-    if game.state(AlchemyState).run is None:
-        return game.text("alchemy.cause.elsewhere")
-    for kind, key in (("materials", "material"), ("cave_creatures", "creature"), ("spells", "spell")):
-        if record := game.content[kind].get(cause):
-            return game.text(f"alchemy.cause.{key}", name=record.name)
-    return game.text("alchemy.cause.none")
-
-
 def draw_choice(game: Game, frame: Frame) -> None:
-    state = game.state(AlchemyState)
-    areas, cursor = _areas(game, len(state.offer)), min(cursor_of(game), len(state.offer))
-    scale, centred = assists(game).text_scale, partial(fit_text, frame, width=VIEW_WIDTH - 16, align="center")
-    dim(frame, 0.78)
-    centred(_cause(game), _MIDDLE, 40 - 24 * scale, 15 * scale, bold=True, outline=True)
-    seconds = f"{tuning(game).sampling.memory:g}"
-    asking = game.text("alchemy.choose" if state.offer else "alchemy.saw_nothing", seconds=seconds)
-    centred(asking, _MIDDLE, 41 if state.offer else 150, 9 * scale, theme.MUTED, width=480 * scale, height=34)
-    for index, candidate in enumerate(state.offer):
-        _draw_card(game, frame, candidate, areas[index], index == cursor)
-    x, y, width, height = areas[len(state.offer)]
-    chosen = cursor == len(state.offer)
-    box(frame, x, y, width, height, edge=theme.ACCENT if chosen else theme.EDGE)
+    state, scale = game.state(AlchemyState), assists(game).text_scale
+    dim(frame, 0.85)
+    title = game.text("alchemy.keep_one" if state.run else "alchemy.cause.elsewhere")
+    if state.offer:
+        draw_heading(game, frame, title, game.text("alchemy.choose_here" if state.run else "alchemy.choose_at_home"))
+    else:
+        nothing = game.text("alchemy.saw_nothing", seconds=f"{tuning(game).sampling.memory:g}")
+        draw_heading(game, frame, game.text("alchemy.empty_vial"), nothing, at=150)
     label = "alchemy.go_home" if not state.offer else "alchemy.keep_old" if state.sample else "alchemy.keep_none"
-    color = theme.ACCENT if chosen else theme.TEXT
-    centred(game.text(label), _MIDDLE, y + 10 - 6 * scale, 9 * scale, color, width=width - 8)
+    for candidate, area in zip(state.offer, draw_cards(game, frame, len(state.offer), game.text(label)), strict=True):
+        _draw_card(game, frame, candidate, area)
     if state.run and state.run.line:
         told = f"{game.text(f'alchemy.line.{state.run.line.kind}')}: {outcome_text(game, state.run.line)}"
-        centred(told, _MIDDLE, 310 - 8 * scale, 8 * scale, theme.MUTED, width=520, height=31)
-    prompt(frame, key_name(game, Button.INTERACT), game.text("ui.choose"), _MIDDLE, 332)
+        fit_text(frame, told, MIDDLE, 305, 8 * scale, theme.MUTED, width=600, height=24, align="center")
 
 
-def _draw_card(game: Game, frame: Frame, candidate: Candidate, area: Rect, chosen: bool) -> None:
-    sample, (x, y, width, height), middle = candidate.sample, area, area.middle.x
-    scale, centred = assists(game).text_scale, partial(fit_text, frame, width=width - 20, align="center")
-    y, apart = y - 4 * chosen, (width - 8) // 3
-    box(frame, x, y, width, height, edge=theme.ACCENT if chosen else theme.EDGE, ornate=chosen)
+def _draw_card(game: Game, frame: Frame, candidate: Candidate, area: Rect) -> None:
+    sample, (x, y, width, _), middle = candidate.sample, area, area.middle.x
+    scale, centred = assists(game).text_scale, partial(fit_text, frame, width=width - 16, align="center")
     if candidate.lethal:
         box(frame, middle - 42 * scale, y - 7 * scale, 84 * scale, 14 * scale, edge=theme.DANGER, fill="#4a1c3c")
         centred(
             game.text("alchemy.lethal"), middle, y - 5 * scale, 8 * scale, theme.DANGER, width=80 * scale, bold=True
         )
-    for offset, id in ((-apart, sample.a), (0, sample.b), (apart, sample.change)):
-        material = game.content.of(Material).get(id)
-        color = material.colors[len(material.colors) * 2 // 3] if material else theme.MUTED
-        at, state = (middle + offset, y + 36), material.state if material else "gas"
-        frame.sprite("alchemy:vial", *at, state, game.tick / 60, layer=Layer.SCREEN, scale=(2, 2), color=color)
-        frame.sprite("alchemy:vial", *at, layer=Layer.SCREEN, scale=(2, 2))
-        centred(name_of(game, id), at[0], y + 58, 7 * scale, width=apart - 2, height=24)
-    for offset, sign in ((-apart / 2, "+"), (apart / 2, "→")):
-        frame.text(sign, middle + offset, y + 32, 11 * scale, theme.MUTED, align="center", bold=True)
+    draw_reaction(game, frame, (sample.a, sample.b, sample.change), Rect(x + 4, y + 11, width - 8, 56))
     where = _where(game, sample, "alchemy.seen_at" if game.state(AlchemyState).run else "alchemy.seen_for")
-    centred(where, middle, y + 82, 8 * scale, theme.MUTED, width=width - 16)
-    frame.rect(x + 12, y + 98, width - 24, 1, theme.TRIM)
-    if reaction := reaction_between(game, sample.a, sample.b):
-        kind = line_of(game, reaction)
-        centred(game.text(f"alchemy.line.{kind}"), middle, y + 119 - 15 * scale, 10 * scale, COLORS[kind], bold=True)
-        centred(game.text(f"alchemy.predicts.{kind}"), middle, y + 120, 7 * scale, height=25)
-    centred(_trust(game, belief_if_kept(game, sample)), middle, y + 144, 7 * scale, theme.MUTED, height=31)
+    centred(where, middle, y + 66, 7 * scale, theme.MUTED)
+    if kind := line_kind(game, sample):
+        draw_guess(game, frame, kind, Rect(x + 10, y + 80, width - 20, 46))
+        centred(game.text(f"alchemy.line.{kind}"), middle, y + 141 - 13 * scale, 9 * scale, COLORS[kind], bold=True)
+        centred(game.text(f"alchemy.predicts.{kind}"), middle, y + 142, 7 * scale, height=23)
+    if trust := _trust(game, belief_if_kept(game, sample)):
+        centred(trust, middle, y + 165, 7 * scale, theme.MUTED, height=21)
 
 
 def _where(game: Game, sample: Sample, key: str = "alchemy.seen_at") -> str:
@@ -127,10 +101,11 @@ def _where(game: Game, sample: Sample, key: str = "alchemy.seen_at") -> str:
 
 
 def _trust(game: Game, belief: Belief) -> str:
-    text = game.text(
-        "alchemy.trust", confidence=signed(belief.confidence), width=f"{width_at(game, belief.confidence):g}"
-    )
-    return f"{text}\n{game.text('alchemy.overused')}" if is_frozen(game, belief) else text
+    """Nothing, for a pair that has no history."""
+    if is_frozen(game, belief):
+        return game.text("alchemy.overused")
+    key = "alchemy.trusted" if belief.confidence > 0 else "alchemy.doubted"
+    return game.text(key, confidence=f"{belief.confidence:+d}") if belief.confidence else ""
 
 
 def set_out_menu(game: Game) -> Menu:
@@ -145,11 +120,10 @@ def set_out_menu(game: Game) -> Menu:
 
     a, b, change = (name_of(game, id) for id in (sample.a, sample.b, sample.change))
     body = [f"{a} + {b} → {change}", _where(game, sample), _trust(game, state.belief)]
-    if reaction := reaction_between(game, sample.a, sample.b):
-        kind = line_of(game, reaction)
+    if kind := line_kind(game, sample):
         body.insert(2, f"{game.text(f'alchemy.line.{kind}')}: {game.text(f'alchemy.predicts.{kind}')}")
     entries = [Entry(game.text("alchemy.take_it"), take, note=game.text("alchemy.take_it_note")), leave]
-    return Menu(game.text("alchemy.set_out"), entries, "\n".join(body), width=320, body_lines=5)
+    return Menu(game.text("alchemy.set_out"), entries, "\n".join(filter(None, body)), width=320, body_lines=5)
 
 
 def give_up_menu(game: Game) -> Menu:

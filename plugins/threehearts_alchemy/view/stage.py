@@ -16,6 +16,7 @@ from threehearts_alchemy.rules.hero import hand_of
 from threehearts_alchemy.rules.loading import is_loading, matter_of
 from threehearts_alchemy.rules.missiles import BARRIER_RADIUS
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, band_at
+from threehearts_alchemy.view.caches import draw_caches
 from threehearts_alchemy.view.hud import draw_hud
 from threehearts_alchemy.view.pencil_line import draw_line
 from threehearts_art import INK
@@ -46,6 +47,7 @@ def draw(game: Game, frame: Frame) -> None:
     _draw_cells(game, frame, run, bands, cloud)
     _draw_daylight(frame, run)
     _draw_fixtures(game, frame, run, 1 - cloud)
+    draw_caches(game, frame, run, 1 - cloud)
     if run.line:
         draw_line(game, frame, run.line)
     for entity in game.entities.values():

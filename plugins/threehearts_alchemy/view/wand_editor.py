@@ -5,10 +5,10 @@ from itertools import groupby
 
 from threehearts import VIEW_WIDTH, Button, Frame, Game, Layer
 from threehearts_alchemy.kinds.spells import Spell
-from threehearts_alchemy.kinds.tuning import tuning
+from threehearts_alchemy.rules.finds import known_spells, wand_of
 from threehearts_alchemy.rules.learnt_controls import learn
 from threehearts_alchemy.rules.wand import BUTTONS, cost_of, held_ids, slots_of
-from threehearts_alchemy.state import AlchemyState
+from threehearts_alchemy.state import AlchemyState, Hero
 from threehearts_alchemy.view.hud import MANA
 from threehearts_ui import (
     Rect,
@@ -36,7 +36,13 @@ _MIDDLE = VIEW_WIDTH / 2
 
 
 def choices_of(game: Game) -> list[Spell | None]:
-    return [*game.content.of(Spell).values(), None]
+    known = {spell.id for spell in (*known_spells(game, _hero(game)), *slots_of(game)) if spell}
+    return [*(spell for spell in game.content.of(Spell).values() if spell.id in known), None]
+
+
+def _hero(game: Game) -> Hero:
+    run = game.state(AlchemyState).run
+    return run.hero if run else Hero()
 
 
 def _slot_step(size: int) -> int:
@@ -114,7 +120,7 @@ def _fill(game: Game, choice: int) -> None:
 
 
 def draw_editor(game: Game, frame: Frame) -> None:
-    slots, choices, rules = slots_of(game), choices_of(game), tuning(game).wand
+    slots, choices, rules = slots_of(game), choices_of(game), wand_of(game, _hero(game))
     size = len(slots)
     cursor, filling = min(cursor_of(game), size + len(choices) - 1), min(game.state(AlchemyState).slot, size - 1)
     dim(frame)
@@ -145,6 +151,10 @@ def draw_editor(game: Game, frame: Frame) -> None:
         label = str(spell.mana) if spell else game.text("alchemy.gap")
         color = MANA if spell else theme.MUTED
         centred(label, area.middle.x, area.bottom + 2, 7 * scale, color, width=_CHOICE_STEP - 2)
+    unfound = choice_areas(size, len(game.content.of(Spell)) + 1, cursor)
+    for area in (area for index, area in unfound.items() if index >= size + len(choices)):
+        box(frame, *area, edge=theme.PRIMARY, fill=theme.INK)
+        frame.text("?", area.middle.x, area.top + 7, 11, theme.EDGE, align="center", bold=True)
     if len(choices) > _A_PAGE:
         page = f"{max(0, cursor - size) // _A_PAGE + 1} / {(len(choices) - 1) // _A_PAGE + 1}"
         frame.text(page, left + width - 18, 262, 7 * scale, theme.MUTED, align="right")
@@ -170,7 +180,7 @@ def _draw_socket(frame: Frame, spell: Spell | None, area: Rect, scale: int, edge
 def _draw_chains(game: Game, frame: Frame, slots: list[Spell | None]) -> None:
     """Each chain's button above it, and below it the sum of its cost and what that leaves."""
     size = len(slots)
-    areas, most, scale = slot_areas(size), tuning(game).wand.mana, assists(game).text_scale
+    areas, most, scale = slot_areas(size), wand_of(game, _hero(game)).mana, assists(game).text_scale
     runs = [list(run) for filled, run in groupby(range(size), lambda slot: bool(slots[slot])) if filled]
     for button, run in zip(BUTTONS, runs, strict=False):
         chain = [spell for slot in run if (spell := slots[slot])]
