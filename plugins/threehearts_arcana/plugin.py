@@ -6,6 +6,7 @@ from threehearts import (
     Button,
     Command,
     Content,
+    DamageEvent,
     Entity,
     Game,
     Kind,
@@ -19,6 +20,8 @@ from threehearts import (
 from threehearts_arcana import bots
 from threehearts_arcana.kinds.affixes import Affix
 from threehearts_arcana.kinds.chapters import Chapter, unlisted_rooms
+from threehearts_arcana.kinds.families import Family
+from threehearts_arcana.kinds.grounds import Device, Ground
 from threehearts_arcana.kinds.groups import Group
 from threehearts_arcana.kinds.items import Item, Quest, Recipe
 from threehearts_arcana.kinds.monsters import Monster
@@ -29,10 +32,14 @@ from threehearts_arcana.kinds.statuses import Status
 from threehearts_arcana.kinds.tuning import Tuning
 from threehearts_arcana.kinds.yards import Yard
 from threehearts_arcana.rules import (
+    arena_verbs,
     attack_patterns,
+    boss_patterns,
+    boss_rules,
     commands,
     events,
     measures,
+    memory_techniques,
     monster_decisions,
     rule_verbs,
     story_verbs,
@@ -46,10 +53,11 @@ from threehearts_arcana.rules.new_game_plus import full_hp
 from threehearts_arcana.rules.objective import current_aim
 from threehearts_arcana.rules.rooms import enter_chapter, return_to_the_fight
 from threehearts_arcana.rules.run_outcomes import go_home, settle
+from threehearts_arcana.rules.spills import Spill
 from threehearts_arcana.rules.yard import clear_fallen_barricade, raise_barricade
 from threehearts_arcana.state import ArcanaState, Mind, Result, run_of
 from threehearts_arcana.tick import tick
-from threehearts_arcana.view import inventory, panels, shop, stage
+from threehearts_arcana.view import inventory, offer, panels, shop, stage
 from threehearts_arcana.view.overlays import OVERLAYS
 from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu, tabbed_panel
@@ -67,9 +75,12 @@ def add_kinds() -> list[Kind]:
         Kind("affixes", Affix),
         Kind("groups", Group),
         Kind("skills", Skill),
+        Kind("families", Family),
         Kind("chapters", Chapter),
         Kind("statuses", Status),
         Kind("pools", Pool),
+        Kind("grounds", Ground),
+        Kind("devices", Device),
         Kind("items", Item),
         Kind("poses", Pose),
         Kind("yards", Yard),
@@ -93,9 +104,13 @@ def add_overlays() -> Iterable[Overlay]:
 def add_verbs() -> Iterable[type[Verb]]:
     return (
         *attack_patterns.VERBS,
+        *boss_patterns.VERBS,
+        *arena_verbs.VERBS,
         *monster_decisions.VERBS,
         *techniques.VERBS,
         Inflict,
+        *memory_techniques.VERBS,
+        Spill,
         *story_verbs.VERBS,
         *rule_verbs.VERBS,
         *measures.VERBS,
@@ -109,13 +124,14 @@ def add_scenes(content: Content) -> list[Scene]:
 
 @hookimpl
 def add_problems(content: Content) -> Iterable[Problem]:
-    return unlisted_rooms(content)
+    return [*unlisted_rooms(content), *boss_rules.missing_attacks(content)]
 
 
 @hookimpl
 def add_panels() -> list[Panel]:
     return [
-        Panel("offer", panels.tick_offer, panels.draw_offer),
+        Panel("offer", offer.tick_offer, offer.draw_offer),
+        tabbed_panel("replace", offer.replace_list),
         menu_panel("summary", panels.summary_menu),
         Panel("chapters", panels.tick_chapters, panels.draw_chapters),
         menu_panel("begin_again", panels.begin_again_menu),
@@ -145,6 +161,12 @@ def on_tick(game: Game) -> None:
     if game.pressed(Button.INVENTORY) and not game.paused and (game.scene == HUB or _is_afoot(game)):
         game.shell.play("ui:confirm")
         _open_list(game, "inventory")
+
+
+@hookimpl
+def on_damage(game: Game, event: DamageEvent) -> None:
+    if event.target.id in game.content.of(Monster):
+        boss_rules.ward_off(game, event)
 
 
 @hookimpl
@@ -195,6 +217,7 @@ def on_load(game: Game) -> None:
     run.blows = [blow for blow in run.blows if blow.source in game.entities]
     if run.hero.mode != "down":
         fit_hit_points(game)
+    boss_rules.fit_to_content(game, run)
     clear_fallen_barricade(game, run)
     return_to_the_fight(game, run)
 

@@ -2,14 +2,18 @@
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, ticks
 from threehearts_arcana.kinds.chapters import Chapter, chapter_of
-from threehearts_arcana.kinds.skills import Skill, passives, skill
+from threehearts_arcana.kinds.skills import Skill, skill
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.bag import count_of, items
+from threehearts_arcana.rules.devices import is_erased
+from threehearts_arcana.rules.healing import draughts_left, healing_of
 from threehearts_arcana.rules.hero import ITEM_BUTTONS, SKILL_BUTTONS, can_afford, cooldown_left
 from threehearts_arcana.rules.hero_feedback import is_low
 from threehearts_arcana.rules.loadout import hero_stats, selected_ultimate, slotted, ultimates
 from threehearts_arcana.rules.monster_ai import Foe
 from threehearts_arcana.state import ArcanaState, Run
+from threehearts_arcana.view.boss_rules import draw_rule_hint
+from threehearts_arcana.view.build_hud import draw_healing_left, draw_memories
 from threehearts_arcana.view.hints import draw_hint
 from threehearts_art import text_width
 from threehearts_story import DIALOGUE_PANEL
@@ -36,6 +40,7 @@ def draw_hud(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
         if boss:
             with enlarged(game, frame, VIEW_WIDTH / 2, VIEW_HEIGHT):
                 _draw_boss_bar(game, frame, run, boss)
+            draw_rule_hint(game, frame, run.arena, boss)
     if game.paused:
         return
     chapter = chapter_of(game)
@@ -86,9 +91,10 @@ def _draw_bars(game: Game, frame: Frame, run: Run) -> None:
     for heart in range(3):
         held = heart + 1 in game.state(ArcanaState).hearts
         _icon(frame, "arcana:icon_gauge" if held else "arcana:icon_no_heart", 158 + heart * 12, 32)
-    rows = int((VIEW_HEIGHT / assists(game).text_scale - 108) // 17)
-    for index, passive in enumerate(passives(game)):
-        _icon(frame, passive.icon, 13 + index // rows * 17, 54 + index % rows * 17)
+    if ultimate := selected_ultimate(game):
+        frame.rect(23 + round(120 * min(1, ultimate.gauge_cost / tuning(game).gauge.most)), 24, 1, 6, theme.TEXT)
+    draw_healing_left(game, frame, run)
+    draw_memories(game, frame, run)
 
 
 def _draw_progress(game: Game, frame: Frame, run: Run) -> None:
@@ -119,7 +125,8 @@ def _draw_items_and_ultimate(game: Game, frame: Frame, run: Run) -> None:
         item, x = items(game).get(id or ""), VIEW_WIDTH - 146 + index * (_SLOT + 5)
         if item and (count := count_of(game, item.id)):
             box(frame, x, _SLOT_TOP, _SLOT, _SLOT, fill=theme.PRIMARY)
-            _icon(frame, item.icon, x + _SLOT / 2, _SLOT_TOP + 19)
+            spent = healing_of(item) and not draughts_left(game)
+            _icon(frame, item.icon, x + _SLOT / 2, _SLOT_TOP + 19, "#6a6680" if spent else "#ffffff")
             frame.text(str(count), x + _SLOT + 1, _SLOT_TOP - 4, 7, align="right", bold=True, outline=True)
             keycap(frame, key_name(game, button), x + _SLOT / 2, _SLOT_TOP + _SLOT - 3)
     _draw_slot(game, frame, run, VIEW_WIDTH - 76, Button.DASH, skill(game, tuning(game).dash))
@@ -143,7 +150,9 @@ def _draw_slot(game: Game, frame: Frame, run: Run, x: int, button: Button, held:
         fill=theme.PRIMARY if held else theme.PANEL,
         alpha=1 if held else 0.7,
     )
-    if held:
+    if held and is_erased(game, held.id):
+        _icon(frame, "arcana:erased_slot", x + _SLOT / 2, _SLOT_TOP + 22)
+    elif held:
         _icon(frame, held.icon, x + _SLOT / 2, _SLOT_TOP + 19, "#ffffff" if ready else "#6a6680")
         if waiting:
             covered = round((_SLOT - 2) * min(1, waiting / max(1, ticks(held.cooldown))))
