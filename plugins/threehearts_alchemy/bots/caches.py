@@ -10,14 +10,14 @@ from threehearts_alchemy.kinds.rooms import Puzzle, Step
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.units import METRE, Place
 from threehearts_alchemy.rules.bodies import middle_of
-from threehearts_alchemy.rules.caches import cache_at_hand, middle_of_cache
+from threehearts_alchemy.rules.caches import cache_at_hand, middle_of_cache, offer_of
 from threehearts_alchemy.rules.fixtures import breakable_at
 from threehearts_alchemy.rules.hero import JUMP, hand_of
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.rules.magic import Bolt, Bore
 from threehearts_alchemy.rules.wand import button_for
 from threehearts_alchemy.state import Flesh, Hero, run_of
-from threehearts_ui import Rect
+from threehearts_ui import Rect, cursor_of
 from threehearts_world import tap, to_view
 
 _Script = Generator[Input, None, None]
@@ -39,7 +39,12 @@ class Opener:
 
     def __call__(self, game: Game) -> Input | None:
         self._game = game
-        return tap(game, Button.INTERACT, every=8) if game.paused else next(self._script, None)
+        if not game.paused:
+            return next(self._script, None)
+        last = len(offer_of(game, self._hero, self._cache)) - 1  # It is seldom a spell, so the wand stays as it is.
+        if game.panels[-1] == "alchemy:finds" and cursor_of(game) < last:
+            return Input(FULL_TILT * (game.tick % 2))
+        return tap(game, Button.INTERACT, every=8)
 
     # A reload makes the state anew, so none of it is kept between ticks.
 

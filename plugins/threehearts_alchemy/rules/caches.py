@@ -15,6 +15,7 @@ from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.units import METRE, Place
 from threehearts_alchemy.rules.finds import Prize, gain, has, known_spells
 from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.wand import button_for, chains_of, mount
 from threehearts_alchemy.state import Expedition, Hero
 from threehearts_ui import Rect, open_menu
 from threehearts_world import popup, show_effect
@@ -119,3 +120,5 @@ def take(game: Game, hero: Hero, player: Entity, cache: Cache, prize: Prize | No
     show_effect(game, "alchemy:found", player.x, player.y - METRE)
     if prize:
         gain(game, hero, prize)
+    if isinstance(prize, Spell) and not button_for(game, prize.id) and mount(game, prize):
+        game.shell.notify(game.text("alchemy.mounted", spell=prize.name, carrier=chains_of(game)[0][0].name))

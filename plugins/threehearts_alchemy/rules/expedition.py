@@ -6,9 +6,9 @@ from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Game, maths, ticks
 from threehearts_alchemy.events import BandEvent
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE
+from threehearts_alchemy.rules import last_experiment
 from threehearts_alchemy.rules.caches import cache_at_hand, look_in
 from threehearts_alchemy.rules.finds import put_finds_back
-from threehearts_alchemy.rules import last_experiment
 from threehearts_alchemy.rules.guardians import set_seals
 from threehearts_alchemy.rules.loading import matter_of, take_cave
 from threehearts_alchemy.rules.samples import teach_samples, usable_sample

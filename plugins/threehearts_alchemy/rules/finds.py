@@ -43,6 +43,12 @@ def wand_of(game: Game, hero: Hero) -> Wand:
     return game.cached(("alchemy:wand", *hero.haul.finds), changed) if hero.haul.finds else tuning(game).wand
 
 
+def hero_now(game: Game) -> Hero:
+    """Outside an expedition, one who has found nothing."""
+    run = game.state(AlchemyState).run
+    return run.hero if run else Hero()
+
+
 def known_spells(game: Game, hero: Hero) -> list[Spell]:
     """Those that are not found, those that the wand starts with, and those that this player has found."""
     given = {*tuning(game).wand.slots, *hero.haul.spells}

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from threehearts import Entity, Game, Point, Ref, ticks
 from threehearts_alchemy.kinds.creatures import Creature, spawn_creature
 from threehearts_alchemy.kinds.materials import Material, MaterialRef
-from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE, SCENE, Place
 from threehearts_alchemy.rules.bodies import PLAYER_SIZE, bodies, box_of, is_shielded
 from threehearts_alchemy.rules.cell_access import in_cave, underway
+from threehearts_alchemy.rules.finds import wand_of
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.rules.magic import release
 from threehearts_alchemy.state import Flesh, run_of
@@ -180,7 +180,7 @@ class Refill(Action):
             return
         match self.what:
             case "mana":
-                run.hero.mana = tuning(game).wand.mana
+                run.hero.mana = wand_of(game, run.hero).mana
             case "potion":
                 run.hero.potion = True
             case "hover":

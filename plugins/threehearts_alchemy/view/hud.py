@@ -4,10 +4,9 @@ import math
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, ticks
 from threehearts_alchemy.kinds.caves import Band
-from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules.caches import cache_at_hand
 from threehearts_alchemy.rules.expedition import SATCHEL
-from threehearts_alchemy.rules.finds import finds_of
+from threehearts_alchemy.rules.finds import finds_of, wand_of
 from threehearts_alchemy.rules.hero import DRINK, JUMP, POUR, hand_of
 from threehearts_alchemy.rules.hints import showing
 from threehearts_alchemy.rules.loading import matter_of
@@ -62,10 +61,10 @@ def draw_hud(game: Game, frame: Frame, run: Expedition, band: Band) -> None:
 
 
 def _draw_bars(game: Game, frame: Frame, run: Expedition, flesh: Flesh) -> None:
-    hero, player, rules = run.hero, game.player, tuning(game)
+    hero, player = run.hero, game.player
     share = player.hp / player.max_hp
     bar(frame, 24, 9, 120, 9, share, "#4caf50" if share > 0.3 else "#fb575e")
-    bar(frame, 24, 25, 120, 9, hero.mana / rules.wand.mana, MANA)
+    bar(frame, 24, 25, 120, 9, hero.mana / wand_of(game, hero).mana, MANA)
     for y, icon, text in ((9, "health", f"{player.hp} / {player.max_hp}"), (25, "mana", f"{int(hero.mana)}")):
         frame.sprite("alchemy:status", 13, y + 4, icon, layer=Layer.SCREEN)
         frame.text(text, 84, y, 7, align="center", bold=True, outline=True)
@@ -79,7 +78,7 @@ def _draw_bars(game: Game, frame: Frame, run: Expedition, flesh: Flesh) -> None:
 
 def _draw_chains(game: Game, frame: Frame, run: Expedition) -> None:
     hero, x, y = run.hero, 8, VIEW_HEIGHT - 38
-    waiting = hero.recharge / ticks(tuning(game).wand.recharge)
+    waiting = hero.recharge / ticks(wand_of(game, hero).recharge)
     for button, chain in zip(BUTTONS, chains_of(game), strict=False):
         width, ready = _SLOT * len(chain), cost_of(chain) <= hero.mana
         key = key_name(game, button)

@@ -10,18 +10,20 @@ from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE
 from threehearts_alchemy.rules.bodies import middle_of
 from threehearts_alchemy.rules.expedition import KINDLES_AT, LEAVES_AT
+from threehearts_alchemy.rules.finds import wand_of
 from threehearts_alchemy.rules.fixtures import fixtures_near
 from threehearts_alchemy.rules.hero import hand_of
 from threehearts_alchemy.rules.loading import is_loading, matter_of
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, band_at
-from threehearts_alchemy.view.caches import draw_caches
 from threehearts_alchemy.view.bodies import draw_body
+from threehearts_alchemy.view.caches import draw_caches
 from threehearts_alchemy.view.creatures import draw_creatures
 from threehearts_alchemy.view.guardians import draw_guardian_hud, draw_seals
 from threehearts_alchemy.view.hud import draw_hud
 from threehearts_alchemy.view.last_experiment import draw_apparatus, draw_slate
 from threehearts_alchemy.view.pencil_line import draw_line
 from threehearts_alchemy.view.risks import draw_barrier
+from threehearts_alchemy.view.timbers import draw_timbers
 from threehearts_art import INK
 from threehearts_ui import assists, dim
 from threehearts_world import Effect, WorldState, avatar, draw_effect, draw_effects, noise, shine
@@ -48,6 +50,7 @@ def draw(game: Game, frame: Frame) -> None:
     cloud = min(1, run.hero.clouded / ticks(tuning(game).exposure.cloud_time / 2))
     _draw_cells(game, frame, run, bands, cloud)
     _draw_daylight(frame, run)
+    draw_timbers(game, frame, 1 - cloud)
     _draw_fixtures(game, frame, run, 1 - cloud)
     draw_caches(game, frame, run, 1 - cloud)
     if run.line:
@@ -83,7 +86,7 @@ def _draw_cells(game: Game, frame: Frame, run: Expedition, bands: list[Band], cl
     left, top = int(frame.camera[0] // CELL), int(frame.camera[1] // CELL)
     canvas.look(matter, left, top)
     tops = [y for _, y in run.band_tops][: len(bands)]
-    paint = partial(canvas.paint, tops, clock, cloud, middle_of(game, game.player))
+    paint = partial(canvas.paint, frame, tops, clock, cloud, middle_of(game, game.player))
     version = (id(matter), game.tick if not game.paused else None, clock, left, top)
     frame.picture("alchemy:cells", paint, left * CELL, top * CELL, version=version, scale=CELL)
     for x, y, amount, color in canvas.lights():
@@ -109,7 +112,9 @@ def _draw_fixtures(game: Game, frame: Frame, run: Expedition, alpha: float) -> N
             pose, grown = "lit", min(1, (world.clock - run.stage_began - KINDLES_AT) / 100)
             frame.light(thing.x, thing.y - 3 * METRE, 150 + 280 * grown, "#ffe0a8", 1.5 + 0.5 * grown)
         flip = noise(seed) < 0.5 and pose == "idle" and fixture.id != tuning(game).goal
-        frame.sprite(fixture.sprite, thing.x, thing.y + 1, pose, seconds + seed, depth=-1, flip=flip, alpha=alpha)
+        frame.sprite(
+            fixture.sprite, thing.x, thing.y + 1, pose, seconds + seed, layer=Layer.GROUND, flip=flip, alpha=alpha
+        )
         if fixture.light:
             shine(game, frame, fixture.light, thing.x, thing.y, seed)
         if effect := game.content.of(Effect).get(fixture.effect or ""):
@@ -130,7 +135,7 @@ def _draw_player(game: Game, frame: Frame, run: Expedition) -> None:
     landed = max(0, 1 - (clock - hero.landed_at) / _SQUASH_TICKS)
     draw_body(game, frame, player, look.sprite, f"{pose}_side", 0.25 * landed - 0.12 * hero.rising)
     hand_x, hand_y = hand_of(game)
-    kick = 3 * (hero.recharge / ticks(tuning(game).wand.recharge)) ** 4
+    kick = 3 * (hero.recharge / ticks(wand_of(game, hero).recharge)) ** 4
     at = (hand_x - math.cos(hero.aim) * kick, hand_y - math.sin(hero.aim) * kick)
     frame.sprite("alchemy:wand", *at, "spent" if hero.recharge else "idle", angle=hero.aim, depth=player.y + 2)
     if hero.hovering and (effect := game.content.of(Effect).get("alchemy:hovering")):

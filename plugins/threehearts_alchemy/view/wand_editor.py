@@ -5,10 +5,10 @@ from itertools import groupby
 
 from threehearts import VIEW_WIDTH, Button, Frame, Game, Layer
 from threehearts_alchemy.kinds.spells import Spell
-from threehearts_alchemy.rules.finds import known_spells, wand_of
+from threehearts_alchemy.rules.finds import hero_now, known_spells, wand_of
 from threehearts_alchemy.rules.learnt_controls import learn
 from threehearts_alchemy.rules.wand import BUTTONS, cost_of, held_ids, slots_of
-from threehearts_alchemy.state import AlchemyState, Hero
+from threehearts_alchemy.state import AlchemyState
 from threehearts_alchemy.view.hud import MANA
 from threehearts_ui import (
     Rect,
@@ -36,13 +36,8 @@ _MIDDLE = VIEW_WIDTH / 2
 
 
 def choices_of(game: Game) -> list[Spell | None]:
-    known = {spell.id for spell in (*known_spells(game, _hero(game)), *slots_of(game)) if spell}
+    known = {spell.id for spell in (*known_spells(game, hero_now(game)), *slots_of(game)) if spell}
     return [*(spell for spell in game.content.of(Spell).values() if spell.id in known), None]
-
-
-def _hero(game: Game) -> Hero:
-    run = game.state(AlchemyState).run
-    return run.hero if run else Hero()
 
 
 def _slot_step(size: int) -> int:
@@ -120,7 +115,7 @@ def _fill(game: Game, choice: int) -> None:
 
 
 def draw_editor(game: Game, frame: Frame) -> None:
-    slots, choices, rules = slots_of(game), choices_of(game), wand_of(game, _hero(game))
+    slots, choices, rules = slots_of(game), choices_of(game), wand_of(game, hero_now(game))
     size = len(slots)
     cursor, filling = min(cursor_of(game), size + len(choices) - 1), min(game.state(AlchemyState).slot, size - 1)
     dim(frame)
@@ -180,7 +175,7 @@ def _draw_socket(frame: Frame, spell: Spell | None, area: Rect, scale: int, edge
 def _draw_chains(game: Game, frame: Frame, slots: list[Spell | None]) -> None:
     """Each chain's button above it, and below it the sum of its cost and what that leaves."""
     size = len(slots)
-    areas, most, scale = slot_areas(size), wand_of(game, _hero(game)).mana, assists(game).text_scale
+    areas, most, scale = slot_areas(size), wand_of(game, hero_now(game)).mana, assists(game).text_scale
     runs = [list(run) for filled, run in groupby(range(size), lambda slot: bool(slots[slot])) if filled]
     for button, run in zip(BUTTONS, runs, strict=False):
         chain = [spell for slot in run if (spell := slots[slot])]
