@@ -15,7 +15,12 @@ class Site:
     left: int
     top: int
     width: int
+    height: int
     mirrored: bool = False
+
+    def holds(self, x: float, y: float) -> bool:
+        """Whether a place in pixels is inside it."""
+        return 0 <= x / METRE - self.left < self.width and 0 <= y / METRE - self.top < self.height
 
     def place(self, column: float, row: float) -> Place:
         """The middle of one of the drawing's letters, in pixels."""

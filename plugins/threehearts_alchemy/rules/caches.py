@@ -56,7 +56,7 @@ def tick_caches(game: Game, run: Expedition, player: Entity) -> None:
 
 
 def _reaction_on(game: Game, matter: Matter, cache: Cache, coffer: Coffer) -> Reaction | None:
-    around = Rect.from_edges(cache.x - METRE, cache.y - 22, cache.x + METRE, cache.y + 4)
+    around = Rect.from_edges(cache.x - METRE, cache.y - 2 * METRE, cache.x + METRE, cache.y + 4)
     present = {coffer.made_of, *(material.id for material in matter.touching(around))}
     reactions = (game.content.of(Reaction)[id] for id in coffer.reactions)
     return next((reaction for reaction in reactions if reaction.a in present and reaction.b in present), None)

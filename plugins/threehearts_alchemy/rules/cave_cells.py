@@ -18,7 +18,7 @@ from threehearts_alchemy.state import Thing
 _MOST_SETTLING_TICKS = 300
 _ROUGHNESS = 88  # out of the 128 that would break through plain rock
 _BARE_LODE = 84  # A lode this wide has no skin of rock, which would keep a charge out.
-_SHALLOW = 3  # cells
+_SHALLOW, _VEINS_FADE = 3, 16  # cells
 _NOISE_SIDE = 512
 _FARTHEST_SEAT, _UNEVEN = 8 * CELLS_A_METRE, 2  # cells
 
@@ -71,6 +71,8 @@ def make_cells(content: Content, laws: Laws, layout: Tiles, seed: int) -> Matter
     """It also seats the layout's fixtures, and drops those that find no seat."""
     chance = np.random.default_rng(seed)
     slope, fills = _softened(layout.tiles < 0), _fills(layout.tiles)
+    for left, top, right, bottom in layout.exact:  # A stray drop under a cistern could open a cache.
+        fills[top:bottom, left:right] = layout.tiles[top:bottom, left:right].clip(0)
     rough = clouds(chance, _NOISE_SIDE, {32: 4, 16: 5, 8: 4, 4: 1}).astype(np.int32)
     cut = _tiled((128 + ((rough - 128) * 3 // 2).clip(-128, 128) * _ROUGHNESS // 128).astype(np.uint8), slope.shape)
     threads = abs(clouds(chance, _NOISE_SIDE, {64: 8, 32: 4, 8: 1}).astype(np.int32) - 128) * 3
@@ -80,6 +82,9 @@ def make_cells(content: Content, laws: Laws, layout: Tiles, seed: int) -> Matter
     for left, top, right, bottom in (np.array(layout.exact, int) * CELLS_A_METRE).tolist():
         area = np.s_[top:bottom, left:right]
         cut[area], veins[area], lodes[area] = cut[area] // 4 + 96, 255, ore[area] > _BARE_LODE
+        for far in range(2, _VEINS_FADE, 2):  # They thin out towards it, or they would end in a square edge.
+            around = veins[max(0, top - far) : bottom + far, max(0, left - far) : right + far]
+            around[:] = np.minimum(around, 245) + 10
     for x, y in (np.array(layout.shallow, int) * CELLS_A_METRE).tolist():
         cells[y - 2 : y + CELLS_A_METRE - _SHALLOW, x - 2 : x + CELLS_A_METRE + 2] = k.EMPTY
     ends = [*(top for _, top in layout.bands[1:]), len(fills)]
@@ -96,10 +101,19 @@ def make_cells(content: Content, laws: Laws, layout: Tiles, seed: int) -> Matter
         matter.step(tick)
         if matter.asleep:
             break
-    seated = [thing for thing in layout.fixtures if _seat(matter, thing, content.of(Fixture)[thing.id])]
+    seated = [
+        thing
+        for thing in layout.fixtures
+        if _seat(matter, thing, content.of(Fixture)[thing.id]) or _is_needed(layout, thing)
+    ]
     layout.fixtures = sorted(seated, key=lambda thing: thing.y)
     layout.lairs = [lair for lair in layout.lairs if not matter.is_ground(lair.x, lair.y - 2 * CELL)]
     return matter
+
+
+def _is_needed(layout: Tiles, thing: Thing) -> bool:
+    """A puzzle keeps its fixtures, however they sit."""
+    return any(cache.site.holds(thing.x, thing.y) for cache in layout.caches)
 
 
 def _seat(matter: Matter, thing: Thing, fixture: Fixture) -> bool:

@@ -115,7 +115,7 @@ class Layout(Tiles):
             out, back = min(_lengths(x, to, side, least), key=lambda length: abs(sum(length) - wanted))
             rooms = self._rooms(band, theme, character, out + back)
             halfway.append((side, character, self._gallery(band, character, rooms[:out], x, top, side), rooms[out:]))
-            fork.signs.append(self._sign(band, theme, x + side * (_PORCH - 1.5), floor))
+            fork.signs.append(self._sign(band, theme, fork, side))
         for side, character, there, rooms in halfway:
             home = self._gallery(band, character, rooms[::-1], to, lower, side)[::-1]
             way = [*there, *self._turn(there[-1], home[0], side), *home, *down, (to, lower + _STOREY + WAY_ROW + 0.5)]
@@ -127,13 +127,14 @@ class Layout(Tiles):
         weights = {theme: weight for theme, weight in weights.items() if theme != besides} or weights
         return self._chance.choices(list(weights), list(weights.values()))[0]
 
-    def _sign(self, band: Band, theme: str, x: float, floor: int) -> str:
+    def _sign(self, band: Band, theme: str, fork: Fork, side: int) -> str:
+        """Returns the theme that it shows, which is never the one that the other side's does."""
         if self._chance.random() >= self._rules.signs.true:
             theme = self._theme(band.themes, besides=theme)
         sign = band.branches.get(theme, Character()).sign
-        if sign is None or self._chance.random() >= self._rules.signs.shown:
+        if sign is None or theme in fork.signs or self._chance.random() >= self._rules.signs.shown:
             return ""
-        self.fixtures.append(Thing(sign, x * METRE, (floor - 1) * METRE))
+        self.fixtures.append(Thing(sign, fork.at[0] + side * (_PORCH - 1.5) * METRE, fork.at[1] - METRE))
         return theme
 
     def _pick(self, rooms: list[_Laid]) -> _Laid:
@@ -250,6 +251,8 @@ class Layout(Tiles):
         first = max(first, _ROOF)
         here, above, below = (self.tiles[first + shift : last + shift] for shift in (0, -1, 1))
         taken = {(int(thing.x // METRE), int(thing.y // METRE)) for thing in self.fixtures}
+        for x, y in (fork.at for fork in self.forks):  # Nothing stands before a landmark or a sign.
+            taken |= {(int(x // METRE) + dx, int(y // METRE) - 1) for dx in range(-_PORCH, _PORCH)}
         for id, chance in band.dressing.items():
             fixture = self._content.of(Fixture)[id]
             held, free = (above, below) if fixture.hangs else (below, above)

@@ -45,7 +45,8 @@ class Tiles:
 
     def lay(self, drawing: Drawing, left: int, top: int, *, mirrored: bool = False) -> list[Place]:
         """Returns its way, in the order in which it is drawn."""
-        site, first = Site(drawing.id, left, top, drawing.width, mirrored), top + drawing.first_row
+        first = top + drawing.first_row
+        site = Site(drawing.id, left, top, drawing.width, drawing.first_row + len(drawing.rows) + 1, mirrored)
         meaning = {ROCK: SOLID, VEIN: ORE} | {letter: self._laws.index[id] for letter, id in drawing.legend.items()}
         picked = {ord(letter): self._chance.choice(choices) for letter, choices in drawing.varies.items()}
         rows = [row.translate(picked)[:: -1 if mirrored else 1] for row in drawing.rows]

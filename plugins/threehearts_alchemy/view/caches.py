@@ -21,7 +21,7 @@ def draw_caches(game: Game, frame: Frame, run: Expedition, alpha: float) -> None
         pose, (x, y) = "empty" if cache.emptied else "open" if cache.opened else "idle", middle_of_cache(cache)
         frame.sprite(coffer.sprite, cache.x, cache.y + 1, pose, seconds, layer=Layer.GROUND, alpha=alpha)
         if not cache.emptied:
-            frame.light(x, y, 130, _GOLD if cache.opened else coffer.color, 1.5)
+            frame.light(x, y, 130, _GOLD if cache.opened else coffer.color, 1.3)
         if not cache.opened and (aura := game.content.of(Effect).get(coffer.aura or "")):
             draw_effect(frame, aura, x, y, seconds / aura.duration, -math.pi / 2, 1, cache.x, repeat=True)
         if 0 < cache.worn < 1:

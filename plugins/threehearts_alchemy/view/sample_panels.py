@@ -30,15 +30,20 @@ def draw_lesson(game: Game, frame: Frame) -> None:
     sample = state.offer[0].sample if state.offer else state.sample
     dim(frame, 1)
     draw_heading(game, frame, game.text("alchemy.lesson"), game.text("alchemy.lesson.about"))
-    areas = card_areas(game, 3)
-    pictures = [Rect(areas[index].left + 10, areas[index].top + 36, areas[index].width - 20, 56) for index in range(3)]
-    for index, step in enumerate(("keep", "draw", "test")):
-        area = areas[index]
+    areas = [card_areas(game, 3)[index]._replace(top=96, height=round(160 * scale)) for index in range(3)]
+    pictures = [Rect(area.left + 10, area.top + 36, area.width - 20, 56) for area in areas]
+    for index, (step, area) in enumerate(zip(("keep", "draw", "test"), areas, strict=True)):
         centred = partial(fit_text, frame, width=area.width - 20, align="center")
         box(frame, *area)
         title = f"{index + 1}. {game.text(f'alchemy.lesson.{step}')}"
         centred(title, area.middle.x, area.top + 26 - 15 * scale, 10 * scale, theme.ACCENT, bold=True)
-        centred(game.text(f"alchemy.lesson.{step}_about"), area.middle.x, area.top + 102, 8 * scale, height=82)
+        centred(
+            game.text(f"alchemy.lesson.{step}_about"),
+            area.middle.x,
+            area.top + 102,
+            8 * scale,
+            height=area.height - 108,
+        )
     if sample:
         draw_reaction(game, frame, (sample.a, sample.b, sample.change), pictures[0])
     draw_guess(game, frame, (sample and line_kind(game, sample)) or "damp", pictures[1])

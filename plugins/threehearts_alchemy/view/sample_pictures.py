@@ -6,7 +6,7 @@ from threehearts_alchemy.view.pencil_line import COLORS
 from threehearts_ui import Rect, assists, fit_text, theme
 from threehearts_world import avatar
 
-_ROCK, _SEAM, _AIR, _WATER = "#6c4a3a", "#3e2626", "#17111f", "#2f7ccc"
+_ROCK, _SEAM, _AIR, _WATER = "#6c4a3a", "#3e2626", "#2a1e26", "#2f7ccc"
 
 
 def draw_reaction(game: Game, frame: Frame, materials: tuple[str, str, str], area: Rect) -> None:

@@ -106,5 +106,9 @@ def _draw_shaft(game: Game, frame: Frame, run: Expedition) -> None:
     if run.to_beat.depth:
         y = height_at(run.to_beat.depth)
         frame.rect(x - 4, y, _SHAFT.width + 8, 1, theme.GOOD)
+        tops = [height_at(depth_of(run, top)) for _, top in run.band_tops]
+        clear = next((top + 14 for top in tops if -10 < y - 5 - top < 14), y - 5)  # of the bands' names
+        told = game.text("alchemy.summary.deepest", depth=run.to_beat.depth)
+        fit_text(frame, told, _SHAFT.right + 8, clear, 7 * scale, theme.GOOD, width=_COLUMN - _SHAFT.right - 16)
         frame.quad(((x - 10, y - 3.5), (x - 4, y + 0.5), (x - 10, y + 4.5), (x - 10, y)), theme.GOOD, 1, Layer.SCREEN)
     frame.sprite(avatar(game).sprite, middle, max(reached, _SHAFT.top + 10), "idle_down", layer=Layer.SCREEN)
