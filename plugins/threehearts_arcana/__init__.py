@@ -25,7 +25,7 @@ from threehearts_arcana.kinds.tuning import HeroStats
 from threehearts_arcana.rules.bag import give_item
 from threehearts_arcana.rules.damage import inflict
 from threehearts_arcana.rules.damage_formula import damage_of
-from threehearts_arcana.rules.events import FeatEvent, FightEvent, ItemEvent, MonsterSpawnEvent
+from threehearts_arcana.rules.events import FeatEvent, FightEvent, ItemEvent, MonsterSpawnEvent, WayEvent
 from threehearts_arcana.rules.loadout import teach
 from threehearts_arcana.rules.monster_ai import spawn_monster
 from threehearts_arcana.rules.weapons import moveset
@@ -70,6 +70,7 @@ __all__ = [
     "Threat",
     "Trigger",
     "Use",
+    "WayEvent",
     "Zone",
     "damage_of",
     "give_item",

@@ -30,6 +30,8 @@ from threehearts_arcana.kinds.poses import Pose
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.statuses import Status
 from threehearts_arcana.kinds.tuning import Tuning
+from threehearts_arcana.kinds.vows import Omen, Vow
+from threehearts_arcana.kinds.ways import Way
 from threehearts_arcana.kinds.yards import Yard
 from threehearts_arcana.rules import (
     arena_verbs,
@@ -44,6 +46,7 @@ from threehearts_arcana.rules import (
     rule_verbs,
     story_verbs,
     techniques,
+    way_verbs,
 )
 from threehearts_arcana.rules.bag import in_a_chapter
 from threehearts_arcana.rules.inflicting import Inflict
@@ -51,13 +54,15 @@ from threehearts_arcana.rules.loadout import fit_hit_points
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.rules.new_game_plus import full_hp
 from threehearts_arcana.rules.objective import current_aim
-from threehearts_arcana.rules.rooms import enter_chapter, return_to_the_fight
+from threehearts_arcana.rules.rooms import enter_chapter, fit_the_route, return_to_the_fight
 from threehearts_arcana.rules.run_outcomes import go_home, settle
+from threehearts_arcana.rules.seeds import reseed
 from threehearts_arcana.rules.spills import Spill
+from threehearts_arcana.rules.tally import count_damage
 from threehearts_arcana.rules.yard import clear_fallen_barricade, raise_barricade
 from threehearts_arcana.state import ArcanaState, Mind, Result, run_of
 from threehearts_arcana.tick import tick
-from threehearts_arcana.view import inventory, offer, panels, shop, stage
+from threehearts_arcana.view import deals, inventory, offer, panels, seed_entry, shop, stage, summary, vows
 from threehearts_arcana.view.overlays import OVERLAYS
 from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu, tabbed_panel
@@ -77,6 +82,9 @@ def add_kinds() -> list[Kind]:
         Kind("skills", Skill),
         Kind("families", Family),
         Kind("chapters", Chapter),
+        Kind("ways", Way),
+        Kind("omens", Omen),
+        Kind("vows", Vow),
         Kind("statuses", Status),
         Kind("pools", Pool),
         Kind("grounds", Ground),
@@ -113,6 +121,7 @@ def add_verbs() -> Iterable[type[Verb]]:
         Spill,
         *story_verbs.VERBS,
         *rule_verbs.VERBS,
+        *way_verbs.VERBS,
         *measures.VERBS,
     )
 
@@ -132,7 +141,11 @@ def add_panels() -> list[Panel]:
     return [
         Panel("offer", offer.tick_offer, offer.draw_offer),
         tabbed_panel("replace", offer.replace_list),
-        menu_panel("summary", panels.summary_menu),
+        Panel("way", deals.tick_deals, deals.draw_deals),
+        tabbed_panel("vows", vows.vow_ladder),
+        tabbed_panel("terms", vows.run_terms),
+        Panel("seed", seed_entry.tick_seed_entry, seed_entry.draw_seed_entry),
+        Panel("summary", summary.tick_summary, summary.draw_summary),
         Panel("chapters", panels.tick_chapters, panels.draw_chapters),
         menu_panel("begin_again", panels.begin_again_menu),
         tabbed_panel("inventory", inventory.inventory),
@@ -169,6 +182,13 @@ def on_damage(game: Game, event: DamageEvent) -> None:
         boss_rules.ward_off(game, event)
 
 
+@hookimpl(specname="on_damage", trylast=True)
+def tally_damage(game: Game, event: DamageEvent) -> None:
+    """After every mod has had its say."""
+    if in_a_chapter(game):
+        count_damage(game, event)
+
+
 @hookimpl
 def is_out_of_reach(game: Game, entity: Entity) -> bool:
     return rule_verbs.is_out_of_reach(game, entity)
@@ -183,6 +203,10 @@ def pause_entries(game: Game) -> list[Entry]:
         entries.append(Entry(game.text("arcana.flee"), partial(open_menu, game, "arcana:flee")))
     elif game.state(ArcanaState).shop_unlocked:
         entries.append(Entry(game.text("arcana.shop"), partial(_open_list, game, "shop")))
+    if game.scene == HUB:
+        entries.append(Entry(game.text("arcana.seed"), partial(seed_entry.ask_for_seed, game)))
+    else:
+        entries.append(Entry(game.text("arcana.terms"), partial(open_menu, game, "arcana:terms")))
     if aim := current_aim(game):
         entries.append(Entry(aim[0], partial(_open_list, game, "inventory", inventory.QUESTS_TAB), note=aim[1]))
     return entries
@@ -219,6 +243,7 @@ def on_load(game: Game) -> None:
         fit_hit_points(game)
     boss_rules.fit_to_content(game, run)
     clear_fallen_barricade(game, run)
+    fit_the_route(game, run)
     return_to_the_fight(game, run)
 
 
@@ -234,3 +259,4 @@ def on_abandon(game: Game) -> None:
 def on_take_up(game: Game, left: Game) -> None:
     if game.scene in game.content.of(Chapter):
         game.state(ArcanaState).run = run_of(left)
+        reseed(game, run_of(game), "taken up")

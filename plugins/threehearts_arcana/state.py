@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from threehearts import NO_REPEATS, Game, Ref, maths
 from threehearts_arcana.arena_state import Arena
 from threehearts_arcana.build_state import Build
+from threehearts_arcana.route_state import Ladder, Route, SeedEntry
 from threehearts_arcana.yard_state import YardState
 
 # The player is told if one of these is set aside.
@@ -333,7 +334,7 @@ class Hero:
 class Run:
     chapter: ChapterId = ""
     room: int = 0  # The first that is not finished.
-    stage: Literal["approach", "fight", "reward", "done"] = "approach"
+    stage: Literal["approach", "fight", "reward", "prize", "fork", "way", "done"] = "approach"
     waves_left: int = 0
     lull: float = 0.0
     drawn: dict[MonsterId, int] = field(default_factory=dict)  # monster -> how many have been spawned
@@ -357,6 +358,7 @@ class Run:
     cuts: list[Cut] = field(default_factory=list)
     surges: list[Surge] = field(default_factory=list)
     arena: Arena = field(default_factory=Arena)
+    route: Route = field(default_factory=Route)
 
 
 @dataclass(slots=True)
@@ -425,6 +427,10 @@ class ArcanaState:
     """The open tab of the inventory or the shop."""
     asked_about: ItemId = ""
     """The id of the item that the shop is asking about."""
+    ladder: Ladder = field(default_factory=Ladder)
+    """The vows that are sworn and kept, and the personal bests."""
+    seed_entry: SeedEntry = field(default_factory=SeedEntry)
+    """The seed that is being typed."""
     last: Result | None = None
     """How the last run ended."""
     run: Run = field(default_factory=Run)

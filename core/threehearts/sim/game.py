@@ -222,8 +222,21 @@ class Game:
         if self._guards.reading:
             raise RuntimeError("drawing and bots may not use the game's random streams: that would change the game")
         if name not in self._streams:
-            self._streams[name] = Stream(self.seed, name, self._draws)
+            prefix = max(filter(name.startswith, self._seeds), key=len, default=None)
+            self._streams[name] = Stream(self.seed if prefix is None else self._seeds[prefix], name, self._draws)
         return self._streams[name]
+
+    def reseed(self, prefix: str, seed: int) -> None:
+        """Start every stream whose name begins with `prefix` afresh, from `seed` in place of the game's own.
+
+        Two profiles then draw alike, as in a daily run. Ask `random` for a stream again afterwards.
+        """
+        if self._guards.reading:
+            raise RuntimeError("drawing and bots may not reseed the game's random streams: that would change the game")
+        self._seeds[str(prefix)] = int(seed)
+        for name in [name for name in {*self._draws, *self._streams} if name.startswith(prefix)]:
+            self._draws.pop(name, None)
+            self._streams.pop(name, None)
 
     def spawn(self, id: str, position: tuple[float, float], hp: int = 1) -> Entity:
         """Add an entity to the scene."""
@@ -255,6 +268,7 @@ class Game:
                 panels=self.panels,
                 players=[StoredPlayer.of(seat.player.uid, seat.now) for seat in self._seats],
                 draws=self._draws,
+                seeds=self._seeds,
                 next_uid=self._next_uid,
                 entities=[_store(entity) for entity in self.entities.values()],
                 shelved=[_store(entity) for entity in self._shelved.values()],
@@ -431,7 +445,7 @@ class Game:
         self.player = self._seats[0].player
         self.outcome, self.jumped = None, False
         self._fled = ""  # The scene that the way out is leaving, in this tick.
-        self._next_uid, self._draws = snapshot.next_uid, dict(snapshot.draws)
+        self._next_uid, self._draws, self._seeds = snapshot.next_uid, dict(snapshot.draws), dict(snapshot.seeds)
         self._parts.restore(snapshot.plugins)
         self._streams: dict[str, Stream] = {}
         self._next_scene, self._waiting = snapshot.going_to, list(snapshot.waiting)

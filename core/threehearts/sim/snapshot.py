@@ -64,6 +64,7 @@ class Snapshot(BaseModel):
     panels: list[str] = []
     players: list[StoredPlayer] = Field(default=[StoredPlayer()], min_length=1)
     draws: dict[str, int] = {}
+    seeds: dict[str, int] = {}  # For the streams whose names start so, in place of `seed`.
     next_uid: int = FIRST_UID + 1
     entities: list[StoredEntity] = [StoredEntity(uid=FIRST_UID, id="player")]
     shelved: list[StoredEntity] = []

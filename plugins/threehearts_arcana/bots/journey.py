@@ -8,11 +8,11 @@ from threehearts_arcana.bots.drinking import hoard
 from threehearts_arcana.bots.fighting import Fighter
 from threehearts_arcana.bots.menus import answer_panel, wanted_change
 from threehearts_arcana.bots.tastes import Tastes
+from threehearts_arcana.bots.ways import way_goal
 from threehearts_arcana.bots.yard import in_the_yard
 from threehearts_arcana.kinds.chapters import chapter_of
-from threehearts_arcana.kinds.rooms import Room
 from threehearts_arcana.rules.bag import in_a_chapter
-from threehearts_arcana.rules.floors import bounds_of, floor_of, is_on_floor
+from threehearts_arcana.rules.floors import heart_of, is_on_floor
 from threehearts_arcana.rules.hidden_rooms import leads_to, unfound
 from threehearts_arcana.rules.progress import chapter_ahead
 from threehearts_arcana.rules.rewards import closed_chests
@@ -83,10 +83,12 @@ class Traveller:
             return (door_position(game, door.id), 22) if door and chapter_ahead(game) else None
         if run.stage == "reward":
             return Point(*run.reward_at), 14
+        if goal := way_goal(game, grid, run, self._tastes):
+            return goal
         if run.stage == "done":
             return grid.middle_of("exit"), 22
         room = current_room(game, run)
-        return game.cached(("arcana:bot goal", grid.key, run.chapter, run.room), lambda: _heart_of(game, grid, room)), 0
+        return game.cached(("arcana:bot goal", grid.key, run.chapter, run.room), lambda: heart_of(game, grid, room)), 0
 
     def _current_errand(self, game: Game, grid: Grid) -> tuple[Point, float] | None:
         if self._errand and game.tick - self._errand_since > _PATIENCE_TICKS:
@@ -112,12 +114,6 @@ class Traveller:
                 place = grid.map.middle(*hidden.position)
                 if hidden.item_id not in state.bag and grid.tile_at(*place).type != "wall":
                     yield place, 0, True
-
-
-def _heart_of(game: Game, grid: Grid, room: Room) -> Point:
-    middle = bounds_of(game, room).middle
-    floor = (tile for tile in floor_of(game, grid, room) if grid.fits(*tile, 7))
-    return min(floor, key=lambda tile: math.dist(tile, middle), default=middle)
 
 
 def _is_on_the_way(game: Game, grid: Grid, place: Point, *, far: bool) -> bool:

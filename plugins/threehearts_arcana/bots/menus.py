@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from threehearts import Button, Game, Input
 from threehearts_arcana.bots.memories import answer_offer
 from threehearts_arcana.bots.tastes import Tastes
+from threehearts_arcana.bots.ways import answer_vows, answer_way
 from threehearts_arcana.kinds.items import Item, Recipe
 from threehearts_arcana.rules import bag
 from threehearts_arcana.rules.healing import healing_of
@@ -73,6 +74,10 @@ def answer_panel(game: Game, tastes: Tastes, *, wants_shop: bool) -> Input:
         return answer_offer(game, tastes.family)
     if panel == "arcana:summary":
         return read_on(game)
+    if panel == "arcana:way":
+        return answer_way(game)
+    if panel == "arcana:vows":
+        return answer_vows(game, tastes)
     if game.tick % _KEY_EVERY:
         return Input()
     if panel == "arcana:inventory":

@@ -9,6 +9,7 @@ from threehearts import Content, Data, Flaw, Game, Problem, Ref, Text, suggest
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.rooms import MOST_ROOM_TILES, Room, bounds_on, check_area, check_reach, check_seal
 from threehearts_arcana.kinds.tuning import Span
+from threehearts_arcana.kinds.ways import check_byway
 from threehearts_arcana.state import run_of
 from threehearts_art import SpriteRef
 from threehearts_story import Action, Condition, DialogueRef
@@ -45,6 +46,10 @@ class Chapter(Staged):
     door: SpriteRef = "arcana:portcullis"
     """What is drawn on each tile of a Tiled map's doors, with the animations `open` and `shut`."""
     rooms: tuple[Room, ...] = Field(min_length=1, max_length=256)
+    byways: tuple[MapRef, ...] = Field(default=(), max_length=64)
+    """The maps of letters that its ways are furnished in. The seed picks one for each."""
+    arch: SpriteRef = "arcana:way_arch"
+    """What is drawn in the wall for each of a room's `ways`, with the animations `shut` and `open`."""
     hidden_rooms: tuple[HiddenRoom, ...] = Field(default=(), max_length=256)
     monsters: tuple[Annotated[str, Ref("monsters")], ...] = Field(default=(), max_length=256)
     """The normals and elites of its rooms. With none, they are those whose `chapter` is its number, rounded down."""
@@ -71,6 +76,7 @@ class Chapter(Staged):
     def check(self, content: Content) -> Iterator[Flaw]:
         map = content.of(Map)[self.map]
         yield from self._check_map(content, map)
+        yield from self._check_ways(content)
         flaws = [flaw for index, room in enumerate(self.rooms) for flaw in check_area(map, room, index)]
         if flaws := flaws or list(self._check_sizes(content, map)):
             yield from flaws
@@ -101,6 +107,18 @@ class Chapter(Staged):
             if map.tiled and door.type == "door" and door.to:
                 message = 'a door of a chapter shuts for fights, and leads to no other scene. Remove its "to".'
                 yield Flaw("map", message, (map.tiled, door.line))
+
+    def _check_ways(self, content: Content) -> Iterator[Flaw]:
+        if self.rooms[-1].ways:
+            yield Flaw(
+                f"rooms.{len(self.rooms) - 1}.ways", "they lead to the next room, and this is the last. Remove them."
+            )
+        elif not self.byways and any(room.ways for room in self.rooms):
+            yield Flaw(
+                "byways", 'its rooms have "ways", which need a place. List one, such as "arcana:gate_undercroft".'
+            )
+        for index, id in enumerate(self.byways):
+            yield from check_byway(content, id, index)
 
     def _check_sizes(self, content: Content, map: Map) -> Iterator[Flaw]:
         maps = content.of(Map)

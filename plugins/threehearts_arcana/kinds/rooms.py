@@ -2,10 +2,13 @@
 
 import functools
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from threehearts import Content, Data, Flaw, Point, suggest
 from threehearts_arcana.kinds.tuning import Span
+from threehearts_arcana.kinds.ways import Sort
 from threehearts_ui import Rect
 from threehearts_world import TILE, Map, MapRef, Thing, enclose, is_walled_round, places_on, reach_of, tile_middle
 
@@ -25,16 +28,24 @@ class Room(Data):
     """In each wave; an elite or a boss comes with the last."""
     interiors: tuple[MapRef, ...] = ()
     """The seed picks one, which is laid from the wall above the floor. Only a map of letters takes them."""
+    centred: bool = False
+    """Whether its interior is laid in the middle of `area` instead. The room then has that one's size and shape."""
     offers_passive: bool = False
+    ways: tuple[Annotated[tuple[Sort, ...], Field(min_length=1, max_length=64)], ...] = Field(default=(), max_length=3)
+    """For each arch that opens after the fight, the sorts of way that it may lead to. A repeated one is likelier."""
 
     @property
     def bounds(self) -> Rect:
         """Its `area` in pixels, on a map of letters."""
         return _in_pixels(self.area)
 
-    def stamp(self, interior: str) -> tuple[str, int, int]:
+    def stamp(self, content: Content, interior: str) -> tuple[str, int, int]:
         assert self.area
-        return interior, self.area[0], self.area[1] - 1
+        left, top, width, height = self.area
+        if self.centred:
+            laid = content.of(Map)[interior]
+            left, top = left + (width - laid.width) // 2, top + (height - laid.height + 1) // 2
+        return interior, left, top - 1
 
 
 @functools.lru_cache(maxsize=256)
@@ -103,7 +114,7 @@ def check_seal(
     content: Content, map: Map, room: Room, index: int, covers: list[tuple[str, int, int]]
 ) -> Iterator[Flaw]:
     """With the doors shut, nobody can walk or dash out of it, whichever interior it has."""
-    interiors = [room.stamp(id) for id in dict.fromkeys(room.interiors)]
+    interiors = [room.stamp(content, id) for id in dict.fromkeys(room.interiors)]
     if room.area and not map.tiled and is_walled_round(content, map, room.area, (*interiors, *covers)):
         return
     tiles, bounds = tiles_on(map, room), bounds_on(map, room)
@@ -129,7 +140,9 @@ def check_seal(
 
 def check_reach(content: Content, map: Map, rooms: Sequence[Room]) -> Iterator[Flaw]:
     """With the doors open, the player can get from the start to every fight, and to the way out."""
-    if (reach := reach_of(content, map, [room.stamp(room.interiors[0]) for room in rooms if room.interiors])) is None:
+    if (
+        reach := reach_of(content, map, [room.stamp(content, room.interiors[0]) for room in rooms if room.interiors])
+    ) is None:
         return
     fix = "cannot be reached from the spawn, even with every door open. Make a way to it, 10 pixels wide or more."
     for index, room in enumerate(rooms):

@@ -7,6 +7,7 @@ from threehearts import Command, Game, Refusal, maths, suggest
 from threehearts_arcana.kinds.chapters import Chapter
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.rules.bag import count_of, gain_gold, give_item, in_a_chapter
+from threehearts_arcana.rules.byways import leave_byway
 from threehearts_arcana.rules.floors import bounds_of, floor_of
 from threehearts_arcana.rules.loadout import teach
 from threehearts_arcana.rules.monster_ai import foes_of, spawn_monster
@@ -84,6 +85,7 @@ def _room(game: Game, room: str) -> None:
         raise Refusal(f'There is no room "{room}". {suggest(room, rooms)}')
     for foe in foes_of(game):
         game.despawn(foe.entity)
+    leave_byway(game, run)
     run.room, run.stage, run.blows, world.doors_shut = rooms[room], "approach", [], False
     grid, (left, top, width, height) = current_grid(game), bounds_of(game, current_room(game, run))
     entrance = (left + width / 2, top + height - 3 * TILE)

@@ -1,10 +1,11 @@
 """The kingdom's own hooks, and their events."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from threehearts import Entity, Event, Game, hookspec
+from threehearts import Entity, Event, Game, Ref, hookspec
 from threehearts_arcana.kinds.items import ItemRef
+from threehearts_arcana.kinds.ways import Sort
 
 Feat = Literal["dash", "finisher", "cast", "ultimate", "perfect_dodge"]
 
@@ -53,6 +54,26 @@ class ItemEvent(Event):
     """The id of the item."""
     count: int
     """How many."""
+
+
+@dataclass(frozen=True)
+class WayEvent(Event):
+    """The player has gone through an arch, or has chosen something behind it."""
+
+    hook = "on_way"
+    stage: Literal["entered", "chosen"]
+    """Which of the two."""
+    way: Annotated[str, Ref("ways")]
+    """The id of the way."""
+    sort: Sort
+    """Its sort."""
+    choice: str | None = None
+    """What was chosen: the index of an option, such as "0", or the id of a ware."""
+
+
+@hookspec
+def on_way(game: Game, event: WayEvent) -> None:
+    """Called when the player goes through an arch between two fights, and for each choice that is made there."""
 
 
 @hookspec

@@ -1,17 +1,40 @@
 """Where the rooms of the chapter under way lie."""
 
+import math
+from functools import partial
+
 from threehearts import Game, Point
 from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.kinds.rooms import Room, bounds_on, is_inside, tiles_on
 from threehearts_ui import Rect
-from threehearts_world import TILE, Enclosure, Grid, Map, enclose, tile_middle
+from threehearts_world import TILE, Enclosure, Grid, Map, WorldState, enclose, tile_middle
 
 
-def bounds_of(game: Game, room: Room) -> Rect:
+def plot_of(game: Game, room: Room) -> Rect:
+    """The ground that the chapter gives it, whichever interior it has."""
     map = game.content.of(Map)[chapter_of(game).map]
     if not map.tiled:
         return room.bounds
     return game.cached(("arcana:bounds", map.id, room.id, room.area), lambda: bounds_on(map, room))
+
+
+def bounds_of(game: Game, room: Room) -> Rect:
+    """The rectangle round its floor in this run."""
+    plot = plot_of(game, room)
+    for stamp in game.state(WorldState).stamps if room.centred else ():
+        if stamp[0] in room.interiors and stamp == room.stamp(game.content, stamp[0]):
+            return game.cached(("arcana:interior", stamp), partial(_floor_in, game, *stamp)) or plot
+    return plot
+
+
+def _floor_in(game: Game, interior: str, left: int, top: int) -> Rect | None:
+    laid = game.content.of(Map)[interior]
+    walls = {letter for letter, tile in laid.full_legend(game.content).items() if tile.type == "wall"}
+    cells = [(x, y) for y, row in enumerate(laid.layout, top) for x, one in enumerate(row, left) if one not in walls]
+    if not cells:
+        return None
+    columns, rows = zip(*cells, strict=True)
+    return Rect.from_edges(min(columns) * TILE, min(rows) * TILE, (max(columns) + 1) * TILE, (max(rows) + 1) * TILE)
 
 
 def _survey(game: Game, grid: Grid, room: Room) -> tuple[Enclosure | None, dict[Point, None]]:
@@ -26,6 +49,13 @@ def _survey(game: Game, grid: Grid, room: Room) -> tuple[Enclosure | None, dict[
 def floor_of(game: Game, grid: Grid, room: Room) -> list[Point]:
     """The middles of the tiles that its shut doors close in, row by row."""
     return list(_survey(game, grid, room)[1])
+
+
+def heart_of(game: Game, grid: Grid, room: Room) -> Point:
+    """The open floor nearest to its middle."""
+    middle = bounds_of(game, room).middle
+    floor = (tile for tile in floor_of(game, grid, room) if grid.fits(*tile, 7))
+    return min(floor, key=partial(math.dist, middle), default=middle)
 
 
 def is_shut_in(game: Game, grid: Grid, room: Room, x: float, y: float) -> bool:

@@ -4,6 +4,7 @@ from threehearts import Game, round_half_up
 from threehearts_arcana.build_state import Drink
 from threehearts_arcana.kinds.items import Item
 from threehearts_arcana.kinds.tuning import tuning
+from threehearts_arcana.rules.terms import terms
 from threehearts_arcana.state import run_of
 from threehearts_world import heal, popup
 
@@ -12,8 +13,12 @@ def healing_of(item: Item) -> int:
     return sum(getattr(technique, "hp", 0) for technique in item.use)
 
 
+def draughts_allowed(game: Game) -> int:
+    return max(0, tuning(game).healing.uses + terms(game).draughts)
+
+
 def draughts_left(game: Game) -> int:
-    return max(0, tuning(game).healing.uses - run_of(game).draughts_used)
+    return max(0, draughts_allowed(game) - run_of(game).draughts_used)
 
 
 def most_mending(game: Game) -> int:

@@ -1,6 +1,6 @@
 """What the player fights with: stats, slotted skills, ultimates and all that triggers."""
 
-from threehearts import Entity, Game, ticks
+from threehearts import Entity, Game, round_half_up, ticks
 from threehearts_arcana.build_state import Firing
 from threehearts_arcana.kinds.items import Item
 from threehearts_arcana.kinds.skills import MOST_TECHNIQUES, Occasion, Skill, Use, passives
@@ -9,6 +9,7 @@ from threehearts_arcana.rules.damage_formula import CEILING
 from threehearts_arcana.rules.events import FeatEvent
 from threehearts_arcana.rules.ranks import power_of
 from threehearts_arcana.rules.techniques import perform
+from threehearts_arcana.rules.terms import terms, terms_key
 from threehearts_arcana.rules.trigger_conditions import goes_off
 from threehearts_arcana.state import ArcanaState, run_of
 from threehearts_world import WorldState
@@ -40,13 +41,14 @@ def hero_stats(game: Game) -> HeroStats:
     def add_up() -> HeroStats:
         totals = tuning(game).stats.model_dump()
         held = (pair for one in sources(game) for pair in one.stats.times(power_of(game, one.id)).items())
-        for name, value in (*boons, *held):
+        for name, value in (*boons, *held, *terms(game).stats):
             totals[name] += value
+        totals["max_hp"] = round_half_up(min(totals["max_hp"], CEILING) * terms(game).health)
         return HeroStats.model_validate(
             {name: min(max(-0.8 if name == "move_speed" else 0, value), CEILING) for name, value in totals.items()}
         )
 
-    return game.cached(("arcana:stats", boons, *state.ranks.items(), *_all_held(game, state)), add_up)
+    return game.cached(("arcana:stats", boons, terms_key(state), *state.ranks.items(), *_all_held(game, state)), add_up)
 
 
 def _all_held(game: Game, state: ArcanaState) -> tuple[str | None, ...]:

@@ -17,6 +17,7 @@ from threehearts_arcana.rules.monster_attacks import cancel_attack
 from threehearts_arcana.rules.new_game_plus import full_hp
 from threehearts_arcana.rules.shields import raised_shield, turn_towards
 from threehearts_arcana.rules.statuses import factor, is_helpless
+from threehearts_arcana.rules.terms import terms
 from threehearts_arcana.state import Blow, Mind, MindMode, run_of
 from threehearts_story import StoryState, talk
 from threehearts_world import Body, Grid, WorldState, move, show_effect
@@ -115,7 +116,10 @@ def _time_is_up(game: Game, grid: Grid, foe: Foe) -> None:
         mind.height = 0
         mind.attacks_made += 1
         _summon(game, grid, entity, attack.summons)
-        set_mode(mind, "recovering", ticks(attack.recovery * monster.phase(mind.phase).stat_changes.recovery))
+        share = monster.phase(mind.phase).stat_changes.recovery * (
+            1 if monster.type == "boss" else terms(game).recovery
+        )
+        set_mode(mind, "recovering", ticks(attack.recovery * share))
         if attack.kills_self:
             body = game.component(entity, Body)
             entity.hp, body.struck_by, body.struck_with = 0, entity.uid, attack.id

@@ -7,6 +7,7 @@ from threehearts import TICKS_PER_SECOND, Entity, Game, TelegraphEvent, ticks
 from threehearts_arcana.kinds.monsters import AttackData, Situation
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.shields import off_its_front, raised_shield
+from threehearts_arcana.rules.terms import terms
 from threehearts_arcana.rules.walls import MOST_RAYS, stop_at_walls
 from threehearts_arcana.state import ArcanaState, Blow, Mind, run_of
 from threehearts_world import Body, WorldState, on_screen
@@ -68,7 +69,8 @@ def start_attack(situation: Situation, attack: AttackData) -> bool:
     if not blows:
         return False
     # In New Game+, whatever strikes in place strikes twice.
-    echo = attack.echo or (tuning(game).new_game_plus.echo_delay if game.state(ArcanaState).cycle else None)
+    echoes = game.state(ArcanaState).cycle or terms(game).echoes
+    echo = attack.echo or (tuning(game).new_game_plus.echo_delay if echoes else None)
     if echo is not None and not attack.kills_self:
         blows += [replace(blow, warning=blow.warning + ticks(echo)) for blow in blows if blow.motion == "still"]
     run_of(game).blows += blows

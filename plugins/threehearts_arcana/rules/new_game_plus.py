@@ -7,12 +7,22 @@ from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.kinds.monsters import Monster
 from threehearts_arcana.kinds.tuning import Power, tuning
 from threehearts_arcana.rules.damage_formula import CEILING
+from threehearts_arcana.rules.terms import terms
 from threehearts_arcana.state import ArcanaState
 
 _AS_WRITTEN = Power(hp=1, damage=1)
 
 
 def power(game: Game, monster: Monster) -> Power:
+    """What its hit points and its damage are multiplied by, in this cycle and under this run's terms."""
+    own, rules = _power_in_cycle(game, monster), terms(game)
+    boss = rules.boss_power if monster.type == "boss" else 1
+    if rules.foe_hp == rules.foe_damage == boss == 1:
+        return own
+    return Power.model_construct(hp=own.hp * rules.foe_hp * boss, damage=own.damage * rules.foe_damage * boss)
+
+
+def _power_in_cycle(game: Game, monster: Monster) -> Power:
     cycle = game.state(ArcanaState).cycle
     if not cycle:
         return _AS_WRITTEN

@@ -9,7 +9,10 @@ from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.combining import build_of, families_in, is_open, unheld
 from threehearts_arcana.rules.memories import deepen, deepenable, gain_memory, room_for
 from threehearts_arcana.rules.ranks import has_ranks, rank_of, top_rank
+from threehearts_arcana.rules.terms import terms as run_terms
 from threehearts_arcana.state import ArcanaState, run_of
+
+_MOST_CARDS = 5
 
 
 def _new_to_the_build(game: Game) -> list[Skill]:
@@ -36,6 +39,10 @@ def _weights(game: Game, cards: list[Skill], *, rich: bool) -> list[float]:
     return [weight(card) for card in cards]
 
 
+def cards_shown(game: Game) -> int:
+    return min(max(1, tuning(game).memories_offered + run_terms(game).memories_offered), _MOST_CARDS)
+
+
 def draw_offer(game: Game, besides: tuple[str, ...] = ()) -> list[str]:
     """Cards on the present terms. Those `besides`, and those of other families, only fill places that are left."""
     terms, chance = run_of(game).build.offering, game.random("arcana:memories")
@@ -46,7 +53,7 @@ def draw_offer(game: Game, besides: tuple[str, ...] = ()) -> list[str]:
     def distance(card: Skill) -> tuple[bool, bool]:
         return bool(terms.family and card.families and terms.family not in card.families), card.id in besides
 
-    for place in range(min(tuning(game).memories_offered, len(pool))):
+    for place in range(min(cards_shown(game), len(pool))):
         left = [card for card in pool if card.id not in drawn]
         nearest = min(map(distance, left))
         cards = [card for card in left if distance(card) == nearest]

@@ -125,7 +125,7 @@ def catch_up(game: Game, chapter: Chapter) -> None:
             for id in monster.teaches if earlier.is_home_of(monster) or monster.id == earlier.boss else ():
                 teach(game, id, quietly=True)
         for room in earlier.rooms:
-            if room.offers_passive:
+            for _ in range(room.offers_passive + (("memory",) in room.ways)):
                 remember_by_chance(game, "arcana:memories")
     found = [item for item in items(game).values() if skipped and 0 < item.chapter < chapter.number]
     held = moveset(game).id

@@ -10,8 +10,11 @@ from threehearts_arcana.kinds.rooms import EXIT_REACH
 from threehearts_arcana.rules.bag import gain_gold, give_item, items
 from threehearts_arcana.rules.loadout import hero_stats, teach
 from threehearts_arcana.rules.monster_ai import Foe
+from threehearts_arcana.rules.outcomes import healing_in
 from threehearts_arcana.rules.rooms import finish_room
 from threehearts_arcana.rules.run_outcomes import end_run
+from threehearts_arcana.rules.terms import terms
+from threehearts_arcana.rules.way_spots import way_spots
 from threehearts_arcana.rules.weapons import moveset, suits
 from threehearts_arcana.rules.yard import rack_spots
 from threehearts_arcana.state import ArcanaState, Run, run_of
@@ -26,7 +29,8 @@ def spots(game: Game, grid: Grid, run: Run) -> Iterator[Spot]:
         return
     yield from resident_spots(game)
     yield from rack_spots(game, run)
-    if run.stage == "reward" or run.picks_owed:
+    yield from way_spots(game, grid, run)
+    if run.stage == "reward" or run.offer:
         yield Spot(*run.reward_at, game.text("arcana.remember"), partial(open_menu, game, "arcana:offer"))
     for x, y in closed_chests(grid, run):
         yield Spot(x, y, game.text("arcana.open"), partial(_open_chest, game, run, x, y), above=36)
@@ -49,7 +53,7 @@ def loot(game: Game, foe: Foe) -> None:
     (entity, monster, mind), chance = foe, game.random("arcana:drops")
     if mind.summoned:
         return
-    gain_gold(game, monster.gold)
+    gain_gold(game, round_half_up(monster.gold * terms(game).gold))
     if monster.gold:
         game.shell.play("arcana:coins")
     for id in monster.teaches:
@@ -87,10 +91,10 @@ def _chest_item(game: Game) -> str | None:
 
 def _open_chest(game: Game, run: Run, x: float, y: float) -> None:
     chest = chapter_of(game).chest
-    gold = game.random("arcana:rewards").randint(*chest.gold)
+    gold = round_half_up(game.random("arcana:rewards").randint(*chest.gold) * terms(game).gold)
     run.opened_chests.append((x, y))
     gain_gold(game, gold)
-    heal(game, game.player, round_half_up(game.player.max_hp * chest.heal))
+    heal(game, game.player, healing_in(game, chest.heal))
     run.hero.mana = hero_stats(game).max_mana
     popup(game, f"+{gold}", x, y - 30, "#ffd700", 1.2, "arcana:icon_gold")
     show_effect(game, "arcana:treasure", x, y - 10)

@@ -6,7 +6,7 @@ from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, ticks
 from threehearts_arcana.kinds.skills import Skill, passives
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.bag import items
-from threehearts_arcana.rules.healing import draughts_left, mending_left, most_mending
+from threehearts_arcana.rules.healing import draughts_allowed, draughts_left, mending_left, most_mending
 from threehearts_arcana.rules.ranks import cooldown_of, power_of
 from threehearts_arcana.state import Run
 from threehearts_arcana.view.memory_cards import draw_memory
@@ -51,7 +51,7 @@ def draw_memories(game: Game, frame: Frame, run: Run) -> None:
 def draw_healing_left(game: Game, frame: Frame, run: Run) -> None:
     """A bottle for each healing item that the chapter allows, and under the health bar the store of mending."""
     left = draughts_left(game)
-    bottles = max(left, tuning(game).healing.uses)
+    bottles = max(left, draughts_allowed(game))
     for index in range(bottles if bottles <= _MOST_BOTTLES else 1):
         frame.sprite(
             "arcana:icon_draught", 249 - index * 8, 31, "full" if index < left else "empty", layer=Layer.SCREEN

@@ -9,7 +9,7 @@ from threehearts_arcana.kinds.items import EQUIPMENT, Item, Quest
 from threehearts_arcana.kinds.skills import Skill, skill
 from threehearts_arcana.kinds.tuning import SHARES, HeroStats, tuning
 from threehearts_arcana.rules import bag
-from threehearts_arcana.rules.healing import draughts_left, healing_of
+from threehearts_arcana.rules.healing import draughts_allowed, draughts_left, healing_of
 from threehearts_arcana.rules.hero import ITEM_BUTTONS, SKILL_BUTTONS
 from threehearts_arcana.rules.loadout import (
     hero_stats,
@@ -73,7 +73,7 @@ def _describe(game: Game, item: Item) -> Iterator[tuple[str, str]]:
     yield f"{game.text(f'arcana.rarity.{item.rarity}')} · {sort}", theme.MUTED
     yield item.description, theme.TEXT
     if healing_of(item):
-        left = draughts_left(game) if bag.in_a_chapter(game) else tuning(game).healing.uses
+        left = draughts_left(game) if bag.in_a_chapter(game) else draughts_allowed(game)
         yield game.text("arcana.draughts_about", count=left), theme.MUTED
     if fights and fights is not moveset(game):
         yield fights.description, theme.ACCENT

@@ -65,8 +65,13 @@ def _you_have(game: Game, item: str) -> tuple[str, str]:
 _TABS = {"buy": _for_sale, "sell": _to_sell, "forge": _recipes}
 
 
+def _tabs(game: Game) -> list[str]:
+    """The forge behind an arch has no shop."""
+    return ["forge"] if bag.in_a_chapter(game) and game.state(ArcanaState).run.route.visit else list(_TABS)
+
+
 def shop(game: Game) -> TabbedList:
-    return list_screen(game, "arcana.shop", {tab: partial(_rows, game, tab) for tab in _TABS})
+    return list_screen(game, "arcana.shop", {tab: partial(_rows, game, tab) for tab in _tabs(game)})
 
 
 def _rows(game: Game, tab: str) -> list[Row]:
@@ -85,7 +90,7 @@ def _ask(game: Game, item: str) -> None:
 def _question(game: Game) -> Menu:
     """Going back is the first answer, so that hurried presses spend nothing."""
     state, back = game.state(ArcanaState), Entry(game.text("ui.back"), game.close)
-    tab = list(_TABS)[state.tab % len(_TABS)]
+    tab = _tabs(game)[state.tab % len(_tabs(game))]
     deal = next((deal for deal in _TABS[tab](game) if deal.item.id == state.asked_about), None)
     if deal is None or (make := deal.make) is None:
         return Menu("", [back])

@@ -12,17 +12,20 @@ from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.rules.rewards import spots
 from threehearts_arcana.rules.rooms import traps
 from threehearts_arcana.state import Blow, Run, run_of
+from threehearts_arcana.view.arches import draw_passage, draw_signs, draw_ways
 from threehearts_arcana.view.boss_rules import draw_arena
 from threehearts_arcana.view.build_hud import draw_on_hero
 from threehearts_arcana.view.doors import draw_doors
 from threehearts_arcana.view.finding_the_hero import keep_in_sight
 from threehearts_arcana.view.foes import draw_fallen, draw_foe
+from threehearts_arcana.view.gloom import draw_gloom
 from threehearts_arcana.view.hero import draw_hero
 from threehearts_arcana.view.hero_attacks import draw_cut
 from threehearts_arcana.view.hud import draw_hud
 from threehearts_arcana.view.impacts import draw_impacts
 from threehearts_arcana.view.pools import draw_pools
 from threehearts_arcana.view.telegraphs import draw_telegraph
+from threehearts_arcana.view.vows import draw_terms
 from threehearts_arcana.view.yard import draw_yard
 from threehearts_art import INK, RAMPS
 from threehearts_hub import draw_residents
@@ -49,6 +52,8 @@ def draw(game: Game, frame: Frame) -> None:
     _draw_draughts(game, frame, grid)
     draw_residents(game, frame)
     draw_yard(game, frame, run)
+    draw_ways(game, frame, grid, run)
+    draw_gloom(game, frame, grid, run)
     for cut in () if "story:dialogue" in game.panels else run.cuts:  # First, so that no warning is covered.
         draw_cut(game, frame, cut)
     draw_impacts(game, frame, run)
@@ -71,8 +76,11 @@ def draw(game: Game, frame: Frame) -> None:
     if game.state(WorldState).slowed:
         left, top = frame.camera
         frame.rect(left, top, VIEW_WIDTH, VIEW_HEIGHT, _TEAL[1], 0.12, Layer.MARKS)
+    draw_signs(game, frame, grid, run)
     draw_spots(game, frame, spots(game, grid, run))
+    draw_passage(game, frame, run)
     draw_hud(game, frame, run, foes)
+    draw_terms(game, frame, run)
 
 
 def _draw_rewards(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
@@ -88,7 +96,7 @@ def _draw_rewards(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
         if not count_of(game, hidden.item_id) and grid.tile_at(x, y).type != "wall":
             frame.sprite(items(game)[hidden.item_id].icon, x, y - 4 + math.sin(seconds * 2) * 2, layer=Layer.EFFECTS)
             frame.light(x, y, 70, "#fff0c8", 1.7)
-    if run.stage == "reward" or run.picks_owed:
+    if run.stage == "reward" or run.offer:
         x, y = run.reward_at
         frame.circle(
             x,
@@ -102,6 +110,8 @@ def _draw_rewards(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
         )
         frame.sprite("arcana:memory", x, y - 8 + math.sin(seconds * 3) * 2, time=seconds, layer=Layer.EFFECTS)
         frame.light(x, y - 10, 110, _TEAL[4], 1.7)
+    if run.route.visit:
+        return
     x, y = grid.start("exit")
     frame.sprite(chapter_of(game).exit, x, y - 6, "open" if run.stage == "done" else "shut", seconds, depth=y - 16)
     if run.stage == "done":

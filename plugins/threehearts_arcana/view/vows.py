@@ -1,0 +1,120 @@
+"""The ladder at the stone of vows, the list of a run's terms, and their marks on the HUD."""
+
+import math
+from functools import partial
+
+from threehearts import TICKS_PER_SECOND, VIEW_WIDTH, Frame, Game, Layer
+from threehearts_arcana.kinds.vows import Omen, Vow
+from threehearts_arcana.rules.seeds import Ticket, code_of, spaced
+from threehearts_arcana.rules.trials import trial_of
+from threehearts_arcana.rules.vows import ladder, may_swear, swear, vows_in_force
+from threehearts_arcana.state import ArcanaState, Run, run_of
+from threehearts_art import text_width
+from threehearts_ui import Row, Tab, TabbedList, enlarged, fit_text, theme
+
+Paragraphs = list[tuple[str, str]]
+_SWORN = "#bd5468"
+_MOST_MARKS = 10
+
+
+def seed_of_the_run(game: Game, rung: int) -> str:
+    run = run_of(game)
+    return spaced(code_of(Ticket(run.chapter, run.route.seed or 0, rung)))
+
+
+def _describe(game: Game, vow: Vow, rung: int) -> Paragraphs:
+    kept = vow.id in game.state(ArcanaState).ladder.kept
+    gold = round((math.prod(one.terms.gold for one in ladder(game)[:rung]) - 1) * 100)
+    found = [(vow.description, theme.TEXT)]
+    found += [(game.text("arcana.vows.below", count=rung - 1), theme.DANGER)] * (rung > 1)
+    found += [(game.text("arcana.vows.gold", percent=gold), theme.ACCENT)] * (gold > 0)
+    goal = game.text("arcana.vows.is_kept" if kept else "arcana.vows.to_keep", chapter=max(1, vow.chapter))
+    return [*found, *[(" ", theme.TEXT), (goal, theme.MUTED), (vow.reward, theme.GOOD)] * bool(vow.reward)]
+
+
+def vow_ladder(game: Game) -> TabbedList:
+    run, kept, sworn = run_of(game), game.state(ArcanaState).ladder.kept, len(vows_in_force(game))
+
+    def row(rung: int, id: str, label: str, value: str, icon: str | None, details: Paragraphs) -> Row:
+        choose = partial(swear, game, rung) if may_swear(run) and rung != sworn else None
+        color, stripe = (theme.ACCENT if rung == sworn else theme.TEXT), _SWORN if 0 < rung <= sworn else None
+        verb = game.text("arcana.vows.take" if rung > sworn else "arcana.vows.step_down")
+        return Row(id, label, value, icon, color, stripe, partial(list, details), choose, verb)
+
+    def rows() -> list[Row]:
+        found = [row(0, "", game.text("arcana.vows.none"), "", None, [(game.text("arcana.vows.about"), theme.TEXT)])]
+        for rung, vow in enumerate(ladder(game), 1):
+            marks = [game.text("arcana.vows.sworn")] * (rung <= sworn) + [game.text("arcana.vows.kept")] * (
+                vow.id in kept
+            )
+            found.append(
+                row(rung, vow.id, f"{rung}. {vow.name}", " · ".join(marks), vow.icon, _describe(game, vow, rung))
+            )
+        return found
+
+    summary = game.text("arcana.vows.summary", kept=sum(vow.id in kept for vow in ladder(game)), vows=len(ladder(game)))
+    return TabbedList(game.text("arcana.vows"), [Tab(game.text("arcana.vows.motto"), rows)], summary=summary)
+
+
+def _omens(game: Game, run: Run) -> list[Omen]:
+    omens = game.content.of(Omen)
+    return [omens[id] for id in run.route.omens if id in omens]
+
+
+def run_terms(game: Game) -> TabbedList:
+    vows, kept = vows_in_force(game), game.state(ArcanaState).ladder.kept
+
+    def rows() -> list[Row]:
+        listed = [
+            (one, one.description, "omen", theme.DANGER if one.ill else theme.GOOD)
+            for one in _omens(game, run_of(game))
+        ]
+        sworn = [(vow, vow.description, "vow", theme.DANGER) for vow in vows]
+        favours = [(vow, vow.reward, "favour", theme.GOOD) for vow in ladder(game) if vow.id in kept]
+        return [
+            Row(
+                one.id,
+                one.name,
+                game.text(f"arcana.terms.{sort}"),
+                one.icon,
+                stripe=color,
+                details=partial(list, [(text, color)]),
+            )
+            for one, text, sort, color in (*listed, *sworn, *favours)
+        ]
+
+    seed = game.text("arcana.seed.is", seed=seed_of_the_run(game, len(vows)))
+    tab = Tab(game.text("arcana.terms.tab"), rows)
+    return TabbedList(game.text("arcana.terms"), [tab], summary=seed, empty=game.text("arcana.terms.none"))
+
+
+def draw_terms(game: Game, frame: Frame, run: Run) -> None:
+    """Under the row of rooms: the rung and the omens, and then how a wager stands."""
+    route, right, top = run.route, VIEW_WIDTH - 5, 24
+    if not (route.vows or route.omens or route.pledge):
+        return
+    with enlarged(game, frame, VIEW_WIDTH, 0):
+        rung, icons = len(vows_in_force(game)), [omen.icon for omen in _omens(game, run)[-_MOST_MARKS:]]
+        standing = _standing(game, run)
+        words = min(112, text_width(standing, 7) + 8) * bool(standing)
+        if width := 28 * bool(rung) + 12 * len(icons) + words:
+            frame.rect(right - width - 2, top, width + 2, 13, theme.INK, 0.6)
+        if rung:
+            frame.sprite("arcana:vow_knot", right - 7, top + 11, layer=Layer.SCREEN)
+            frame.text(str(rung), right - 15, top + 1, 8, theme.DANGER, align="right", bold=True, outline=True)
+            right -= 28
+        for index, icon in enumerate(icons):
+            frame.sprite(icon, right - 6 - 12 * index, top + 11, layer=Layer.SCREEN)
+        at = right - 12 * len(icons) - 3
+        fit_text(frame, standing, at, top + 2, 7, "#fec3e5", width=106, align="right", outline=True)
+
+
+def _standing(game: Game, run: Run) -> str:
+    pledge, trial = run.route.pledge, trial_of(game, run)
+    if not (pledge and trial) or run.stage not in ("way", "approach", "fight"):
+        return ""
+    if pledge.ticks_left is not None:
+        return game.text("arcana.wager.seconds", seconds=math.ceil(pledge.ticks_left / TICKS_PER_SECOND))
+    if trial.hits is not None:
+        return game.text("arcana.wager.hits", count=max(0, trial.hits - pledge.hits))
+    return game.text("arcana.wager.elite" if trial.elite else "arcana.wager.clock")
