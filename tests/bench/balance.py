@@ -1,4 +1,4 @@
-"""Time, damage taken and wins of Arcana's bots: `python tests/bench/balance.py journey|chapters|skills [SEEDS]`."""
+"""Time, damage taken and wins of Arcana's bots: `python tests/bench/balance.py journey|chapters|skills|classes [SEEDS]`."""
 
 import argparse
 import os
@@ -14,6 +14,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from support import Play, build
 from threehearts_arcana import ArcanaState
+from threehearts_arcana.bots.journey import Traveller
+from threehearts_arcana.bots.tastes import Tastes
 
 MINUTE = 3600
 MOST_TICKS = 120 * MINUTE
@@ -21,7 +23,10 @@ SKILL_CHAPTER = "arcana:chapter_3"
 
 
 def runs_of(play, bot, single):
-    """Each run as (chapter, won, minutes, damage taken in full health bars), and the last outcome."""
+    """Each run as (chapter, won, minutes, damage taken in full health bars), and the last outcome.
+
+    `bot` is a name, or the `Tastes` that `arcana:story` is to play with.
+    """
     runs, taken, warned = [], [0.0], {}
 
     def listen(game, event):
@@ -33,7 +38,10 @@ def runs_of(play, bot, single):
             taken[0] += event.amount / game.player.max_hp
 
     play.shell.listeners[:] = [SimpleNamespace(hear=lambda tick, event: listen(play.game, event))]
-    play.use_bot(bot)
+    if isinstance(bot, Tastes):
+        play.driver = Traveller(play.game.seed, tastes=bot).answer
+    else:
+        play.use_bot(bot)
     began, outcome = 0, "stuck"
     while play.running and play.ticks < MOST_TICKS:
         scene = play.game.scene
@@ -96,6 +104,14 @@ def main(what, seeds, bots, jobs):
                 results = each(chapter, [(bot, scene, seed) for scene in content["chapters"] for seed in seeds])
                 table(bot, by_chapter(results))
                 print(f"  stuck: {sum(outcome == 'stuck' for _, outcome, _ in results)}")
+        elif what == "classes":
+            for id in (id for id, skill in content["skills"].items() if skill.type == "basic"):
+                results = each(journey, [(Tastes(id), seed) for seed in seeds])
+                table(id, by_chapter(results))
+                times = [minutes for _, outcome, minutes in results if outcome.startswith("ending:")] or [0]
+                error = statistics.stdev(times) / len(times) ** 0.5 if len(times) > 1 else 0
+                ended = sum(map(bool, times))
+                print(f"  {ended} of {len(results)} reach an ending, in {statistics.mean(times):.1f} ± {error:.1f} min")
         else:
             skills = ["none", *(id for id, skill in content["skills"].items() if skill.type == "active")]
             calls = {skill: [("arcana:story", SKILL_CHAPTER, seed, skill) for seed in seeds] for skill in skills}
@@ -107,7 +123,7 @@ def main(what, seeds, bots, jobs):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("journey", "chapters", "skills"))
+    parser.add_argument("what", choices=("journey", "chapters", "skills", "classes"))
     parser.add_argument("seeds", type=int, nargs="?", default=10)
     parser.add_argument("--bot", action="append", help="only this bot")
     parser.add_argument("--jobs", type=int, help="how many runs at once; one for each core unless given")

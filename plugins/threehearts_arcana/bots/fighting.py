@@ -7,6 +7,7 @@ from functools import partial
 from threehearts import TICKS_PER_SECOND, Button, Game, Input, Point, maths
 from threehearts_arcana.bots.boss_rules import bad_ground, heed_the_rule
 from threehearts_arcana.bots.drinking import with_a_drink
+from threehearts_arcana.bots.foe_answers import choose_target, ways_to_answer
 from threehearts_arcana.bots.footwork import can_hit, measure, ticks_rooted, ways_back
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.tuning import tuning
@@ -16,6 +17,7 @@ from threehearts_arcana.rules.monster_ai import Foe, can_be_hit, foes_of
 from threehearts_arcana.rules.pool_reactions import PRIMER_RADIUS, surge_on
 from threehearts_arcana.rules.puddles import cell_of, puddles
 from threehearts_arcana.rules.techniques import Strike
+from threehearts_arcana.rules.weapons import reach_of
 from threehearts_arcana.state import Blow, Mind, Run, run_of
 from threehearts_world import Grid, avatar, push, steer, to_view
 
@@ -43,7 +45,8 @@ class Fighter:
         x, y = game.player.position
         seen = [] if self._mashes else [blow for blow in run.blows if self._has_noticed(game, blow)]
         foes = [foe for foe in foes_of(game) if foe.mind.mode != "arriving" and not foe.monster.fixture]
-        target = min(foes, key=lambda foe: math.hypot(foe.entity.x - x, foe.entity.y - y), default=None)
+        nearest = min(foes, key=lambda foe: math.hypot(foe.entity.x - x, foe.entity.y - y), default=None)
+        target = nearest if self._mashes else choose_target(game, foes)
         time_left = _time_to_harm(seen, x, y)
         if time_left < math.inf:
             given = self._evade(game, grid, seen, time_left, target)
@@ -52,6 +55,10 @@ class Fighter:
             given = push(maths.atan2(shore.y - y, shore.x - x))
         elif not self._mashes and (stand := _primer_worth_striking(game, grid, run, foes)):
             given = self._strike_primer(game, grid, seen, stand)
+        elif not self._mashes and (
+            ways := [way for way in ways_to_answer(game, grid, foes, target) if _is_safe_step(game, seen, way)]
+        ):
+            given = push(ways[0])
         else:
             given = self._attack(game, grid, seen, target) if target else Input()
         if self._heeds_rules and run.arena.phase and time_left == math.inf:
@@ -145,8 +152,8 @@ def _primer_worth_striking(game: Game, grid: Grid, run: Run, foes: list[Foe]) ->
 
 
 def _reach_of(skill: Skill) -> float:
-    first = skill.moves[0].techniques[0]
-    return (first.offset + (first.length or first.radius)) * 0.8 if isinstance(first, Strike) else 150
+    first = skill.moves[0]
+    return reach_of(first) * 0.8 if isinstance(first.techniques[0], Strike) else 150
 
 
 def _time_to_harm(blows: list[Blow], x: float, y: float) -> float:
