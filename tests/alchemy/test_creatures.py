@@ -66,10 +66,10 @@ def test_a_slug_fills_a_hollow_with_oil_to_burn(den):
 
 
 def test_a_moth_takes_its_flame_to_where_a_shot_lands(den):
-    den.fill("oil", 6, 0, 9, 0.5)
+    den.fill("oil", 3, 0, 9, 0.5).stand(2.5)
     calm(den, den.spawn("lamp_moth", -1, -4))
     assert tuple(ids("oil", "flame")) not in reactions(den.step(60))
-    den.step(1, SHOT, pointer=den.at(7, 0.4)).until(lambda: tuple(ids("oil", "flame")) in reactions(den), 300)
+    den.step(1, SHOT, pointer=den.at(6, 0.4)).until(lambda: tuple(ids("oil", "flame")) in reactions(den), 300)
 
 
 def test_a_jelly_that_is_shot_charges_the_pool_under_it_and_lives(den):

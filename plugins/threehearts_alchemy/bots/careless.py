@@ -18,7 +18,7 @@ def _drinking(game: Game, given: Input) -> Input:
 
 
 class Reckless(Explorer):
-    """It walks a little way in, shoots whatever will spill, and then digs at its own feet and pours its potion there."""
+    """It walks a little way, shooting whatever will spill, and then digs at its feet and pours its potion there."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)

@@ -1,15 +1,17 @@
-"""`alchemy:explorer`, which knows every way down and makes for the bottom with care."""
+"""`alchemy:explorer`, which knows every way down and makes for the bottom with care, opening caches as it goes."""
 
 import math
 import random
 from functools import partial
 
 from threehearts import Button, Entity, Game, Input, maths
+from threehearts_alchemy.bots.caches import Opener
 from threehearts_alchemy.bots.dodging import dodge
 from threehearts_alchemy.bots.duels import duel
 from threehearts_alchemy.bots.last_experiment import work_out
 from threehearts_alchemy.bots.walking import BARRIER, DIG, SHOT, Walker, cast, steer
 from threehearts_alchemy.kinds.creatures import Creature
+from threehearts_alchemy.kinds.rooms import ROOM_HEIGHT
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import METRE, SCENE, Place
 from threehearts_alchemy.rules.bodies import bodies, box_of, middle_of
@@ -22,12 +24,12 @@ from threehearts_alchemy.view.wand_editor import choice_areas, choices_of, slot_
 from threehearts_hub import SCENE as HUB
 from threehearts_hub import door_position
 from threehearts_ui import Rect, cursor_of
-from threehearts_world import push, tap
+from threehearts_world import on_screen, push, tap
 
 _tap = partial(tap, every=8)
 _WORRIES_EVERY, _PATIENCE = 4, 900  # ticks
 _WORTH_CASTING = 0.45  # It raises no barrier that is more worn than this.
-_SPARE_MANA, _SHOOTS_WITHIN = 50, 170
+_SPARE_MANA, _SHOOTS_WITHIN, _BOLD_FROM = 50, 170, 60
 _DOOR = "hub:depths"
 
 
@@ -38,11 +40,15 @@ class Explorer:
         self._seed, self._walker = seed, Walker()
         self._been = self._astray = self._harm_here = self._harm_ahead = False
         self._waited = 0
+        self._opener: Opener | None = None
+        self._tried: set[Place] = set()
         self._heading: Place = (0, 0)
         self.branches: list[int] = []  # The one that it took at each fork so far.
 
     def __call__(self, game: Game) -> Input | None:
         if game.paused:
+            if game.panels[-1] == "alchemy:finds" and self._opener:
+                return self._opener(game)
             return _arrange(game) if game.panels[-1] == "alchemy:wand" else _tap(game, Button.INTERACT)
         if game.scene != SCENE:
             return (
@@ -76,7 +82,8 @@ class Explorer:
         hero, player = run.hero, game.player
         if game.tick % _WORRIES_EVERY == 0:
             self._harm_here, self._harm_ahead = _harms(game, self._heading)
-        errand = duel(game, run) or work_out(game, run)
+        fight = duel(game, run)
+        errand = fight or work_out(game, run) or self._open_cache(game, run)
         if errand is None and self._astray:
             self._walker.rejoin(game)
         self._astray = errand is not None
@@ -84,10 +91,25 @@ class Explorer:
         if (hit or self._harm_here or self._harm_ahead) and not hero.barrier and hero.ward.worn < _WORTH_CASTING:
             if hit or self._harm_here or not hero.ward.worn:
                 given = cast(game, _without_spells(given), BARRIER, player.position)
-        elif errand is None and hero.mana > _SPARE_MANA and not _casts(given) and (foe := _foe(game)):
+        elif fight is None and hero.mana > _SPARE_MANA and not _casts(given) and (foe := _foe(game)):
             given = cast(game, given, SHOT, middle_of(game, foe))
         if hero.potion and player.hp <= player.max_hp - tuning(game).potion_heals - 10:
             given = given._replace(buttons=given.buttons | _tap(game, DRINK).buttons)
+        return given
+
+    def _open_cache(self, game: Game, run: Expedition) -> Input | None:
+        """It tries each cache that it comes near and can see, once, unless it is badly hurt."""
+        player = game.player
+        if self._opener is None and game.tick % _WORRIES_EVERY == 0 and player.hp >= _BOLD_FROM:
+            for cache in run.caches:
+                at, row = (cache.x, cache.y), player.y / METRE - cache.site.top
+                if abs(cache.x - player.x) < 9 * METRE and 0 < row < ROOM_HEIGHT and on_screen(game, *at):
+                    if at not in self._tried and not cache.emptied:
+                        self._opener = Opener(cache)
+                    self._tried.add(at)
+        given = self._opener(game) if self._opener else None
+        if given is None:
+            self._opener = None
         return given
 
     def _walk(self, game: Game, run: Expedition) -> Input:

@@ -124,10 +124,11 @@ class Heed(Habit):
         if mind.heeded == din.at:
             return
         being.goal, being.haste, being.busy = din.place, self.haste, self.spill is not None
-        if math.dist(being.middle, din.place) < _ARRIVED or (self.spill and being.flesh.submerged):
+        arrived = math.dist(being.middle, din.place) < _ARRIVED
+        if arrived or (self.spill and being.flesh.submerged):  # A shot goes on to the bed of a pool.
             mind.heeded = din.at
             if self.spill:
-                matter.pour(*being.middle, self.spill.material, self.spill.cells)
+                matter.pour(*(din.place if arrived else being.entity.position), self.spill.material, self.spill.cells)
 
 
 class Sap(Habit):
