@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from threehearts import Content, Game
 from threehearts_alchemy.rules.kernel_cache import kernel_cache
-from threehearts_alchemy.state import Packed, run_of
+from threehearts_alchemy.state import Grid, Packed, run_of
 
 if TYPE_CHECKING:
     from threehearts_alchemy.rules.cave_cells import Cave
@@ -25,7 +26,9 @@ def _make(content: Content, seed: int, warm_up: WarmUp | None) -> Cave:
     from threehearts_alchemy.rules.cave_cells import make_cave
     from threehearts_alchemy.rules.kernel_tables import Laws
 
+    _compile_painter()
     cave = make_cave(content, Laws(content), seed)
+    cave.matter.overgrow()
     if warm_up:  # Spare the first frame and the first autosave their work too.
         cave.matter.pack()
         warm_up(content, cave.matter)
@@ -36,7 +39,43 @@ def _unpack(content: Content, packed: Packed) -> Matter:
     from threehearts_alchemy.rules.kernel_tables import Laws
     from threehearts_alchemy.rules.matter import Matter
 
-    return Matter.unpack(Laws(content), packed)
+    _compile_painter()
+    matter = Matter.unpack(Laws(content), packed)
+    matter.pack()  # The first autosave need not compress what new laws or new growth have changed.
+    return matter
+
+
+def _compile_painter() -> None:
+    """Here, and not in the first frame."""
+    from threehearts_alchemy.rules import kernel_picture  # noqa: F401
+
+
+def _last_used(game: Game) -> list[tuple[weakref.ref[Grid], Matter]]:
+    """The living cells that this sitting has used last, if any, with the grid that they belong to."""
+    return game.cached(("alchemy:last_used", id(game.shell)), list)
+
+
+def keep_cave(game: Game) -> None:
+    grid = run_of(game).grid
+    assert grid
+    _last_used(game)[:] = [(weakref.ref(grid), cast("Matter", grid.matter))]
+
+
+def forget_cave(game: Game) -> None:
+    _last_used(game).clear()
+
+
+def _take_over(game: Game, grid: Grid) -> bool:
+    """After an undo or a rewind, the cells that were living differ from the restored ones in a few chunks only."""
+    owner, matter = next(iter(_last_used(game)), (None, None))
+    if not (owner and matter and matter.can_go_back_to(packed := grid.pack())):
+        return False
+    if earlier := owner():
+        earlier.give_up_matter()
+    matter.go_back_to(packed)
+    grid.matter = matter
+    keep_cave(game)
+    return True
 
 
 def _jobs(game: Game) -> dict[object, Future[Any]]:
@@ -53,9 +92,12 @@ def _result(game: Game, key: object, work: Callable[[], T]) -> T:
 def start_loading(game: Game, warm_up: WarmUp) -> None:
     """`warm_up` is the view's own slow work, done after the cave's if a person is watching."""
     run = run_of(game)
-    compiled = any(kernel_cache().glob("*/kernel.paint-*.nbi"))  # Only a guess, for the wording and the bar's pace.
-    worker = ThreadPoolExecutor(1, "depths")
     _jobs(game).clear()
+    if run.grid and _take_over(game, run.grid):
+        return
+    forget_cave(game)
+    compiled = any(kernel_cache().glob("*/*/kernel_picture.paint-*.nbi"))  # Only a guess, for the wording.
+    worker = ThreadPoolExecutor(1, "depths")
     if run.grid:
         job: Future[Any] = worker.submit(_unpack, game.content, run.grid.pack())
     else:
@@ -79,6 +121,7 @@ def matter_of(game: Game) -> Matter:
     """The cells of the expedition that is under way."""
     grid = run_of(game).grid
     assert grid, "the cave has not formed yet"
-    if grid.matter is None:
+    if grid.matter is None and not _take_over(game, grid):
         grid.matter = _result(game, grid, partial(_unpack, game.content, grid.pack()))
+        keep_cave(game)
     return cast("Matter", grid.matter)
