@@ -27,6 +27,8 @@ _BLINK_TICKS = 15  # Two blinks a second.
 
 
 def draw_hud(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
+    if "arcana:offer" in game.panels:  # It fills the screen, and shows the build itself.
+        return
     with enlarged(game, frame, 0, 0):
         _draw_bars(game, frame, run)
     with enlarged(game, frame, VIEW_WIDTH, 0):
@@ -84,7 +86,7 @@ def _draw_bars(game: Game, frame: Frame, run: Run) -> None:
         _icon(frame, sprite, x, y)
     health = f"{player.hp} / {player.max_hp}"
     frame.text(health, 84, 9, 7, align="center", bold=True, outline=True)
-    frame.text(f"{int(hero.mana)} / {most_mana}", 210, 9, 7, align="center", bold=True, outline=True)
+    frame.text(f"{int(min(hero.mana, most_mana))} / {most_mana}", 210, 9, 7, align="center", bold=True, outline=True)
     if is_low(game):
         text, room = game.text("arcana.low_health"), 57 - text_width(health, 7) / 2
         fit_text(frame, text, 142, 9, 7, "#ffe5d8", width=room, align="right", bold=True, outline=True)

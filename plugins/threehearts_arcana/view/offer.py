@@ -198,7 +198,7 @@ def _links(game: Game, memory: Skill) -> tuple[str, list[tuple[str, str, str]]]:
         heading, color, found = "arcana.offer.would_combine", theme.MUTED, partners(game, memory, kin)[:2]
     rows = [(one.icon, f"{one.name} · {cards.thread_name(game, thread)}", color) for one, thread in found]
     rows = [*rows[: max(1, _MOST_LINKS - len(duos))], *duos][:_MOST_LINKS]
-    return game.text(heading) if rows else "", rows
+    return game.text(heading if rows else "arcana.offer.alone"), rows
 
 
 def _draw_card(game: Game, frame: Frame, memory: Skill, area: Rect, *, chosen: bool) -> None:
