@@ -36,7 +36,7 @@ def rarity_of(game: Game, memory: Skill) -> str:
 
 def draw_memory(game: Game, frame: Frame, memory: Skill, x: float, y: float, *, lit: bool = False) -> None:
     """Its icon in a tile of 18 by 20 whose top left is x, y, with a mark in its family's colour for each rank."""
-    frame.rect(x, y, 18, 20, theme.TEXT if lit else theme.PANEL, 0.9)
+    frame.rect(x, y, 18, 20, colors_of(game, memory)[0] if lit else theme.PANEL, 0.9)
     frame.sprite(memory.icon, x + 9, y + 16, layer=Layer.SCREEN)
     ranks, rank = top_rank(game) if has_ranks(game, memory) else 1, rank_of(game, memory.id)
     colors, width = colors_of(game, memory), 18 // ranks
