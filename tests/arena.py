@@ -35,6 +35,9 @@ class Arena(Play):
         write_mod(mods, "lab", {"monsters": [DUMMY, *monsters], "patches": [steady, *patches], **data}, code)
         super().__init__(CHAPTER, mods, strict=strict)
         assert "lab:dummy" in self.game.content["monsters"], [mod.reason for mod in self.shell.load.mods]
+        self.go_to_the_boss_room()
+
+    def go_to_the_boss_room(self):
         left, top, width, height = chapter_of(self.game).rooms[-1].bounds
         self.game.player.position = self.world.camera_x, self.world.camera_y = left + width / 2, top + height / 2 + 12
 

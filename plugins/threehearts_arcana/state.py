@@ -286,7 +286,7 @@ class Fallen:
     x: float
     y: float
     flipped: bool
-    at: float  # world time
+    at: int  # The game's tick, since world time starts again on each map.
 
 
 @dataclass(slots=True)
@@ -295,7 +295,7 @@ class Impact:
 
     sprite: SpriteId
     zone: Zone
-    at: float  # world time
+    at: int  # the game's tick
 
 
 @dataclass(slots=True)

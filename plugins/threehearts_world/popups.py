@@ -25,18 +25,16 @@ def popup(
 
 
 def show_hit_points(game: Game, entity: Entity, change: int, critical: bool = False) -> None:
-    """What an entity loses in quick succession adds up in one number, and so does what it gains."""
+    """What an entity loses in quick succession adds up in one number. So do critical hits, and so does healing."""
     world = game.state(WorldState)
-    own = (one for one in reversed(world.popups) if one.owner == entity.uid and (one.amount > 0) == (change > 0))
-    shown = next(own, None)
+    color = HEALED if change > 0 else TAKEN if entity is game.player else CRITICAL if critical else NORMAL
+    shown = next((one for one in reversed(world.popups) if one.owner == entity.uid and one.color == color), None)
     if shown is None or world.clock - shown.born >= _MERGE_TICKS:
-        color = HEALED if change > 0 else TAKEN if entity is game.player else NORMAL
-        popup(game, "", entity.x, entity.y - game.component(entity, Body).height, color)
+        top = entity.y - game.component(entity, Body).height
+        popup(game, "", entity.x, top, color, CRITICAL_SCALE if critical else 1)
         shown = world.popups[-1]
-    shown.owner, shown.amount = entity.uid, shown.amount + change
-    if critical:
-        shown.color, shown.scale = TAKEN if entity is game.player else CRITICAL, CRITICAL_SCALE
-    shown.text = f"+{shown.amount}" if change > 0 else f"{-shown.amount}{'!' if shown.scale > 1 else ''}"
+    shown.owner, shown.amount = entity.uid, shown.amount + abs(change)
+    shown.text = f"+{shown.amount}" if change > 0 else f"{shown.amount}!" if critical else str(shown.amount)
 
 
 def _clear_place(game: Game, world: WorldState, x: float, y: float) -> tuple[float, float]:

@@ -53,7 +53,7 @@ class Popup:
     owner: int | None = None
     """For a number of hit points, the `uid` of the entity that lost or gained them."""
     amount: int = 0
-    """The sum that such a number shows, which is negative for hit points lost."""
+    """The sum that such a number shows."""
 
 
 @dataclass(slots=True)

@@ -9,7 +9,7 @@ from threehearts_arcana.rules.monster_attacks import cancel_attack
 from threehearts_arcana.rules.rewards import loot
 from threehearts_arcana.rules.run_outcomes import settle
 from threehearts_arcana.state import Fallen, Result, Run
-from threehearts_world import Body, WorldState, die, show_effect, slow_motion
+from threehearts_world import Body, die, show_effect, slow_motion
 
 _EMBRACE_SLOW = (0.25, ticks(0.8))
 _MOST_FALLEN = 16
@@ -29,8 +29,8 @@ def _foe_falls(game: Game, run: Run, foe: Foe, foes: list[Foe]) -> None:
     by_player = monster.embrace or game.component(entity, Body).struck_by == game.player.uid
     cancel_attack(game, entity, shots_too=True)
     show_effect(game, monster.death_effect, entity.x, entity.y - monster.height / 2)
-    flipped, now = maths.cos(game.component(entity, Body).facing) < -0.01, game.state(WorldState).time
-    fallen = Fallen(monster.phase(mind.phase).sprite or monster.sprite, entity.x, entity.y, flipped, now)
+    flipped = maths.cos(game.component(entity, Body).facing) < -0.01
+    fallen = Fallen(monster.phase(mind.phase).sprite or monster.sprite, entity.x, entity.y, flipped, game.tick)
     run.fallen = [*run.fallen[1 - _MOST_FALLEN :], fallen]
     if monster.embrace:
         game.despawn(entity)

@@ -3,7 +3,7 @@
 from threehearts import Game, ticks
 from threehearts_arcana.kinds.monsters import AttackData, monster_of
 from threehearts_arcana.state import Blow, Impact, Run
-from threehearts_world import Effect, WorldState, show_effect
+from threehearts_world import Effect, show_effect
 
 IMPACT_TICKS = ticks(0.5)
 _MOST_IMPACTS = 32
@@ -22,7 +22,7 @@ def covering(game: Game, attack: AttackData | None) -> str:
 
 
 def land(game: Game, run: Run, blow: Blow) -> None:
-    attack, zone, now = attack_of(game, blow), blow.zone, game.state(WorldState).time
+    attack, zone, now = attack_of(game, blow), blow.zone, game.tick
     if attack is None:
         return
     if not blow.speed:

@@ -27,7 +27,7 @@ _SUMMON_DISTANCE = 60
 _LEAP_SHARE, _LEAP_HEIGHT = 0.5, 56  # It is in the air for the last half of its warning.
 _ELBOW_ROOM = 32
 _FIRST_TRICK_DELAY = (0.4, 1.6)
-_OVERHEAD = 17  # A health bar and a row of icons lie between a monster's head and its numbers.
+_OVERHEAD = 14  # A health bar and a row of icons lie between a monster's head and its numbers.
 UNSEEN = ("arriving", "hiding")  # Such a monster is neither aimed at nor in the way.
 _OUT_OF_REACH = (*UNSEEN, "changing")
 

@@ -11,6 +11,7 @@ from threehearts_world import TILE
 
 _CHEST_HEIGHT = 11
 _LARGEST = 128  # No actor's sprite reaches further from its feet.
+_DAZZLING = 64  # The radius of a burst in which the hero is easily lost.
 _HIDDEN_RADIUS = 64  # A wider warning shows round any monster.
 
 
@@ -28,12 +29,12 @@ def keep_in_sight(game: Game, frame: Frame, run: Run, first: int) -> None:
                 and zone.touches(*game.player.position, TILE)
             ):
                 draw_rim_on_top(frame, zone)
+    if hidden or run.hero.safe_for or any(cut.zone.radius > _DAZZLING and cut.age >= 0 for cut in run.cuts):
         for item in own:
             outline(frame, item, RAMPS["teal"][4], Layer.EFFECTS)
-    if hidden or run.stage == "fight":
-        frame.layers[Layer.EFFECTS].extend(
-            item._replace(color=(*item.color[:3], 1)) if hidden else item for item in own
-        )
+        frame.layers[Layer.EFFECTS] += [item._replace(color=(*item.color[:3], 1)) for item in own]
+    elif run.stage == "fight":
+        frame.layers[Layer.EFFECTS] += own
 
 
 def _hides(game: Game, item: Frame.Sprite) -> bool:

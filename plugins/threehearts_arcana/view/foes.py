@@ -111,7 +111,7 @@ def _draw_embrace(frame: Frame, foe: Foe, reach: float, share: float) -> None:
 
 def draw_fallen(game: Game, frame: Frame, fallen: Fallen) -> None:
     """One with no `death` of its own pales and sinks."""
-    seconds = (game.state(WorldState).time - fallen.at) / TICKS_PER_SECOND
+    seconds = (game.tick - fallen.at) / TICKS_PER_SECOND
     sprite = game.content.of(Sprite).get(fallen.sprite)
     if sprite is None or seconds < 0:
         return

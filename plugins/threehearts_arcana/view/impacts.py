@@ -8,16 +8,16 @@ from threehearts import Frame, Game, Layer
 from threehearts_arcana.rules.impacts import IMPACT_TICKS, attack_of, covering
 from threehearts_arcana.state import Cut, Run, Zone
 from threehearts_art import Sprite
-from threehearts_world import WorldState, noise
+from threehearts_world import noise
 
-_CLOSEST, _MOST_PIECES, _MOST_DRAWN = 15, 110, 40
+_CLOSEST, _MOST_PIECES, _MOST_DRAWN = 17, 90, 40
 _ELEMENTS = {"fire": "arcana:impact_flame", "lightning": "arcana:impact_bolt"}
 _CREST, _MOST_CRESTS = "arcana:impact_crest", 48
 _SPREAD = 0.3  # The farthest piece starts after this share of the impact's time.
 
 
 def draw_impacts(game: Game, frame: Frame, run: Run) -> None:
-    now, sprites = game.state(WorldState).time, game.content.of(Sprite)
+    now, sprites = game.tick, game.content.of(Sprite)
     for impact in run.impacts:
         if 0 <= (age := now - impact.at) < IMPACT_TICKS and impact.sprite in sprites:
             erupt(frame, impact.zone, impact.sprite, age / IMPACT_TICKS)
