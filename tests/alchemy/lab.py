@@ -30,7 +30,7 @@ class Lab(Play):
     def __init__(self, mods, *patches, seed=0, holding=None, bare=True, without=OTHER_REALMS, lang="en", **data):
         shorten(mods, *patches, **data)
         super().__init__(None, mods, seed=seed, without=without, lang=lang)
-        self.state.sample = holding
+        self.state.sample, self.state.learnt = holding, ["samples"]
         self.set_out(bare)
 
     state = property(lambda self: self.game.state(AlchemyState))
@@ -45,7 +45,7 @@ class Lab(Play):
         self.step(2)
         self.x, self.floor = self.run.forks[0].at[0], self.run.forks[0].at[1] + 6 * METRE
         if bare:
-            self.run.timbers = []
+            self.run.timbers, self.run.caches = [], []
             self.run.lairs, self.run.fixtures = [], []
             self.fill("rock", -27, -16, 27, 14).fill(None, -24, -14, 24, 0).stand(0)
         return self

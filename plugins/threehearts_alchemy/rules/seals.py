@@ -34,6 +34,7 @@ def room_to_cut(game: Game, y: float, radius: float) -> float:
     return abs(seal.y - y) if seal else radius
 
 
-def cut(game: Game, x: float, y: float, radius: float) -> None:
-    if (room := room_to_cut(game, y, radius)) >= min(radius, _SMALLEST_CUT):
-        matter_of(game).dig(x, y, room)
+def cut(game: Game, x: float, y: float, radius: float) -> dict[str, int]:
+    """Returns the cells of each material that it removed."""
+    room = room_to_cut(game, y, radius)
+    return matter_of(game).dig(x, y, room) if room >= min(radius, _SMALLEST_CUT) else {}

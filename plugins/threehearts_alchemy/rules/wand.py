@@ -6,9 +6,8 @@ from itertools import groupby
 from threehearts import Button, Game, ticks
 from threehearts_alchemy.events import SpellEvent
 from threehearts_alchemy.kinds.spells import Casting, Spell
-from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules.bodies import TICK
-from threehearts_alchemy.rules.finds import wand_of
+from threehearts_alchemy.rules.finds import hero_now, wand_of
 from threehearts_alchemy.rules.hero import hand_of
 from threehearts_alchemy.rules.learnt_controls import learn
 from threehearts_alchemy.rules.magic import toss
@@ -23,13 +22,13 @@ _MOST_WAYS = 9
 def held_ids(game: Game) -> list[str | None]:
     """It may be longer than the wand, so that a slot that a mod added keeps its spell while that mod is absent."""
     held = game.state(AlchemyState).wand
-    return [*held, *tuning(game).wand.slots[len(held) :]]
+    return [*held, *wand_of(game, hero_now(game)).slots[len(held) :]]
 
 
 def slots_of(game: Game) -> list[Spell | None]:
     """A spell whose mod has gone reads as an empty slot."""
     spells = game.content.of(Spell)
-    return [spells.get(id or "") for id in held_ids(game)[: len(tuning(game).wand.slots)]]
+    return [spells.get(id or "") for id in held_ids(game)[: len(wand_of(game, hero_now(game)).slots)]]
 
 
 def chains_of(game: Game) -> list[list[Spell]]:
@@ -44,6 +43,17 @@ def button_for(game: Game, spell: str) -> Button | None:
     """The button of the first chain that holds the spell."""
     pairs = zip(BUTTONS, chains_of(game), strict=False)
     return next((button for button, chain in pairs if any(one.id == spell for one in chain)), None)
+
+
+def mount(game: Game, spell: Spell) -> bool:
+    """Put a spell behind the first, if that is alone in its chain and the last slot is free to make room for it."""
+    held, slots = held_ids(game), slots_of(game)
+    if held[len(slots) - 1] or not slots[0] or slots[1]:
+        return False
+    del held[len(slots) - 1]
+    held.insert(1, spell.id)
+    game.state(AlchemyState).wand = held
+    return True
 
 
 def gain_mana(game: Game, hero: Hero, amount: float) -> float:
