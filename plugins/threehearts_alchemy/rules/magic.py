@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 from pydantic import Field
@@ -13,6 +14,7 @@ from threehearts_alchemy.kinds.spells import Casting, Magic, Spell
 from threehearts_alchemy.kinds.units import Place
 from threehearts_alchemy.rules.barrier import absorb, raise_barrier
 from threehearts_alchemy.rules.bodies import bodies, is_shielded, middle_of
+from threehearts_alchemy.rules.finds import mine
 from threehearts_alchemy.rules.fixtures import break_fixtures
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.rules.lures import make_din, make_glare
@@ -80,13 +82,15 @@ class Bore(Magic):
 
         start = next((far for far in range(0, int(self.reach), 2) if meets_ground(far)), self.reach) - self.radius / 2
         far, left, loudness, end = start, self.depth, 0.0, casting.at
+        dug: Counter[str] = Counter()
         while left >= 0 and not seal_between(game, y, y + sin * far):
             end = (x + cos * far, y + sin * far)
             ahead = matter.material_at(end[0] + cos * self.radius, end[1] + sin * self.radius)
-            cut(game, *end, self.radius)
+            dug.update(cut(game, *end, self.radius))
             loudness = max(loudness, _LOUDNESS.get(ahead.state, 0) if ahead else 0)
             far, left = far + _BITE, left - _BITE / (_SOFTER if ahead and ahead.state == "powder" else 1)
         make_din(game, game.player, run_of(game).hero, end, loudness)
+        mine(game, run_of(game).hero, game.player, dug)
         break_fixtures(game, end, self.radius)
         if casting.spell.effect:
             show_effect(game, casting.spell.effect, x + cos * start, y + sin * start, casting.angle + math.pi)
