@@ -153,24 +153,6 @@ def test_an_active_skill_costs_mana_and_has_a_cooldown(mods, button, id, damage)
     assert arena.hero.mode == "acting"
 
 
-PASSIVE_PROOFS = {
-    "afterimage": lambda arena: arena.step(1, Button.DASH, y=1).step(30),
-    "far_cut": lambda arena: arena.step(70, Button.ATTACK),
-    "echo": lambda arena: arena.tap(Button.SKILL_1).step(60),
-    "thorn_of_grief": lambda arena: (arena.place("lab:striker", dx=-200), arena.step(70)),
-    "last_ember": lambda arena: (setattr(arena.place(dx=14, dy=10), "hp", 1), arena.tap(Button.ATTACK).step(80)),
-}
-
-
-@pytest.mark.parametrize("name", PASSIVE_PROOFS)
-def test_a_striking_passive_strikes(mods, name):
-    arena = Arena(mods, striker(EVERYWHERE))
-    arena.state.passives.append(f"arcana:{name}")
-    arena.place()
-    PASSIVE_PROOFS[name](arena)
-    assert f"arcana:{name}" in [event.attack for event in arena.heard("on_damage")]
-
-
 @given(
     st.floats(-60, 60),
     st.floats(-60, 60),

@@ -58,9 +58,11 @@ def test_coming_back_after_a_defeat_offers_two_memories_for_each_earlier_chapter
     play.tap(Button.PAUSE).step(5)  # Closing it loses nothing: the light stays where the chapter begins.
     play.game.player.position = state.run.reward_at
     play.step().read_on().tap()
+    picks = 0
     while "arcana:offer" in play.game.panels:
         play.step(2).tap()
-    assert (len(set(state.passives)), state.run.room, state.run.stage) == (10, 0, "approach")
+        picks += not play.game.panels or play.game.panels[-1] == "arcana:offer"
+    assert (picks, len(set(state.passives)), state.run.room, state.run.stage) == (10, 8, 0, "approach")
 
 
 @pytest.mark.parametrize("scene", [CHAPTER, "arcana:chapter_3"])

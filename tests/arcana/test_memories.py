@@ -2,7 +2,7 @@
 
 import pytest
 
-from builds import Ring
+from ring import Ring
 from support import build
 from threehearts import Button
 from threehearts_arcana import Skill

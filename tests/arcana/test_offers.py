@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from builds import Ring, own
+from ring import Ring, own
 from support import Play, build, status, write_mod
 from threehearts import Button
 from threehearts_arcana import ArcanaState, Skill

@@ -2,7 +2,7 @@
 
 import pytest
 
-from builds import Ring
+from ring import Ring
 from threehearts import Button
 from threehearts_arcana import Skill, give_item
 from threehearts_arcana.rules.bag import equip

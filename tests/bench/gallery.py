@@ -80,7 +80,10 @@ def kingdom(play):
     state, skills = game.state(ArcanaState), game.content["skills"]
     state.gold, state.hearts, state.cleared = 99_999, [1, 2, 3], list(game.content["chapters"])
     state.bag = dict.fromkeys(game.content["items"], 99)
-    state.passives = [id for id, skill in skills.items() if skill.type == "passive"]
+    memories = sorted(
+        (id for id in skills if skills[id].type == "passive"), key=lambda id: -len(skills[id].description)
+    )
+    state.passives = memories[2:10]
     state.skills = [id for id, skill in skills.items() if skill.type == "active"]
     for id, chapter in game.content["chapters"].items():
         arrive(play, id)
@@ -98,7 +101,7 @@ def kingdom(play):
                 play.step(12)
             settle(play)
             yield f"{id} {room.id}"
-    state.run.offer = state.passives[:3]
+    state.run.offer = memories[:3]
     catalogues = [id for id in play.build._rules.panels if f"{id}_question" in play.build._rules.panels]
     yield from screens(play, *dict.fromkeys(("arcana:offer", "arcana:chapters", "arcana:inventory", *catalogues)))
 

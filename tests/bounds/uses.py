@@ -1,5 +1,7 @@
 """How each kind of record is put to use in play. A kind that is missing here fails the tests."""
 
+from typing import get_args
+
 from bounds.trial import MOST_BYTES, Trial
 from bounds.values import parts_of
 from threehearts import Button, DamageEvent, DeathEvent, Input, TelegraphEvent
@@ -11,11 +13,12 @@ from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.state import AlchemyState, Sample, Thing
 from threehearts_arcana import ArcanaState, spawn_monster
 from threehearts_arcana.kinds.chapters import chapter_of
-from threehearts_arcana.rules import bag, loadout, rooms, statuses
+from threehearts_arcana.kinds.skills import Occasion
+from threehearts_arcana.rules import bag, loadout, offers, rooms, statuses
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.rules.waves import spawn_normals
 from threehearts_arcana.rules.yard import raise_barricade
-from threehearts_arcana.state import Mind, Surge
+from threehearts_arcana.state import Ailment, Mind, Surge
 from threehearts_art import glyph_mask, typeset
 from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.rules import caring, interacting, lion_companions, task_flow, waking
@@ -326,30 +329,22 @@ def _group(player, group):
 
 def _set_off_everything(player):
     game = player.game
-    for occasion in {one.on for source in loadout.sources(game) for one in source.triggers} and _OCCASIONS:
-        player.do(loadout.trigger, game, occasion, *game.player.position)
+    foe = next((foe.entity for foe in foes_of(game)), None)
+    for occasion in {one.on for source in loadout.sources(game) for one in source.triggers} and get_args(Occasion):
+        player.do(loadout.trigger, game, occasion, *game.player.position, foe, "arcana:freeze")
     player.wander(36, _FIGHTING).browse("arcana:inventory", "arcana:shop")
-
-
-_OCCASIONS = (
-    "dash",
-    "finisher",
-    "cast",
-    "perfect_dodge",
-    "kill",
-    "hurt",
-    "hit",
-    "critical",
-    "room_cleared",
-    "ultimate",
-)
 
 
 @use("skills")
 def _skill(player, skill):
     state = _arena(player).game.state(ArcanaState)
     state.passives, state.slots, state.ultimate = [skill.id], [skill.id, None, None, None], skill.id
-    state.hearts, state.gauge = [1, 2, 3], 100
+    state.hearts, state.gauge, state.ranks = [1, 2, 3], 100, {skill.id: player.chance.choice((1, 3))}
+    for foe in foes_of(player.game) if skill.type == "passive" else ():
+        foe.mind.statuses |= {id: Ailment(600, stacks=12) for id in player.content["statuses"]}
+    if skill.type == "passive":
+        state.run.offer = [skill.id]
+        player.browse("arcana:offer")
     own = {"dash": Button.DASH, "active": Button.SKILL_1, "ultimate": Button.ULTIMATE}.get(skill.type, Button.ATTACK)
     player.wander(24, (own,), pace=0)
     _set_off_everything(player)
@@ -368,6 +363,14 @@ def _yard(player, yard):
     for target in (*yard.racks[:2], *yard.dummies[:1], *filter(None, [yard.barricade])):
         player.stand(tile_middle(*target.at))
         player.wander(12, (Button.INTERACT, Button.ATTACK), pace=0)
+
+
+@use("families")
+def _family(player, family):
+    game = _arena(player).game
+    player.do(offers.offer_memories, game, family.id)
+    game.state(ArcanaState).tab = 5
+    player.browse("arcana:offer", "arcana:inventory")
 
 
 @use("items")

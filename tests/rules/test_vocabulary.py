@@ -12,7 +12,7 @@ from threehearts import Button
 from threehearts_alchemy import METRE
 from threehearts_alchemy.rules.wand import slots_of
 from threehearts_alchemy.state import Thing
-from threehearts_arcana.rules.rooms import draw_offer
+from threehearts_arcana.rules.offers import draw_offer
 from threehearts_edengo.rules.daylight import hour, skip_to
 from threehearts_rules import RulesState
 from threehearts_world import hurt, tile_middle

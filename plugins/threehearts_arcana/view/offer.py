@@ -14,7 +14,7 @@ from threehearts_arcana.rules.rewards import close_offer
 from threehearts_arcana.state import ArcanaState, run_of
 from threehearts_arcana.view import memory_cards as cards
 from threehearts_arcana.view.rarities import readable
-from threehearts_art import text_height
+from threehearts_art import text_height, text_width
 from threehearts_ui import (
     Rect,
     Row,
@@ -152,7 +152,8 @@ def draw_offer(game: Game, frame: Frame) -> None:
         box(frame, *area, edge=theme.ACCENT if chosen else theme.EDGE, fill=theme.PRIMARY if chosen else theme.PANEL)
         able = index > len(options) or offers.can_redraw(game)
         color = (theme.ACCENT if chosen else theme.TEXT) if able else "#8b86a3"
-        centred(label, area.middle.x, area.middle.y - 5 * scale, 8 * scale, color, width=area.width - 8)
+        inset = max(4, (area.width - text_width(label, 8 * scale)) / 2)
+        fit_text(frame, label, area.left + inset, area.middle.y - 5 * scale, 8 * scale, color, width=area.width - 8)
     hints = [("MOVE", "ui.browse"), (Button.INTERACT, "ui.choose"), (Button.PAUSE, "ui.back")]
     prompt_row(
         frame, [(key_name(game, key), game.text(label)) for key, label in hints], VIEW_WIDTH / 2, VIEW_HEIGHT - 24
