@@ -44,6 +44,7 @@ class Din:
     level: float = 0.0
     place: Place | None = None  # of the last
     at: int = 0
+    dug: Place = (0.0, 0.0)  # Where the last loud one was.
     crack: Place | None = None  # The roof that their digging is bringing down.
     cracked: int = 0  # How long ago it cracked.
 

@@ -40,7 +40,7 @@ def tick(game: Game) -> None:
         move_hero(game, hero, flesh, in_control=afoot)
         hero.clouded = max(0, hero.clouded - 1)
         tick_barrier(hero)
-        fade_lures(game, hero)
+        fade_lures(game, game.player, hero)
         if hero.din.crack:
             tick_crack(game, hero.din)
         if run.missiles:

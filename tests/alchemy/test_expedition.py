@@ -95,7 +95,7 @@ def test_the_wand_has_six_slots_120_mana_and_recharges_in_0_8_seconds(lab):
 def test_a_chain_of_80_can_be_followed_by_a_barrier_and_one_of_120_cannot(lab):
     assert lab.arrange("shot", "dig", "barrier", None, "barrier").step(1, FIRST).hero.mana == 40
     assert lab.step(48).tap(SECOND).hero.spent["alchemy:barrier"] == 50
-    lab.step(400).arrange("shot", "dig", "barrier", "explosion", "explosion")
+    lab.step(800).arrange("shot", "dig", "barrier", "explosion", "explosion")
     assert "20 + 35 + 25 + 20 + 20 = 120" in lab.tap(Button.INVENTORY).texts()
     assert lab.tap(Button.INVENTORY).step(1, FIRST).hero.mana == 0
     assert lab.arrange("barrier").step(48).tap(FIRST).hero.spent["alchemy:barrier"] == 75
@@ -236,7 +236,7 @@ def test_the_explorer_walks_from_home_to_the_bottom_which_lights_a_lamp_and_noth
     game.player.max_hp = 130
     play.use_bot("alchemy:explorer")
     assert not lit()
-    while not game.outcome and play.ticks < 12_000:
+    while not game.outcome and play.ticks < 24_000:
         here = [band for band in ("upper", "lower") if play.step().ticks % 60 < 2 and DepthBand(band=band).holds(game)]
         bands += [band for band in here if band not in bands]
         if game.scene == "hub:room" and bands:

@@ -68,9 +68,10 @@ def test_digging_down_is_answered_by_knocks_and_then_by_a_worm_that_bites(den):
     assert den.heard("on_damage")[-1].attack == "alchemy:auger_worm"
 
 
-def test_digging_the_air_makes_no_din_and_din_fades(den):
+def test_digging_the_air_makes_no_din_and_din_fades_only_once_the_place_is_left(den):
     assert dig(den, 0, -3).hero.din.level == 0
-    assert round(dig(den, 0, 3).step(180).hero.din.level, 2) == 0.75
+    assert dig(den, 0, 3).step(90).hero.din.level == 1
+    assert round(den.stand(9).step(89).hero.din.level, 2) == 0.75
 
 
 @pytest.mark.parametrize("stays", [True, False])

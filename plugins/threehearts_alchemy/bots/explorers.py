@@ -39,7 +39,9 @@ class Explorer:
     def __init__(self, seed: int) -> None:
         self._seed, self._walker = seed, Walker()
         self._been = self._astray = self._harm_here = self._harm_ahead = False
-        self._waited = 0
+        self._waited = self._gasps = 0
+        self._air: Place | None = None  # Where it last breathed.
+        self._gasping = False
         self._opener: Opener | None = None
         self._tried: set[Place] = set()
         self._heading: Place = (0, 0)
@@ -83,7 +85,7 @@ class Explorer:
         if game.tick % _WORRIES_EVERY == 0:
             self._harm_here, self._harm_ahead = _harms(game, self._heading)
         fight = duel(game, run)
-        errand = fight or work_out(game, run) or self._open_cache(game, run)
+        errand = self._gasp(game) or fight or work_out(game, run) or self._open_cache(game, run)
         if errand is None and self._astray:
             self._walker.rejoin(game)
         self._astray = errand is not None
@@ -96,6 +98,20 @@ class Explorer:
         if hero.potion and player.hp <= player.max_hp - tuning(game).potion_heals - 10:
             given = given._replace(buttons=given.buttons | _tap(game, DRINK).buttons)
         return given
+
+    def _gasp(self, game: Game) -> Input | None:
+        """Back to the air, if it has stayed under too long. A cache that has it do so twice is given up."""
+        used, here = game.component(game.player, Flesh).breath_used, middle_of(game, game.player)
+        if not used:
+            self._air, self._gasping = here, False
+        elif used > 0.7 and not self._gasping and (self._opener or self._walker.stalled > 30):
+            self._gasping, self._gasps = True, self._gasps + 1
+            self._opener = self._opener if self._gasps % 2 else None
+        if not (self._gasping and self._air):
+            return None
+        given = steer(game, (self._air[0], min(self._air[1], here[1]) - 8))
+        trapped = used == 1 and not matter_of(game).in_sight(here, self._air)
+        return cast(game, given, DIG, self._air) if trapped else given
 
     def _open_cache(self, game: Game, run: Expedition) -> Input | None:
         """It tries each cache that it comes near and can see, once, unless it is badly hurt."""
@@ -113,7 +129,7 @@ class Explorer:
         return given
 
     def _walk(self, game: Game, run: Expedition) -> Input:
-        """It waits outside a hazard until its barrier is whole, and lets its din die down before it digs."""
+        """It waits outside a hazard until its barrier is whole, and digs only when it is stuck."""
         hero, (x, y), flesh = run.hero, middle_of(game, game.player), game.component(game.player, Flesh)
         unready = self._harm_ahead and not self._harm_here and hero.ward.worn and hero.barrier < 30
         self._waited = self._waited + 1 if unready else max(0, self._waited - 4)
@@ -125,9 +141,7 @@ class Explorer:
         self._heading, given = ((target[0] - x) / far, (target[1] - y) / far), steer(game, target)
         if (at := self._walker.must_dig(game, target)) is None:
             return given
-        din, pressed = tuning(game).din, self._harm_here or flesh.breath_used > 0.2
-        if din and hero.din.level + 1 >= din.full > 1 and not pressed:
-            return given
+        pressed = self._harm_here or flesh.breath_used > 0.2
         near = matter_of(game).touching(Rect.from_edges(x - 2 * METRE, y - 1.5 * METRE, x + 2 * METRE, y + METRE))
         if not hero.barrier and not pressed and any(one.rubble and one.conducts for one in near):  # Ore throws sparks.
             return cast(game, given, BARRIER, at) if not hero.ward.worn and hero.mana > 95 else given

@@ -135,6 +135,8 @@ class Tuning(Record):
     upheaval: Upheaval
     din: Lure | None = None
     """Each dig or blast in solid ground adds 1 to it."""
+    din_metres: float = Field(default=8, ge=0, le=1000)
+    """Din fades only while the player is this far from where they last dug, so that waiting is no cure."""
     roof_falls: RoofFalls | None = None
     glare: Lure | None = None
     """Each barrier adds how worn it is, from 0 to 1."""

@@ -22,7 +22,7 @@ def make_din(game: Game, entity: Entity, hero: Hero, at: Place, loudness: float 
     """Creatures heed any noise, but only a loud one calls a new one."""
     hero.din.place, hero.din.at = at, game.state(WorldState).clock
     if loudness and (lure := tuning(game).din):
-        hero.din.level = _stir(game, entity, lure, hero.din.level + loudness)
+        hero.din.dug, hero.din.level = at, _stir(game, entity, lure, hero.din.level + loudness)
 
 
 def make_glare(game: Game, entity: Entity, hero: Hero) -> None:
@@ -31,10 +31,11 @@ def make_glare(game: Game, entity: Entity, hero: Hero) -> None:
         hero.ward.glare = _stir(game, entity, lure, hero.ward.glare + hero.ward.worn)
 
 
-def fade_lures(game: Game, hero: Hero) -> None:
-    if hero.din.level or hero.ward.glare:
-        rules = tuning(game)
-        hero.din.level, hero.ward.glare = _faded(hero.din.level, rules.din), _faded(hero.ward.glare, rules.glare)
+def fade_lures(game: Game, entity: Entity, hero: Hero) -> None:
+    if hero.din.level and math.dist(entity.position, hero.din.dug) >= tuning(game).din_metres * METRE:
+        hero.din.level = _faded(hero.din.level, tuning(game).din)
+    if hero.ward.glare:
+        hero.ward.glare = _faded(hero.ward.glare, tuning(game).glare)
 
 
 def _faded(level: float, lure: Lure | None) -> float:
