@@ -11,6 +11,7 @@ from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules import last_experiment as still
 from threehearts_alchemy.rules.expedition import follow
 from threehearts_alchemy.rules.guardians import spot_of
+from threehearts_alchemy.state import Flesh
 from threehearts_alchemy.trial_state import Trial
 from threehearts_ui import Rect
 from threehearts_world import to_view
@@ -90,6 +91,15 @@ def test_the_explorer_fells_each_guardian_with_shots_at_its_helpers(den, band):
     den.until(lambda: seal.broken_at, 5000).step(2)
     assert [(event.old, event.new) for event in den.heard("on_phase_change")] == [(0, 1), (1, 2), (2, 3)]
     assert (guardian.hp, list(den.game.entities.values())) == (0, [den.player])
+
+
+def test_digging_the_lode_while_the_nautilus_bathes_wounds_it_too(den):
+    seal, nautilus = enter(den, 1)
+    put(den, seal.post[0] - 11 * METRE, seal.post[1] - 5.4 * METRE)
+    den.game.component(nautilus, Flesh).mind.dry = 8 * 60  # It is due for a bath.
+    assert den.step(30).taken(nautilus) == 0
+    den.step(1, Button.SKILL_2, pointer=to_view(den.game, seal.post[0] - 8 * METRE, seal.post[1] - 3 * METRE))
+    assert den.step(110).taken(nautilus) == 100
 
 
 def test_a_seal_whose_guardian_is_no_longer_one_bars_nothing(mods):

@@ -20,7 +20,6 @@ from threehearts.sim.snapshot import Snapshot
 from threehearts_alchemy import METRE, SCENE
 from threehearts_alchemy.bots import Digger, Explorer, Scout, Turtle
 from threehearts_alchemy.rules.expedition import follow
-from threehearts_alchemy.rules.measures import metres_down
 from threehearts_alchemy.rules.pencil_line import take_sample
 from threehearts_alchemy.state import AlchemyState, Sample, run_of
 from threehearts_world import Body
@@ -59,7 +58,7 @@ def _descend(play, bot, seeds):
             play.step()
         cause = game.component(game.player, Body).struck_with if run.stage == "down" else None
         end = {"bottom": "bottom", "down": "died"}.get(run.stage, "stuck")
-        ends.append({"seed": seed, "end": end, "of": cause, "metres": metres_down(game, run)})
+        ends.append({"seed": seed, "end": end, "of": cause, "metres": run.hero.haul.deepest})
         ends[-1] |= {"minutes": round(game.tick / 3600, 1), "caches": run.hero.haul.caches, "hp": game.player.hp}
         print(bot.__name__, ends[-1], file=sys.stderr, flush=True)
     spreads = {

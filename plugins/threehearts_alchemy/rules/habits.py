@@ -171,6 +171,8 @@ class Summon(Habit):
     """Metres across and down from its lair."""
     every: float = Field(ge=1, le=600)
     """It fills one empty post in so many seconds."""
+    clear_metres: float = Field(default=0, ge=0, le=32)
+    """It fills no post that it is this near to, across."""
 
     def act(self, game: Game, being: Being) -> None:
         mind = being.flesh.mind
@@ -180,7 +182,8 @@ class Summon(Habit):
         minds = [game.component(one, Flesh).mind for one in game.entities.values() if one.id == self.creature]
         held = [one.post for one in minds if one.master == being.entity.uid]
         for post in ((x + across * METRE, y + down * METRE) for across, down in self.posts):
-            if post not in held and not matter_of(game).is_ground(post[0], post[1] - CELL):
+            clear = abs(post[0] - being.entity.x) >= self.clear_metres * METRE
+            if clear and post not in held and not matter_of(game).is_ground(post[0], post[1] - CELL):
                 helper = game.component(spawn_creature(game, self.creature, post), Flesh).mind
                 helper.post, helper.master = post, being.entity.uid
                 show_effect(game, "alchemy:gather", *post)
