@@ -105,27 +105,31 @@ class Procession(Pattern):
 
 
 class Spiral(Pattern):
-    """Discs that open outwards from the monster along `arms` curves, each `turn` degrees on from the last."""
+    """Discs that open outwards from the monster along `arms` curves, `spacing` apart, one of them by the player.
+
+    Each curve leans `turn` degrees from straight out.
+    """
 
     arms: int = Field(default=3, ge=1, le=8)
-    count: Count = 6
-    radius: Size = 24
-    spacing: Size = 34
-    turn: float = Field(default=24, ge=-180, le=180)
+    count: Count = 7
+    radius: Size = 20
+    spacing: Size = 38
+    turn: float = Field(default=48, ge=-80, le=80)
     stagger: Delay = 0.14
 
     def most_zones(self) -> int:
         return self.arms * self.count
 
     def lay(self, situation: Situation) -> Iterator[Threat]:
-        own = max(0, round(situation.distance / self.spacing) - 1)  # This disc of the first arm finds the player.
+        lean, curve = math.radians(self.turn), [(self.spacing, 0.0)]
+        for _ in range(self.count - 1):
+            out, turned = curve[-1]
+            x, y = out + self.spacing * maths.cos(lean), self.spacing * maths.sin(lean)
+            curve.append((math.hypot(x, y), turned + maths.atan2(y, x)))
+        _, own = min(curve, key=lambda point: abs(point[0] - situation.distance))
         for arm in range(self.arms):
-            start = situation.angle + arm * math.tau / self.arms
-            rays = (
-                Zone(*situation.entity.position, start + math.radians(self.turn) * (index - own))
-                for index in range(self.count)
-            )
-            places = [ray.point_at((index + 1) * self.spacing) for index, ray in enumerate(rays)]
+            start = situation.angle - own + arm * math.tau / self.arms
+            places = [Zone(*situation.entity.position, start + turned).point_at(out) for out, turned in curve]
             yield from _discs(situation, places, self.radius, self.stagger)
 
 
@@ -168,7 +172,7 @@ class Lighthouse(Pattern):
 class Forks(Pattern):
     """A line towards the player that splits in two at its end, and so on `splits` times."""
 
-    splits: int = Field(default=3, ge=1, le=5)
+    splits: int = Field(default=2, ge=1, le=5)
     length: Size = 70
     width: Size = 22
     spread: float = Field(default=32, gt=0, le=90)
@@ -182,7 +186,7 @@ class Forks(Pattern):
         for level in range(self.splits + 1):
             lines = [_run(situation, x, y, angle, self.length, self.width) for x, y, angle in tips]
             yield from (Threat(line, level * self.stagger) for line in lines if line.length >= TILE or not level)
-            turn = math.radians(self.spread) / (level + 1)
+            turn = math.radians(self.spread) / (level / 2 + 1)
             whole = (line for line in lines if line.length == self.length)
             tips = [(*line.point_at(line.length), line.angle + side) for line in whole for side in (-turn, turn)]
 

@@ -15,9 +15,10 @@ from threehearts_arcana.rules.monster_attacks import start_attack
 from threehearts_arcana.rules.puddles import cell_of
 from threehearts_arcana.rules.statuses import is_helpless
 from threehearts_arcana.state import Mind, Run, Zone, run_of
-from threehearts_world import current_grid, show_effect
+from threehearts_world import TILE, current_grid, move, show_effect
 
 _MOST_ZONES = 16  # of those that land on one tick
+_HEADROOM, _STEPS_BACK = 48, 2  # pixels over the floor's edge, and pixels a tick
 
 
 def ruler(arena: Arena, foes: list[Foe]) -> Foe | None:
@@ -47,6 +48,7 @@ def update_rule(game: Game, run: Run, foes: list[Foe], passed: float) -> None:
         arena.timers = [0 if cue.first is None else ticks(cue.seconds - cue.first) for cue in cues_of(boss)]
         for cue in _cues_on(arena, boss, "phase"):
             _answer(game, boss, cue, here)
+    _keep_in_view(game, arena, boss, passed)
     update_ground(game, run, entity, passed)
     _answer_devices(game, run, boss, passed)
     _answer_blows(game, run, boss, passed)
@@ -54,6 +56,14 @@ def update_rule(game: Game, run: Run, foes: list[Foe], passed: float) -> None:
     obeys = arena.orders and boss.mind.mode == "free" and not is_helpless(game, boss.mind)
     if obeys and (attack := boss.monster.attack(arena.orders.pop(0))):
         start_attack(Situation(game, current_grid(game), *boss), attack)
+
+
+def _keep_in_view(game: Game, arena: Arena, boss: Foe, passed: float) -> None:
+    """A tall boss steps back from the north wall, where the HUD would cover its head."""
+    entity, monster, mind = boss
+    north = next(iter(hall_at(game, arena.origin)))[1] * TILE
+    if (over := north + monster.height - _HEADROOM - entity.y) > 0 and mind.mode != "attacking":
+        move(current_grid(game), entity, 0, min(over, _STEPS_BACK * passed), monster.foot, monster.flying)
 
 
 def cues_of(boss: Foe) -> tuple[Cue, ...]:

@@ -15,7 +15,7 @@ from threehearts_arcana.view.grounds import draw_grounds
 from threehearts_arcana.view.hints import draw_arrow
 from threehearts_art import INK, WHITE, Sprite, text_width
 from threehearts_ui import enlarged, fit_text, theme
-from threehearts_world import shine
+from threehearts_world import shine, to_view
 
 _HINT_TOP, _HINT_WIDTH = VIEW_HEIGHT - 47, 330
 _LINK_SPACING = 14
@@ -132,9 +132,22 @@ def draw_rule_hint(game: Game, frame: Frame, arena: Arena, boss: Foe) -> None:
         return
     width = min(_HINT_WIDTH, text_width(words, 8) + 14)
     left = round((VIEW_WIDTH - width) / 2)
+    x, y = to_view(frame, *game.player.position)
+    alpha = 0.35 if y > _HINT_TOP and abs(x - VIEW_WIDTH / 2) < width / 2 + 8 else 1  # It never hides the player.
     with enlarged(game, frame, VIEW_WIDTH / 2, VIEW_HEIGHT):
-        frame.rect(left, _HINT_TOP, width, 13, theme.INK, 0.8)
-        fit_text(frame, words, VIEW_WIDTH / 2, _HINT_TOP + 1, 8, color, width=width - 8, align="center", bold=True)
+        frame.rect(left, _HINT_TOP, width, 13, theme.INK, 0.8 * alpha)
+        fit_text(
+            frame,
+            words,
+            VIEW_WIDTH / 2,
+            _HINT_TOP + 1,
+            8,
+            color,
+            alpha=alpha,
+            width=width - 8,
+            align="center",
+            bold=True,
+        )
         for cue, passed in zip(cues_of(boss), arena.timers, strict=False):
             if cue.countdown and holds(arena, cue):
                 frame.rect(left, _HINT_TOP + 12, width * (1 - passed / ticks(cue.seconds)), 2, theme.DANGER)

@@ -9,6 +9,8 @@ from threehearts_arcana.arena_state import Arena, Patch
 from threehearts_arcana.kinds.grounds import Ground
 from threehearts_arcana.kinds.pools import Cell
 from threehearts_arcana.rules.grounds import ENDING_TICKS, ground_of, surface
+from threehearts_arcana.rules.halls import beside, hall_at
+from threehearts_arcana.state import run_of
 from threehearts_art import INK, WHITE, Sprite
 from threehearts_ui import assists
 from threehearts_world import TILE, noise, tile_middle
@@ -23,14 +25,14 @@ def draw_grounds(game: Game, frame: Frame, arena: Arena) -> None:
     """It lies under the warnings of blows, so that it hides none."""
     top = surface(game, arena)
     sheets: dict[tuple[bool, str, float], list[Cell]] = {}  # Patches that touch share one border.
-    for index, patch in enumerate(arena.patches):
-        ground = ground_of(game, patch)
-        if patch.age >= 0 and ground.standing:
-            _draw_standing(game, frame, patch, ground, [cell for cell in patch.cells if top[cell] == index])
-        if patch.age >= 0 and ground.tile:
+    for patch in arena.patches:
+        if patch.age >= 0 and (ground := ground_of(game, patch)).tile:
             sheets.setdefault((ground.floats, ground.id, _fading(game, patch)), []).extend(patch.cells)
     for (_, id, alpha), cells in sorted(sheets.items()):
         _draw_sheet(game, frame, game.content.of(Ground)[id], tuple(dict.fromkeys(cells)), alpha)
+    for index, patch in enumerate(arena.patches):
+        if patch.age >= 0 and (ground := ground_of(game, patch)).standing:
+            _draw_standing(game, frame, patch, ground, [cell for cell in patch.cells if top[cell] == index])
     afloat = {cell for one in arena.patches if _will_float(game, one) for cell in one.cells}
     for patch in arena.patches:
         if patch.age < 0:
@@ -52,13 +54,14 @@ def _fading(game: Game, patch: Patch) -> float:
 
 def _draw_sheet(game: Game, frame: Frame, ground: Ground, cells: Cells, alpha: float) -> None:
     assert ground.tile
+    cells, sides = _outline(game, cells)
     layer, tags = Layer.MARKS if ground.glow else Layer.GROUND, list(game.content.of(Sprite)[ground.tile].animations)
     for index, points in enumerate(_variants(cells, len(tags))):
         if points:
             seconds = game.tick / TICKS_PER_SECOND + index * 0.37
             frame.swarm(ground.tile, points, tags[index], seconds, layer=layer, alpha=alpha * ground.alpha)
     for depth, color in reversed(list(enumerate(ground.edge))):
-        _draw_border(frame, cells, depth, 1, color, alpha, layer)
+        _draw_border(frame, sides, depth, 1, color, alpha, layer)
     if ground.glow:
         _shine(frame, cells, ground.glow)
 
@@ -89,7 +92,7 @@ def _draw_standing(game: Game, frame: Frame, patch: Patch, ground: Ground, cells
 
 def _draw_warning(game: Game, frame: Frame, patch: Patch, ground: Ground, cells: Cells) -> None:
     """Hatching for what will hurt or block, a plain wash for what will not, and a rim round either."""
-    progress = 1 + patch.age / ticks(ground.warning)
+    (cells, sides), progress = _outline(game, cells), 1 + patch.age / ticks(ground.warning)
     lit = patch.age > -8 or (math.sin(patch.age * 0.28) > 0.3 and assists(game).blinks)
     for x, y, length in _rows(cells):
         frame.rect(x, y, length, TILE, ground.color, 0.08 + 0.2 * progress, Layer.MARKS)
@@ -99,12 +102,14 @@ def _draw_warning(game: Game, frame: Frame, patch: Patch, ground: Ground, cells:
     elif cells and ground.tile:
         (points,) = _variants(cells, 1)
         frame.swarm(ground.tile, points, layer=Layer.MARKS, alpha=0.25 + 0.5 * progress)
-    _draw_border(frame, cells, -1, 1, INK, 0.8, Layer.MARKS)
-    _draw_border(frame, cells, 0, 1.5, WHITE if lit else ground.color, 1, Layer.MARKS)
+    _draw_border(frame, sides, -1, 1, INK, 0.8, Layer.MARKS)
+    _draw_border(frame, sides, 0, 1.5, WHITE if lit else ground.color, 1, Layer.MARKS)
 
 
-def _draw_border(frame: Frame, cells: Cells, depth: int, width: float, color: str, alpha: float, layer: Layer) -> None:
-    for x, y, length, dx, dy in _sides(cells):
+def _draw_border(
+    frame: Frame, sides: list[Side], depth: int, width: float, color: str, alpha: float, layer: Layer
+) -> None:
+    for x, y, length, dx, dy in sides:
         inset = depth if dx + dy > 0 else -depth - width
         if dx:
             frame.rect(x + inset, y, width, length, color, alpha, layer)
@@ -141,11 +146,19 @@ def _rows(cells: Cells) -> list[tuple[int, int, int]]:
     return list(_runs(set(cells), 1, 0))
 
 
+def _outline(game: Game, cells: Cells) -> tuple[Cells, list[Side]]:
+    return _trace(cells, tuple(hall_at(game, run_of(game).arena.origin)))
+
+
 @lru_cache(maxsize=64)
-def _sides(cells: Cells) -> list[Side]:
+def _trace(cells: Cells, hall: Cells) -> tuple[Cells, list[Side]]:
+    """The tiles with those under the pillars that they close round, and the borders that they have with open floor."""
     own, sides = set(cells), []
+    bare = set(hall) - own
+    near = {other for cell in cells for other in beside(cell)} - own - bare
+    pillars = sorted(cell for cell in near if own.issuperset(beside(cell)))
     for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-        exposed = {(column, row) for column, row in own if (column - dx, row - dy) not in own}
+        exposed = {(column, row) for column, row in own if (column - dx, row - dy) in bare}
         for x, y, length in _runs(exposed, abs(dy), abs(dx)):
             sides.append((x + TILE * (dx < 0), y + TILE * (dy < 0), length, dx, dy))
-    return sides
+    return (*cells, *pillars), sides
