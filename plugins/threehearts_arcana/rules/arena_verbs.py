@@ -22,6 +22,7 @@ from threehearts_world import TILE, current_grid, heal, show_effect, tile_middle
 
 Pixels = Annotated[float, Field(ge=0, le=2000)]
 _TRIES = 48
+_ELBOW_ROOM = ((-2, -1), (2, -1), (-2, 1), (2, 1), (0, 1), (0, 2))  # A pillar to the south would hide it.
 
 
 def _spot(happening: Happening, share: tuple[float, float]) -> Point:
@@ -35,7 +36,7 @@ def _scatter(
 ) -> list[Point]:
     """Places in the open, away from the shunned and from each other. The first lies within `span` of the player."""
     floor = dict.fromkeys(cells)
-    roomy = [(x, y) for x, y in floor if all((x + dx, y + dy) in floor for dx in (-2, 2) for dy in (-1, 1))]
+    roomy = [(x, y) for x, y in floor if all((x + dx, y + dy) in floor for dx, dy in _ELBOW_ROOM)]
     middles, chance = [tile_middle(*cell) for cell in roomy or floor], game.random("arcana:arena")
     chosen: list[Point] = []
 
@@ -198,6 +199,7 @@ class PlaceDevice(Change):
         if not places:
             walked = floor_round(current_grid(game), *game.player.position, over_gaps=bool(device.shelters))
             shunned = [happening.boss.position, *([goal_of(game, arena, device)] if device.worked_by == "lead" else [])]
+            shunned += [(one.x, one.y) for one in arena.devices]
             floor = [cell for cell in happening.hall if cell in walked] or happening.hall
             places = _scatter(game, floor, self.count, (self.apart, self.within), [(x, y) for x, y in shunned])
         for at in places:

@@ -18,7 +18,7 @@ from threehearts_arcana.state import Mind, Run, Zone, run_of
 from threehearts_world import TILE, current_grid, move, show_effect
 
 _MOST_ZONES = 16  # of those that land on one tick
-_HEADROOM, _STEPS_BACK = 48, 2  # pixels over the floor's edge, and pixels a tick
+_HEADROOM, _STEPS_BACK = 24, 2  # pixels over the floor's edge, and pixels a tick
 
 
 def ruler(arena: Arena, foes: list[Foe]) -> Foe | None:
