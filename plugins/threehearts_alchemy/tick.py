@@ -5,7 +5,7 @@ import math
 from threehearts import Game, ReactionEvent, ticks
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import METRE
-from threehearts_alchemy.rules import fixtures, pencil_line, timbers
+from threehearts_alchemy.rules import caches, fixtures, hints, pencil_line, score, timbers
 from threehearts_alchemy.rules.barrier import tick_barrier
 from threehearts_alchemy.rules.bodies import FEELS_EVERY, feel
 from threehearts_alchemy.rules.creatures import tick_creatures
@@ -15,6 +15,7 @@ from threehearts_alchemy.rules.last_experiment import tick_experiment
 from threehearts_alchemy.rules.loading import keep_cave, matter_of
 from threehearts_alchemy.rules.lures import fade_lures
 from threehearts_alchemy.rules.missiles import tick_missiles
+from threehearts_alchemy.rules.roof_falls import tick_crack
 from threehearts_alchemy.rules.upheaval import feel_upheaval
 from threehearts_alchemy.rules.wand import tick_wand
 from threehearts_alchemy.state import Flesh, Hero, run_of
@@ -40,6 +41,8 @@ def tick(game: Game) -> None:
         hero.clouded = max(0, hero.clouded - 1)
         tick_barrier(hero)
         fade_lures(game, hero)
+        if hero.din.crack:
+            tick_crack(game, hero.din)
         if run.missiles:
             tick_missiles(game, run)
         tick_creatures(game, run, clock)
@@ -50,6 +53,12 @@ def tick(game: Game) -> None:
         _step_matter(game, hero, clock)
         if afoot and clock % FEELS_EVERY == 0:
             feel(game, game.player, flesh, clock)
+        if clock % caches.EVERY == 0:
+            caches.tick_caches(game, run, game.player)
+        if afoot and clock % hints.EVERY == 1:
+            hints.tick_hints(game, run, hero, game.player, clock)
+        if afoot and clock % score.EVERY == 2:
+            score.note_progress(game, run, hero, game.player)
     if afoot and run.line and run.line.points and clock % pencil_line.WATCHES_EVERY == 0:
         pencil_line.watch(game, run.line, clock)
     follow(game, run, CAMERA_EASE)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from threehearts import Data, Game, Record, Ref, Text
 from threehearts_alchemy.kinds.caves import ChamberRef, FixtureRef, Spill
-from threehearts_alchemy.kinds.dangers import LastExperiment, Lure
+from threehearts_alchemy.kinds.dangers import LastExperiment, Lure, RoofFalls
 from threehearts_alchemy.kinds.materials import MaterialRef
 from threehearts_story import DialogueRef
 
@@ -86,7 +86,7 @@ class Sampling(Data):
     """Choosing one pair more often than this in a row freezes its confidence."""
     starting_forks: Count
     """A line starts at one of its band's first forks."""
-    favours: float = Field(default=4, ge=0, le=8)
+    favours: int = Field(default=4, ge=0, le=8)
     """A corridor's odds of being picked are its share of what the line predicts, to this power."""
 
 
@@ -135,6 +135,7 @@ class Tuning(Record):
     upheaval: Upheaval
     din: Lure | None = None
     """Each dig or blast in solid ground adds 1 to it."""
+    roof_falls: RoofFalls | None = None
     glare: Lure | None = None
     """Each barrier adds how worn it is, from 0 to 1."""
     last_experiment: LastExperiment | None = None
