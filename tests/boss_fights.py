@@ -9,6 +9,7 @@ from threehearts_arcana.bots.journey import Traveller
 from threehearts_arcana.kinds.chapters import chapter_of
 from threehearts_arcana.rules.halls import hall_of
 from threehearts_arcana.rules.monster_ai import foes_of
+from threehearts_arcana.rules.weapons import held_weapon, is_of_class
 from threehearts_world import WorldState, push, tap, tile_middle, to_view, walk_to
 
 CHAPTERS = [*(f"arcana:chapter_{number}" for number in range(1, 7)), "arcana:first_night"]
@@ -30,8 +31,6 @@ class BossFight(Play):
 
     def _arm(self, moveset):
         """The weapon of that class which is nearest in price to the one in hand."""
-        from threehearts_arcana.rules.weapons import held_weapon, is_of_class
-
         held = held_weapon(self.game)
         weapons = [one for one in self.game.content["items"].values() if is_of_class(self.game, one, moveset)]
         chosen = min(weapons, key=lambda one: abs(one.price - (held.price if held else 0)))

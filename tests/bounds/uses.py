@@ -305,6 +305,8 @@ def _monster(player, monster):
         for blow in game.state(ArcanaState).run.blows:
             blow.age = blow.warning - 1
         mind.timer = 8
+        if monster.rule:
+            _run_every_cue(player, monster)
         player.wander(18, (Button.ATTACK, Button.INTERACT))
         for entity.hp in (1, 0):
             player.wander(6, (Button.ATTACK, Button.INTERACT))
@@ -325,6 +327,37 @@ def _group(player, group):
     for _ in range(4):
         player.do(spawn_normals, game, game.state(ArcanaState).run, len(group.members), [game.player.position])
     player.wander(6)
+
+
+@use("grounds", "devices")
+def _arena_part(player, record):
+    from threehearts_arcana.rules import devices, grounds, halls
+
+    game = _arena(player, "arcana:gatekeeper").wander(4, pace=0).game
+    game.panels.clear()
+    arena = game.state(ArcanaState).run.arena
+    if record.id in player.content["grounds"]:
+        player.do(grounds.lay, game, arena, record, list(halls.hall_at(game, arena.origin))[::2])
+    else:
+        player.do(devices.place, game, arena, record, game.player.position, fixed=False)
+    player.play.look()
+    for part in (*arena.patches, *arena.devices):
+        part.age = -1
+    player.wander(24, _FIGHTING)
+
+
+def _run_every_cue(player, monster):
+    from threehearts_arcana import Happening, Zone
+    from threehearts_arcana.rules.halls import hall_at
+
+    game = player.game
+    arena = game.state(ArcanaState).run.arena
+    if boss := game.entities.get(arena.boss or 0):
+        happening = Happening(game, boss, hall_at(game, arena.origin), (Zone(*boss.position, radius=30),))
+        for change in (change for cue in monster.rule.cues for change in cue.then):
+            player.do(change.run, happening)
+        for part in (*arena.patches, *arena.devices):
+            part.age = -1
 
 
 def _set_off_everything(player):
