@@ -198,10 +198,13 @@ class PlaceDevice(Change):
         places = [nearest(happening.hall, *_spot(happening, share)) for share in self.at]
         if not places:
             walked = floor_round(current_grid(game), *game.player.position, over_gaps=bool(device.shelters))
-            shunned = [happening.boss.position, *([goal_of(game, arena, device)] if device.worked_by == "lead" else [])]
-            shunned += [(one.x, one.y) for one in arena.devices]
+            shunned = [(one.x, one.y) for one in arena.devices]
+            shunned += [
+                happening.boss.position,
+                *([goal_of(game, arena, device)] if device.worked_by == "lead" else []),
+            ]
             floor = [cell for cell in happening.hall if cell in walked] or happening.hall
-            places = _scatter(game, floor, self.count, (self.apart, self.within), [(x, y) for x, y in shunned])
+            places = _scatter(game, floor, self.count, (self.apart, self.within), shunned)
         for at in places:
             place(game, arena, device, at, fixed=bool(self.at))
 

@@ -157,5 +157,7 @@ def missing_attacks(content: Content) -> Iterator[Problem]:
         for path, id in monster.rule.named_attacks() if monster.rule else ():
             if id not in ids:
                 message = f'{monster.id} has no attack "{id}", so this does nothing. {suggest(id, ids)}'
-                write = (content.why("monsters", monster.id, f"rule.{path}") or content.why("monsters", monster.id))[-1]
+                last = content.why("monsters", monster.id)[-1]  # Whoever changed it last is told.
+                own = [one for one in content.why("monsters", monster.id, f"rule.{path}") if one["mod"] == last["mod"]]
+                write = own[-1] if own else last
                 yield Problem(write["mod"], write["file"], write["line"], "reference", message, "warning")

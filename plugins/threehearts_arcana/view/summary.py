@@ -59,7 +59,7 @@ def _cause(game: Game, result: Result) -> str:
     if monster is None:
         chapter = game.content["chapters"].get(result.chapter)
         return game.text(f"arcana.cause.{result.outcome}", chapter=chapter.name if chapter else "")
-    attack = monster.attack(result.attack)
+    attack = monster.attack(result.attack) or game.content["grounds"].get(result.attack or "")
     if attack and attack.name:
         return game.text("arcana.cause.attack", monster=monster.name, attack=attack.name)
     return game.text("arcana.cause.monster", monster=monster.name)
