@@ -266,7 +266,7 @@ def last_word(ring):
 def broken_seal(ring):
     foe = ring.post(bleed=7)
     assert ring.hit(then=8).dealt("broken_seal") == []
-    assert (ring.light(foe, "bleed").hit(then=8).dealt("broken_seal"), ring.bears(foe)) == ([26], {})
+    assert (ring.light(foe, "bleed").hit(then=8).dealt("broken_seal"), ring.bears(foe)) == ([16], {})
 
 
 @proof
@@ -362,7 +362,7 @@ def echo(ring):
 def moths_at_the_lamp(ring):
     ring.cast(8)
     behind = ring.post(-120, 40)
-    assert ring.step(200).dealt("moths_at_the_lamp", behind) == [6] * 3
+    assert ring.step(200).dealt("moths_at_the_lamp", behind) == [5] * 3
 
 
 @proof

@@ -1,12 +1,14 @@
 """Offers of memories, the limit of eight, and what a mod can add."""
 
+import json
 from collections import Counter
 from itertools import combinations
 
 import pytest
 
+from arena import Arena
 from ring import Ring, own
-from support import Play, build, status, write_mod
+from support import ROOT, Play, build, status, write_mod
 from threehearts import Button
 from threehearts_arcana import ArcanaState, Skill
 from threehearts_arcana.bots.memories import answer_offer
@@ -158,6 +160,15 @@ def test_a_mods_memory_with_no_family_comes_in_any_offer_and_has_ranks_if_it_has
 def test_a_memory_that_could_not_work_is_refused_at_load(mods, fields, words):
     write_mod(mods, "lab", {"skills": [{"id": "odd", "type": "passive", "name": "Odd", **fields}]})
     assert words in status(build(mods), "lab").reason
+
+
+@pytest.mark.long
+def test_the_family_in_the_docs_works(mods):
+    example = (ROOT / "docs/memories.md").read_text(encoding="utf-8").partition("```json")[2].partition("```")[0]
+    arena = Arena(mods, **json.loads(example))
+    arena.state.passives = ["lab:swarm", "lab:smoke", "arcana:birthday_candles"]
+    arena.place()
+    assert {"lab:swarm", "lab:smoke"} <= {event.attack for event in arena.step(160, Button.ATTACK).heard("on_damage")}
 
 
 def picks_of_the_bot(ring, family, count=16):

@@ -3,6 +3,7 @@
 import pytest
 
 from ring import Ring
+from support import Play
 from threehearts import Button
 from threehearts_arcana import Skill, give_item
 from threehearts_arcana.rules.bag import equip
@@ -72,6 +73,15 @@ def test_no_order_of_changing_armour_heals(ring):
         for id in (*armours, armours[-1]):
             equip(ring.game, id)
         assert ring.game.player.hp <= start
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("number", [2, 4, 6])
+def test_the_hoarder_loses_with_a_bag_full_of_the_best_drink(number):
+    play = Play(f"arcana:chapter_{number}").give("arcana:wedding_wine", 99)
+    play.use_bot("arcana:hoarder")
+    assert play.until(lambda: play.game.outcome).game.outcome == "defeated"
+    assert 0 < sum(event.what == "used" for event in play.heard("on_item")) <= 3
 
 
 def test_only_swings_and_skills_fill_the_gauge(ring):

@@ -6,6 +6,7 @@ from functools import partial
 
 from threehearts import TICKS_PER_SECOND, Button, Game, Input, Point, maths
 from threehearts_arcana.bots.boss_rules import bad_ground, heed_the_rule
+from threehearts_arcana.bots.dancing import dash_through
 from threehearts_arcana.bots.drinking import with_a_drink
 from threehearts_arcana.bots.foe_answers import choose_target, ways_to_answer
 from threehearts_arcana.bots.footwork import can_hit, measure, ticks_rooted, ways_back
@@ -59,6 +60,8 @@ class Fighter:
             ways := [way for way in ways_to_answer(game, grid, foes, target) if _is_safe_step(game, seen, way)]
         ):
             given = push(ways[0])
+        elif not self._mashes and target and (dash := dash_through(game, grid, target)):
+            given = dash
         else:
             given = self._attack(game, grid, seen, target) if target else Input()
         if self._heeds_rules and run.arena.phase and time_left == math.inf:

@@ -75,7 +75,7 @@ def answer_panel(game: Game, tastes: Tastes, *, wants_shop: bool) -> Input:
     if panel == "arcana:summary":
         return read_on(game)
     if panel == "arcana:way":
-        return answer_way(game)
+        return answer_way(game, tastes)
     if panel == "arcana:vows":
         return answer_vows(game, tastes)
     if game.tick % _KEY_EVERY:

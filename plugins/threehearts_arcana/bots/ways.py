@@ -11,6 +11,7 @@ from threehearts_arcana.route_state import Turn, Visit
 from threehearts_arcana.rules.bag import items
 from threehearts_arcana.rules.byways import centrepiece
 from threehearts_arcana.rules.deals import Deal, deals, is_spent, visit_of
+from threehearts_arcana.rules.healing import healing_of
 from threehearts_arcana.rules.progress import worth
 from threehearts_arcana.rules.vows import ladder, may_swear, vows_in_force
 from threehearts_arcana.rules.way_spots import ARCH_REACH, PLACE_REACH, open_arches, vow_stone
@@ -42,11 +43,11 @@ def _worth_of(game: Game, outcome: Outcome) -> float:
     return value
 
 
-def _appeal(game: Game, what: Option | Item) -> float:
+def _appeal(game: Game, tastes: Tastes, what: Option | Item) -> float:
     if isinstance(what, Item):
         worn = items(game).get(game.state(ArcanaState).equipped.get(what.category, ""))
         better = what.is_equipment and suits(game, what, moveset(game).id) and (not worn or worth(what) > worth(worn))
-        return _GEAR * better
+        return _GEAR * (better or (tastes.hoards and healing_of(what) > 0))
     value = _worth_of(game, what)
     if what.risk:
         value += (_worth_of(game, what.risk) - value) * what.risk.chance
@@ -55,14 +56,14 @@ def _appeal(game: Game, what: Option | Item) -> float:
     return 0 if what.free else value - what.price * _PURSE
 
 
-def _best_deal(game: Game, visit: Visit, way: Way) -> tuple[float, int]:
+def _best_deal(game: Game, tastes: Tastes, visit: Visit, way: Way) -> tuple[float, int]:
     offered: list[Deal] = [] if is_spent(visit, way) else deals(game, visit, way)
-    values = ((_appeal(game, deal.what), row) for row, deal in enumerate(offered) if not deal.refusal)
+    values = ((_appeal(game, tastes, deal.what), row) for row, deal in enumerate(offered) if not deal.refusal)
     return max(values, default=(0, 0))
 
 
 def _promise(game: Game, run: Run, tastes: Tastes, turn: Turn) -> float:
-    value, _ = _best_deal(game, Visit(turn, [], (0, 0)), game.content.of(Way)[turn.way])
+    value, _ = _best_deal(game, tastes, Visit(turn, [], (0, 0)), game.content.of(Way)[turn.way])
     whim = random.Random(f"{run.route.seed}/{run.room}/{turn.way}").random() * _WHIM
     return value + whim + _OWN_FAMILY * bool(tastes.family and turn.family == tastes.family)
 
@@ -77,7 +78,7 @@ def way_goal(game: Game, grid: Grid, run: Run, tastes: Tastes) -> tuple[Point, f
         return max(arches, key=lambda arch: _promise(game, run, tastes, arch[1]))[0], ARCH_REACH / 2
     if run.stage != "way":
         return None
-    if (found := visit_of(game)) and _best_deal(game, *found)[0] > 0:
+    if (found := visit_of(game)) and _best_deal(game, tastes, *found)[0] > 0:
         x, y = centrepiece(grid)
         return Point(x, y + PLACE_REACH / 2), 8
     return grid.start(ARCH), ARCH_REACH / 2
@@ -89,9 +90,9 @@ def answer_vows(game: Game, tastes: Tastes) -> Input:
     return choose_row(game, rung, every=_KEY_EVERY)
 
 
-def answer_way(game: Game) -> Input:
+def answer_way(game: Game, tastes: Tastes) -> Input:
     found = visit_of(game)
     if found is None or found[0].telling is not None:
         return read_on(game)
-    value, row = _best_deal(game, *found)
+    value, row = _best_deal(game, tastes, *found)
     return choose_row(game, row, every=3 * _KEY_EVERY) if value > 0 else tap(game, Button.PAUSE, every=_KEY_EVERY)
