@@ -153,10 +153,11 @@ def within_reach(blows: list[Blow], x: float, y: float, radius: float) -> list[B
     hypot, near = math.hypot, []
     for blow in blows:
         zone, speed = blow.zone, blow.speed
-        most = radius + zone.width + speed + speed
         if not speed:
             near.append(blow)
-        elif -most <= hypot(x - zone.x, y - zone.y) - (blow.age - blow.warning) * speed <= most:
+            continue
+        most, gone = radius + zone.width + speed + speed, (blow.age - blow.warning) * speed
+        if -gone - most <= (dx := x - zone.x) <= gone + most and -most <= hypot(dx, y - zone.y) - gone <= most:
             # The sieve is coarser by pixels than the test that follows, so a system's last digits cannot matter.
             across = (y - zone.y) * math.cos(zone.angle) - (x - zone.x) * math.sin(zone.angle)  # noqa: TID251
             if -most <= across <= most:

@@ -1,5 +1,7 @@
 """Numbers and short words that rise and fade. They keep off faces, and off one another."""
 
+from itertools import islice
+
 from threehearts import Entity, Frame, Game, Layer
 from threehearts_ui import assists
 from threehearts_world.actors import Body
@@ -8,7 +10,7 @@ from threehearts_world.state import POPUP_TICKS, Popup, WorldState
 
 NORMAL, CRITICAL, HEALED, TAKEN = "#ffffff", "#ffd700", "#4caf50", "#fb575e"
 CRITICAL_SCALE = 1.3
-_MOST_POPUPS, _MOST_FACES = 48, 12
+_MOST_POPUPS, _MOST_FACES = 48, 8
 _MERGE_TICKS = 28  # By then a number has risen clear of the next.
 _RISE = 18
 _PLACES = [(dx, dy) for dy in (0, -12, -24) for dx in (0, 24, -24)]
@@ -38,16 +40,19 @@ def show_hit_points(game: Game, entity: Entity, change: int, critical: bool = Fa
 
 
 def _clear_place(game: Game, world: WorldState, x: float, y: float) -> tuple[float, float]:
-    others = [(one.x, one.y) for one in world.popups if world.clock - one.born < _MERGE_TICKS]
-    near = [one for one in game.entities.values() if abs(one.x - x) < _NEAR and -_NEAR < one.y - y < 2 * _NEAR]
-    bodies = [(one, game.component(one, Body)) for one in near[:_MOST_FACES] if game.has_component(one, Body)]
-
-    def clashes(place: tuple[float, float]) -> int:
-        left, top = place
-        texts = sum(abs(left - other_x) < 22 and abs(top - other_y) < 11 for other_x, other_y in others)
-        return 2 * texts + sum(_is_on(one, body, left, top) for one, body in bodies)
-
-    return min(((x + dx, y + dy) for dx, dy in _PLACES), key=clashes)
+    """The first place that is clear of other text and of faces, or else the first that is clear of text."""
+    places = [(x + dx, y + dy) for dx, dy in _PLACES]
+    for other in world.popups:
+        if abs(other.x - x) < _NEAR > abs(other.y - y) and world.clock - other.born < _MERGE_TICKS:
+            places = [at for at in places if abs(at[0] - other.x) >= 22 or abs(at[1] - other.y) >= 11]
+            if not places:
+                return x, y
+    near = (one for one in game.entities.values() if -_NEAR < one.x - x < _NEAR and -_NEAR < one.y - y < 2 * _NEAR)
+    for one in islice(near, _MOST_FACES):
+        if len(places) > 1 and game.has_component(one, Body):
+            body = game.component(one, Body)
+            places = [at for at in places if not _is_on(one, body, *at)] or places
+    return places[0]
 
 
 def _is_on(entity: Entity, body: Body, x: float, y: float) -> bool:

@@ -174,7 +174,8 @@ def check_phases(game: Game, foes: list[Foe]) -> None:
 
 
 def move_monsters(game: Game, grid: Grid, foes: list[Foe], passed: float) -> None:
-    carried = {blow.source: blow for blow in run_of(game).blows if blow.motion in ("charge", "leap")}
+    others = [blow for blow in run_of(game).blows if blow.motion != "shot"]  # Most of a crowd's blows are shots.
+    carried = {blow.source: blow for blow in others if blow.motion != "still"}
     for foe in foes:
         entity, monster, mind = foe
         game.component(entity, Body).moving = mind.pace > 0
@@ -226,7 +227,10 @@ def _spread_out(foes: list[Foe]) -> None:
             dx, dy = other_x - x, other_y - y
             if dx > _ELBOW_ROOM:
                 break
-            overlap = radius + other_radius + 4 - (apart := math.hypot(dx, dy))
+            room = radius + other_radius + 4
+            if dx >= room or not -room < dy < room:
+                continue
+            overlap = room - (apart := math.hypot(dx, dy))
             if overlap > 0 and "free" in (mind.mode, other_mind.mode):
                 cos, sin = (dx / apart, dy / apart) if apart else _direction(uid)
                 push_x, push_y = cos * overlap * 0.5, sin * overlap * 0.5
