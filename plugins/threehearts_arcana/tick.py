@@ -73,7 +73,8 @@ def _update_conditions(game: Game, grid: Grid, run: Run, foes: list[Foe], passed
         entity, monster, mind = foe
         if mind.statuses:
             update_statuses(game, entity, mind, passed, shares.get(monster.type, 1))
-        if monster.type == "normal" and not (monster.flying or monster.fixture or mind.height):
+        afoot = monster.type == "normal" and not (monster.flying or monster.fixture or mind.height)
+        if afoot and (mind.in_lava or grid.block_at(entity.x, entity.y)):  # Plain floor does nothing.
             suffer_ground(game, grid, entity, mind, passed)
         if monster.embrace:
             near = math.dist(entity.position, game.player.position) <= monster.embrace.range
