@@ -21,7 +21,15 @@ from support import ROOT
 ALL = (
     *(sprites.sprites, sand.materials, modding.hooks, modding.reload, modding.mods, finding.index),
     *(playing.frame, playing.crowd, playing.headless, ruling.rules, dialogue.dialogue),
-    *(modding.reload_code, modding.reload_builtin, sand.large_world, *footprint.WHOLE),
+    *(
+        modding.reload_code,
+        modding.reload_builtin,
+        sand.large_world,
+        sand.flood,
+        sand.collapse,
+        sand.restore,
+        *footprint.WHOLE,
+    ),
 )
 BENCHMARKS = {work.__name__: work for work in ALL}
 BENCHMARKS |= {name: partial(playing.frame, names=[name]) for name in playing.STAGED}

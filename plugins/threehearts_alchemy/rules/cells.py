@@ -7,7 +7,6 @@ from threehearts_alchemy.rules import kernel as k
 from threehearts_alchemy.rules.chunks import decode, encode
 from threehearts_alchemy.rules.kernel_tables import Laws
 
-MOST_FLYING = 8192
 _TRAIL = 1 << 17
 
 
@@ -19,7 +18,7 @@ class Cells:
         self.height, self.width = cells.shape
         shape = (self.height // CHUNK, self.width // CHUNK)
         self.awake, self._soon = np.zeros((2, *shape, 4), np.int32)
-        self.flying = np.zeros((MOST_FLYING + 1, k.WAITED + 1), np.int32)
+        self.flying = np.zeros((k.MOST_FLYING + 1, k.WAITED + 1), np.int32)
         self.trail = np.zeros((_TRAIL, 4), np.int32)  # The kernel's notes, of no meaning between its calls.
         self.stirred = False  # Whether the rules have touched it. Merely unpacking it to draw must not change state.
         self._changed = np.ones(shape, np.uint8)

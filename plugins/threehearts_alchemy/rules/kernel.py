@@ -42,6 +42,7 @@ CHANCE, A_LEAVES, B_LEAVES, GIVES, GIVES_CHANCE, CHARGE = range(6)
 
 # The columns of `flying`, a row for each cell in flight. Its first row holds only their number.
 X, Y, VX, VY, LOAD, WAITED = range(6)
+MOST_FLYING = 8192
 FINE = 8  # Places and speeds in flight have this many bits below the cell.
 GRAVITY, FASTEST = 22, 4 << FINE  # a tick
 LEFT, RIGHT, UP, DOWN = 1, 3, 0, 2  # Sides, of which each is a quarter turn from the next.
@@ -54,6 +55,7 @@ _config.CACHE_DIR = str(kernel_cache() / hashlib.blake2b(Path(__file__).read_byt
 def jit(signature: str | None = None) -> Callable[[_Function], _Function]:
     """With a signature it is an entry point. Nothing here allocates, and counting references would halve the speed."""
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+    options["no_rewrites"] = True  # Those passes are for whole-array expressions, and only slow the compiler.
     if signature:
         return cast("Callable[[_Function], _Function]", numba.njit(signature, cache=True, **options))
     return lambda helper: _compiled_once(numba.njit(no_cpython_wrapper=True, forceinline=True, **options)(helper))
@@ -140,7 +142,7 @@ def along_edge(cells: Ints, traits: Ints, within: int, x: int, y: int, side: int
 def launch(flying: Ints, load: int, x: int, y: int, vx: int, vy: int) -> bool:
     """Put a cell's worth of a material in flight, if there is room for one more."""
     row = flying[0, 0] + 1
-    if row == len(flying):
+    if row > MOST_FLYING:
         return False
     flying[0, 0], flying[row, LOAD], flying[row, WAITED] = row, load & MATERIAL, 0
     flying[row, X], flying[row, Y] = (2 * x + 1) << FINE - 1, (2 * y + 1) << FINE - 1

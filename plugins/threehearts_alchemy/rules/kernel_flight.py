@@ -42,8 +42,9 @@ from threehearts_alchemy.rules.kernel import (
 )
 
 RUBBLE_ONE_IN = 22
-_SKIDS, _BOUNCES = 150, 420  # The least speeds for each.
-_OPEN = 1 << EMPTY | 1 << POWDER | 1 << LIQUID | 1 << GAS
+_SKIDS, _PIERCES, _BOUNCES = 150, 280, 420  # The least speeds for each.
+_AIR = 1 << EMPTY | 1 << GAS
+_OPEN = _AIR | 1 << POWDER | 1 << LIQUID
 _SEEPS, _PATIENCE = 256, 40  # How far it looks for room in a tick, and after how many ticks it looks past walls.
 
 
@@ -55,22 +56,26 @@ def _is_free(cells: Ints, traits: Ints, x: int, y: int) -> bool:
 
 
 @jit()
-def _bars(cells: Ints, traits: Ints, x: int, y: int, rising: bool) -> bool:
-    """What rises goes through all but fixed rock, so that a splash or a blast gets out from under the surface."""
-    state = state_at(cells, traits, x, y)
-    return not cells[y, x] & LOOSE if state == SOLID else not rising and state != EMPTY and state != GAS
+def _bars(cells: Ints, traits: Ints, x: int, y: int, through: int) -> bool:
+    """`through` has a bit for each state that does not. Nor does a falling slab, so that its debris gets out."""
+    return not (through >> state_at(cells, traits, x, y) & 1 or cells[y, x] & LOOSE)
 
 
 @jit()
 def _seep(cells: Ints, traits: Ints, x: int, y: int, dice: int) -> tuple[int, int]:
-    """Towards room: straight up, and then along the roof."""
+    """Towards room: up on a slant, so that many make a heap and no needle, and then along the roof."""
     side, turn, climbing = UP, 1 + (dice & 2), True
-    for _ in range(_SEEPS):
+    for move in range(_SEEPS):
         if _is_free(cells, traits, x, y):
             break
         buried = state_at(cells, traits, x, y) == SOLID
         climbing = climbing and y > 1 and (buried or state_at(cells, traits, x, y - 1) != SOLID)
-        if climbing:
+        if climbing and move & 3 < dice >> 4 & 3 and not buried:
+            if state_at(cells, traits, x + turn - 2, y) == SOLID:
+                turn ^= 2
+            else:
+                x += turn - 2
+        elif climbing:
             y -= 1
         elif not buried:
             x, y, side = along_edge(cells, traits, _OPEN, x, y, side, turn)
@@ -93,37 +98,39 @@ def _on_ring(cells: Ints, traits: Ints, x: int, y: int, radius: int) -> tuple[in
 def _travel(cells: Ints, traits: Ints, flying: Ints, row: int, dice: int) -> bool:
     """One tick of flight. Returns whether that was its last."""
     x, y, vx, vy = flying[row, X], flying[row, Y], flying[row, VX], min(flying[row, VY] + GRAVITY, FASTEST)
-    rising, grounded = vy < 0, False
-    if _bars(cells, traits, x >> FINE, y >> FINE, rising):
+    state, rising, grounded = traits[flying[row, LOAD], STATE], vy < 0, False
+    # A splash or a blast gets out from under the surface, and a jet drives on into a pool.
+    through = _AIR | (rising or abs(vx) > _PIERCES) << LIQUID | (rising and state == POWDER) << POWDER
+    if _bars(cells, traits, x >> FINE, y >> FINE, through):
         return True
-    if _bars(cells, traits, x >> FINE, y >> FINE, False):
-        vx, vy = vx - (vx >> 4), vy - (vy >> 4)
+    if _bars(cells, traits, x >> FINE, y >> FINE, _AIR):
+        vx, vy = vx - (vx >> 5), vy - (vy >> 4) - GRAVITY * (not rising)
     dx, dy = vx >> 2, vy >> 2
     for _ in range(4):  # In quarters, each a cell at most.
-        if not _bars(cells, traits, (x + dx) >> FINE, y >> FINE, rising):
+        to_x, above = (x + dx) >> FINE, (y >> FINE) - 1
+        if not _bars(cells, traits, to_x, y >> FINE, through):
             x += dx
-        elif _bars(cells, traits, (x + dx) >> FINE, (y >> FINE) - 1, rising) or _bars(
-            cells, traits, x >> FINE, (y >> FINE) - 1, rising
-        ):  # A wall turns some of its speed upwards.
-            vx, vy, dx = -vx >> 3, max(vy - (abs(vx) * (dice >> 8 & 15) >> 4), -FASTEST), 0
+        elif _bars(cells, traits, to_x, above, through) or _bars(cells, traits, x >> FINE, above, through):
+            vx, vy, dx = -vx >> 3, max(vy - (abs(vx) * (dice >> 8 & 15) >> 4), -FASTEST), 0  # A wall turns it upwards.
         else:
             x, y, vx = x + dx, y - (1 << FINE), vx - (vx >> 3)
-        if _bars(cells, traits, x >> FINE, (y + dy) >> FINE, rising):
-            grounded, vy, dy = not rising, 0 if rising else vy, 0
+        if _bars(cells, traits, x >> FINE, (y + dy) >> FINE, through):
+            grounded, vy, dy = dy > 0, max(vy, 0), 0
         y += dy
     if grounded:
         if vy > _BOUNCES and dice & 3 == 0:
             vx, vy, grounded = (vx >> 1) + (dice >> 12 & 255) - 128, -(vy * (3 + (dice >> 2 & 3)) >> 4), False
-        elif abs(vx) > _SKIDS and traits[flying[row, LOAD], STATE] == LIQUID:
+        elif abs(vx) > _SKIDS and state == LIQUID:
             vx, vy, grounded = vx - (vx >> 4), 0, False
     flying[row, X], flying[row, Y], flying[row, VX], flying[row, VY] = x, y, vx, vy
     return grounded
 
 
 @jit("void(i4[:,::1], i4[:,:,::1], i4[:,::1], i4[:,::1], i8)")
-def fly(cells: Ints, soon: Ints, traits: Ints, flying: Ints, tick: int) -> None:
+def fly(cells: Ints, soon: Ints, traits: Ints, aloft: Ints, tick: int) -> None:
     """Move all that is in flight, and put back in the grid what has come down."""
     grid, kinds, kept = unwrapped(cells, cells.shape[1]), unwrapped(traits, TRAITS), 0
+    flying = unwrapped(aloft, WAITED + 1)
     for row in range(1, flying[0, 0] + 1):
         dice = dice_at(flying[row, X], flying[row, Y] + row, tick)
         if flying[row, WAITED] or _travel(grid, kinds, flying, row, dice):
@@ -186,7 +193,7 @@ def burst(
     open_x, open_y, reach = 0, -radius * radius, radius * 4 // 3
     for y in range(top, bottom):
         for x in range(left, right):
-            if not _bars(cells, traits, x, y, False):
+            if not _bars(cells, traits, x, y, _AIR):
                 open_x, open_y = open_x + x - at_x, open_y + y - at_y
     opening = _length(open_x, open_y)
     open_x, open_y = open_x * speed // opening, open_y * speed // opening

@@ -34,6 +34,7 @@ from threehearts_alchemy.rules.kernel import (
     dice_at,
     jit,
     side_of,
+    state_at,
     timer_of,
 )
 
@@ -207,8 +208,8 @@ def _gas(color: int, window: Ints, traits: Ints, shades: Ints, x: int, y: int, d
 
 
 @jit(
-    "void(u4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], u1[:,:,::1], u1[:,::1], i4[::1],"
-    " i4[:,:,::1], i4[:,::1], i4[:,:,::1], i4[:,:,::1], i4[::1], i4[::1], UniTuple(i8, 4), i8)"
+    "void(u4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], u1[:,:,::1],"
+    " u1[:,::1], i4[::1], i4[:,:,::1], i4[:,::1], i4[:,:,::1], i4[:,:,::1], i4[::1], i4[::1], UniTuple(i8, 4), i8)"
 )
 def paint(
     picture: Pixels,
@@ -218,6 +219,7 @@ def paint(
     inside: Ints,
     outside: Ints,
     heat: Ints,
+    spray: Ints,
     glow: Bytes,
     noise: Bytes,
     bands: Ints,
@@ -273,8 +275,10 @@ def paint(
                 strength = heat[y, x] >> 8
                 if strength > 20:
                     color = _mix(color, shades[heat[y, x] & MATERIAL, strength >> 4], min(256, strength * 4))
-            if state != LIQUID:
-                sunk[x] = 0
+            if spray[y, x]:
+                color = _mix(color, shades[spray[y, x], 8 + grain % 3 + 3 * (state == LIQUID)], 220)
+            if state != LIQUID:  # A bubble does not make the depths under it look shallow.
+                sunk[x] = 0 if inside[y, x] else sunk[x] * 15 // 16
             if timer_of(cell) > LIVE:
                 flicker = dice_at(world_x >> 1, world_y, tick >> 1) & 15
                 share = (timer_of(cell) - LIVE) * (21 if flicker > 9 else 9)
@@ -286,23 +290,22 @@ def paint(
             picture[down, across] = 0xFF000000 | blue << 16 | green << 8 | red
 
 
-@jit("void(u4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], UniTuple(i8, 4))")
-def sprinkle(picture: Pixels, window: Ints, traits: Ints, shades: Ints, flying: Ints, corner: Area) -> None:
-    """The cells in flight, each with a tail as long as its last move. Spray is paler the faster it goes."""
-    left, top, first_x, first_y = corner
+@jit("void(i4[:,::1], i4[:,::1], i4[:,::1], i4[:,::1], i8, i8)")
+def sprinkle(window: Ints, spray: Ints, traits: Ints, flying: Ints, left: int, top: int) -> None:
+    """Add the cells in flight. Liquid leaves a tail in the window, so that a jet is one body with foam in it."""
     for row in range(1, flying[0, 0] + 1):
         material, vx, vy = flying[row, LOAD], flying[row, VX], flying[row, VY]
-        speed, wet = max(abs(vx), abs(vy)), traits[material, STATE] == LIQUID
-        shade = 5 + dice_at(vx, material, 3) % 5 + (speed >> FINE) * wet
-        tail = 1 + (speed >> FINE - 1) // (1 if wet else 3)
+        wet = traits[material, STATE] == LIQUID
+        tail = 1 + (max(abs(vx), abs(vy)) >> FINE - 1) * wet
         for back in range(tail):
-            across = ((flying[row, X] - vx * back // tail) >> FINE) - left
-            down = ((flying[row, Y] - vy * back // tail) >> FINE) - top
-            if not (0 <= across < picture.shape[1] and 0 <= down < picture.shape[0]):
+            x = ((flying[row, X] - vx * back * 3 // (2 * tail)) >> FINE) - left
+            y = ((flying[row, Y] - vy * back * 3 // (2 * tail)) >> FINE) - top
+            if not (0 <= x < window.shape[1] and 0 <= y < window.shape[0]) or state_at(window, traits, x, y) == SOLID:
                 break
-            if traits[window[first_y + down, first_x + across] & MATERIAL, STATE] != SOLID:
-                share = 256 if back == 0 else 150 - back * 100 // tail
-                picture[down, across] = 0xFF000000 | _mix(picture[down, across], shades[material, shade], share)
+            if wet and window[y, x] == EMPTY:
+                window[y, x] = material | MOVES
+            if not wet or dice_at(vx >> 4, material, 3) % 9 == 0:
+                spray[y, x] = material
 
 
 @jit("void(u4[:,::1], i4[:,::1], i4[:,::1], f4[:,::1], UniTuple(f8, 3), UniTuple(i8, 4))")

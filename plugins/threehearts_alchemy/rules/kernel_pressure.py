@@ -11,11 +11,13 @@ from threehearts_alchemy.rules.kernel import (
     FLOW,
     LIQUID,
     MATERIAL,
+    MOST_FLYING,
     MOVED,
     MOVES,
     SOLID,
     STATE,
     TRAITS,
+    WAITED,
     UP,
     Ints,
     along_edge,
@@ -30,8 +32,9 @@ from threehearts_alchemy.rules.kernel import (
 
 LONGEST_EDGE = 1 << 14  # A longer one is followed only so far.
 _X, _Y, _SIDE, _ROLE = range(4)  # The columns of `trail`, a row for each place where liquid meets air.
-_IDLE, _SURFACE, _WALL, _SPOUT, _END = range(5)  # A spout has rock over it.
-_LEAST_HEAD, _MOST_RISE, _FOOTING, _HIGHEST_ROOF = 6, 24, 16, 24
+# A wall of liquid crumbles, but a spout has rock over it and is fed. An overhang adds its length to _OVER.
+_END, _IDLE, _SURFACE, _WALL, _SPOUT, _OVER = range(6)
+_LEAST_HEAD, _MOST_RISE, _FOOTING, _HIGHEST_ROOF, _BRINK = 6, 24, 20, 24, 14
 
 
 @jit()
@@ -45,14 +48,20 @@ def _past_liquid(cells: Ints, traits: Ints, x: int, y: int, way: int, most: int)
 
 @jit()
 def _role(cells: Ints, traits: Ints, x: int, y: int, side: int) -> int:
-    """Only liquid that stands on something, and has more behind it, presses outwards."""
+    """Only liquid that stands on something presses outwards. What it has pushed over a brink goes with it."""
     if side == UP:
         return _SURFACE
-    if cells[y - 1, x] == EMPTY or state_at(cells, traits, x + 2 - side, y) != LIQUID:
-        return _IDLE
-    if not SOLID <= _past_liquid(cells, traits, x, y, 1, _FOOTING) <= LIQUID:
-        return _IDLE
-    return _SPOUT if _past_liquid(cells, traits, x, y, -1, _HIGHEST_ROOF) == SOLID else _WALL
+    for back in range(_BRINK):
+        at = x + (2 - side) * back
+        if state_at(cells, traits, at + 2 - side, y) != LIQUID:
+            break
+        if SOLID <= _past_liquid(cells, traits, at, y, 1, _FOOTING) <= LIQUID:
+            if back:
+                return _OVER + back
+            if cells[y - 1, x] == EMPTY:
+                break
+            return _SPOUT if _past_liquid(cells, traits, x, y, -1, _HIGHEST_ROOF) == SOLID else _WALL
+    return _IDLE
 
 
 @jit()
@@ -73,15 +82,15 @@ def _follow(cells: Ints, traits: Ints, trail: Ints, used: int, start_x: int, sta
     return used + 1
 
 
-@jit("i8(i4[:,::1], i4[:,:,::1], i4[:,::1], i4[:,::1], i8, i8, i8, i8, i8)")
+@jit()
 def _draw(
     cells: Ints, soon: Ints, traits: Ints, trail: Ints, first: int, end: int, at: int, lowest: int, material: int
 ) -> int:
     """Take a cell of the material from under the next surface, from `at` on, that is no lower than `lowest`.
 
-    Returns where to look next, or -1 if there was none.
+    Returns where to look next, or -1 if there was none, and then finds no more.
     """
-    for _ in range(end - first):
+    for _ in range(end - first if at >= 0 else 0):
         x, y = trail[at, _X], trail[at, _Y]
         entry, at = at, at + 1 if at + 1 < end else first
         if trail[entry, _ROLE] == _SURFACE and y <= lowest:
@@ -100,14 +109,15 @@ def _draw(
 @jit()
 def _relieve(cells: Ints, soon: Ints, traits: Ints, flying: Ints, trail: Ints, first: int, end: int, tick: int) -> int:
     """Let one body give way to its own weight. Returns the entry of its last jet, or -1."""
-    top, low, jet = len(cells), 0, -1
+    top, low, walls, jet = 1 << 30, 0, 0, -1
     for entry in range(first, end):
         if trail[entry, _ROLE] == _SURFACE:
             top, low = min(top, trail[entry, _Y]), max(low, trail[entry, _Y])
-    start = dice_at(top, low, tick) % (end - first)
-    source, rises = first + start, min((low - top) // 2, _MOST_RISE) * 4
-    for turn in range(end - first):
-        entry = first + start + turn - (end - first if first + start + turn >= end else 0)
+        walls += trail[entry, _ROLE] >= _SPOUT
+    entry = source = first + dice_at(top, low, tick) % (end - first)
+    rises = min((low - top) // 2, _MOST_RISE if walls < 4 else _MOST_RISE // 4) * 4  # Jets spend the pressure.
+    for _ in range(end - first):
+        entry = entry + 1 if entry + 1 < end else first
         x, y, role = trail[entry, _X], trail[entry, _Y], trail[entry, _ROLE]
         head, material = y - top, cells[y, x] & MATERIAL
         dx, dy = side_of(trail[entry, _SIDE])
@@ -115,7 +125,7 @@ def _relieve(cells: Ints, soon: Ints, traits: Ints, flying: Ints, trail: Ints, f
             continue
         flow, lowest = traits[material, FLOW], min(top + 1 + head // 12, y - 2)
         if role == _SURFACE:
-            if rises > 0 and source >= 0 and y >= low - (low - top) // 4:
+            if rises > 0 and y >= low - (low - top) // 4:
                 source = _draw(cells, soon, traits, trail, first, end, source, lowest, material)
                 if source >= 0:
                     cells[y - 1, x], rises = material | MOVES, rises - 16 // flow
@@ -125,32 +135,37 @@ def _relieve(cells: Ints, soon: Ints, traits: Ints, flying: Ints, trail: Ints, f
             while root * root < 16 * min(head, 100):
                 root += 1
             speed, dice = root * 13 * (4 + flow) // 4, dice_at(x, y, tick)  # As if it had fallen from the surface.
-            for part in range((speed + (dice & 255)) >> FINE):
-                dice = dice_at(x, part, dice >> 2)
-                if flying[0, 0] + 1 == len(flying):
-                    break
-                if role == _WALL and part == 0:
-                    cells[y, x] = EMPTY
-                    wake(soon, x - 2, y - 2, x + 3, y + 3)
-                elif source >= 0:
+            parts = role - _OVER if role > _OVER else (speed + (dice & 255)) >> FINE
+            for part in range(min(parts, MOST_FLYING - flying[0, 0])):
+                at, dice = x + dx, dice_at(x, part, dice >> 2)
+                if role == _SPOUT:
                     source = _draw(cells, soon, traits, trail, first, end, source, lowest, material)
-                if source >= 0 or (role == _WALL and part == 0):
-                    launch(flying, material, x + dx, y, dx * (speed * (192 + (dice & 63)) >> 8), 24 - (dice >> 8 & 63))
-                    jet = entry
+                    if source < 0:
+                        break
+                else:
+                    at = x - dx * part
+                    if cells[y, at] & MATERIAL != material:
+                        break
+                    cells[y, at] = EMPTY
+                    wake(soon, at - 2, y - 2, at + 3, y + 3)
+                launch(flying, material, at, y, dx * (speed * (192 + (dice & 63)) >> 8), 24 - (dice >> 8 & 63))
+                jet = entry
     return jet
 
 
 @jit("UniTuple(i8, 2)(i4[:,::1], i4[:,:,::1], i4[:,:,::1], i4[:,::1], i4[:,::1], i4[:,::1], i8)")
-def press(cells: Ints, awake: Ints, soon: Ints, traits: Ints, flying: Ints, trail: Ints, tick: int) -> tuple[int, int]:
+def press(cells: Ints, awake: Ints, soon: Ints, traits: Ints, aloft: Ints, notes: Ints, tick: int) -> tuple[int, int]:
     """Call it before `step`. Returns the place of a jet, or 0 and 0."""
     grid, kinds, used = unwrapped(cells, cells.shape[1]), unwrapped(traits, TRAITS), 0
+    flying, trail = unwrapped(aloft, WAITED + 1), unwrapped(notes, _ROLE + 1)
     for row in range(awake.shape[0]):
         for column in range(awake.shape[1]):
             for y in range(awake[row, column, 1], awake[row, column, 3]):
                 for x in range(awake[row, column, 0], awake[row, column, 2]):
-                    if grid[y - 1, x] or not grid[y, x] or not grid[y + 1, x] or grid[y, x] & MOVED:
-                        continue
-                    if state_at(grid, kinds, x, y) == LIQUID and used + LONGEST_EDGE < len(trail):
+                    cell = grid[y, x]
+                    # A surface that is not falling, and has not been seen. With `and`, each guess could be wrong.
+                    fit = (grid[y - 1, x] == EMPTY) & (cell != EMPTY) & (cell & (MOVES | MOVED) < MOVES)
+                    if fit and state_at(grid, kinds, x, y) == LIQUID and used + LONGEST_EDGE < len(notes):
                         used = _follow(grid, kinds, trail, used, x, y)
     for entry in range(used):
         if trail[entry, _ROLE] == _SURFACE:
@@ -158,5 +173,5 @@ def press(cells: Ints, awake: Ints, soon: Ints, traits: Ints, flying: Ints, trai
     first, jet = 0, -1
     for entry in range(used):
         if trail[entry, _ROLE] == _END:
-            jet, first = max(jet, _relieve(cells, soon, traits, flying, trail, first, entry, tick)), entry + 1
+            jet, first = max(jet, _relieve(grid, soon, kinds, flying, trail, first, entry, tick)), entry + 1
     return (0, 0) if jet < 0 else (trail[jet, _X], trail[jet, _Y])

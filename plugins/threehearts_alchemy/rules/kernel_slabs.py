@@ -31,7 +31,7 @@ from threehearts_alchemy.rules.kernel import (
 WIDEST = 224  # cells. Rock that reaches further than this either way is the cave itself, and holds.
 _X, _Y, _NEXT_X, _NEXT_Y = range(4)  # The columns of `trail`: every cell that was reached, and those to go on from.
 _HELD = -1 << 31  # Like MOVED, it marks a cell only during a search.
-_CRACKS_EVERY = 20
+_CRACKS_EVERY, _SQUIRTS = 20, 40  # cells
 
 
 @jit()
@@ -128,9 +128,11 @@ def lower(cells: Ints, traits: Ints, flying: Ints, area: Area, tag: int, speed: 
                 cells[y + 1, x] = cell
             if state == SOLID or (state != EMPTY and state != GAS and speed > 1 << FINE - 1):
                 dice, force = dice_at(x, y, salt), 120 + speed * 3 // 4
-                aside = (2 * x + 1 - left - right) * 160 // (right - left) + (dice & 127) - 64
-                rise = (40 if state == SOLID else 150) + (dice >> 8 & 127)
-                if launch(flying, under, x, y, force * aside >> 7, -(force * rise >> 8)):
+                way, edge = 1 if 2 * x + (dice >> 16 & 15) > left + right + 6 else -1, x
+                while abs(edge - x) < _SQUIRTS and cells[y - 1, edge + way] & SLAB == tag:
+                    edge += way
+                aside, rise = way * (40 + (dice & 127) * 3 // 2), (30 if state == SOLID else 130) + (dice >> 8 & 127)
+                if launch(flying, under, edge, y, force * aside >> 8, -(force * rise >> 8)):
                     under = EMPTY
             cells[y, x] = under | MOVES if under and traits[under & MATERIAL, STATE] != SOLID else under
 

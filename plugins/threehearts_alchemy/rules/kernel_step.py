@@ -22,6 +22,7 @@ from threehearts_alchemy.rules.kernel import (
     LIQUID,
     LOOSE,
     MATERIAL,
+    MOST_MOVES,
     MOVED,
     MOVES,
     MOVES_AT,
@@ -170,7 +171,7 @@ def _move(cells: Ints, traits: Ints, x: int, y: int, dice: int) -> bool:
         to_x = _opening(cells, traits, x, y, way)
         if to_x == x:
             cells[y, x] = cell & ~(MOVES | HEADS_RIGHT)
-            return False
+            return bool(moves == MOST_MOVES)  # It has only just landed, and pressure has yet to look at it.
     for _ in range(traits[material, FLOW] - 1):
         if _yields(traits, material, cells[y + fall, to_x]) or not _yields(traits, material, cells[y, to_x + way]):
             break

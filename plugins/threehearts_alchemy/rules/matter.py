@@ -316,7 +316,7 @@ class Matter(Cells):
         cells = self.within(area := self._dome(x, y, half, tall))
         ys, xs = np.ogrid[area[1] : area[3], area[0] : area[2]]
         wide, high = max(1, int(half // CELL)), max(1, int(tall // CELL))
-        across, up = abs(xs - int(x // CELL)), area[3] - ys + (xs // 3 * 7 + xs // 5) % 3
+        across, up = abs(xs - int(x // CELL)), area[3] - ys + abs(xs // 3 % 4 - 2)
         dome = across**3 * high**2 + up**2 * wide**3 <= high**2 * wide**3
         if filling:
             cells[dome & np.isin(self.states_of(cells), (k.EMPTY, k.GAS))] = self._fresh(filling)

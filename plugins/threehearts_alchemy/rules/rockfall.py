@@ -15,7 +15,7 @@ from threehearts_alchemy.state import Falls, Slab
 _TAGS = [k.LOOSE | number << k.MOVES_AT for number in range(k.MOST_MOVES + 1)]
 _BOULDER, _TREMBLES = 40, 24  # A slab of this many cells gives warning, for so many ticks.
 _A_CELL = 2 * k.GRAVITY << k.FINE  # What a fall of one cell adds to the square of a speed.
-_HARDNESS, _SOFTER = 60, 3  # Crushing a cell of rock takes the fall of this many, and one of powder less.
+_HARDNESS, _SOFTER = 100, 3  # Crushing a cell of rock takes the fall of this many, and one of powder less.
 _CRACKS_AT, _SINKS_AT = 300, 110  # speeds
 _JARS = 12  # It strikes what takes one part in so many of its force, and only grazes the rest.
 _MOST_CUTS, _MOST_PERCHED, _LOOKS_EVERY = 256, 64, 8
@@ -91,9 +91,9 @@ class Rockfall:
         steps, slab.travel = divmod(slab.travel + slab.speed, 1 << k.FINE)
         for step in range(steps if slab.mass else 1):
             mass, hard, soft, wet, x, y = weigh(grid.cells, traits, slab.area, slab.tag)
-            work = (hard * _SOFTER + soft) * (_HARDNESS + mass // 24) * _A_CELL // (_SOFTER * max(1, mass))
+            work = (hard * _SOFTER + soft) * (_HARDNESS + mass // 14) * _A_CELL // (_SOFTER * max(1, mass))
             if not mass or work > slab.speed**2 + _A_CELL // 2:
-                self._strike(slab)
+                self._strike(slab, y)
                 if step == 0:  # Or bodies that it has just reached would be left inside it.
                     self._land(slab, (x, y) if mass else None)
                 return step > 0
@@ -105,7 +105,7 @@ class Rockfall:
                     self.tremors.append(Tremor("loosened", slab.area, mass))
                 return True
             if work * _JARS > slab.speed**2:
-                self._strike(slab)
+                self._strike(slab, y)
             lower(grid.cells, traits, grid.flying, slab.area, slab.tag, slab.speed, tick)
             left, top, right, bottom = slab.area
             grid.edited((left, top, right, bottom + 1))
@@ -115,10 +115,10 @@ class Rockfall:
                 slab.speed -= (slab.speed - _SINKS_AT) * min(wet * 2, mass) // mass // 2
         return True
 
-    def _strike(self, slab: Slab) -> None:
+    def _strike(self, slab: Slab, row: int) -> None:
         if slab.speed >= _SINKS_AT and slab.fallen > 1:
-            if not slab.blow and slab.mass >= _BOULDER:
-                self.tremors.append(Tremor("landed", slab.area, slab.mass))
+            if row and not slab.blow and slab.mass >= _BOULDER:
+                self.tremors.append(Tremor("landed", (*slab.area[:3], row), slab.mass))
             slab.blow = max(slab.blow, slab.speed)
 
     def _land(self, slab: Slab, borne_at: tuple[int, int] | None) -> None:

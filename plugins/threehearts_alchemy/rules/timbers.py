@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 EVERY = 6  # ticks
 _FOOT = 8  # pixels. A puddle that deep puts out no fire, and a hole that deep under a post fells it.
-_FLAMES, _EMBERS = 5, 40  # cells
+_FLAMES, _EMBERS = 16, 40  # cells
 
 
 def raise_timbers(game: Game, run: Expedition) -> None:
@@ -83,11 +83,11 @@ def tick_timbers(game: Game, run: Expedition, clock: int) -> None:
 def _burn(game: Game, timber: Timber, props: Props, clock: int) -> None:
     matter, flame, (left, right) = matter_of(game), tuning(game).exposure.burns_with, posts_of(timber, props)
     timber.charred += EVERY
-    for lick in range(clock // EVERY * 3, clock // EVERY * 3 + 3):
-        share = lick * 0.618 % 1
-        for x in (left, right):
-            matter.pour(x, timber.y - CELL - share * (timber.y - timber.top), flame, _FLAMES, forceful=False)
-        matter.pour(left + share * props.span, timber.top + 3 * CELL, flame, _FLAMES, forceful=False)
+    share = clock // EVERY * 0.382 % 1
+    for x in (left, right):
+        for up in (0, share * (timber.y - timber.top)):
+            matter.pour(x, timber.y - _FOOT / 2 - up, flame, _FLAMES, forceful=False)
+    matter.pour(left + share * props.span, timber.top + _FOOT, flame, _FLAMES, forceful=False)
     if timber.charred % (10 * EVERY) == 0:
         show_effect(game, "alchemy:creak", timber.x, timber.top, math.pi / 2)
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _PLUNGES, _LEAPS, _WADES, _THUMPS = 100, 120, 30, 200  # The least speeds, in pixels a second.
 _FLANK = 2 * CELL
-_A_TORRENT = 0.2  # The share of a body that flying liquid must cover to push with all its force.
+_A_TORRENT = 0.15  # The share of a body that flying liquid must cover to push with all its force.
 
 
 def wade(game: Game, matter: Matter, flesh: Flesh, swept: Swept, size: tuple[int, int]) -> None:
@@ -27,7 +27,7 @@ def wade(game: Game, matter: Matter, flesh: Flesh, swept: Swept, size: tuple[int
     if before or swept.submerged:
         if flesh.vy > _PLUNGES:
             path = Rect(left - _FLANK, swept.y - drop - CELL, wide + 2 * _FLANK - 1, drop + 1)
-            if matter.scatter(path, "liquid", flesh.vx / 3, -flesh.vy * 1.1 - 30, flesh.vy / 2):
+            if matter.scatter(path, "liquid", flesh.vx / 3, -flesh.vy * 1.1 - 30, flesh.vy * 0.7):
                 # It is in the hole that it has made, and no less under for that.
                 flesh.submerged = min(1, max(swept.submerged, before + drop / tall))
             if not before:

@@ -10,13 +10,14 @@ from threehearts_alchemy.kinds.caves import Band
 from threehearts_alchemy.kinds.units import CELL, Place
 from threehearts_alchemy.rules import kernel as k
 from threehearts_alchemy.rules import kernel_picture as painter
+from threehearts_alchemy.rules.kernel_picture import BLOCK, PAD, RAGGED
 from threehearts_alchemy.rules.kernel_tables import Laws, ramp
 from threehearts_alchemy.rules.matter import Matter
 from threehearts_alchemy.view import textures
 
 WIDTH, HEIGHT = VIEW_WIDTH // CELL + 1, VIEW_HEIGHT // CELL + 1
 _GATHERED = 7  # blocks each way that share one light
-_COLUMNS, _ROWS = ((size + 2 * painter.PAD) // painter.BLOCK + 2 for size in (WIDTH, HEIGHT))
+_COLUMNS, _ROWS = ((size + 2 * PAD) // BLOCK + 2 for size in (WIDTH, HEIGHT))
 _BRIGHTEST = 1400
 _CLEAR_WITHIN, _LOST_BEYOND = 12, 60  # cells, in a cloud
 
@@ -38,32 +39,33 @@ class Canvas:
         self._growths = np.stack([_packed(ramp(band.growth_colors)) for band in bands])
         self._far = np.stack([_coloured(textures.far_backdrop(one.backdrop), one.backdrop_colors) for one in bands])
         self._near = np.stack([_coloured(textures.near_backdrop(one.backdrop), one.backdrop_colors) for one in bands])
-        self._shape = (_ROWS * painter.BLOCK, _COLUMNS * painter.BLOCK)
-        self._window, self._inside, self._outside, self._heat = np.zeros((4, *self._shape), np.int32)
+        self._shape = (_ROWS * BLOCK, _COLUMNS * BLOCK)
+        self._window, self._inside, self._outside, self._heat, self._spray = np.zeros((5, *self._shape), np.int32)
         self._blocks = np.zeros((_ROWS, _COLUMNS, 4), np.float32)
         self._corner = self._origin = (0, 0)
-        self._flying, self._fallen = np.zeros((1, k.WAITED + 1), np.int32), np.zeros(k.MOST_MOVES + 1, np.int32)
+        self._fallen = np.zeros(k.MOST_MOVES + 1, np.int32)
 
     def look(self, matter: Matter, left: int, top: int) -> None:
         """Take in the view from that cell. Blocks keep to the world, so that glows do not swim with the camera."""
         self._corner = (left, top)
         x, y = self._origin = (
-            (left - painter.PAD) // painter.BLOCK * painter.BLOCK,
-            (top - painter.PAD) // painter.BLOCK * painter.BLOCK,
+            (left - PAD) // BLOCK * BLOCK,
+            (top - PAD) // BLOCK * BLOCK,
         )
         cells = matter.cells[max(0, y) : y + self._shape[0], max(0, x) : x + self._shape[1]]
         self._window[:] = k.EDGE
         self._window[max(0, -y) :, max(0, -x) :][: len(cells), : cells.shape[1]] = cells
-        self._flying = matter.flying[: len(matter.aloft) + 1].copy()
+        self._spray[:] = 0
+        painter.sprinkle(self._window, self._spray, self._laws.traits, matter.flying, x, y)
         for slab in matter.rockfall.slabs:  # One that is about to fall trembles.
             self._fallen[(slab.tag & k.MOVES) >> k.MOVES_AT] = slab.fallen + slab.waits // 3 % 2
         self._blocks[:] = 0
         painter.measure(self._window, self._laws.traits, self._laws.ramps, self._inside, self._outside, self._blocks)
-        self._blocks /= painter.BLOCK**2 * 256
+        self._blocks /= BLOCK**2 * 256
 
     def lights(self) -> Iterator[tuple[float, float, float, str]]:
         """x, y, how much glows there from 0 to 1, and its colour. Like blocks, their groups keep to the world."""
-        down, across = (start // painter.BLOCK % _GATHERED for start in self._origin[::-1])
+        down, across = (start // BLOCK % _GATHERED for start in self._origin[::-1])
         rows, columns = (side // _GATHERED + 2 for side in self._blocks.shape[:2])
         glow = np.zeros((rows * _GATHERED, columns * _GATHERED, 3), np.float32)
         glow[down:, across:][: len(self._blocks), : self._blocks.shape[1]] = self._blocks[..., :3]
@@ -75,8 +77,8 @@ class Canvas:
         ):
             if max(color) >= 1:
                 row, column = divmod(index, columns)
-                x = self._origin[0] + (column * _GATHERED - across + x / sum(color)) * painter.BLOCK
-                y = self._origin[1] + (row * _GATHERED - down + y / sum(color)) * painter.BLOCK
+                x = self._origin[0] + (column * _GATHERED - across + x / sum(color)) * BLOCK
+                y = self._origin[1] + (row * _GATHERED - down + y / sum(color)) * BLOCK
                 paled = bytes(round(12 * part / max(color)) * 15 + 75 for part in color)
                 yield x * CELL, y * CELL, min(1, max(color) / _BRIGHTEST), "#" + paled.hex()
 
@@ -92,18 +94,13 @@ class Canvas:
         glow = np.concatenate([np.sqrt(soft[..., :3]) * 5.2, soft[..., 3:] * 70], axis=2)
         if cloud:
             rows, columns = np.ogrid[: len(glow), : glow.shape[1]]
-            far = np.hypot(
-                x + (columns + 0.5) * painter.BLOCK - eye[0] / CELL, y + (rows + 0.5) * painter.BLOCK - eye[1] / CELL
-            )
+            far = np.hypot(x + (columns + 0.5) * BLOCK - eye[0] / CELL, y + (rows + 0.5) * BLOCK - eye[1] / CELL)
             billow = np.roll(textures.noise()[::4, ::4], tick // 12, 1)[: len(glow), : glow.shape[1]] / 12
             glow[..., 3] += ((far - _CLEAR_WITHIN) / _LOST_BEYOND).clip(0, 1) * (255 - billow) * cloud
         # CMYK, because Pillow would weigh the colours of an RGBA picture by its alpha.
         small = Image.frombytes("CMYK", glow.shape[1::-1], glow.clip(0, 255).astype(np.uint8).tobytes())
         smooth = np.array(small.resize((self._shape[1] // 2, self._shape[0] // 2), Image.Resampling.BILINEAR))
-        bands = (
-            np.searchsorted(tops, (top + np.arange(HEIGHT + painter.RAGGED)) * CELL, "right").clip(1).astype(np.int32)
-            - 1
-        )
+        bands = np.searchsorted(tops, (top + np.arange(HEIGHT + RAGGED)) * CELL, "right").clip(1).astype(np.int32) - 1
         painter.kindle(self._window, self._laws.traits, textures.noise(), self._heat, x, y * 2 + tick * 2)
         picture, corner = np.empty((HEIGHT, WIDTH), "<u4"), (left, top, left - x, top - y)
         painter.paint(
@@ -114,6 +111,7 @@ class Canvas:
             self._inside,
             self._outside,
             self._heat,
+            self._spray,
             smooth,
             textures.noise(),
             bands,
@@ -132,5 +130,4 @@ class Canvas:
         shining = np.array(lights, np.float32).reshape(-1, 6)
         shining[:, 3:] = shining[:, 3:].clip(0, 2)
         painter.keep_hues(picture, self._window, self._laws.traits, shining, frame.ambient, corner)
-        painter.sprinkle(picture, self._window, self._laws.traits, self._shades, self._flying, corner)
         return picture.view(np.uint8).reshape(HEIGHT, WIDTH, 4)
