@@ -42,7 +42,7 @@ from threehearts_alchemy.rules import (
 from threehearts_alchemy.rules.loading import forget_cave, start_loading
 from threehearts_alchemy.state import AlchemyState, Flesh
 from threehearts_alchemy.tick import tick
-from threehearts_alchemy.view import overlays, sample_panels, stage, wand_editor
+from threehearts_alchemy.view import find_panels, overlays, sample_panels, stage, summary, wand_editor
 from threehearts_hub import SCENE as HUB
 from threehearts_ui import Entry, menu_panel, open_menu
 
@@ -105,6 +105,10 @@ def add_panels() -> list[Panel]:
     return [
         Panel("wand", wand_editor.tick_editor, wand_editor.draw_editor),
         Panel("choice", sample_panels.tick_choice, sample_panels.draw_choice),
+        Panel("lesson", sample_panels.tick_lesson, sample_panels.draw_lesson),
+        Panel("finds", find_panels.tick_finds, find_panels.draw_finds),
+        Panel("summary", summary.tick_summary, summary.draw_summary),
+        menu_panel("satchel", find_panels.satchel_menu),
         menu_panel("set_out", sample_panels.set_out_menu),
         menu_panel("give_up", sample_panels.give_up_menu),
     ]
@@ -139,8 +143,8 @@ def on_enter(game: Game, scene: str) -> None:
     if scene != SCENE:
         forget_cave(game)
         expedition.pack_up(game, restore_health=scene == HUB)
-    if scene == HUB and state.offer:
-        open_menu(game, "alchemy:choice")
+    if scene == HUB and state.offer and state.expeditions:
+        samples.offer_samples(game)
 
 
 @hookimpl
@@ -160,6 +164,7 @@ def pause_entries(game: Game) -> list[Entry]:
         return []
     return [
         Entry(game.text("alchemy.arrange"), partial(expedition.open_editor, game)),
+        Entry(game.text("alchemy.satchel"), partial(expedition.open_satchel, game)),
         Entry(game.text("alchemy.give_up"), partial(open_menu, game, "alchemy:give_up")),
     ]
 

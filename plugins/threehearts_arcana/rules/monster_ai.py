@@ -17,6 +17,7 @@ from threehearts_arcana.rules.monster_attacks import cancel_attack
 from threehearts_arcana.rules.new_game_plus import full_hp
 from threehearts_arcana.rules.shields import raised_shield, turn_towards
 from threehearts_arcana.rules.statuses import factor, is_helpless
+from threehearts_arcana.rules.terms import terms
 from threehearts_arcana.state import Blow, Mind, MindMode, run_of
 from threehearts_story import StoryState, talk
 from threehearts_world import Body, Grid, WorldState, move, show_effect
@@ -28,7 +29,8 @@ _LEAP_SHARE, _LEAP_HEIGHT = 0.5, 56  # It is in the air for the last half of its
 _ELBOW_ROOM = 32
 _FIRST_TRICK_DELAY = (0.4, 1.6)
 _OVERHEAD = 17  # A health bar and a row of icons lie between a monster's head and its numbers.
-_OUT_OF_REACH = ("arriving", "changing", "hiding")
+UNSEEN = ("arriving", "hiding")  # Such a monster is neither aimed at nor in the way.
+_OUT_OF_REACH = (*UNSEEN, "changing")
 
 
 class Foe(NamedTuple):
@@ -114,7 +116,10 @@ def _time_is_up(game: Game, grid: Grid, foe: Foe) -> None:
         mind.height = 0
         mind.attacks_made += 1
         _summon(game, grid, entity, attack.summons)
-        set_mode(mind, "recovering", ticks(attack.recovery * monster.phase(mind.phase).stat_changes.recovery))
+        share = monster.phase(mind.phase).stat_changes.recovery * (
+            1 if monster.type == "boss" else terms(game).recovery
+        )
+        set_mode(mind, "recovering", ticks(attack.recovery * share))
         if attack.kills_self:
             body = game.component(entity, Body)
             entity.hp, body.struck_by, body.struck_with = 0, entity.uid, attack.id
