@@ -167,7 +167,8 @@ def _migrated(
         for version in range(stored.version, current):
             fields = model.migrate(fields, version)  # type: ignore[attr-defined]
         if carrier:
-            fields = carrier.fields(schema_of(model), json.loads(json.dumps(fields)))
+            plain = fields if stored.version == current else json.loads(json.dumps(fields))
+            fields = carrier.fields(schema_of(model), plain)
         revived: Model = _tools(model).adapter.validate_json(json.dumps(fields))
     except Exception as error:
         raise StateMismatch(

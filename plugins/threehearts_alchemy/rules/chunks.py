@@ -16,5 +16,6 @@ def encode(values: k.Ints) -> str:
 
 
 def decode(text: str, width: int) -> k.Ints:
-    planes = np.frombuffer(zlib.decompress(base64.b64decode(text)), np.uint8).reshape(4, -1)
-    return np.stack(list(planes), axis=1).view("<i4").reshape(-1, width)
+    planes = np.frombuffer(zlib.decompress(base64.b64decode(text)), np.uint8).astype(np.int32).reshape(4, -1, width)
+    values: k.Ints = planes[0] | planes[1] << 8 | planes[2] << 16 | planes[3] << 24
+    return values

@@ -17,8 +17,8 @@ from threehearts_alchemy.rules.kernel import (
     SOLID,
     STATE,
     TRAITS,
-    WAITED,
     UP,
+    WAITED,
     Ints,
     along_edge,
     dice_at,
@@ -62,6 +62,12 @@ def _role(cells: Ints, traits: Ints, x: int, y: int, side: int) -> int:
                 break
             return _SPOUT if _past_liquid(cells, traits, x, y, -1, _HIGHEST_ROOF) == SOLID else _WALL
     return _IDLE
+
+
+@jit()
+def _is_new_surface(cells: Ints, x: int, y: int) -> bool:
+    """It has air above, has not just fallen, and is on no edge that has been followed."""
+    return bool((cells[y - 1, x] == EMPTY) & (cells[y, x] != EMPTY) & (cells[y, x] & (MOVES | MOVED) < MOVES))
 
 
 @jit()
@@ -161,11 +167,12 @@ def press(cells: Ints, awake: Ints, soon: Ints, traits: Ints, aloft: Ints, notes
     for row in range(awake.shape[0]):
         for column in range(awake.shape[1]):
             for y in range(awake[row, column, 1], awake[row, column, 3]):
-                for x in range(awake[row, column, 0], awake[row, column, 2]):
-                    cell = grid[y, x]
-                    # A surface that is not falling, and has not been seen. With `and`, each guess could be wrong.
-                    fit = (grid[y - 1, x] == EMPTY) & (cell != EMPTY) & (cell & (MOVES | MOVED) < MOVES)
-                    if fit and state_at(grid, kinds, x, y) == LIQUID and used + LONGEST_EDGE < len(notes):
+                left, right, surfaces = awake[row, column, 0], awake[row, column, 2], 0
+                for x in range(left, right):  # This loop takes many cells at once, and rules out most rows.
+                    surfaces |= _is_new_surface(grid, x, y)
+                for x in range(left, right if surfaces else left):
+                    fits = _is_new_surface(grid, x, y) and used + LONGEST_EDGE < len(notes)
+                    if fits and state_at(grid, kinds, x, y) == LIQUID:
                         used = _follow(grid, kinds, trail, used, x, y)
     for entry in range(used):
         if trail[entry, _ROLE] == _SURFACE:

@@ -3,6 +3,7 @@
 from threehearts_alchemy.rules.kernel import (
     A_LEAVES,
     ACTS,
+    ALWAYS,
     B_LEAVES,
     BY_FALLING,
     CHANCE,
@@ -203,6 +204,19 @@ def _is_idle(cells: Ints, traits: Ints, x: int, y: int) -> bool:
 
 
 @jit()
+def _is_plain(cells: Ints, traits: Ints, left: int, right: int, y: int) -> bool:
+    """Whether a row is all the same idle cell. It takes many cells at once."""
+    first = cells[y, left]
+    if first > MATERIAL or traits[first, ACTS] == ALWAYS:
+        return False
+    under = 0 if traits[first, ACTS] == NEVER else 1
+    differs = (cells[y + 1, left - 1] ^ first | cells[y + 1, right] ^ first) * under
+    for x in range(left, right):
+        differs |= cells[y, x] ^ first | cells[y + under, x] ^ first
+    return bool(differs == 0)
+
+
+@jit()
 def _turn(cells: Ints, traits: Ints, pairs: Ints, rules: Ints, tally: Ints, x: int, y: int, tick: int) -> bool:
     """One cell's turn. True keeps its surroundings awake."""
     cell, dice = cells[y, x], dice_at(x, y, tick)
@@ -252,7 +266,7 @@ def step(
             changed[row, column] = 1
             x0, y0, x1, y1 = right, -1, -1, -1
             for y in range(awake[row, column, 3] - 1, awake[row, column, 1] - 1, -1):
-                for across in range(right - left):
+                for across in range(0 if _is_plain(grid, kinds, left, right, y) else right - left):
                     x = left + across if (y + tick) & 1 else right - 1 - across
                     if not _is_idle(grid, kinds, x, y) and _turn(grid, kinds, partners, rules, tally, x, y, tick):
                         x0, y0, x1, y1 = min(x0, x), y, max(x1, x), max(y1, y)

@@ -1,6 +1,7 @@
 """Rock that is cut loose: when it starts to fall, how fast it goes, and where it stops. Lengths are cells."""
 
 import math
+import weakref
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -29,7 +30,7 @@ class Tremor(NamedTuple):
 
 class Rockfall:
     def __init__(self, cells: Cells, saved: Falls) -> None:
-        self._grid = cells
+        self._grid: Cells = weakref.proxy(cells)  # A cycle would keep a whole cave until a full collection.
         self.slabs = [replace(slab) for slab in saved.slabs]
         self._cuts, self._perched = list(saved.cuts), list(saved.perched)
         self.tremors: list[Tremor] = []  # of the last tick
@@ -74,6 +75,8 @@ class Rockfall:
                 self.slabs.append(Slab(tag, (left, top, right, bottom), by_a_fall))
             if count < len(tags):
                 del self._cuts[0]
+            elif count > len(_TAGS) // 2:  # So many may all be perched, and would be found again for ever.
+                self._cuts[:1] = [(half, span, by_a_fall) for half in _halves(area)]
         if self.slabs:
             self.slabs = [slab for slab in sorted(self.slabs, key=lambda slab: -slab.area[3]) if self._fall(slab, tick)]
 
@@ -129,3 +132,11 @@ class Rockfall:
             self.cut(slab.area, by_a_fall=True)
         elif borne_at and borne_at not in self._perched:
             self._perched = [*self._perched[1 - _MOST_PERCHED :], borne_at]
+
+
+def _halves(area: Area) -> tuple[Area, Area]:
+    left, top, right, bottom = area
+    x, y = (left + right) // 2, (top + bottom) // 2
+    if right - left > bottom - top:
+        return (left, top, x, bottom), (x, top, right, bottom)
+    return (left, y, right, bottom), (left, top, right, y)
