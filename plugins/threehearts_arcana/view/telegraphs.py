@@ -100,7 +100,8 @@ def _straight_edges(
     angle: float, arc: float, inner: float, radius: float, extent: tuple[float, ...]
 ) -> list[tuple[float, float, float, float]]:
     """The sides of a cone, and where walls cut a zone off, measured from its middle."""
-    rays, edges = _rays(angle, arc, extent or (radius, radius)), []
+    rays = _rays(angle, arc, extent or (radius, radius))
+    edges: list[tuple[float, float, float, float]] = []
     for (_, one, cos, sin), (_, other, to_cos, to_sin) in pairwise(rays):
         if min(one, other) < radius and max(one, other) > inner:
             one, other = max(one, inner), max(other, inner)
@@ -110,7 +111,7 @@ def _straight_edges(
                 and edges[-1][2:] == edge[:2]
                 and min(abs(edges[-1][0] - edge[2]), abs(edges[-1][1] - edge[3])) < 0.3
             ):
-                edge = (*edges.pop()[:2], edge[2], edge[3])  # It goes on along the same wall.
+                edge = edges.pop()[:2] + edge[2:]  # It goes on along the same wall.
             edges.append(edge)
     for _, length, cos, sin in (rays[0], rays[-1]) if arc < math.tau else ():
         if length > inner:
@@ -152,7 +153,7 @@ def _rim_of_line(frame: Frame, zone: Zone, rim: str, filled: float = 1) -> None:
                     continue
                 frame.line(*_ends(zone, low, high, across + side * 0.6), 1.2, INK, 0.9, Layer.MARKS)
                 dots = [(at, min(high, at + dash * filled)) for at in range(int(low), int(high), dash)]
-                for span in () if thin and side > 0 else dots if filled < 1 else [(low, high)]:
-                    frame.line(*_ends(zone, *span, 0 if thin else across - side * 0.7), 1.4, rim, 1, Layer.MARKS)
+                for dot, past in () if thin and side > 0 else dots if filled < 1 else [(low, high)]:
+                    frame.line(*_ends(zone, dot, past, 0 if thin else across - side * 0.7), 1.4, rim, 1, Layer.MARKS)
         frame.line(*_ends(zone, end, end + 1.2, (left + right) / 2), right - left + 2, INK, 0.9, Layer.MARKS)
         frame.line(*_ends(zone, end - 1.4, end, (left + right) / 2), right - left, rim, 1, Layer.MARKS)
