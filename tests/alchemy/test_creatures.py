@@ -1,9 +1,12 @@
 """Each creature as a foe, and as a tool. The wand holds only what every player has."""
 
+import json
+import re
+
 import pytest
 
-from alchemy.lab import NEEDS_ALCHEMY, OTHER_REALMS, ids
-from support import build, status, write_mod
+from alchemy.lab import NEEDS_ALCHEMY, OTHER_REALMS, Lab, ids
+from support import ROOT, build, status, write_mod
 from threehearts import Button
 from threehearts_alchemy import METRE
 from threehearts_alchemy.rules.bodies import middle_of
@@ -137,6 +140,17 @@ def test_a_save_among_them_all_goes_on_the_same(den):
     digest = den.step().step(60, SHOT).game.digest()
     assert den.restore(saved).step(60, SHOT).game.digest() == digest
     den.game.draw()
+
+
+@pytest.mark.long
+def test_the_creature_in_the_docs_loads_drinks_and_charges(mods):
+    page = (ROOT / "docs/creatures.md").read_text(encoding="utf-8")
+    write_mod(mods, "oily", json.loads(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1]), manifest=NEEDS_ALCHEMY)
+    lab = Lab(mods)
+    assert "oily:oil_beetle" in lab.game.content["depth_bands"]["alchemy:upper"].creatures
+    lab.game.spawn("oily:oil_beetle", (lab.x + 5 * METRE, lab.floor), 30)
+    assert not lab.step(60).heard("on_telegraph")
+    lab.fill("oil", 3, -0.5, 6, 0).until(lab.taken, 300)
 
 
 def test_a_habit_that_could_never_begin_is_refused(mods):

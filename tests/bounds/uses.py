@@ -494,6 +494,9 @@ def _band(player, record):
         player.game.player.position = fork.branches[0][2]
         expedition.follow(player.game, run, 1)
         player.wander(30, _FIGHTING)
+    player.game.player.position = (run.goal[0] - 72, run.goal[1])  # At a tap of the last experiment.
+    player.wander(6, (Button.INTERACT,), pace=0)
+    player.game.panels.clear()
     player.do(expedition.give_up, player.game)
     player.browse("alchemy:choice")
 

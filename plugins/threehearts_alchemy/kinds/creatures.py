@@ -1,10 +1,7 @@
 """The `cave_creatures` kind, and the base of the habits that a creature is made of."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -12,39 +9,11 @@ from threehearts import Color, Content, Data, Entity, Flaw, Game, Record, Ref, T
 from threehearts_alchemy.events import CreatureSpawnEvent
 from threehearts_alchemy.kinds.caves import Spill
 from threehearts_alchemy.kinds.materials import MaterialRef
-from threehearts_alchemy.kinds.units import Place
 from threehearts_art import SpriteRef
 from threehearts_world import Light
 
-if TYPE_CHECKING:
-    from threehearts_alchemy.state import Flesh, Hero
-
 Notice = Annotated[float, Field(ge=0.3, le=2.5)]
 Side = Annotated[int, Field(ge=2, le=64)]
-
-
-@dataclass(slots=True)
-class Being:
-    """A creature during one tick of its life."""
-
-    entity: Entity
-    creature: Creature
-    flesh: Flesh
-    quarry: Entity  # The nearest player.
-    hero: Hero
-    now: int
-    wounds: int = 0
-    goal: Place | None = None  # Where a habit wants its middle to be.
-    haste: float = 1.0
-    busy: bool = False  # A habit keeps it from attacking.
-
-    @property
-    def middle(self) -> Place:
-        return self.entity.x, self.entity.y - self.creature.size[1] / 2
-
-    def every(self, period: float) -> bool:
-        """True once in so many ticks, and for different creatures on different ones."""
-        return (self.now + self.entity.uid) % max(1, round(period)) == 0
 
 
 class Habit(Verb):
@@ -52,16 +21,6 @@ class Habit(Verb):
 
     from_wound: int = Field(default=0, ge=0, le=8)
     """A guardian takes it up after so many wounds."""
-
-    def act(self, game: Game, being: Being) -> None:
-        """Called on each tick, unless the creature is reeling."""
-
-    def parries(self, game: Game, being: Being, heading: float) -> bool:
-        """Called when a missile that flies to the right (1) or left (-1) hits it. True if that does no harm."""
-        return False
-
-    def perish(self, game: Game, being: Being) -> None:
-        """Called when it dies."""
 
 
 class Spit(Data):

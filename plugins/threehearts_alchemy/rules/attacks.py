@@ -9,7 +9,8 @@ from pydantic import Field
 
 from threehearts import Game, TelegraphEvent, maths, ticks
 from threehearts_alchemy.creature_state import SPIT
-from threehearts_alchemy.kinds.creatures import Being, Creature, Habit, Notice, Spit
+from threehearts_alchemy.kinds.creatures import Creature, Notice, Spit
+from threehearts_alchemy.rules.beings import Being, Conduct
 from threehearts_alchemy.rules.blows import strike
 from threehearts_alchemy.rules.bodies import bodies, box_of, middle_of
 from threehearts_alchemy.rules.fixtures import break_fixtures
@@ -26,7 +27,7 @@ _LEVEL = 28  # A walker rushes only at a player who is within so many pixels of 
 _LONGEST_FALL = 4  # seconds
 
 
-class Rush(Habit):
+class Rush(Conduct):
     """An attack with the creature's own body, which hits other creatures as well."""
 
     damage: int = Field(ge=0, le=100_000)

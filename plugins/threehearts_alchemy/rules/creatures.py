@@ -3,10 +3,11 @@
 import math
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Entity, Game, ticks
-from threehearts_alchemy.kinds.creatures import Being, Creature, Habit, spawn_creature
+from threehearts_alchemy.kinds.creatures import Creature, spawn_creature
 from threehearts_alchemy.kinds.units import Place
 from threehearts_alchemy.rules import guardians
 from threehearts_alchemy.rules.attacks import fight
+from threehearts_alchemy.rules.beings import Being
 from threehearts_alchemy.rules.bodies import FEELS_EVERY, feel, middle_of
 from threehearts_alchemy.rules.gaits import roam
 from threehearts_alchemy.rules.loading import matter_of
@@ -29,10 +30,6 @@ def being_of(game: Game, entity: Entity, creature: Creature) -> Being:
     wounds = guardians.wounds_of(entity, creature.guards) if creature.guards else 0
     quarry, hero = nearest_to(game, entity.position)
     return Being(entity, creature, game.component(entity, Flesh), quarry, hero, game.state(WorldState).clock, wounds)
-
-
-def _habits(being: Being) -> list[Habit]:
-    return [habit for habit in being.creature.habits if habit.from_wound <= being.wounds]
 
 
 def tick_creatures(game: Game, run: Expedition, clock: int) -> None:
@@ -81,7 +78,7 @@ def _live(game: Game, being: Being) -> None:
         mind.reeling -= 1
         roam(game, being)
     else:
-        for habit in _habits(being):
+        for habit in being.habits():
             habit.act(game, being)
             if entity.uid not in game.entities:  # It has left.
                 return
@@ -110,13 +107,13 @@ def parries(game: Game, entity: Entity, heading: float) -> bool:
     if (creature := game.content.of(Creature).get(entity.id)) is None:
         return False
     being = being_of(game, entity, creature)
-    return sum(habit.parries(game, being, heading) for habit in _habits(being)) > 0
+    return sum(habit.parries(game, being, heading) for habit in being.habits()) > 0
 
 
 def _perish(game: Game, being: Being) -> None:
     for spill in being.creature.spills:
         matter_of(game).pour(*being.middle, spill.material, spill.cells)
-    for habit in _habits(being):
+    for habit in being.habits():
         habit.perish(game, being)
     if being.creature.guards:
         guardians.break_seal(game, being, being.creature.guards)

@@ -3,9 +3,9 @@
 import math
 
 from threehearts import Game
-from threehearts_alchemy.kinds.creatures import Being
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE, Place
+from threehearts_alchemy.rules.beings import Being
 from threehearts_alchemy.rules.bodies import TICK, glide, toward
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.rules.seals import cut, stop_at_seals

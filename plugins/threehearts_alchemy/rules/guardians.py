@@ -4,9 +4,10 @@ import math
 
 from threehearts import DamageEvent, Entity, Game, PhaseChangeEvent, ticks
 from threehearts_alchemy.creature_state import Seal
-from threehearts_alchemy.kinds.creatures import Being, Creature, Guarding, spawn_creature
+from threehearts_alchemy.kinds.creatures import Creature, Guarding, spawn_creature
 from threehearts_alchemy.kinds.materials import Reaction
 from threehearts_alchemy.kinds.units import CELL, METRE
+from threehearts_alchemy.rules.beings import Being
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.rules.party import party
 from threehearts_alchemy.state import Expedition, Flesh, run_of

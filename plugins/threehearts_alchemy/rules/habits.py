@@ -9,10 +9,11 @@ from pydantic import Field
 
 from threehearts import Game, ticks
 from threehearts_alchemy.kinds.caves import CreatureRef, Spill
-from threehearts_alchemy.kinds.creatures import Being, Habit, spawn_creature
+from threehearts_alchemy.kinds.creatures import spawn_creature
 from threehearts_alchemy.kinds.materials import MaterialRef
 from threehearts_alchemy.kinds.units import CELL, METRE
 from threehearts_alchemy.rules.barrier import BARRIER_RADIUS, absorb
+from threehearts_alchemy.rules.beings import Being, Conduct
 from threehearts_alchemy.rules.bodies import FEELS_EVERY, TICK, box_of, middle_of
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.rules.wand import gain_mana
@@ -29,7 +30,7 @@ _SNIFFS = [
 ]
 
 
-class Shed(Habit):
+class Shed(Conduct):
     """Leaves a material wherever it goes."""
 
     spill: Spill
@@ -43,7 +44,7 @@ class Shed(Habit):
             matter_of(game).pour(x, y, self.spill.material, self.spill.cells, forceful=False)
 
 
-class Graze(Habit):
+class Graze(Conduct):
     """Swallows a material that is near, and gives it all back when it dies."""
 
     material: MaterialRef
@@ -81,7 +82,7 @@ class Graze(Habit):
             matter_of(game).pour(*being.middle, self.material, cells)
 
 
-class Flinch(Habit):
+class Flinch(Conduct):
     """Lets a material fall whenever it is shot."""
 
     spill: Spill
@@ -91,14 +92,14 @@ class Flinch(Habit):
         return False
 
 
-class Shell(Habit):
+class Shell(Conduct):
     """Missiles glance off its front, unless it is reeling."""
 
     def parries(self, game: Game, being: Being, heading: float) -> bool:
         return heading != being.flesh.facing and not being.flesh.mind.reeling
 
 
-class Heed(Habit):
+class Heed(Conduct):
     """Goes to the player's last noise: a dig, a blast, or a missile that struck the ground."""
 
     hearing: float = Field(gt=0, le=1000)
@@ -131,7 +132,7 @@ class Heed(Habit):
                 matter.pour(*(din.place if arrived else being.entity.position), self.spill.material, self.spill.cells)
 
 
-class Sap(Habit):
+class Sap(Conduct):
     """Fastens on a barrier and drinks it. Killed while it is fed, it gives mana, and makes the next barrier whole."""
 
     reach: float = Field(gt=0, le=1000)
@@ -163,7 +164,7 @@ class Sap(Habit):
             show_effect(game, "alchemy:ward", *middle_of(game, being.quarry))
 
 
-class Summon(Habit):
+class Summon(Conduct):
     """Keeps a creature at each of some posts. Those stay put, attack nobody, and die with it."""
 
     creature: CreatureRef
@@ -190,7 +191,7 @@ class Summon(Habit):
                 return
 
 
-class Bathe(Habit):
+class Bathe(Conduct):
     """Goes back to its lair now and then, and rests there."""
 
     every: Seconds
