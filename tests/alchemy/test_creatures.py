@@ -125,6 +125,7 @@ def test_a_leech_is_harmless_until_it_has_drunk_a_barrier_and_gives_mana_if_kill
     assert (leech.hp, den.hero.mana >= 80, den.hero.ward.worn) == (0, True, 0)
 
 
+@pytest.mark.long
 def test_a_worm_bores_a_tunnel_to_where_a_shot_lands_and_leaves_when_all_is_quiet(den):
     worm = den.fill("rock", 6, -14, 12, 0).spawn("auger_worm", 13, -0.3)
     den.step(1, SHOT, pointer=den.at(6, -0.9)).until(lambda: worm.x < den.x + 7 * METRE, 240)
@@ -133,6 +134,7 @@ def test_a_worm_bores_a_tunnel_to_where_a_shot_lands_and_leaves_when_all_is_quie
     walk_past(den, 13)
 
 
+@pytest.mark.long
 def test_a_save_among_them_all_goes_on_the_same(den):
     for index, id in enumerate(den.game.content["cave_creatures"]):
         den.spawn(id.removeprefix("alchemy:"), index * 2 - 11, -1)
@@ -153,6 +155,7 @@ def test_the_creature_in_the_docs_loads_drinks_and_charges(mods):
     lab.fill("oil", 3, -0.5, 6, 0).until(lab.taken, 300)
 
 
+@pytest.mark.long
 def test_a_habit_that_could_never_begin_is_refused(mods):
     late = {"kind": "cave_creatures", "id": "alchemy:ram_beetle", "set": {"habits.1.from_wound": 1}}
     write_mod(mods, "late", {"patches": [late]}, manifest=NEEDS_ALCHEMY)

@@ -93,6 +93,7 @@ def test_the_explorer_fells_each_guardian_with_shots_at_its_helpers(den, band):
     assert (guardian.hp, list(den.game.entities.values())) == (0, [den.player])
 
 
+@pytest.mark.long
 def test_digging_the_lode_while_the_nautilus_bathes_wounds_it_too(den):
     seal, nautilus = enter(den, 1)
     put(den, seal.post[0] - 11 * METRE, seal.post[1] - 5.4 * METRE)
@@ -102,6 +103,7 @@ def test_digging_the_lode_while_the_nautilus_bathes_wounds_it_too(den):
     assert den.step(110).taken(nautilus) == 100
 
 
+@pytest.mark.long
 def test_a_seal_whose_guardian_is_no_longer_one_bars_nothing(mods):
     lab = Lab(mods)
     seal = lab.run.seals[0]
@@ -150,6 +152,7 @@ def test_every_pair_that_the_still_may_want_is_seen_to_react_in_its_crucible(den
         assert pair in [sorted((one.a, one.b)) for one in den.heard("on_reaction") if one.position[1] > inside.top]
 
 
+@pytest.mark.long
 def test_a_wrong_guess_is_noted_and_comes_back_and_a_second_spoils_the_drops(den):
     trial = put(den, *den.run.goal).step(2).run.trial
     guess(den, trial.wanted)

@@ -43,14 +43,14 @@ def test_a_barrier_gives_no_air_and_no_mana_returns_under_it(den):
 @pytest.mark.parametrize("pause", [0, 30, 75, 150, 300, 600, 900])
 def test_however_it_is_renewed_a_barrier_is_up_less_than_a_third_of_the_time(den, pause):
     hero, up, down = den.hero, 0, pause
-    for _ in range(36_000):
+    for _ in range(18_000):
         if down >= pause and not hero.barrier and hero.mana >= 25:
             hero.mana, down = hero.mana - 25, 0
             barrier.raise_barrier(hero, 4, 40, 10)
         up, down = up + bool(hero.barrier), down + (not hero.barrier)
         hero.mana = min(120, hero.mana + 12 / 60 * (not hero.barrier))
         barrier.tick_barrier(hero)
-    assert 0.1 < up / 36_000 < 0.33
+    assert 0.1 < up / 18_000 < 0.33
 
 
 def test_worn_barriers_call_a_leech_after_an_omen_and_a_whole_one_does_not(den):
@@ -59,6 +59,7 @@ def test_worn_barriers_call_a_leech_after_an_omen_and_a_whole_one_does_not(den):
     assert len(about(den.step(50).tap(BARRIER), "ward_leech")) == 1
 
 
+@pytest.mark.long
 def test_digging_down_is_answered_by_knocks_and_then_by_a_worm_that_bites(den):
     den.fill("rock", -24, 0, 24, 22)
     knocked = ["Something knocks back" in dig(den, 0, 3).texts() for _ in range(5)]

@@ -1,6 +1,7 @@
 """`alchemy:scout`, which plays as the explorer does, but knows only what has been on its screen."""
 
 import math
+from itertools import takewhile
 
 from threehearts import Game, Input
 from threehearts_alchemy.bots.chart import Chart, Tile, place_of, tile_of
@@ -61,4 +62,6 @@ class Scout(Explorer):
         points = run.line.points if run.line else []
         passed = (index + 1 for index, point in enumerate(points) if math.dist(point, here) < 2 * _NEAR)
         self._followed = max([self._followed, *passed])
-        return next((point for point in points[self._followed :][::-1] if tile_of(point) in self.chart.costs), None)
+        # A later stretch may show through the rock, and would tempt it to dig.
+        seen = [*takewhile(lambda point: tile_of(point) in self.chart.costs, points[self._followed :])]
+        return seen[-1] if seen else None
