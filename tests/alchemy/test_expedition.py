@@ -99,7 +99,8 @@ def test_a_chain_of_80_can_be_followed_by_a_barrier_and_one_of_120_cannot(lab):
     assert "20 + 35 + 25 + 20 + 20 = 120" in lab.tap(Button.INVENTORY).texts()
     assert lab.tap(Button.INVENTORY).step(1, FIRST).hero.mana == 0
     assert lab.arrange("barrier").step(48).tap(FIRST).hero.spent["alchemy:barrier"] == 75
-    assert ("Not enough mana" in lab.texts(), lab.taken()) == (True, 2 * 35 - 40)  # The barrier stops 40.
+    blasts = sum(event.amount for event in lab.heard("on_damage") if event.attack == "alchemy:explosion")
+    assert ("Not enough mana" in lab.texts(), blasts) == (True, 2 * 35 - 40)  # The barrier stops 40.
 
 
 def test_the_editor_answers_to_keys_alone(lab):
