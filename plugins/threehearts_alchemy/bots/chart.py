@@ -11,7 +11,8 @@ from threehearts_alchemy.rules.seals import seal_between
 from threehearts_world import WorldState
 
 Tile = tuple[int, int]
-OPEN = 12  # A metre that costs less than this can be passed without digging.
+_RIM = 4  # metres
+_HIGHEST = 9  # metres above where it is. Hovering reaches no further.
 _ROCK, _POWDER, _LIQUID, _HARM, _WALLS, _ALOFT, _CLIMB = 60, 14, 0.4, 2, 2.5, 0.7, 2
 _STEPS = [(dx, dy, math.hypot(dx, dy) + _CLIMB * (dy < 0)) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
@@ -54,11 +55,14 @@ class Chart:
         for y, row in enumerate(costs.tolist(), top):
             if not seal_between(game, game.player.y, (y + 0.5) * METRE):
                 self.costs.update(((x, y), cost) for x, cost in enumerate(row, left))
+                for x in (left - 1, right):  # The view stops short of the cave's rim, so what is beyond is never seen.
+                    if not _RIM < x < matter.width // side - _RIM:
+                        self.costs[x, y] = math.inf
 
     def is_edge(self, tile: Tile) -> bool:
-        """Whether open space runs on from there into what has not been seen."""
+        """Whether it borders on what has not been seen. Ground counts too, as it may be only a plug in the way."""
         (x, y), costs = tile, self.costs
-        return costs[tile] < OPEN and not all(one in costs for one in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
+        return not all(one in costs for one in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
 
     def route(self, start: Tile, worth: Callable[[Tile], float | None], most_worth: float) -> list[Place]:
         """The way to the tile whose worth most exceeds the cost of getting there. Empty if no tile has any."""
@@ -68,7 +72,7 @@ class Chart:
             cost, tile = heapq.heappop(queue)
             if most_worth - cost <= gain:
                 break
-            if cost > spent[tile]:
+            if cost > spent[tile] or tile[1] < start[1] - _HIGHEST:
                 continue
             if tile != start and (value := worth(tile)) is not None and value - cost > gain:
                 best, gain = tile, value - cost

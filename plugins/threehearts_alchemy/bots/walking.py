@@ -86,4 +86,6 @@ class Walker:
         walled_in = run_of(game).hero.blocked > _LOST_AFTER / 2 or self.stalled > 3 * _LOST_AFTER
         if self.stalled <= _LOST_AFTER or not walled_in:
             return None
+        if math.dist(target, middle_of(game, game.player)) < _PACE:  # So near a point gives no true direction.
+            target = self._way[min(self._next + 1, len(self._way) - 1)]
         return target[0], target[1] + (self.stalled // 120 % 3 - 1) * 8 * (self.stalled > 240)
