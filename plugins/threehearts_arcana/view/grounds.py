@@ -18,7 +18,8 @@ from threehearts_world import TILE, noise, tile_middle
 Cells = tuple[Cell, ...]
 Side = tuple[int, int, int, int, int]  # The x and y of its start, its length, and the way inwards.
 _RISE_TICKS = 14
-_LIGHT_EVERY = 6  # tiles
+_BEATS = 3  # What stands on the tiles moves in so many groups, out of step.
+_LIGHT_EVERY = 8  # tiles
 
 
 def draw_grounds(game: Game, frame: Frame, arena: Arena) -> None:
@@ -32,7 +33,10 @@ def draw_grounds(game: Game, frame: Frame, arena: Arena) -> None:
         _draw_sheet(game, frame, game.content.of(Ground)[id], tuple(dict.fromkeys(cells)), alpha)
     for index, patch in enumerate(arena.patches):
         if patch.age >= 0 and (ground := ground_of(game, patch)).standing:
-            _draw_standing(game, frame, patch, ground, [cell for cell in patch.cells if top[cell] == index])
+            if ground.type == "wall":
+                _draw_wall(game, frame, patch, ground)
+            else:
+                _draw_growth(game, frame, patch, ground, tuple(cell for cell in patch.cells if top[cell] == index))
     afloat = {cell for one in arena.patches if _will_float(game, one) for cell in one.cells}
     for patch in arena.patches:
         if patch.age < 0:
@@ -66,28 +70,27 @@ def _draw_sheet(game: Game, frame: Frame, ground: Ground, cells: Cells, alpha: f
         _shine(frame, cells, ground.glow)
 
 
-def _draw_standing(game: Game, frame: Frame, patch: Patch, ground: Ground, cells: list[Cell]) -> None:
+def _draw_wall(game: Game, frame: Frame, patch: Patch, ground: Ground) -> None:
+    """It drops into place."""
     assert ground.standing
-    tags, own, alpha = game.content.of(Sprite)[ground.standing].animations, set(patch.cells), _fading(game, patch)
-    rising = "rise" in tags and patch.age < _RISE_TICKS
-    for column, row in cells:
-        (x, y), luck = tile_middle(column, row), noise(column * 3.1 + row * 7.7)
-        seconds = patch.age / TICKS_PER_SECOND + (0 if rising else luck * 3)
-        if ground.type == "wall":
-            upright = (column, row - 1) in own or (column, row + 1) in own
-            tag = "upright" if upright and "upright" in tags else "idle"
-            drop = 90 * max(0, 1 - patch.age / 6)
-            frame.sprite(ground.standing, x, y + TILE / 2 - drop, tag, seconds, alpha=alpha, depth=y + 7)
-        else:  # Low, and behind whoever stands in it.
-            x, y, layer = (
-                x + int(luck * 5) - 2,
-                y + 4 + int(luck * 70) % 5,
-                Layer.MARKS if ground.glow else Layer.GROUND,
-            )
-            tag = "rise" if rising else "idle"
-            frame.sprite(ground.standing, x, y, tag, seconds, layer=layer, flip=luck > 0.5, alpha=alpha)
+    own, alpha, drop = set(patch.cells), _fading(game, patch), 90 * max(0, 1 - patch.age / 6)
+    for column, row in patch.cells:
+        (x, y), tag = tile_middle(column, row), "idle" if own.isdisjoint(beside((column, row))[::3]) else "upright"
+        frame.sprite(
+            ground.standing, x, y + TILE / 2 - drop, tag, patch.age / TICKS_PER_SECOND, alpha=alpha, depth=y + 7
+        )
+
+
+def _draw_growth(game: Game, frame: Frame, patch: Patch, ground: Ground, cells: Cells) -> None:
+    """It is low, and so lies behind whoever stands in it."""
+    assert ground.standing
+    layer, rising, alpha = Layer.MARKS if ground.glow else Layer.GROUND, patch.age < _RISE_TICKS, _fading(game, patch)
+    for index, points in enumerate(_variants(cells, _BEATS, strewn=True)):
+        if points:
+            seconds = patch.age / TICKS_PER_SECOND + (0 if rising else index * 0.37)
+            frame.swarm(ground.standing, points, "rise" if rising else "idle", seconds, layer=layer, alpha=alpha)
     if ground.glow and not ground.tile:
-        _shine(frame, patch.cells, ground.glow)
+        _shine(frame, cells, ground.glow)
 
 
 def _draw_warning(game: Game, frame: Frame, patch: Patch, ground: Ground, cells: Cells) -> None:
@@ -119,15 +122,17 @@ def _draw_border(
 
 def _shine(frame: Frame, cells: Cells, color: str) -> None:
     for cell in {(column // _LIGHT_EVERY, row // _LIGHT_EVERY): (column, row) for column, row in cells}.values():
-        frame.light(*tile_middle(*cell), 84, color, 1.3)
+        frame.light(*tile_middle(*cell), 100, color, 1.3)
 
 
 @lru_cache(maxsize=64)
-def _variants(cells: Cells, count: int) -> list[list[tuple[float, float]]]:
+def _variants(cells: Cells, count: int, *, strewn: bool = False) -> list[list[tuple[float, float]]]:
     """Where each variant of a tile's sprite stands."""
     groups: list[list[tuple[float, float]]] = [[] for _ in range(count)]
     for column, row in cells:
-        groups[int(noise(column * 7.13 + row * 131.7) * count)].append(((column + 0.5) * TILE, (row + 1) * TILE))
+        luck = noise(column * 7.13 + row * 131.7)
+        dx, dy = (int(luck * 50) % 5 - 2, int(luck * 700) % 5 - 4) if strewn else (0, 0)
+        groups[int(luck * count)].append(((column + 0.5) * TILE + dx, (row + 1) * TILE + dy))
     return groups
 
 
