@@ -1,4 +1,4 @@
-"""Time, damage taken and wins of Arcana's bots: `python tests/bench/balance.py journey|chapters|skills|classes [SEEDS]`."""
+"""Time, damage taken and wins of the bots: `python tests/bench/balance.py journey|chapters|skills|classes [SEEDS]`."""
 
 import argparse
 import os
