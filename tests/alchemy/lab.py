@@ -1,6 +1,8 @@
 """An expedition through a short cave, which starts in a bare room with a level floor."""
 
 from support import Play, write_mod
+from threehearts.sim.resuming import resume
+from threehearts.sim.snapshot import Snapshot
 from threehearts_alchemy import METRE, SCENE
 from threehearts_alchemy.rules import kernel
 from threehearts_alchemy.rules.expedition import follow
@@ -30,7 +32,7 @@ class Lab(Play):
     def __init__(self, mods, *patches, seed=0, holding=None, bare=True, without=OTHER_REALMS, lang="en", **data):
         shorten(mods, *patches, **data)
         super().__init__(None, mods, seed=seed, without=without, lang=lang)
-        self.state.sample = holding
+        self.state.sample, self.state.learnt = holding, ["samples"]
         self.set_out(bare)
 
     state = property(lambda self: self.game.state(AlchemyState))
@@ -45,10 +47,16 @@ class Lab(Play):
         self.step(2)
         self.x, self.floor = self.run.forks[0].at[0], self.run.forks[0].at[1] + 6 * METRE
         if bare:
-            self.run.timbers = []
+            self.run.timbers, self.run.caches = [], []
             self.run.lairs, self.run.fixtures = [], []
             self.fill("rock", -27, -16, 27, 14).fill(None, -24, -14, 24, 0).stand(0)
         return self
+
+    def restore(self, saved):
+        """Go on from a snapshot's JSON, with no bot and nothing heard."""
+        self.game, self.driver = resume(self.build._rules, self.shell, Snapshot.model_validate_json(saved)), None
+        self.events.clear()
+        return self.step()
 
     def fill(self, material, left, top, right, bottom):
         """In metres from the middle of the floor."""
