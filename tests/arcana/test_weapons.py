@@ -1,10 +1,12 @@
+import json
 import math
+import re
 
 import pytest
 
 from arena import DUMMY, Arena
 from layout import text_problems
-from support import CHAPTER, NOT_THE_KINGDOM, Play, build, status, write_mod
+from support import CHAPTER, NOT_THE_KINGDOM, ROOT, Play, build, status, write_mod
 from threehearts import Button, Layer
 from threehearts_arcana import ArcanaState, moveset
 from threehearts_arcana.bots.journey import Traveller
@@ -189,3 +191,13 @@ def test_a_rack_tells_of_its_class_and_hands_over_the_best_weapon_of_it(lang):
         assert text_problems(game.draw()) == []
         best = "arcana:slag_maul" if sort == MAUL else rack.item
         assert play.tap().game.state(ArcanaState).equipped["weapons"] == best
+
+
+def test_the_weapon_the_class_and_the_rack_in_the_docs_work(mods):
+    blocks = re.findall(r"```json\n(.*?)```", (ROOT / "docs/weapons.md").read_text("utf-8"), re.DOTALL)
+    data = {kind: records for block in blocks for kind, records in json.loads(block).items()}
+    data["items"].append({"id": "reaper", "name": "Reaper", "category": "weapons", "moveset": "scythe"})
+    drill = Drill(mods, POST, **data)
+    assert drill.game.content["yards"]["arcana:forecourt"].racks[-1].item == "lab:boat_hook"
+    drill.state.equipped["weapons"] = "lab:reaper"
+    assert (drill.strike(10, 30), drill.step(30).strike(40, 30)) == ([14], [28])

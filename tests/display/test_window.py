@@ -35,6 +35,9 @@ def test_hub_door_dialogue_fight_dash_live_edit_pause_and_quit(desktop, cli, mod
     desktop.hold("w", lambda seen: seen["panels"] == ["story:dialogue"])
     while desktop.seen()["panels"]:
         desktop.tap("Return")
+    desktop.hold("w", lambda seen: seen["y"] < 1900)  # up to the barricade
+    swung = desktop.seen()["tick"]
+    desktop.hold("j", lambda seen: seen["tick"] > swung + 100)
     desktop.hold("w", lambda seen: seen["foes"])
 
     before = desktop.seen()["y"]

@@ -2,7 +2,7 @@
 
 import math
 
-from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, ticks
+from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, Point, ticks
 from threehearts_hub.kinds.doors import Door, door_position
 from threehearts_hub.kinds.tuning import Beat, tuning
 from threehearts_hub.rules.waking import DEAF_TICKS, beat_at, door_turns
@@ -43,7 +43,7 @@ def _faded(since: float) -> float:
     return min(1, max(0, since / _FADE_TICKS))
 
 
-def _darken(frame: Frame, light: float, shown: list[tuple[tuple[float, float], float]]) -> None:
+def _darken(frame: Frame, light: float, shown: list[tuple[Point, float]]) -> None:
     def share_at(x: float, y: float) -> float:
         return max([light, *(share for at, share in shown if math.dist(at, (x, y)) < _LIT_WITHIN)])
 
