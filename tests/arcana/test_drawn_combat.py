@@ -59,7 +59,7 @@ def test_a_wall_covers_what_is_behind_it_and_nothing_else():
     zone = stop_at_walls(grid, Zone(x, y, radius=400))
     floor = [(x + dx, y + dy) for dx in range(-300, 301, 20) for dy in range(-100, 101, 20)]
     assert all(zone.touches(*at, 3) for at in floor if abs(at[0] - x) < 240 and grid.fits(*at, 5))  # Props included.
-    beyond = y + grid.reach(x, y, math.pi / 2, 400) + 3 * TILE
+    beyond = y + grid.reach(x, y, math.pi / 2, 400) + 2 * TILE
     assert grid.fits(x, beyond, 5)
     assert Zone(x, y, radius=400).touches(x, beyond, 3)
     assert not zone.touches(x, beyond, 3)
@@ -73,7 +73,8 @@ def test_every_ordinary_monster_has_frames_of_its_own_for_each_moment():
         wanted = {"windup": 2, "strike": 2, "hurt": 2, "death": 4} | {attack.pose: 2 for attack in monster.attacks}
         wanted |= {"hide": 2} if monster.ambush else {"mend": 2} if monster.mends else {}
         for name, least in wanted.items():
-            drawn = {sprite.cel(index).pixels.tobytes() for index in sprite.animations[name].frames}
+            cels = map(sprite.cel, sprite.animations[name].frames)
+            drawn = {cel.pixels.tobytes() for cel in cels}
             assert len(drawn) >= least, (monster.id, name)
 
 
@@ -128,6 +129,7 @@ def test_a_hero_behind_a_large_monster_is_outlined_on_top(dy, flashes):
     assert [item.flash for item in on_top if item.animation.startswith("idle")] == flashes
 
 
+@pytest.mark.long
 def test_in_a_fight_nothing_is_drawn_over_the_hero():
     play = Play(CHAPTER)
     play.use_bot("arcana:story")

@@ -98,6 +98,7 @@ def test_a_shield_bearer_screens_a_healer():
     assert math.dist(warden.position, (yard.game.player.x + 134, yard.game.player.y)) < 12
 
 
+@pytest.mark.long
 def test_the_story_bot_reaches_the_healer_first_and_a_masher_does_not():
     for mashes in (False, True):
         yard = Yard()
@@ -106,6 +107,7 @@ def test_the_story_bot_reaches_the_healer_first_and_a_masher_does_not():
         assert yard.heard("on_damage")[0].target is (sentry if mashes else candle)
 
 
+@pytest.mark.long
 def test_the_story_bot_gets_behind_a_shield_and_a_masher_does_not():
     for mashes in (False, True):
         yard = Yard()
@@ -124,6 +126,15 @@ def test_every_chapter_has_each_role_and_groups_that_fit_its_waves():
         assert max(sizes) <= max(room.normals[1] for room in chapter.rooms)
 
 
+def test_liliana_has_advice_after_a_fall_to_any_monster_of_a_wave():
+    content = build().content
+    advised = {
+        getattr(one, "monster", None) for topic in content["residents"]["arcana:liliana"].topics for one in topic.when
+    }
+    met = {id for id, one in content["monsters"].items() if one.chapter and one.spawn_weight and one.type == "normal"}
+    assert met - advised == set()
+
+
 def test_a_wave_keeps_its_size_and_a_group_arrives_with_its_shield_in_front():
     yard, screened = Yard(), 0
     game, (x, y) = yard.game, yard.game.player.position
@@ -140,6 +151,7 @@ def test_a_wave_keeps_its_size_and_a_group_arrives_with_its_shield_in_front():
     assert screened >= 4
 
 
+@pytest.mark.long
 def test_a_monster_of_no_weight_does_not_come_in_a_group(mods):
     arena = Arena(mods, patches=[{"kind": "monsters", "id": CANDLE, "set": {"spawn_weight": 0}}])
     for _ in range(20):
@@ -147,6 +159,7 @@ def test_a_monster_of_no_weight_does_not_come_in_a_group(mods):
     assert CANDLE not in {foe.monster.id for foe in foes_of(arena.game)}
 
 
+@pytest.mark.long
 def test_each_affix_changes_its_bearer_and_is_named_over_it():
     yard = Yard()
     plain, affixes = yard.game.content["monsters"]["arcana:bell_bearer"], yard.game.content["affixes"].values()
@@ -160,6 +173,7 @@ def test_each_affix_changes_its_bearer_and_is_named_over_it():
     assert len({affix.color for affix in affixes}) == len({affix.icon for affix in affixes}) == len(affixes) >= 8
 
 
+@pytest.mark.long
 def test_a_mods_affix_echoes_and_its_attack_is_announced_and_lands(mods):
     zap = {"id": "zap", "damage": 0, "multiplier": 2, "telegraph_duration": 0.4, "range": 99, "cooldown": 99}
     zap |= {"knockback": 0, "pattern": {"type": "circle", "at": "player"}}

@@ -32,7 +32,7 @@ def keep_in_sight(game: Game, frame: Frame, run: Run, first: int) -> None:
     if hidden or run.hero.safe_for or any(cut.zone.radius > _DAZZLING and cut.age >= 0 for cut in run.cuts):
         for item in own:
             outline(frame, item, RAMPS["teal"][4], Layer.EFFECTS)
-        frame.layers[Layer.EFFECTS] += [item._replace(color=(*item.color[:3], 1)) for item in own]
+        frame.layers[Layer.EFFECTS] += [one if one.flash else one._replace(color=(*one.color[:3], 1)) for one in own]
     elif run.stage == "fight":
         frame.layers[Layer.EFFECTS] += own
 

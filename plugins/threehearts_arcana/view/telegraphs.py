@@ -20,7 +20,7 @@ def draw_telegraph(frame: Frame, blow: Blow) -> None:
         rim = _FLASH if blow.warning - blow.age <= 8 else _PULSE if math.sin(blow.age * 0.28) > 0.3 else _RIM
         (_warn_line if blow.zone.length else _warn_round)(frame, blow.zone, progress, rim)
     elif not blow.speed:
-        # The impact is drawn over this, which only shows how far the harm still reaches.
+        # The impact shows through this, which only marks how far the harm still reaches.
         fill_zone(frame, blow.zone, _FILL, 0.2, Layer.MARKS)
         (_rim_of_line if blow.zone.length else _rim_of_round)(frame, blow.zone, _PULSE)
     elif blow.motion == "charge":
