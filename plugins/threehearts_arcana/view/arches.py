@@ -56,7 +56,7 @@ def challenger_name(game: Game, turn: Turn) -> str:
 def draw_ways(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
     seconds = game.tick / TICKS_PER_SECOND
     if run.stage == "way":
-        _draw_open_arch(game, frame, grid.start(ARCH), _ONWARD, math.inf)
+        _draw_open_arch(game, frame, grid.start(ARCH), _ONWARD, math.inf, "onward")
         _draw_centrepiece(game, frame, grid, seconds)
         return
     opened = dict(open_arches(game, grid, run))
@@ -78,11 +78,11 @@ def draw_ways(game: Game, frame: Frame, grid: Grid, run: Run) -> None:
         frame.light(stone.x, stone.y - 10, 56, "#ffd8c8", 1.7 if run.route.vows else 1.3)
 
 
-def _draw_open_arch(game: Game, frame: Frame, at: Point, color: str, since: float) -> None:
+def _draw_open_arch(game: Game, frame: Frame, at: Point, color: str, since: float, glow: str = "idle") -> None:
     x, y, lit = at.x, at.y - _FOOT, min(1, since * 2)
     frame.sprite(chapter_of(game).arch, x, y, "open", min(since, 60), depth=at.y - 16)
     seconds = game.tick / TICKS_PER_SECOND
-    frame.sprite("arcana:way_glow", x, y - 1, time=seconds, color=color, alpha=0.7 * lit, depth=at.y - 15)
+    frame.sprite("arcana:way_glow", x, y - 1, glow, seconds, color=color, alpha=0.7 * lit, depth=at.y - 15)
     frame.light(x, y, 96 * lit + 1, color, 1.9)
     frame.light(x, y - 14, 44, "#ffffff", 1.3)
 
