@@ -10,11 +10,13 @@ from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.kinds.units import CELL, METRE
 from threehearts_alchemy.rules.bodies import middle_of
 from threehearts_alchemy.rules.expedition import KINDLES_AT, LEAVES_AT
+from threehearts_alchemy.rules.finds import wand_of
 from threehearts_alchemy.rules.fixtures import fixtures_near
 from threehearts_alchemy.rules.hero import hand_of
 from threehearts_alchemy.rules.loading import is_loading, matter_of
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, band_at
 from threehearts_alchemy.view.bodies import draw_body
+from threehearts_alchemy.view.caches import draw_caches
 from threehearts_alchemy.view.creatures import draw_creatures
 from threehearts_alchemy.view.guardians import draw_guardian_hud, draw_seals
 from threehearts_alchemy.view.hud import draw_hud
@@ -50,6 +52,7 @@ def draw(game: Game, frame: Frame) -> None:
     _draw_daylight(frame, run)
     draw_timbers(game, frame, 1 - cloud)
     _draw_fixtures(game, frame, run, 1 - cloud)
+    draw_caches(game, frame, run, 1 - cloud)
     if run.line:
         draw_line(game, frame, run.line)
     draw_seals(game, frame, run)
@@ -132,7 +135,7 @@ def _draw_player(game: Game, frame: Frame, run: Expedition) -> None:
     landed = max(0, 1 - (clock - hero.landed_at) / _SQUASH_TICKS)
     draw_body(game, frame, player, look.sprite, f"{pose}_side", 0.25 * landed - 0.12 * hero.rising)
     hand_x, hand_y = hand_of(game)
-    kick = 3 * (hero.recharge / ticks(tuning(game).wand.recharge)) ** 4
+    kick = 3 * (hero.recharge / ticks(wand_of(game, hero).recharge)) ** 4
     at = (hand_x - math.cos(hero.aim) * kick, hand_y - math.sin(hero.aim) * kick)
     frame.sprite("alchemy:wand", *at, "spent" if hero.recharge else "idle", angle=hero.aim, depth=player.y + 2)
     if hero.hovering and (effect := game.content.of(Effect).get("alchemy:hovering")):
