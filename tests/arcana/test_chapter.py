@@ -108,7 +108,7 @@ def test_every_interior_leaves_its_room_connected():
         for room in chapter.rooms:
             left, top, width, height = room.area
             for interior in room.interiors:
-                grid = Grid(content, chapter.map, ((interior, left, top - 1),), False)
+                grid = Grid(content, chapter.map, (room.stamp(content, interior),), False)
                 start = grid.middle_of("spawn")
                 floor = [tile_middle(x, y) for x in range(left, left + width) for y in range(top, top + height)]
                 cut_off = [place for place in floor if grid.fits(*place, 12) and not grid.next_step(*place, *start)]

@@ -165,7 +165,7 @@ def test_what_every_chapter_has(chapter):
 
 @pytest.mark.parametrize("chapter", CONTENT.of(Chapter).values(), ids=lambda chapter: chapter.id)
 def test_every_room_chest_person_and_secret_can_be_reached(chapter):
-    stamps = tuple((room.interiors[0], room.area[0], room.area[1] - 1) for room in chapter.rooms if room.interiors)
+    stamps = tuple(room.stamp(CONTENT, room.interiors[0]) for room in chapter.rooms if room.interiors)
     grid, shut = (Grid(CONTENT, chapter.map, stamps, closed) for closed in (False, True))
     start = grid.middle_of("spawn")
     wanted = [(place, 0) for name in ("chest", "exit", "boss_spawn") for place in grid.places[name]]

@@ -146,7 +146,7 @@ def test_each_chapter_has_both_pools_and_each_puddle_a_primer_within_reach(numbe
     chapter, game, met = CONTENT.of(Chapter)[f"arcana:chapter_{number}"], Play().game, set()
     for room in chapter.rooms:
         for interior in room.interiors:
-            grid = Grid(CONTENT, chapter.map, ((interior, room.area[0], room.area[1] - 1),), False)
+            grid = Grid(CONTENT, chapter.map, (room.stamp(CONTENT, interior),), False)
             for puddle in puddles(game, grid):
                 met.add(puddle.pool.id)
                 (stand,) = puddle.primers

@@ -1,4 +1,4 @@
-"""Time, damage taken and wins of Arcana's bots: `python tests/bench/balance.py journey|chapters|skills|classes [SEEDS]`."""
+"""Time, damage taken and wins of Arcana's bots: `python tests/bench/balance.py journey|chapters|skills|classes|vows [SEEDS]`."""
 
 import argparse
 import os
@@ -20,6 +20,7 @@ from threehearts_arcana.bots.tastes import Tastes
 MINUTE = 3600
 MOST_TICKS = 120 * MINUTE
 SKILL_CHAPTER = "arcana:chapter_3"
+VOW_CHAPTERS = ("arcana:chapter_2", "arcana:chapter_4", "arcana:chapter_6")
 
 
 def runs_of(play, bot, single):
@@ -112,6 +113,11 @@ def main(what, seeds, bots, jobs):
                 error = statistics.stdev(times) / len(times) ** 0.5 if len(times) > 1 else 0
                 ended = sum(map(bool, times))
                 print(f"  {ended} of {len(results)} reach an ending, in {statistics.mean(times):.1f} ± {error:.1f} min")
+        elif what == "vows":
+            vows = [vow.id for vow in sorted(content["vows"].values(), key=lambda vow: vow.rung)]
+            for rung in range(len(vows) + 1):
+                calls = [(Tastes(vows=tuple(vows[:rung])), scene, seed) for scene in VOW_CHAPTERS for seed in seeds]
+                table(f"{rung} vows", by_chapter(each(chapter, calls)))
         else:
             skills = ["none", *(id for id, skill in content["skills"].items() if skill.type == "active")]
             calls = {skill: [("arcana:story", SKILL_CHAPTER, seed, skill) for seed in seeds] for skill in skills}
@@ -123,7 +129,7 @@ def main(what, seeds, bots, jobs):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("journey", "chapters", "skills", "classes"))
+    parser.add_argument("what", choices=("journey", "chapters", "skills", "classes", "vows"))
     parser.add_argument("seeds", type=int, nargs="?", default=10)
     parser.add_argument("--bot", action="append", help="only this bot")
     parser.add_argument("--jobs", type=int, help="how many runs at once; one for each core unless given")

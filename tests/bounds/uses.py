@@ -431,6 +431,42 @@ def _chapter(player, chapter):
             player.stand(at).wander(6, pace=0)
 
 
+@use("ways")
+def _way(player, way):
+    from threehearts_arcana.rules import byways, deals, forks
+
+    game = player.enter(CHAPTER).game
+    run, turn = game.state(ArcanaState).run, forks.furnish(game, player.chance, chapter_of(game), way)
+    game.state(ArcanaState).gold, run.room, run.stage, run.route.forks[0] = 10**9, 1, "fork", [turn, turn]
+    player.stand(chapter_of(game).rooms[0].bounds.middle).wander(4, (0,))
+    player.do(byways.enter_byway, game, run, turn, game.player.position)
+    for deal in deals.deals(game, run.route.visit, way):
+        player.do(deals.approach, game, run.route.visit, way)
+        player.play.look()
+        player.do(deals.make_deal, game, run.route.visit, way, deal)
+        player.play.look()
+        player.wander(6, pace=0)
+        if game.scene != CHAPTER or not run.route.visit:
+            return
+    game.panels.clear()
+    player.do(byways.leave_byway, game, run)
+    player.stand(chapter_of(game).rooms[1].bounds.middle).wander(8)
+
+
+@use("vows", "omens")
+def _vow(player, record):
+    from threehearts_arcana.rules.run_outcomes import end_run
+
+    game = player.enter(CHAPTER).game
+    state = game.state(ArcanaState)
+    state.run.route.vows, state.run.route.omens = list(player.content["vows"]), list(player.content["omens"]) * 2
+    state.ladder.kept = [record.id] * player.chance.randrange(2)
+    player.browse("arcana:vows", "arcana:terms")
+    player.stand(chapter_of(game).rooms[0].bounds.middle).wander(18, _FIGHTING)
+    player.do(end_run, game, "cleared")
+    player.play.look()
+
+
 @use("arcana_tuning")
 def _arcana_tuning(player, rules):
     _monster(player, player.first("monsters", lambda one: any(attack.summons for attack in one.attacks)))

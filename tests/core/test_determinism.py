@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from road import road
 from support import CHAPTER, Play, in_new_process, write_mod
 from threehearts.runtime.recording import Recording
 from threehearts.sim.snapshot import Snapshot
@@ -72,3 +73,17 @@ def test_streams_are_independent_and_resume_from_their_count():
     assert Stream(7, "loot", dict(draws)).random() == loot.random()
     assert Stream(7, "loot", {}).random() == first[0] != Stream(8, "loot", {}).random()
     assert 0.47 < sum(loot.random() for _ in range(2000)) / 2000 < 0.53
+
+
+def test_reseeded_streams_draw_alike_in_any_game_and_through_a_save():
+    drawn = []
+    for seed in (1, 2):
+        play = road().afresh(None, seed)
+        for _ in range(seed):
+            play.game.random("daily:loot").random()
+        play.game.reseed("daily:", 7)
+        first = play.game.random("daily:loot").random()
+        game = play.reopened().game
+        drawn.append((first, game.random("daily:loot").random(), game.random("other").random()))
+    assert [one == other for one, other in zip(*drawn, strict=True)] == [True, True, False]
+    assert drawn[0][0] != drawn[0][1]

@@ -13,7 +13,7 @@ from threehearts_arcana.rules.byways import centrepiece
 from threehearts_arcana.rules.deals import Deal, deals, is_spent, visit_of
 from threehearts_arcana.rules.progress import worth
 from threehearts_arcana.rules.vows import ladder, may_swear, vows_in_force
-from threehearts_arcana.rules.way_spots import ARCH_REACH, PLACE_REACH, open_arches, vow_stone
+from threehearts_arcana.rules.way_spots import ARCH_REACH, PLACE_REACH, STONE_REACH, open_arches, vow_stone
 from threehearts_arcana.rules.way_verbs import ForgetMemory, OfferMemories
 from threehearts_arcana.rules.weapons import moveset, suits
 from threehearts_arcana.state import ArcanaState, Run
@@ -29,6 +29,10 @@ _KEY_EVERY = 8
 def _rung(game: Game, tastes: Tastes) -> int:
     """The lowest that has every vow which it wants."""
     return max((rung for rung, vow in enumerate(ladder(game), 1) if vow.id in tastes.vows), default=0)
+
+
+def _must_swear(game: Game, tastes: Tastes) -> bool:
+    return len(vows_in_force(game)) != _rung(game, tastes)
 
 
 def _worth_of(game: Game, outcome: Outcome) -> float:
@@ -69,8 +73,8 @@ def _promise(game: Game, run: Run, tastes: Tastes, turn: Turn) -> float:
 
 def way_goal(game: Game, grid: Grid, run: Run, tastes: Tastes) -> tuple[Point, float] | None:
     """A place to walk to and use, and how near to come."""
-    if may_swear(run) and len(vows_in_force(game)) != _rung(game, tastes) and (stone := vow_stone(game, grid)):
-        return stone, 8
+    if tastes.vows and may_swear(run) and _must_swear(game, tastes) and (stone := vow_stone(game, grid)):
+        return stone, STONE_REACH - 4
     if run.stage == "prize":
         return Point(*run.reward_at), 14
     if arches := open_arches(game, grid, run):
@@ -84,9 +88,9 @@ def way_goal(game: Game, grid: Grid, run: Run, tastes: Tastes) -> tuple[Point, f
 
 
 def answer_vows(game: Game, tastes: Tastes) -> Input:
-    if len(vows_in_force(game)) == (rung := _rung(game, tastes)):
+    if not (tastes.vows and _must_swear(game, tastes)):
         return tap(game, Button.PAUSE, every=_KEY_EVERY)
-    return choose_row(game, rung, every=_KEY_EVERY)
+    return choose_row(game, _rung(game, tastes), every=_KEY_EVERY)
 
 
 def answer_way(game: Game) -> Input:

@@ -52,7 +52,7 @@ def _draw_forks(game: Game, chapter: Chapter) -> list[list[Turn]]:
                 ways = [way for way in fresh if way.sort == sort]
                 way = chance.choices(ways, [way.weight for way in ways])[0]
                 drawn.add(way.id)
-                fork.append(_furnish(game, chance, chapter, way))
+                fork.append(furnish(game, chance, chapter, way))
         chance.shuffle(fork)
         forks.append(fork)
     return forks
@@ -63,7 +63,7 @@ def _elites(game: Game, chapter: Chapter) -> list[str]:
     return [one.id for one in monsters if one.type == "elite" and one.spawn_weight and chapter.is_home_of(one)]
 
 
-def _furnish(game: Game, chance: random.Random, chapter: Chapter, way: Way) -> Turn:
+def furnish(game: Game, chance: random.Random, chapter: Chapter, way: Way) -> Turn:
     turn = Turn(way.id, chance.choice(chapter.byways))
     if way.sort == "memory":
         turn.family = chance.choice([*game.content.of(Family)] or [""]) or None

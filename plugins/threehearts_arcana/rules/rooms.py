@@ -244,7 +244,7 @@ def open_the_road(game: Game, run: Run) -> None:
 
 def fit_the_route(game: Game, run: Run) -> None:
     """After a load: a run from before there were ways gets some, and a fork whose ways have all gone is passed."""
-    if run.route.seed is None:
+    if run.route.seed is None and run.chapter == game.scene:
         plan_route(game, run, chapter_of(game))
     if run.stage == "fork" and not turns_ahead(game, run):
         open_the_road(game, run)

@@ -33,9 +33,9 @@ def swear(game: Game, rung: int) -> None:
 
 
 def keep_vows(game: Game, chapter: Chapter) -> list[str]:
-    """The chapter has been cleared. Returns the vows that this keeps for the first time."""
-    kept = game.state(ArcanaState).ladder.kept
-    new = [vow for vow in vows_in_force(game) if vow.id not in kept and chapter.tier >= vow.chapter]
+    """The chapter has been cleared. Returns the vows that this keeps for the first time. A side chapter keeps none."""
+    kept, sworn = game.state(ArcanaState).ladder.kept, [] if chapter.when else vows_in_force(game)
+    new = [vow for vow in sworn if vow.id not in kept and chapter.tier >= vow.chapter]
     for vow in new:
         kept.append(vow.id)
         for action in vow.on_kept:

@@ -17,7 +17,7 @@ from threehearts_arcana.state import Run
 from threehearts_ui import move_cursor, open_menu
 from threehearts_world import TILE, Grid, Spot
 
-ARCH_REACH, PLACE_REACH = 26, 38
+ARCH_REACH, PLACE_REACH, STONE_REACH = 26, 38, 26
 _STONE_FROM_START = (-2.5 * TILE, TILE)
 
 
@@ -41,7 +41,7 @@ def vow_stone(game: Game, grid: Grid) -> Point | None:
 
 def way_spots(game: Game, grid: Grid, run: Run) -> Iterator[Spot]:
     if may_swear(run) and (stone := vow_stone(game, grid)):
-        yield Spot(*stone, game.text("arcana.vows"), partial(_open_vows, game), reach=22)
+        yield Spot(*stone, game.text("arcana.vows"), partial(_open_vows, game), STONE_REACH)
     if run.stage == "prize":
         yield Spot(*run.reward_at, game.text("arcana.prize.claim"), partial(_claim_prize, game, run))
     for arch, turn in open_arches(game, grid, run):

@@ -118,9 +118,12 @@ def draw_deals(game: Game, frame: Frame) -> None:
         for index, (words, color) in enumerate(one for one in came if one[0]):
             room = (page.right - 14 - left) / (1 + all(words for words, _ in came))
             fit_text(frame, _JOIN.join(words), left + index * room, page.top + 85, 8 * scale, color, width=room - 6)
-    elif any(isinstance(deal.what, Option) and deal.what.omens for deal in offered):
-        fit_text(frame, game.text("arcana.way.lasts"), left, page.top + 87, 7 * scale, theme.MUTED, width=400)
     cursor = min(cursor_of(game), len(offered))
+    if cursor < len(offered):
+        what = offered[cursor].what
+        lasts = game.text("arcana.way.lasts")
+        note = what.description * what.is_equipment if isinstance(what, Item) else lasts * bool(what.omens)
+        fit_text(frame, note, left, page.top + 87, 7 * scale, theme.MUTED, width=page.right - 14 - left)
     frame.rect(*rows[cursor]._replace(height=rows[cursor].height - 2), theme.PRIMARY)
     frame.sprite("ui:pointer", rows[cursor].left + 7, rows[cursor].middle.y + 3, layer=Layer.SCREEN)
     for index, deal in enumerate(offered):
