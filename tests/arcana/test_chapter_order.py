@@ -5,8 +5,9 @@ import pytest
 from support import NOT_THE_KINGDOM, Play, write_mod
 from threehearts_arcana import ArcanaState
 from threehearts_arcana.rules.progress import begin_again, chapter_ahead, current_chapter, open_chapters
-from threehearts_arcana.rules.rooms import _draw_monster, _room_won
+from threehearts_arcana.rules.rooms import _room_won
 from threehearts_arcana.rules.run_outcomes import end_run
+from threehearts_arcana.rules.waves import draw_monster
 from threehearts_story import StoryState
 from threehearts_world import current_grid
 
@@ -90,6 +91,6 @@ def test_each_has_its_heading_and_its_monsters(play):
     for id, (heading, chapters) in expected.items():
         game = enter(play, id)
         assert heading in play.step(25).texts()
-        drawn = [_draw_monster(game, game.state(ArcanaState).run, "normal") for _ in range(9)]
+        drawn = [draw_monster(game, game.state(ArcanaState).run, "normal") for _ in range(9)]
         assert {game.content["monsters"][id].chapter for id in drawn} == chapters
     assert repr(game.content["chapters"][OURS[0]].model_dump(mode="json")["number"]) == "1"

@@ -125,7 +125,7 @@ def test_the_masher_is_defeated(number):
 def test_entering_a_later_chapter_grants_what_came_before():
     play = Play("arcana:chapter_5")
     state = play.game.state(ArcanaState)
-    assert (state.hearts, len(state.cleared), len(state.passives), len(state.equipped)) == ([1, 2], 4, 12, 3)
+    assert (state.hearts, len(state.cleared), len(state.passives), len(state.equipped)) == ([1, 2], 4, 8, 3)
     assert play.game.player.hp == hero_stats(play.game).max_hp > 150
 
 

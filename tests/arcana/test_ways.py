@@ -8,7 +8,7 @@ import pytest
 from honesty import by_input_alone
 from layout import text_problems
 from road import Road, road
-from support import CHAPTER, NOT_THE_KINGDOM, Play, build, status, write_mod
+from support import CHAPTER, NOT_THE_KINGDOM, ROOT, Play, build, status, write_mod
 from threehearts import Button
 from threehearts_arcana import ArcanaState, Mind
 from threehearts_arcana.kinds.ways import ARCH, Sort
@@ -19,6 +19,7 @@ from threehearts_arcana.rules.forks import furnish, plan_route
 from threehearts_arcana.rules.loadout import hero_stats
 from threehearts_arcana.rules.monster_ai import foes_of
 from threehearts_arcana.rules.offers import offered
+from threehearts_arcana.rules.vows import ladder
 from threehearts_arcana.rules.way_spots import PLACE_REACH, open_arches
 from threehearts_arcana.state import Run
 from threehearts_arcana.view.arches import sign_of
@@ -198,13 +199,17 @@ def test_saving_and_quitting_rerolls_neither_the_ways_nor_a_risk_nor_an_offer():
 
 
 def test_a_mods_way_is_met_and_its_absence_strands_nobody(mods):
-    way = {"id": "own", "extends": "arcana:gold", "sort": "rest"}
-    only = [{"kind": "ways", "id": "arcana:rest", "set": {"weight": 0}}]
+    """The way and the vow are those that the docs show."""
+    only = [{"kind": "ways", "id": "m:toll", "set": {"sort": "rest"}}]
+    only += [{"kind": "ways", "id": "arcana:rest", "set": {"weight": 0}}]
     only += [{"kind": "chapters", "id": CHAPTER, "set": {"rooms.0.ways": [["rest"]]}}]
-    write_mod(mods, "m", {"ways": [way], "patches": only})
+    pages = {name: (ROOT / f"docs/{name}.md").read_text(encoding="utf-8") for name in ("ways", "vows")}
+    shown = {f"data/{name}.json": page.split("```json")[1].split("```")[0] for name, page in pages.items()}
+    write_mod(mods, "m", {"patches": only}, files=shown)
     play = Road(mods).afresh().win_fight()
     at_the_fork, inside = play.game.snapshot(), play.through().game.snapshot()
-    assert play.heard("on_way")[0].way == "m:own"
+    play.state.gold = 50
+    assert (play.walk_up().pick(0).tap().run.route.omens, ladder(play.game)[2].id) == (["m:paid_up"], "m:lead")
     without = road().reopened(at_the_fork)
     assert (without.run.stage, without.game.state(WorldState).doors_shut) == ("approach", False)
     without.reopened(inside).step().texts()

@@ -1,4 +1,7 @@
-"""Time, damage taken and wins of Arcana's bots: `python tests/bench/balance.py journey|chapters|skills|classes|vows [SEEDS]`."""
+"""Time, damage taken and wins of Arcana's bots.
+
+Run `python tests/bench/balance.py journey|chapters|skills|classes|vows [SEEDS]`.
+"""
 
 import argparse
 import os
