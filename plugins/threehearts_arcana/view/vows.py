@@ -61,26 +61,19 @@ def _omens(game: Game, run: Run) -> list[Omen]:
     return [omens[id] for id in run.route.omens if id in omens]
 
 
+def _term(game: Game, record: Omen | Vow, sort: str, text: str, *, ill: bool) -> Row:
+    color, value = theme.DANGER if ill else theme.GOOD, game.text(f"arcana.terms.{sort}")
+    return Row(record.id, record.name, value, record.icon, stripe=color, details=partial(list, [(text, color)]))
+
+
 def run_terms(game: Game) -> TabbedList:
     vows, kept = vows_in_force(game), game.state(ArcanaState).ladder.kept
 
     def rows() -> list[Row]:
-        listed = [
-            (one, one.description, "omen", theme.DANGER if one.ill else theme.GOOD)
-            for one in _omens(game, run_of(game))
-        ]
-        sworn = [(vow, vow.description, "vow", theme.DANGER) for vow in vows]
-        favours = [(vow, vow.reward, "favour", theme.GOOD) for vow in ladder(game) if vow.id in kept]
         return [
-            Row(
-                one.id,
-                one.name,
-                game.text(f"arcana.terms.{sort}"),
-                one.icon,
-                stripe=color,
-                details=partial(list, [(text, color)]),
-            )
-            for one, text, sort, color in (*listed, *sworn, *favours)
+            *(_term(game, omen, "omen", omen.description, ill=omen.ill) for omen in _omens(game, run_of(game))),
+            *(_term(game, vow, "vow", vow.description, ill=True) for vow in vows),
+            *(_term(game, vow, "favour", vow.reward, ill=False) for vow in ladder(game) if vow.id in kept),
         ]
 
     seed = game.text("arcana.seed.is", seed=seed_of_the_run(game, len(vows)))
