@@ -2,7 +2,7 @@ import pytest
 
 from alchemy.lab import OTHER_REALMS
 from support import Play
-from threehearts_alchemy import CELL, METRE, SCENE, count_material, in_cave, material_at, set_material
+from threehearts_alchemy import CELL, METRE, SCENE, count_material, in_cave, material_at, set_material, throw_material
 
 OIL = "alchemy:oil"
 
@@ -15,6 +15,15 @@ def test_a_cell_that_is_set_is_read_counted_and_then_falls(lab):
     assert count_material(game, OIL) == before + 1
     lab.step(30)
     assert (material_at(game, x, y), lab.count("oil")) == (None, 1)
+
+
+def test_thrown_cells_are_counted_in_flight_and_land_where_they_were_aimed(lab):
+    before = count_material(lab.game, OIL)
+    throw_material(lab.game, lab.x, lab.floor - METRE, OIL, 40, (200, -200), spread=10)
+    assert (count_material(lab.game, OIL) - before, len(lab.step(20).matter.aloft)) == (40, 40)
+    lab.until(lambda: not len(lab.matter.aloft), most=120)
+    found = [material_at(lab.game, lab.x + far, lab.floor - 1) == OIL for far in range(0, 23 * METRE, CELL)]
+    assert (any(found[:16]), sum(found) > 25, lab.count("oil")) == (False, True, 40)
 
 
 def test_setting_air_digs_one_cell(lab):

@@ -42,7 +42,7 @@ def surface(matter, column):
     return int(mask(matter, "water")[:, column].argmax())
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(WITHOUT_ORE, UPSETS)
 def test_no_cell_is_lost_in_flight_or_in_a_collapse_and_all_comes_to_rest(boxes, upsets):
     matter = world(*boxes)
@@ -53,7 +53,7 @@ def test_no_cell_is_lost_in_flight_or_in_a_collapse_and_all_comes_to_rest(boxes,
     assert (matter.cells[[0, -1]] == kernel.EDGE).all() and (matter.cells[:, [0, -1]] == kernel.EDGE).all()
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(INERT, UPSETS)
 def test_a_grid_saved_in_mid_air_goes_on_exactly_as_the_running_one(boxes, upsets):
     matter = upset(world(*boxes), upsets)

@@ -487,6 +487,7 @@ def _spell(player, spell):
 def _fixture(player, fixture):
     run, (x, y) = _cave(player), player.game.player.position
     run.fixtures = [Thing(fixture.id, x + 9, y + 2 * 16 + 4)]
+    run.timbers = None  # So that it is raised, if it props.
     player.wander(24)
     player.do(break_fixtures, player.game, (x, y), 200)
 

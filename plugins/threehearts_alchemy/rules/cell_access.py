@@ -1,4 +1,4 @@
-"""Counting, reading and setting the cave's cells, for mods."""
+"""Counting, reading, setting and throwing the cave's cells, for mods."""
 
 from typing import TYPE_CHECKING
 
@@ -32,7 +32,7 @@ def _cells(game: Game, material: str | None = None) -> "Matter":
 
 
 def count_material(game: Game, id: str) -> int:
-    """How many cells of the whole cave hold a material. It looks at millions of cells, so do not ask on every tick.
+    """How many cells of the cave hold a material, in flight too. It looks at millions, so do not ask on every tick.
 
     It raises `KeyError` for an unknown material, and `ValueError` unless `in_cave(game)`.
     """
@@ -57,3 +57,15 @@ def set_material(game: Game, x: float, y: float, id: str | None) -> None:
     """
     id = id and game.content.present_id("materials", id)
     _cells(game, id).put(x, y, id)
+
+
+def throw_material(
+    game: Game, x: float, y: float, id: str, cells: int, velocity: tuple[float, float], spread: float = 60
+) -> None:
+    """Make cells of a material in flight at a place in pixels. They land, and then fall, flow and react.
+
+    `velocity` is in pixels a second, and each cell's differs from it by up to `spread` each way. At most 8,192 cells
+    fly at once, and no more than that are made. It raises as `set_material` does.
+    """
+    id = game.content.present_id("materials", id)
+    _cells(game, id).throw(x, y, id, cells, *velocity, spread)

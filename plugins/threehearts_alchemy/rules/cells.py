@@ -43,7 +43,7 @@ class Cells:
         return self.cells[area[1] : area[3], area[0] : area[2]]
 
     def states_of(self, cells: k.Ints) -> k.Ints:
-        return self.laws.traits[cells & k.MATERIAL, k.STATE]
+        return self.laws.traits[:, k.STATE].take(cells & k.MATERIAL)
 
     def edited(self, area: Area, *, wakes: bool = True) -> None:
         left, top, right, bottom = area

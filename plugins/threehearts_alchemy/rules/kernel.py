@@ -58,7 +58,8 @@ def jit(signature: str | None = None) -> Callable[[_Function], _Function]:
     options["no_rewrites"] = True  # Those passes are for whole-array expressions, and only slow the compiler.
     if signature:
         return cast("Callable[[_Function], _Function]", numba.njit(signature, cache=True, **options))
-    return lambda helper: _compiled_once(numba.njit(no_cpython_wrapper=True, forceinline=True, **options)(helper))
+    options |= {"no_cpython_wrapper": True, "forceinline": True}
+    return lambda helper: _compiled_once(numba.njit(**options)(helper))
 
 
 def _compiled_once(helper: Any) -> Any:

@@ -287,7 +287,7 @@ class Matter(Cells):
     def throw(self, x: float, y: float, material: str, count: int, vx: float, vy: float, spread: float) -> None:
         """Make cells in flight, whose speeds differ from that one by up to `spread` each way."""
         first, (left, top, _, _) = self.flying.item(0) + 1, self.area_of(Rect(x, y, 0, 0))
-        new = self.flying[first : first + count]
+        new = self.flying[first : first + max(0, count)]
         new[:] = (
             min(left, self.width - 2) << k.FINE,
             min(top, self.height - 2) << k.FINE,

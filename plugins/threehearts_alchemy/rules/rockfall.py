@@ -43,7 +43,10 @@ class Rockfall:
         return bool(self.slabs or self._cuts)
 
     def cut(self, area: Area, span: int = WIDEST, *, by_a_fall: bool = False) -> None:
-        """On the next tick, look for pieces up to `span` across that have lost their hold in or beside the area."""
+        """On the next tick, look for pieces up to `span` across that have lost their hold in or beside the area.
+
+        What a fall has broken off goes at once, with no new warning.
+        """
         cut = (self._grid.clipped(area, 1), span, by_a_fall)
         if cut not in self._cuts:
             self._cuts.append(cut)

@@ -32,7 +32,7 @@ def raise_timbers(game: Game, run: Expedition) -> None:
             run.fixtures.remove(thing)
             run.timbers.append(Timber(thing.id, thing.x, thing.y, _roof(matter, thing.x, thing.y, props)))
             band = bands.get(band_at(run, thing.y))
-            matter.prop(thing.x, run.timbers[-1].top, props.load[0] / 2, props.load[1], band and band.rock)
+            matter.prop(thing.x, run.timbers[-1].top, props.load[0] / 2, props.load[1], band.rock if band else None)
 
 
 def _roof(matter: Matter, x: float, y: float, props: Props) -> float:
