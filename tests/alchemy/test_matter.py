@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,6 +10,7 @@ from alchemy.lab import NEEDS_ALCHEMY, OTHER_REALMS, ids
 from alchemy.tank import INERT, NAMES, SIDE, census, laws, mask, run, scenes, settle, world
 from support import build, status, write_mod
 from threehearts_alchemy.rules import kernel
+from threehearts_alchemy.rules.kernel_cache import compile_apart
 from threehearts_alchemy.rules.matter import Matter
 from threehearts_ui import Rect
 
@@ -145,3 +149,11 @@ def test_a_mistake_in_a_mod_is_named(mods, data, words):
     write_mod(mods, "bad", data, manifest=NEEDS_ALCHEMY)
     reason = status(build(mods, without=OTHER_REALMS), "bad").reason
     assert (reason.startswith("bad/data/main.json:"), words in reason) == (True, True), reason
+
+
+@pytest.mark.long
+def test_what_another_process_compiles_is_found_in_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    assert compile_apart(["growth"]).wait(120) == 0
+    script = "from threehearts_alchemy.rules.kernel_growth import overgrow; assert overgrow.stats.cache_hits"
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=120)

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from threehearts import Content, Game
-from threehearts_alchemy.rules.kernel_cache import kernel_cache
+from threehearts_alchemy.rules.kernel_cache import is_compiled, load_kernel
 from threehearts_alchemy.state import Grid, Packed, run_of
 
 if TYPE_CHECKING:
@@ -23,10 +23,10 @@ _USUAL_SECONDS, _COMPILING_SECONDS = 1.5, 20
 
 
 def _make(content: Content, seed: int, warm_up: WarmUp | None) -> Cave:
+    load_kernel()
     from threehearts_alchemy.rules.cave_cells import make_cave
     from threehearts_alchemy.rules.kernel_tables import Laws
 
-    _compile_painter()
     cave = make_cave(content, Laws(content), seed)
     cave.matter.overgrow()
     if warm_up:  # Spare the first frame and the first autosave their work too.
@@ -36,18 +36,13 @@ def _make(content: Content, seed: int, warm_up: WarmUp | None) -> Cave:
 
 
 def _unpack(content: Content, packed: Packed) -> Matter:
+    load_kernel()
     from threehearts_alchemy.rules.kernel_tables import Laws
     from threehearts_alchemy.rules.matter import Matter
 
-    _compile_painter()
     matter = Matter.unpack(Laws(content), packed)
     matter.pack()  # The first autosave need not compress what new laws or new growth have changed.
     return matter
-
-
-def _compile_painter() -> None:
-    """Here, and not in the first frame."""
-    from threehearts_alchemy.rules import kernel_picture  # noqa: F401
 
 
 def _last_used(game: Game) -> list[tuple[weakref.ref[Grid], Matter]]:
@@ -96,7 +91,7 @@ def start_loading(game: Game, warm_up: WarmUp) -> None:
     if run.grid and _take_over(game, run.grid):
         return
     forget_cave(game)
-    compiled = any(kernel_cache().glob("*/*/kernel_picture.paint-*.nbi"))  # Only a guess, for the wording.
+    compiled = is_compiled()
     worker = ThreadPoolExecutor(1, "depths")
     if run.grid:
         job: Future[Any] = worker.submit(_unpack, game.content, run.grid.pack())
