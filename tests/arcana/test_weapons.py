@@ -12,6 +12,7 @@ from threehearts_arcana import ArcanaState, moveset
 from threehearts_arcana.bots.journey import Traveller
 from threehearts_arcana.bots.tastes import Tastes
 from threehearts_arcana.kinds.poses import pose_named
+from threehearts_arcana.rules.rewards import spots
 from threehearts_arcana.rules.weapons import is_of_class, weapon_classes
 from threehearts_arcana.view.hero import stance_of
 from threehearts_world import current_grid, tile_middle, to_view
@@ -186,7 +187,9 @@ def test_a_rack_tells_of_its_class_and_hands_over_the_best_weapon_of_it(lang):
     game, yard = play.game, play.game.content["yards"]["arcana:forecourt"]
     play.give("arcana:slag_maul")
     for rack, sort in zip(yard.racks, PLAIN, strict=True):
-        game.player.position = tile_middle(*rack.at)
+        game.player.position = at = tile_middle(*rack.at)
+        others = [spot for spot in spots(game, current_grid(game), game.state(ArcanaState).run) if spot[:2] != at]
+        assert all(math.dist(spot[:2], at) > spot.reach for spot in others)
         assert any(game.content["skills"][sort].description in text for text in play.step(30).texts())
         assert text_problems(game.draw()) == []
         best = "arcana:slag_maul" if sort == MAUL else rack.item

@@ -305,6 +305,8 @@ def _monster(player, monster):
         for blow in game.state(ArcanaState).run.blows:
             blow.age = blow.warning - 1
         mind.timer = 8
+        if monster.rule:
+            _run_every_cue(player, monster)
         player.wander(18, (Button.ATTACK, Button.INTERACT))
         for entity.hp in (1, 0):
             player.wander(6, (Button.ATTACK, Button.INTERACT))
@@ -325,6 +327,37 @@ def _group(player, group):
     for _ in range(4):
         player.do(spawn_normals, game, game.state(ArcanaState).run, len(group.members), [game.player.position])
     player.wander(6)
+
+
+@use("grounds", "devices")
+def _arena_part(player, record):
+    from threehearts_arcana.rules import devices, grounds, halls
+
+    game = _arena(player, "arcana:gatekeeper").wander(4, pace=0).game
+    game.panels.clear()
+    arena = game.state(ArcanaState).run.arena
+    if record.id in player.content["grounds"]:
+        player.do(grounds.lay, game, arena, record, list(halls.hall_at(game, arena.origin))[::2])
+    else:
+        player.do(devices.place, game, arena, record, game.player.position, fixed=False)
+    player.play.look()
+    for part in (*arena.patches, *arena.devices):
+        part.age = -1
+    player.wander(24, _FIGHTING)
+
+
+def _run_every_cue(player, monster):
+    from threehearts_arcana import Happening, Zone
+    from threehearts_arcana.rules.halls import hall_at
+
+    game = player.game
+    arena = game.state(ArcanaState).run.arena
+    if boss := game.entities.get(arena.boss or 0):
+        happening = Happening(game, boss, hall_at(game, arena.origin), (Zone(*boss.position, radius=30),))
+        for change in (change for cue in monster.rule.cues for change in cue.then):
+            player.do(change.run, happening)
+        for part in (*arena.patches, *arena.devices):
+            part.age = -1
 
 
 def _set_off_everything(player):
@@ -434,6 +467,42 @@ def _chapter(player, chapter):
             player.stand(at).wander(6, pace=0)
 
 
+@use("ways")
+def _way(player, way):
+    from threehearts_arcana.rules import byways, deals, forks
+
+    game = player.enter(CHAPTER).game
+    run, turn = game.state(ArcanaState).run, forks.furnish(game, player.chance, chapter_of(game), way)
+    game.state(ArcanaState).gold, run.room, run.stage, run.route.forks[0] = 10**9, 1, "fork", [turn, turn]
+    player.stand(chapter_of(game).rooms[0].bounds.middle).wander(4, (0,))
+    player.do(byways.enter_byway, game, run, turn, game.player.position)
+    for deal in deals.deals(game, run.route.visit, way):
+        player.do(deals.approach, game, run.route.visit, way)
+        player.play.look()
+        player.do(deals.make_deal, game, run.route.visit, way, deal)
+        player.play.look()
+        player.wander(6, pace=0)
+        if game.scene != CHAPTER or not run.route.visit:
+            return
+    game.panels.clear()
+    player.do(byways.leave_byway, game, run)
+    player.stand(chapter_of(game).rooms[1].bounds.middle).wander(8)
+
+
+@use("vows", "omens")
+def _vow(player, record):
+    from threehearts_arcana.rules.run_outcomes import end_run
+
+    game = player.enter(CHAPTER).game
+    state = game.state(ArcanaState)
+    state.run.route.vows, state.run.route.omens = list(player.content["vows"]), list(player.content["omens"]) * 2
+    state.ladder.kept = [record.id] * player.chance.randrange(2)
+    player.browse("arcana:vows", "arcana:terms")
+    player.stand(chapter_of(game).rooms[0].bounds.middle).wander(18, _FIGHTING)
+    player.do(end_run, game, "cleared")
+    player.play.look()
+
+
 @use("arcana_tuning")
 def _arcana_tuning(player, rules):
     _monster(player, player.first("monsters", lambda one: any(attack.summons for attack in one.attacks)))
@@ -461,6 +530,9 @@ def _band(player, record):
         player.game.player.position = fork.branches[0][2]
         expedition.follow(player.game, run, 1)
         player.wander(30, _FIGHTING)
+    player.game.player.position = (run.goal[0] - 72, run.goal[1])  # At a tap of the last experiment.
+    player.wander(6, (Button.INTERACT,), pace=0)
+    player.game.panels.clear()
     player.do(expedition.give_up, player.game)
     player.browse("alchemy:choice")
 
@@ -487,6 +559,7 @@ def _spell(player, spell):
 def _fixture(player, fixture):
     run, (x, y) = _cave(player), player.game.player.position
     run.fixtures = [Thing(fixture.id, x + 9, y + 2 * 16 + 4)]
+    run.timbers = None  # So that it is raised, if it props.
     player.wander(24)
     player.do(break_fixtures, player.game, (x, y), 200)
 
