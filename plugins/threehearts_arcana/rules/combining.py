@@ -23,7 +23,8 @@ class Threads(NamedTuple):
 
 def _work_out(content: Content, part: Part) -> Threads:
     moves = part.moves if isinstance(part, Skill) else ()
-    techniques = [one for holder in (*part.triggers, *moves) for one in holder.techniques]
+    lists = [*(one.techniques for one in part.triggers), *(one.techniques for one in moves)]
+    techniques = [technique for listed in lists for technique in listed]
     gives = threads_of_stats(part.stats).union(*(one.gives(content) for one in techniques))
     needs = set().union(*(one.needs(content) for one in techniques), *(one.against for one in part.triggers))
     needs |= {one.status for one in part.triggers if one.status}

@@ -154,7 +154,7 @@ def draw_offer(game: Game, frame: Frame) -> None:
         color = (theme.ACCENT if chosen else theme.TEXT) if able else "#8b86a3"
         inset = max(4, (area.width - text_width(label, 8 * scale)) / 2)
         fit_text(frame, label, area.left + inset, area.middle.y - 5 * scale, 8 * scale, color, width=area.width - 8)
-    hints = [("MOVE", "ui.browse"), (Button.INTERACT, "ui.choose"), (Button.PAUSE, "ui.back")]
+    hints = (("MOVE", "ui.browse"), ("INTERACT", "ui.choose"), ("PAUSE", "ui.back"))
     prompt_row(
         frame, [(key_name(game, key), game.text(label)) for key, label in hints], VIEW_WIDTH / 2, VIEW_HEIGHT - 24
     )
