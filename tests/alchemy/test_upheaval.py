@@ -57,7 +57,9 @@ def test_a_dive_throws_water_up_and_all_of_it_comes_back(lab):
     assert (lab.step(150).count("water"), len(lab.matter.aloft)) == (water, 0)
 
 
-@pytest.mark.parametrize(("material", "height", "walk"), [("water", -0.5, 1), ("stone_dust", 6, 0)], ids=["wade", "land"])
+@pytest.mark.parametrize(
+    ("material", "height", "walk"), [("water", -0.5, 1), ("stone_dust", 6, 0)], ids=["wade", "land"]
+)
 def test_a_body_throws_what_is_in_its_way(lab, material, height, walk):
     lab.fill(material, -8, 0, 8, 0.5).step(5).stand(0, -height).step(10)
     assert not len(lab.matter.aloft)

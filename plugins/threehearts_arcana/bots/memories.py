@@ -37,9 +37,10 @@ def _least_missed(game: Game, taking: Skill, family: str | None) -> Skill | None
 def _gain(game: Game, card: Skill, family: str | None) -> float:
     worth = _worth(game, card, family)
     if offers.is_held(game, card):
-        return 1 + worth / 4
+        return 1 + worth / 4 + _OWN_FAMILY / 2 * (family in card.families)
     if offers.must_replace(game, card):
-        return worth - _worth(game, going, family) if (going := _least_missed(game, card, family)) else 0
+        going = _least_missed(game, card, family)
+        return worth - _worth(game, going, family) if going else 0
     return _NEW + worth + bool(duos_opened_by(game, card))
 
 

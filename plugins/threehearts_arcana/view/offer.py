@@ -140,8 +140,8 @@ def draw_offer(game: Game, frame: Frame) -> None:
     (title, about, color), areas = _heading(game), _areas(len(options))
     centred = partial(fit_text, frame, width=VIEW_WIDTH - 16, align="center")
     dim(frame, 0.88)
-    centred(title, VIEW_WIDTH / 2, 9, 15, color, bold=True, outline=True)
-    centred(about, VIEW_WIDTH / 2, 36 - 5 * scale, 8 * scale, theme.MUTED)
+    centred(title, VIEW_WIDTH / 2, 17 - 9 * scale, 14 * scale, color, bold=True, outline=True)
+    centred(about, VIEW_WIDTH / 2, 38 - 5 * scale, 8 * scale, theme.MUTED)
     for index, memory in enumerate(options):
         area = areas[index]
         _draw_card(game, frame, memory, area._replace(top=area.top - 4 * (index == cursor)), chosen=index == cursor)
@@ -165,7 +165,13 @@ def _draw_build(game: Game, frame: Frame, chosen: Skill | None) -> None:
     held, most = passives(game), tuning(game).memories.most
     step = min(23, 270 / max(most, len(held)))
     fit_text(
-        frame, game.text("arcana.offer.held", count=len(held), most=most), 19, _FOOT - 8, 7, theme.MUTED, width=270
+        frame,
+        game.text("arcana.offer.held", count=len(held), most=most),
+        19,
+        _FOOT - 9,
+        7 * assists(game).text_scale,
+        theme.MUTED,
+        width=270,
     )
     for index in range(max(most, len(held))):
         x, memory = round(20 + index * step), held[index] if index < len(held) else None
@@ -213,17 +219,29 @@ def _draw_card(game: Game, frame: Frame, memory: Skill, area: Rect, *, chosen: b
     for index, family in enumerate(families):
         frame.sprite(family.icon, left + 6 + index * 16, y + 20, layer=Layer.SCREEN)
     names, taken = " + ".join(family.name for family in families), 16 * len(families)
-    fit_text(frame, names, left + taken + 1, y + 7, 8, colors[0], width=inner * 0.68 - taken, bold=True)
+    fit_text(
+        frame, names, left + taken + 1, y + 12 - 5 * scale, 8 * scale, colors[0], width=inner * 0.68 - taken, bold=True
+    )
     rarity = readable("legendary" if memory.is_duo else memory.rarity)
-    fit_text(frame, cards.rarity_of(game, memory), left + inner, y + 7, 8, rarity, width=inner * 0.3, align="right")
+    fit_text(
+        frame,
+        cards.rarity_of(game, memory),
+        left + inner,
+        y + 12 - 5 * scale,
+        8 * scale,
+        rarity,
+        width=inner * 0.3,
+        align="right",
+    )
 
     frame.circle(left + 18, y + 47, 20, theme.PRIMARY, 1, Layer.SCREEN)
     frame.sprite(memory.icon, left + 18, y + 61, layer=Layer.SCREEN, scale=(2, 2))
     color = theme.ACCENT if chosen else theme.TEXT
-    two_lines = text_height(memory.name, 10, inner - 48) > 16
-    fit_text(frame, memory.name, left + 44, y + 34 - 7 * two_lines, 10, color, width=inner - 44, height=28, bold=True)
+    two_lines = text_height(memory.name, 10 * scale, inner - 48) > 16 * scale
+    top, room = (y + 25, 32) if two_lines else (y + 40 - 7 * scale, None)
+    fit_text(frame, memory.name, left + 44, top, 10 * scale, color, width=inner - 44, height=room, bold=True)
     standing, color = _standing(game, memory)
-    fit_text(frame, standing, left + 44, y + 49 + 6 * two_lines, 7, color, width=inner - 44)
+    fit_text(frame, standing, left + 44, y + 50 + 7 * two_lines, 7 * scale, color, width=inner - 44)
 
     was = rank_of(game, memory.id) if offers.is_held(game, memory) else None
     figures = cards.figure_lines(game, memory, offers.rank_on_offer(game, memory), was)[:_MOST_FIGURES]
@@ -235,7 +253,7 @@ def _draw_card(game: Game, frame: Frame, memory: Skill, area: Rect, *, chosen: b
     for index, figure in enumerate(figures):
         fit_text(frame, figure, left, figures_top + index * pitch, 7.5 * scale, cards.FIGURE_COLOR, width=inner)
     frame.rect(left, links_top, inner, 1, theme.PRIMARY)
-    fit_text(frame, heading, left, links_top + 2, 7, theme.MUTED, width=inner)
+    fit_text(frame, heading, left, links_top + 1, 7 * scale, theme.MUTED, width=inner)
     for index, (icon, words, color) in enumerate(links):
         frame.sprite(icon, left + 7, links_top + 27 + index * 16, layer=Layer.SCREEN)
         fit_text(frame, words, left + 18, links_top + 20 + index * 16 - 5 * scale, 7.5 * scale, color, width=inner - 18)
