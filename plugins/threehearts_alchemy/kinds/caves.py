@@ -71,6 +71,8 @@ class Character(Data):
     """Multiplies the chance of each creature. Walking a branch of more than 1 adds to the score."""
     cache: Chance = 0.5
     """The chance that it has a puzzle, which is of its own theme if the band has any."""
+    decoy: str | None = None
+    """The theme of its first room, when that does not keep its own. Without one, the band's `mouths` decide."""
     sign: FixtureRef | None = None
     """What may stand at its mouth."""
 
@@ -118,12 +120,11 @@ class Band(Record):
         return self.forks
 
     def check(self, content: Content) -> Iterator[Flaw]:
-        for theme in self.themes | self.mouths:
+        named = dict.fromkeys(self.mouths, "mouths") | dict.fromkeys(self.themes, "themes")
+        named |= {one.decoy: f"branches.{theme}.decoy" for theme, one in self.branches.items() if one.decoy}
+        for theme, path in named.items():
             if not any(room.theme == theme and room.suits(self.id) for room in content["cave_rooms"].values()):
-                yield Flaw(
-                    "themes" if theme in self.themes else "mouths",
-                    f'no cave room of this band has the theme "{theme}". Add one, or drop the theme.',
-                )
+                yield Flaw(path, f'no cave room of this band has the theme "{theme}". Add one, or drop the theme.')
 
 
 def bands_of(content: Content) -> list[Band]:

@@ -28,7 +28,7 @@ _PITCH = ROOM_WIDTH + _JOINT
 _WANDERS = (*range(21, 40), *range(54, 67, 2))  # from one fork to the next
 _ABOVE_A_CHAMBER, _BELOW_A_CHAMBER = 5, 10
 _FIRST_BRANCH = 5  # rooms at most, so that a line at the second fork is less than a minute away
-_PUZZLE_AT = 2  # Its place in a branch, which is about where a line fades.
+_PUZZLE_AT = 3  # Its place in a branch that is long enough, which is just beyond where a line fades.
 _POCKETS_A_STOREY = 110
 
 
@@ -143,18 +143,20 @@ class Layout(Tiles):
     def _rooms(self, band: Band, theme: str, character: Character, count: int) -> list[Stretch]:
         """Those of one branch, in the order in which they are walked."""
         laid: list[Stretch] = []
+        mouths = {character.decoy: 1.0} if character.decoy else band.mouths or band.themes
         known = [room for room in self._content.of(Room).values() if room.suits(band.id)]
         for index in range(count):
             keeps = self._chance.random() < (self._rules.keeps_theme if index else self._rules.keeps_mouth)
-            wanted = theme if keeps else self._theme(band.themes if index else band.mouths or band.themes)
+            wanted = theme if keeps else self._theme(band.themes if index else mouths)
             rooms = [room for room in known if room.theme == wanted]
             laid.append(self._pick([room for room in rooms if room not in laid[-2:]] or rooms))
         puzzles = [puzzle for puzzle in self._content.of(Puzzle).values() if puzzle.suits(band.id)]
         if puzzles and self._chance.random() < character.cache:
             puzzles = [puzzle for puzzle in puzzles if puzzle.theme == theme] or puzzles
             fewest = min(self._used[puzzle.id] for puzzle in puzzles)
-            laid[_PUZZLE_AT] = self._pick([puzzle for puzzle in puzzles if self._used[puzzle.id] == fewest])
-            self._used[laid[_PUZZLE_AT].id] += 1
+            puzzle = self._pick([puzzle for puzzle in puzzles if self._used[puzzle.id] == fewest])
+            laid[min(_PUZZLE_AT, count - 1)] = puzzle
+            self._used[puzzle.id] += 1
         return laid
 
     def _gallery(
