@@ -25,7 +25,7 @@ def react(play, pair, metres=6):
 
 def perish(lab, cause="flame"):
     hurt(lab.game, lab.player, 1000, None, "material", f"alchemy:{cause}")
-    return lab.until(lambda: lab.game.paused)
+    return lab.until(lambda: lab.game.paused).tap()  # Past the summary.
 
 
 def offered(lab):
@@ -41,9 +41,7 @@ def lay_line(lab, kind="vent", usual=(0.3, 0.05)):
 
 def test_a_sample_is_oil_and_flame_to_combustion_gas_in_the_upper_mine_from_6_m(lab):
     lab.fill("oil", 6, 0, 6.25, 0.25).fill("flame", 6, -0.25, 6.25, 0).until(lambda: lab.heard("on_reaction"))
-    assert {"Lethal reaction", "The Upper Mine, seen from 6 m", "Flame ended the expedition"} <= set(
-        perish(lab).texts()
-    )
+    assert {"Lethal reaction", "The Upper Mine, seen from 6 m"} <= set(perish(lab).texts())
     assert lab.step(1, Button.INTERACT).game.outcome == "defeated"
     assert asdict(lab.state.sample) == {
         "a": "alchemy:oil",
@@ -63,7 +61,7 @@ def test_the_buffer_holds_45_seconds_of_what_was_on_screen(lab):
 def test_up_to_three_different_reactions_are_offered_and_none_need_be_kept(lab):
     for pair in (LIVE_ORE, FIRE, CLOUD, LIVE_WATER, CLOUD[::-1]):
         react(lab, pair).step(50)
-    assert offered(perish(lab)) == [FIRE, CLOUD, LIVE_WATER]
+    assert offered(perish(lab)) == [FIRE, LIVE_WATER, LIVE_ORE]  # The cloud would draw the same line as the fire.
     assert [one.lethal for one in lab.state.offer] == [True, False, False]
     assert (lab.step(y=1).tap().state.sample, lab.game.scene) == (None, "hub:room")
 
@@ -80,7 +78,7 @@ def test_a_self_inflicted_death_offers_one_and_never_marks_it(lab, how):
         lab.tap(Button.PAUSE).choose("Give up").choose("Give up")
     else:
         lab.arrange("explosion").step(1, Button.ATTACK, pointer=lab.at(0, 2))
-    lab.until(lambda: "alchemy:choice" in lab.game.panels)
+    lab.until(lambda: "alchemy:summary" in lab.game.panels).tap()
     assert (lab.heard("on_death")[0].self_inflicted, len(lab.state.offer)) == (True, 1)
     assert "Lethal reaction" not in lab.texts()
 
@@ -96,7 +94,7 @@ def test_daon_dies_in_a_cloud_gets_a_vent_line_and_need_not_follow_it(lab):
     assert "Clouded" in lab.fill("stone_dust", 1, -3, 3, -2).step(30).texts()
     lab.until(lambda: lab.game.paused)
     assert (len(lab.state.offer), offered(lab)[0]) == (3, CLOUD)
-    lab.tap().set_out(bare=False).choose("Take it along")
+    lab.read_on().set_out(bare=False).choose("Take it along")
     line = lab.run.line
     assert (line.kind, len(line.points), lab.state.sample) == ("vent", 81, None)
     lab.step(300, x=1 if line.branch == 0 else -1)
@@ -106,6 +104,7 @@ def test_daon_dies_in_a_cloud_gets_a_vent_line_and_need_not_follow_it(lab):
 @pytest.mark.parametrize(("pair", "kind"), [(FIRE, "vent"), (LIVE_ORE, "vein"), (LIVE_WATER, "damp")])
 def test_a_line_is_80_m_of_a_branch_that_holds_30_percent_and_changes_no_terrain(mods, pair, kind):
     wet = {"kind": "depth_bands", "id": "alchemy:upper", "set": {"themes": {"pool": 1}, "mouths": {"pool": 1}}}
+    wet["set"]["branches"] = {}
     lab = Lab(mods, *[wet] * (kind == "damp"), seed=3, holding=sample(*pair), bare=False)
     terrain, line = lab.matter.cells.copy(), lab.step(1, Button.INTERACT).run.line
     length = sum(map(math.dist, line.points, line.points[1:])) / METRE
@@ -143,8 +142,10 @@ def test_an_observation_takes_a_second_within_5_m_and_there_is_one_for_each_8_m(
     assert lab.step(200).stand(0).step(55).stand(21.2).step(200).run.line.observations == []
     lab.stand(0).step(66).hero.mana = 0
     assert [(seen.station, seen.verdict) for seen in lab.step(120).run.line.observations] == [(2, 1)]
-    assert lab.hero.mana == pytest.approx(120 / 60 * 20)  # A line gives no mana.
-    assert any(text.startswith(f"Clear air {round(line.observations[0].predicted * 100)}%") for text in lab.texts())
+    assert lab.hero.mana == pytest.approx(120 / 60 * 12)  # A line gives no mana.
+    assert "The air here is clearer than usual." in lab.texts()
+    del line.points[20:]
+    assert "Vent line" not in lab.stand(23).step(720).texts()  # The note does not follow the player away.
 
 
 def test_two_sightings_of_gas_change_nothing_and_the_third_costs_one(lab):
@@ -175,11 +176,24 @@ def test_confidence_its_widths_and_the_rule_against_repeats(lab):
     assert lab.state.belief == Belief(ids("flame", "oil"), 1, 1)
 
 
-@pytest.mark.parametrize(("held", "wait", "gets"), [(None, 1, True), (None, 46 * 60, False), (CLOUD, 1, False)])
-def test_a_death_in_the_kingdom_soon_after_a_reaction_offers_a_sample_at_home(held, wait, gets):
+def test_samples_are_explained_once_when_there_is_first_one_to_keep(den):
+    den.state.learnt = []
+    assert perish(den).game.panels == ["alchemy:choice"]
+    assert "3. It may be wrong" in perish(react(den.read_on().set_out(), FIRE)).texts()
+    assert den.tap().game.panels == ["alchemy:choice"]
+    assert not any("±" in text or "m wide" in text for text in den.texts())
+    den.step(y=1).tap()
+    assert perish(react(den.set_out(), FIRE)).game.panels == ["alchemy:choice"]
+
+
+@pytest.mark.parametrize(
+    ("been", "held", "wait", "gets"),
+    [(1, None, 1, True), (0, None, 1, False), (1, None, 46 * 60, False), (1, CLOUD, 1, False)],
+)
+def test_a_death_in_the_kingdom_soon_after_a_reaction_offers_a_sample_at_home(been, held, wait, gets):
     play = Play(CHAPTER, without=("edengo",)).step(30)
     state = play.game.state(AlchemyState)
-    state.sample = held and sample(*held)
+    state.sample, state.expeditions, state.learnt = held and sample(*held), been, ["samples"]
     while play.game.paused:
         play.tap()
     react(play, LIVE_WATER, metres=3).game.state(WorldState).clock += wait

@@ -7,6 +7,7 @@ import pytest
 from arena import Arena, striker
 from support import CHAPTER, Play, build, patch, status, write_mod
 from threehearts import Button, Input
+from threehearts_alchemy.state import AlchemyState
 from threehearts_arcana import ArcanaState
 from threehearts_arcana.kinds.chapters import Chapter
 from threehearts_arcana.rules.puddles import puddles
@@ -172,9 +173,11 @@ def test_an_unknown_element_is_refused_with_the_choices(mods):
 
 def test_a_fall_after_a_fire_offers_a_sample_and_the_story_bot_gets_past_the_offer(mods):
     arena = use(beside(mods, "oil"), Button.ATTACK).step(60)
+    arena.game.state(AlchemyState).expeditions = 1
     hurt(arena.game, arena.game.player, 10_000)
     arena.until(lambda: "arcana:summary" in arena.game.panels).tap().step()
-    assert (list(arena.game.panels), {"Oil", "Flame"} <= set(arena.texts())) == (["alchemy:choice"], True)
+    assert list(arena.game.panels) == ["alchemy:choice", "alchemy:lesson"]
+    assert {"Oil", "Flame"} <= set(arena.texts())
     arena.use_bot("arcana:story")
     assert arena.until(lambda: arena.game.scene == CHAPTER, 8000).game.panels == []
 

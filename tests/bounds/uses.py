@@ -6,6 +6,7 @@ from bounds.trial import MOST_BYTES, Trial
 from bounds.values import parts_of
 from threehearts import Button, DamageEvent, DeathEvent, Input, TelegraphEvent
 from threehearts_alchemy import BandEvent
+from threehearts_alchemy.cave_state import Cache, Site
 from threehearts_alchemy.kinds import caves
 from threehearts_alchemy.rules import expedition
 from threehearts_alchemy.rules.fixtures import break_fixtures
@@ -462,7 +463,17 @@ def _band(player, record):
         expedition.follow(player.game, run, 1)
         player.wander(30, _FIGHTING)
     player.do(expedition.give_up, player.game)
-    player.browse("alchemy:choice")
+    player.browse("alchemy:summary", "alchemy:lesson", "alchemy:choice")
+
+
+@use("cave_puzzles", "cave_caches", "cave_finds")
+def _cache(player, record):
+    run, (x, y), content = _cave(player), player.game.player.position, player.content
+    puzzle = content["cave_puzzles"].get(record.id) or player.first("cave_puzzles", bool)
+    sort = record.id if record.id in content["cave_caches"] else puzzle.cache
+    run.caches = [Cache(sort, Site(puzzle.id, 0, 0, 27, 23), x + 9, y, worn) for worn in (0, 1)]
+    run.hero.haul.ore, run.hero.haul.finds = 10**6, [record.id] * (record.id in content["cave_finds"])
+    player.wander(24).browse("alchemy:finds", "alchemy:satchel", "alchemy:wand")
 
 
 @use("materials", "reactions")

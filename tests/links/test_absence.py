@@ -26,7 +26,9 @@ from threehearts_world import WorldState, current_grid, show_effect
 PANELS = {
     CHAPTER: ("arcana:inventory", "arcana:shop", "arcana:chapters", "arcana:offer", "arcana:summary"),
     "edengo:act_1": ("edengo:heart", "edengo:bag", "edengo:album", "edengo:wardrobe", "edengo:path", "edengo:gift"),
-    "alchemy:expedition": ("alchemy:wand", "alchemy:choice", "alchemy:set_out"),
+    "alchemy:expedition": tuple(
+        f"alchemy:{name}" for name in ["wand", "choice", "set_out", "satchel", "finds", "summary", "lesson"]
+    ),
 }
 COPIED = "sprites effects statuses items quests monsters goods sites spells materials cave_fixtures cave_creatures"
 LINES = [{"text": "One."}, {"text": "Two.", "actions": [{"type": "arcana:give_gold", "amount": 5}]}, {"text": "Three."}]
