@@ -1,6 +1,7 @@
 """Rock that is cut loose: when it starts to fall, how fast it goes, and where it stops. Lengths are cells."""
 
 import math
+import weakref
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -15,7 +16,7 @@ from threehearts_alchemy.state import Falls, Slab
 _TAGS = [k.LOOSE | number << k.MOVES_AT for number in range(k.MOST_MOVES + 1)]
 _BOULDER, _TREMBLES = 40, 24  # A slab of this many cells gives warning, for so many ticks.
 _A_CELL = 2 * k.GRAVITY << k.FINE  # What a fall of one cell adds to the square of a speed.
-_HARDNESS, _SOFTER = 60, 3  # Crushing a cell of rock takes the fall of this many, and one of powder less.
+_HARDNESS, _SOFTER = 100, 3  # Crushing a cell of rock takes the fall of this many, and one of powder less.
 _CRACKS_AT, _SINKS_AT = 300, 110  # speeds
 _JARS = 12  # It strikes what takes one part in so many of its force, and only grazes the rest.
 _MOST_CUTS, _MOST_PERCHED, _LOOKS_EVERY = 256, 64, 8
@@ -29,7 +30,7 @@ class Tremor(NamedTuple):
 
 class Rockfall:
     def __init__(self, cells: Cells, saved: Falls) -> None:
-        self._grid = cells
+        self._grid: Cells = weakref.proxy(cells)  # A cycle would keep a whole cave until a full collection.
         self.slabs = [replace(slab) for slab in saved.slabs]
         self._cuts, self._perched = list(saved.cuts), list(saved.perched)
         self.tremors: list[Tremor] = []  # of the last tick
@@ -74,6 +75,8 @@ class Rockfall:
                 self.slabs.append(Slab(tag, (left, top, right, bottom), by_a_fall))
             if count < len(tags):
                 del self._cuts[0]
+            elif count > len(_TAGS) // 2:  # So many may all be perched, and would be found again for ever.
+                self._cuts[:1] = [(half, span, by_a_fall) for half in _halves(area)]
         if self.slabs:
             self.slabs = [slab for slab in sorted(self.slabs, key=lambda slab: -slab.area[3]) if self._fall(slab, tick)]
 
@@ -91,9 +94,9 @@ class Rockfall:
         steps, slab.travel = divmod(slab.travel + slab.speed, 1 << k.FINE)
         for step in range(steps if slab.mass else 1):
             mass, hard, soft, wet, x, y = weigh(grid.cells, traits, slab.area, slab.tag)
-            work = (hard * _SOFTER + soft) * (_HARDNESS + mass // 24) * _A_CELL // (_SOFTER * max(1, mass))
+            work = (hard * _SOFTER + soft) * (_HARDNESS + mass // 14) * _A_CELL // (_SOFTER * max(1, mass))
             if not mass or work > slab.speed**2 + _A_CELL // 2:
-                self._strike(slab)
+                self._strike(slab, y)
                 if step == 0:  # Or bodies that it has just reached would be left inside it.
                     self._land(slab, (x, y) if mass else None)
                 return step > 0
@@ -105,7 +108,7 @@ class Rockfall:
                     self.tremors.append(Tremor("loosened", slab.area, mass))
                 return True
             if work * _JARS > slab.speed**2:
-                self._strike(slab)
+                self._strike(slab, y)
             lower(grid.cells, traits, grid.flying, slab.area, slab.tag, slab.speed, tick)
             left, top, right, bottom = slab.area
             grid.edited((left, top, right, bottom + 1))
@@ -115,10 +118,10 @@ class Rockfall:
                 slab.speed -= (slab.speed - _SINKS_AT) * min(wet * 2, mass) // mass // 2
         return True
 
-    def _strike(self, slab: Slab) -> None:
+    def _strike(self, slab: Slab, row: int) -> None:
         if slab.speed >= _SINKS_AT and slab.fallen > 1:
-            if not slab.blow and slab.mass >= _BOULDER:
-                self.tremors.append(Tremor("landed", slab.area, slab.mass))
+            if row and not slab.blow and slab.mass >= _BOULDER:
+                self.tremors.append(Tremor("landed", (*slab.area[:3], row), slab.mass))
             slab.blow = max(slab.blow, slab.speed)
 
     def _land(self, slab: Slab, borne_at: tuple[int, int] | None) -> None:
@@ -129,3 +132,11 @@ class Rockfall:
             self.cut(slab.area, by_a_fall=True)
         elif borne_at and borne_at not in self._perched:
             self._perched = [*self._perched[1 - _MOST_PERCHED :], borne_at]
+
+
+def _halves(area: Area) -> tuple[Area, Area]:
+    left, top, right, bottom = area
+    x, y = (left + right) // 2, (top + bottom) // 2
+    if right - left > bottom - top:
+        return (left, top, x, bottom), (x, top, right, bottom)
+    return (left, y, right, bottom), (left, top, right, y)
