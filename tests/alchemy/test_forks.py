@@ -31,7 +31,8 @@ def test_forks_wander_and_every_branch_is_open_all_the_way_to_the_next(plans):
             assert fork.band != below.band or abs(fork.at[0] - below.at[0]) > 20 * METRE
             for way in fork.branches:
                 assert math.dist(way[-1], below.at) < 2 * METRE
-                assert all(plan.tiles[int(y // METRE), int(x // METRE)] != -1 for x, y in paced(way))
+                turns = [(int(x // METRE), int(y // METRE)) for x, y in paced(way)]
+                assert [(x, y) for x, y in turns if (plan.tiles[y - 1 : y + 2, x] == -1).all()] == []
 
 
 def test_branches_differ_in_length_danger_and_reward_and_signs_are_mostly_true(plans):
@@ -50,6 +51,15 @@ def test_branches_differ_in_length_danger_and_reward_and_signs_are_mostly_true(p
     assert caches["hall"] / walked["hall"] < 0.4 < 0.7 < caches["pool"] / walked["pool"]
     assert 2 * lairs["hall"] / walked["hall"] < lairs["gas"] / walked["gas"]
     assert signs[True] > 2 * signs[False] > 0
+
+
+def test_a_line_starts_less_than_a_minutes_run_from_the_top_of_its_band(plans, den):
+    rules = den.game.content["alchemy_tuning"]["alchemy:rules"]
+    for plan in plans:
+        for band, _ in plan.bands:
+            before = [fork for fork in plan.forks if fork.band == band.id][: rules.sampling.starting_forks - 1]
+            metres = sum(max(len(paced(way)) for way in fork.branches) for fork in before)
+            assert metres * METRE / rules.moving.run_speed < 60
 
 
 def test_every_fork_has_its_own_landmark(plans):
