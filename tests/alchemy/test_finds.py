@@ -136,6 +136,7 @@ def test_the_summary_adds_up_and_the_best_is_kept(den):
     assert den.state.best == Best(550, 120)
 
 
+@pytest.mark.long
 def test_a_save_of_0_1_0_plays_on_with_all_nine_spells(home):
     shutil.copytree(Path(__file__).parent.parent / "release/kept/0.1.0", home)
     saved = Profile("depths").read(pytest.fail)

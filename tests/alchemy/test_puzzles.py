@@ -1,5 +1,6 @@
 """Every puzzle is played out by input: each answer opens its cache, and digging or shooting at the cache does not."""
 
+import json
 import re
 from collections import Counter
 
@@ -52,3 +53,10 @@ def test_digging_and_shooting_at_the_cache_leave_it_shut(bench, name):
             bench.hero.mana, bench.player.hp = 120, 100
             bench.step(1, button, pointer=to_view(bench.game, cache.x, cache.y + METRE / 4)).step(50)
         assert (sum(bench.hero.spent.values()) >= 60, cache.opened) == (True, False), button
+
+
+@pytest.mark.long
+def test_the_mod_in_the_docs_adds_a_puzzle_that_its_answer_opens(mods):
+    page = (ROOT / "docs/caches.md").read_text(encoding="utf-8")
+    lab = PuzzleLab(mods, **json.loads(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])).lay("short:trough")
+    assert lab.let(Opener(lab.cache)).cache.emptied

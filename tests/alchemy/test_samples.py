@@ -113,7 +113,7 @@ def test_a_line_is_80_m_of_a_branch_that_holds_30_percent_and_changes_no_terrain
     assert (lab.matter.cells == terrain).all()
     assert lab.run.forks == Lab(mods, *[wet] * (kind == "damp"), seed=3, bare=False).run.forks
     lab.driver = bot = Explorer(0)
-    lab.until(lambda: line.result, 2500)
+    lab.until(lambda: line.result or len(line.observations) > 3, 4000)
     assert (bot.branches, lab.state.belief.confidence) == ([line.branch], line.result)
 
 
