@@ -161,7 +161,7 @@ def can_reach_the_first_fight(play):
     return current_grid(play.game).walk_between(play.game.player.position, tile_middle(20, 115)) is not None
 
 
-@pytest.mark.parametrize("sort", PLAIN)
+@pytest.mark.parametrize("sort", [THROWN, *(pytest.param(id, marks=pytest.mark.long) for id in (BLADE, SPEAR, MAUL))])
 def test_a_bot_takes_its_class_from_a_rack_and_swings_it_before_it_meets_a_foe(sort):
     play = through_the_door()
     assert not can_reach_the_first_fight(play)
@@ -181,7 +181,7 @@ def test_the_barricade_is_only_for_a_newcomer_and_goes_with_its_record(mods):
     assert can_reach_the_first_fight(play.step(2))
 
 
-@pytest.mark.parametrize("lang", ["en", "ko"])
+@pytest.mark.parametrize("lang", ["en", pytest.param("ko", marks=pytest.mark.long)])
 def test_a_rack_tells_of_its_class_and_hands_over_the_best_weapon_of_it(lang):
     play = through_the_door(lang=lang).step(240)
     game, yard = play.game, play.game.content["yards"]["arcana:forecourt"]

@@ -26,7 +26,7 @@ def test_begin_starts_the_waking_and_continue_does_not():
     person.close()
 
 
-@pytest.mark.parametrize("lang", ["en", "ko"])
+@pytest.mark.parametrize("lang", ["en", pytest.param("ko", marks=pytest.mark.long)])
 def test_it_lasts_twenty_seconds_and_says_what_lies_behind_each_door_as_the_doors_then_do(lang):
     play = Play(lang=lang, without=QUIET).step(1, Button.BEGIN)
     doors, said = play.game.content.of(Door).values(), set()
