@@ -6,12 +6,13 @@ from threehearts import Frame, Game, Layer
 from threehearts_arcana.state import Run
 from threehearts_arcana.view.outlines import outline
 from threehearts_arcana.view.telegraphs import draw_rim_on_top
-from threehearts_art import RAMPS, Sprite
+from threehearts_art import INK, RAMPS, Sprite
 from threehearts_world import TILE
 
 _CHEST_HEIGHT = 11
 _LARGEST = 128  # No actor's sprite reaches further from its feet.
 _DAZZLING = 64  # The radius of a burst in which the hero is easily lost.
+_SHADE = (17, 14, 11)  # Stacked ovals make a soft dark ground for the outline.
 _HIDDEN_RADIUS = 64  # A wider warning shows round any monster.
 
 
@@ -29,7 +30,10 @@ def keep_in_sight(game: Game, frame: Frame, run: Run, first: int) -> None:
                 and zone.touches(*game.player.position, TILE)
             ):
                 draw_rim_on_top(frame, zone)
-    if hidden or run.hero.safe_for or any(cut.zone.radius > _DAZZLING and cut.age >= 0 for cut in run.cuts):
+    dazzled = any(cut.zone.radius > _DAZZLING and cut.age >= 0 for cut in run.cuts)
+    for radius in _SHADE if dazzled or hidden else ():
+        frame.circle(game.player.x, game.player.y - _CHEST_HEIGHT, radius, INK, 0.35 if dazzled else 0.16, squash=1.2)
+    if hidden or dazzled or run.hero.safe_for:
         for item in own:
             outline(frame, item, RAMPS["teal"][4], Layer.EFFECTS)
         frame.layers[Layer.EFFECTS] += [one if one.flash else one._replace(color=(*one.color[:3], 1)) for one in own]
