@@ -71,7 +71,7 @@ def test_the_recipes_work_as_written(frost, start_game):
     assert "Somewhere, ice is cracking." in play.step(2).texts()
 
     hurt(game, game.player, 9999)
-    assert play.read_on().tap(Button.ITEM_1).game.player.hp == 1 + 15
+    assert play.read_on().tap(Button.ITEM_1).step(60).game.player.hp == 1 + 15
 
 
 @pytest.mark.long
