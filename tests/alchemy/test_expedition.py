@@ -95,7 +95,7 @@ def test_the_wand_has_six_slots_120_mana_and_recharges_in_0_8_seconds(lab):
 def test_a_chain_of_80_can_be_followed_by_a_barrier_and_one_of_120_cannot(lab):
     assert lab.arrange("shot", "dig", "barrier", None, "barrier").step(1, FIRST).hero.mana == 40
     assert lab.step(48).tap(SECOND).hero.spent["alchemy:barrier"] == 50
-    lab.step(400).arrange("shot", "dig", "barrier", "explosion", "explosion")
+    lab.step(800).arrange("shot", "dig", "barrier", "explosion", "explosion")
     assert "20 + 35 + 25 + 20 + 20 = 120" in lab.tap(Button.INVENTORY).texts()
     assert lab.tap(Button.INVENTORY).step(1, FIRST).hero.mana == 0
     assert lab.arrange("barrier").step(48).tap(FIRST).hero.spent["alchemy:barrier"] == 75
@@ -103,6 +103,7 @@ def test_a_chain_of_80_can_be_followed_by_a_barrier_and_one_of_120_cannot(lab):
 
 
 def test_the_editor_answers_to_keys_alone(lab):
+    lab.hero.haul.spells = ids("explosion")
     lab.tap(Button.INVENTORY).step(x=1).step().tap()  # The second slot, whose gap is the last choice.
     for _ in range(4):
         lab.step(x=1).step()
@@ -221,7 +222,7 @@ assert kernel_step.step.stats.cache_hits and not kernel_step.step.stats.cache_mi
 def test_caves_differ_by_seed_and_by_band_and_every_branch_leads_down(mods):
     one, again, other = (Lab(mods, seed=seed, bare=False) for seed in (1, 1, 2))
     assert one.run.grid.pack().chunks == again.run.grid.pack().chunks != other.run.grid.pack().chunks
-    ends = [*(fork.at for fork in one.run.forks[1:]), (one.run.forks[0].at[0], one.run.goal[1] - 3 * METRE)]
+    ends = [*(fork.at for fork in one.run.forks[1:]), (one.run.goal[0] - 13 * METRE, one.run.goal[1] - 3 * METRE)]
     for fork, end in zip(one.run.forks, ends, strict=True):
         assert [math.dist(way[-1], end) < 2 * METRE for way in fork.branches] == [True, True]
     border = one.run.band_tops[1][1]
@@ -236,7 +237,7 @@ def test_the_explorer_walks_from_home_to_the_bottom_which_lights_a_lamp_and_noth
     game.player.max_hp = 130
     play.use_bot("alchemy:explorer")
     assert not lit()
-    while not game.outcome and play.ticks < 12_000:
+    while not game.outcome and play.ticks < 24_000:
         here = [band for band in ("upper", "lower") if play.step().ticks % 60 < 2 and DepthBand(band=band).holds(game)]
         bands += [band for band in here if band not in bands]
         if game.scene == "hub:room" and bands:

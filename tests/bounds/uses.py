@@ -6,6 +6,7 @@ from bounds.trial import MOST_BYTES, Trial
 from bounds.values import parts_of
 from threehearts import Button, DamageEvent, DeathEvent, Input, TelegraphEvent
 from threehearts_alchemy import BandEvent
+from threehearts_alchemy.cave_state import Cache, Site
 from threehearts_alchemy.kinds import caves
 from threehearts_alchemy.rules import expedition
 from threehearts_alchemy.rules.fixtures import break_fixtures
@@ -467,6 +468,42 @@ def _chapter(player, chapter):
             player.stand(at).wander(6, pace=0)
 
 
+@use("ways")
+def _way(player, way):
+    from threehearts_arcana.rules import byways, deals, forks
+
+    game = player.enter(CHAPTER).game
+    run, turn = game.state(ArcanaState).run, forks.furnish(game, player.chance, chapter_of(game), way)
+    game.state(ArcanaState).gold, run.room, run.stage, run.route.forks[0] = 10**9, 1, "fork", [turn, turn]
+    player.stand(chapter_of(game).rooms[0].bounds.middle).wander(4, (0,))
+    player.do(byways.enter_byway, game, run, turn, game.player.position)
+    for deal in deals.deals(game, run.route.visit, way):
+        player.do(deals.approach, game, run.route.visit, way)
+        player.play.look()
+        player.do(deals.make_deal, game, run.route.visit, way, deal)
+        player.play.look()
+        player.wander(6, pace=0)
+        if game.scene != CHAPTER or not run.route.visit:
+            return
+    game.panels.clear()
+    player.do(byways.leave_byway, game, run)
+    player.stand(chapter_of(game).rooms[1].bounds.middle).wander(8)
+
+
+@use("vows", "omens")
+def _vow(player, record):
+    from threehearts_arcana.rules.run_outcomes import end_run
+
+    game = player.enter(CHAPTER).game
+    state = game.state(ArcanaState)
+    state.run.route.vows, state.run.route.omens = list(player.content["vows"]), list(player.content["omens"]) * 2
+    state.ladder.kept = [record.id] * player.chance.randrange(2)
+    player.browse("arcana:vows", "arcana:terms")
+    player.stand(chapter_of(game).rooms[0].bounds.middle).wander(18, _FIGHTING)
+    player.do(end_run, game, "cleared")
+    player.play.look()
+
+
 @use("arcana_tuning")
 def _arcana_tuning(player, rules):
     _monster(player, player.first("monsters", lambda one: any(attack.summons for attack in one.attacks)))
@@ -494,8 +531,21 @@ def _band(player, record):
         player.game.player.position = fork.branches[0][2]
         expedition.follow(player.game, run, 1)
         player.wander(30, _FIGHTING)
+    player.game.player.position = (run.goal[0] - 72, run.goal[1])  # At a tap of the last experiment.
+    player.wander(6, (Button.INTERACT,), pace=0)
+    player.game.panels.clear()
     player.do(expedition.give_up, player.game)
-    player.browse("alchemy:choice")
+    player.browse("alchemy:summary", "alchemy:lesson", "alchemy:choice")
+
+
+@use("cave_puzzles", "cave_caches", "cave_finds")
+def _cache(player, record):
+    run, (x, y), content = _cave(player), player.game.player.position, player.content
+    puzzle = content["cave_puzzles"].get(record.id) or player.first("cave_puzzles", bool)
+    sort = record.id if record.id in content["cave_caches"] else puzzle.cache
+    run.caches = [Cache(sort, Site(puzzle.id, 0, 0, 27, 23), x + 9, y, worn) for worn in (0, 1)]
+    run.hero.haul.ore, run.hero.haul.finds = 10**6, [record.id] * (record.id in content["cave_finds"])
+    player.wander(24).browse("alchemy:finds", "alchemy:satchel", "alchemy:wand")
 
 
 @use("materials", "reactions")
@@ -520,6 +570,7 @@ def _spell(player, spell):
 def _fixture(player, fixture):
     run, (x, y) = _cave(player), player.game.player.position
     run.fixtures = [Thing(fixture.id, x + 9, y + 2 * 16 + 4)]
+    run.timbers = None  # So that it is raised, if it props.
     player.wander(24)
     player.do(break_fixtures, player.game, (x, y), 200)
 
