@@ -144,6 +144,14 @@ def test_the_glass_breaks_under_the_player_and_under_their_reflection():
     assert {(column, row), (min(columns) + max(columns) - column, row)} <= taken(hasten(play).arena)
 
 
+def test_the_shadow_slips_every_embrace_until_it_is_spent():
+    play = BossFight(MIRRORS)
+    shadow, play.run.hero.guarded_for = play.boss, 10**6
+    for _ in range(420):
+        play.game.player.position = shadow.entity.x + 4, shadow.entity.y
+        assert play.step().boss
+
+
 def test_a_forgotten_skill_cannot_be_used_until_it_is_fetched():
     play = hasten(quiet(THRONE))
     kept = play.arena.devices[0]

@@ -130,7 +130,7 @@ def test_entering_a_later_chapter_grants_what_came_before():
 
 
 def test_the_shadow_cannot_be_killed_and_is_won_by_three_seconds_within_30(mods):
-    arena = Arena(mods, {"id": "calm", "extends": "arcana:shadow_self", "decision_tree": []})
+    arena = Arena(mods, {"id": "calm", "extends": "arcana:shadow_self", "decision_tree": [], "rule": None})
     shadow = arena.place("lab:calm", dx=25)
     arena.tap(Button.ATTACK).step(30)
     assert (shadow.hp == shadow.max_hp, math.dist(shadow.position, arena.game.player.position) > 40) == (True, True)

@@ -4,7 +4,7 @@ import math
 
 from pydantic import Field
 
-from threehearts import Entity, maths
+from threehearts import Entity, maths, ticks
 from threehearts_arcana.kinds.monsters import MonsterAction, MonsterCondition, NamesAttack, Situation
 from threehearts_arcana.rules.monster_attacks import start_attack, usable_attacks
 from threehearts_world import steer
@@ -44,6 +44,15 @@ class CloserThan(MonsterCondition):
 
     def holds(self, situation: Situation) -> bool:
         return situation.distance < self.distance
+
+
+class HeldTooSoon(MonsterCondition):
+    """The player has embraced it for so many `seconds`, and it is not yet in its last phase."""
+
+    seconds: float = Field(default=0.7, ge=0)
+
+    def holds(self, situation: Situation) -> bool:
+        return situation.mind.phase < len(situation.monster.phases) and situation.mind.embraced > ticks(self.seconds)
 
 
 class Approach(MonsterAction):
@@ -171,4 +180,18 @@ def _line_up(situation: Situation, others: list[Entity], distance: float, pace: 
     return True
 
 
-VERBS = (Always, HpBelow, FartherThan, CloserThan, Approach, Retreat, Strafe, Wait, Attack, Screen, Shelter, Flank)
+VERBS = (
+    Always,
+    HpBelow,
+    FartherThan,
+    CloserThan,
+    HeldTooSoon,
+    Approach,
+    Retreat,
+    Strafe,
+    Wait,
+    Attack,
+    Screen,
+    Shelter,
+    Flank,
+)
