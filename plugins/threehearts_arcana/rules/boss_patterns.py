@@ -36,14 +36,20 @@ def _discs(situation: Situation, places: list[tuple[float, float]], radius: floa
 
 
 class Pen(Pattern):
-    """All the floor that walls shut the player in with."""
+    """All the floor that walls shut the player in with. With `again`, it is struck once more so many seconds later."""
+
+    again: Delay = 0
+
+    def most_zones(self) -> int:
+        return 2
 
     def lay(self, situation: Situation) -> Iterator[Threat]:
         hall = hall_of(situation.game, *situation.entity.position)
         pen = [cell for cell in floor_round(situation.grid, *situation.game.player.position) if cell in hall]
         if pen:
             box = box_of(pen)
-            yield Threat(Zone(box.left + 1, box.middle.y, length=box.width - 2, width=box.height))
+            zone = Zone(box.left + 1, box.middle.y, length=box.width - 2, width=box.height)
+            yield from (Threat(zone, delay) for delay in dict.fromkeys((0, self.again)))
 
 
 class Wave(Pattern):
