@@ -97,7 +97,7 @@ class Layout(Tiles):
         steps = [x + side * far for far in _WANDERS for side in _SIDES]
         steps = [to for to in steps if all(_lengths(x, to, side, least) for side in _SIDES)]
         central = [to for to in steps if _is_central(to)] if not lined <= number + 1 < band.forks else []
-        to = self._chance.choice(central or steps)
+        to: int = self._chance.choice(central or steps)
         self.hollow(x, floor - 2, _PORCH + 2, self._chance.uniform(6.5, 8.5), floor)
         self.hollow(to, lower + WAY_ROW, _PORCH + 2, 5, lower + DOOR_FLOOR)
         self.exact.append((x - _PORCH, floor - 1, x + _PORCH, floor + 2))
