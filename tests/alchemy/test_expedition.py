@@ -222,7 +222,7 @@ assert kernel_step.step.stats.cache_hits and not kernel_step.step.stats.cache_mi
 def test_caves_differ_by_seed_and_by_band_and_every_branch_leads_down(mods):
     one, again, other = (Lab(mods, seed=seed, bare=False) for seed in (1, 1, 2))
     assert one.run.grid.pack().chunks == again.run.grid.pack().chunks != other.run.grid.pack().chunks
-    ends = [*(fork.at for fork in one.run.forks[1:]), (one.run.goal[0] - 13 * METRE, one.run.goal[1] - 3 * METRE)]
+    ends = [*(fork.at for fork in one.run.forks[1:]), one.run.last_way[0]]
     for fork, end in zip(one.run.forks, ends, strict=True):
         assert [math.dist(way[-1], end) < 2 * METRE for way in fork.branches] == [True, True]
     border = one.run.band_tops[1][1]

@@ -174,6 +174,7 @@ def depths(play):
         yield band
     state.offer = [Candidate(_SAMPLE), Candidate(_SAMPLE, lethal=True)]
     yield from screens(play, "alchemy:wand", "alchemy:choice", "alchemy:give_up", "alchemy:set_out")
+    yield from screens(play, "alchemy:lesson", "alchemy:satchel", "alchemy:summary")
     take_sample(game)
     yield "alchemy:line"
 
