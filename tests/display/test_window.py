@@ -44,8 +44,7 @@ def test_hub_door_dialogue_fight_dash_live_edit_pause_and_quit(desktop, cli, mod
     desktop.tap("space")
     desktop.wait(lambda seen: "DASH" in seen["learnt"] and seen["y"] < before - 30)
 
-    ids = ("flame_spirit", "hollow_sentry", "name_moth")
-    write_mod(mods, "live", {"patches": [patch(f"arcana:{id}", set={"base_stats.hp": 7})["patches"][0] for id in ids]})
+    write_mod(mods, "live", patch("*", where={"chapter": 1}, set={"base_stats.hp": 7}))
     desktop.wait(lambda seen: {most for _, _, most in seen["foes"]} == {7})
 
     def strike(seen):
