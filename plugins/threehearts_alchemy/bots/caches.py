@@ -23,6 +23,7 @@ from threehearts_world import tap, to_view
 _Script = Generator[Input, None, None]
 _DIG = "alchemy:dig"
 _WALKS_FOR, _WAITS_FOR, _STALLS_AFTER = ticks(14), ticks(8), ticks(1.2)
+_SETTLES_AFTER, _NEAR_ENOUGH = 20, 1.4 * METRE  # A rounded corner may keep it from the very place.
 _MOST_CASTS = 5
 
 
@@ -36,11 +37,15 @@ class Opener:
         self._site, self._answer = cache.site, answer
         self._script: Iterator[Input] = self._solve()
         self._game: Game
+        self._gasping = False
 
     def __call__(self, game: Game) -> Input | None:
         self._game = game
         if not game.paused:
-            return next(self._script, None)
+            flesh = game.component(game.player, Flesh)
+            self._gasping = flesh.submerged > 0 and flesh.breath_used > (0.1 if self._gasping else 0.8)
+            given = next(self._script, None)
+            return given._replace(move_y=0, buttons=given.buttons | int(JUMP)) if given and self._gasping else given
         last = len(offer_of(game, self._hero, self._cache)) - 1  # It is seldom a spell, so the wand stays as it is.
         if game.panels[-1] == "alchemy:finds" and cursor_of(game) < last:
             return Input(FULL_TILT * (game.tick % 2))
@@ -110,7 +115,7 @@ class Opener:
             if self._hero.spent.get(spell, 0) != spent:
                 return
             given = self._steer(stand)
-            button = (button_for(self._game, spell) or 0) if math.dist(self._here, stand) < METRE * 0.7 else 0
+            button = (button_for(self._game, spell) or 0) if math.dist(self._here, stand) < _NEAR_ENOUGH else 0
             yield given._replace(buttons=given.buttons | int(button), pointer=to_view(self._game, *at))
 
     def _fetch(self) -> _Script:
@@ -133,7 +138,7 @@ class Opener:
         nearest, stalled = math.inf, 0
         for _ in range(round(_WALKS_FOR)):
             x, y = self._here
-            if abs(to[0] - x) < 5 and abs(to[1] - y) < 9:
+            if (abs(to[0] - x) < 5 and abs(to[1] - y) < 9) or (stalled > _SETTLES_AFTER and nearest < _NEAR_ENOUGH):
                 return
             far = math.dist((x, y), to)
             nearest, stalled = (far, 0) if far < nearest - 2 else (nearest, stalled + 1)
