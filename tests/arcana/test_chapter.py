@@ -39,15 +39,12 @@ def test_from_the_hub_through_five_rooms_and_back():
     play = story_run(scene=None, seed=2)
     state, monsters = play.game.state(ArcanaState), play.game.content["monsters"]
     types = [monsters[event.entity.id].type for event in play.heard("on_death")]
-    assert (types.count("elite"), types.count("boss"), types[-1]) == (1, 1, "boss")
+    challenges = sum(event.sort == "elite" and event.stage == "chosen" for event in play.heard("on_way"))
+    assert (types.count("elite"), types.count("boss"), types[-1]) == (1 + challenges, 1, "boss")
+    assert (len(state.run.route.taken), sum(state.ranks.values()) >= 3) == (4, True)
     assert "normal" in types[types.index("elite") :]
     assert [(event.old, event.new) for event in play.heard("on_phase_change")] == [(0, 1), (1, 2)]
-    assert (play.game.scene, state.cleared, len(state.passives), len(state.run.opened_chests)) == (
-        "hub:room",
-        [CHAPTER],
-        3,
-        1,
-    )
+    assert (play.game.scene, state.cleared, len(state.run.opened_chests)) == ("hub:room", [CHAPTER], 1)
     assert "arcana:met_liliana" in play.game.state(StoryState).flags
 
 

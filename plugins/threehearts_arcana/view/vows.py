@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from threehearts import TICKS_PER_SECOND, VIEW_WIDTH, Frame, Game, Layer
+from threehearts import TICKS_PER_SECOND, Frame, Game, Layer
 from threehearts_arcana.kinds.vows import Omen, Vow
 from threehearts_arcana.rules.seeds import Ticket, code_of, spaced
 from threehearts_arcana.rules.trials import trial_of
@@ -82,24 +82,23 @@ def run_terms(game: Game) -> TabbedList:
 
 
 def draw_terms(game: Game, frame: Frame, run: Run) -> None:
-    """Under the row of rooms: the rung and the omens, and then how a wager stands."""
-    route, right, top = run.route, VIEW_WIDTH - 5, 24
+    """Under the bars, where no notice covers them: the rung, the omens, and how a wager stands."""
+    route, left, top = run.route, 5, 35
     if not (route.vows or route.omens or route.pledge):
         return
-    with enlarged(game, frame, VIEW_WIDTH, 0):
+    with enlarged(game, frame, 0, 0):
         rung, icons = len(vows_in_force(game)), [omen.icon for omen in _omens(game, run)[-_MOST_MARKS:]]
         standing = _standing(game, run)
-        words = min(112, text_width(standing, 7) + 8) * bool(standing)
+        words = min(112, text_width(standing, 7) + 6) * bool(standing)
         if width := 28 * bool(rung) + 12 * len(icons) + words:
-            frame.rect(right - width - 2, top, width + 2, 13, theme.INK, 0.6)
+            frame.rect(left, top, width + 2, 13, theme.INK, 0.6)
         if rung:
-            frame.sprite("arcana:vow_knot", right - 7, top + 11, layer=Layer.SCREEN)
-            frame.text(str(rung), right - 15, top + 1, 8, theme.DANGER, align="right", bold=True, outline=True)
-            right -= 28
+            frame.sprite("arcana:vow_knot", left + 8, top + 11, layer=Layer.SCREEN)
+            frame.text(str(rung), left + 16, top + 1, 8, theme.DANGER, bold=True, outline=True)
+            left += 28
         for index, icon in enumerate(icons):
-            frame.sprite(icon, right - 6 - 12 * index, top + 11, layer=Layer.SCREEN)
-        at = right - 12 * len(icons) - 3
-        fit_text(frame, standing, at, top + 2, 7, "#fec3e5", width=106, align="right", outline=True)
+            frame.sprite(icon, left + 7 + 12 * index, top + 11, layer=Layer.SCREEN)
+        fit_text(frame, standing, left + 12 * len(icons) + 4, top + 2, 7, "#fec3e5", width=106, outline=True)
 
 
 def _standing(game: Game, run: Run) -> str:
