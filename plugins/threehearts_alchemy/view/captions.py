@@ -15,7 +15,7 @@ from threehearts_ui import assists, box, fit_text, theme
 from threehearts_world import WorldState
 
 _PURPOSE_FROM, _PURPOSE_UNTIL = ticks(3.5), ticks(16)  # It waits for the band's name to fade.
-_BESIDE, _NEAR_A_CACHE = 2.5 * METRE, 9 * METRE
+_BESIDE, _NEAR_A_CACHE = 2.5 * METRE, 6 * METRE
 _PENCIL = "#e4dcc4"
 _TALLEST = 40
 
@@ -32,8 +32,8 @@ def caption_of(game: Game, run: Expedition) -> Caption | None:
         return None
     if purpose and clock < _PURPOSE_UNTIL and not game.state(AlchemyState).bottoms:
         return Caption(game.text("alchemy.purpose"), theme.ACCENT, [(purpose, theme.TEXT)])
-    for cache, coffer in caches_near(game, run, at, _NEAR_A_CACHE, _NEAR_A_CACHE):
-        if not cache.opened:
+    for cache, coffer in caches_near(game, run, at):
+        if not cache.opened and (cache.site.holds(*at) or math.dist(at, (cache.x, cache.y)) < _NEAR_A_CACHE):
             puzzle = game.content.of(Puzzle).get(cache.site.id)
             note = [(game.text("alchemy.pencilled", note=puzzle.note), _PENCIL)] if puzzle and puzzle.note else []
             return Caption(coffer.name, coffer.color, [(coffer.about, theme.TEXT), *note])
