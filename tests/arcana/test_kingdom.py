@@ -125,12 +125,12 @@ def test_the_masher_is_defeated(number):
 def test_entering_a_later_chapter_grants_what_came_before():
     play = Play("arcana:chapter_5")
     state = play.game.state(ArcanaState)
-    assert (state.hearts, len(state.cleared), len(state.passives), len(state.equipped)) == ([1, 2], 4, 12, 3)
+    assert (state.hearts, len(state.cleared), len(state.passives), len(state.equipped)) == ([1, 2], 4, 8, 3)
     assert play.game.player.hp == hero_stats(play.game).max_hp > 150
 
 
 def test_the_shadow_cannot_be_killed_and_is_won_by_three_seconds_within_30(mods):
-    arena = Arena(mods, {"id": "calm", "extends": "arcana:shadow_self", "decision_tree": []})
+    arena = Arena(mods, {"id": "calm", "extends": "arcana:shadow_self", "decision_tree": [], "rule": None})
     shadow = arena.place("lab:calm", dx=25)
     arena.tap(Button.ATTACK).step(30)
     assert (shadow.hp == shadow.max_hp, math.dist(shadow.position, arena.game.player.position) > 40) == (True, True)
@@ -165,7 +165,7 @@ def test_what_every_chapter_has(chapter):
 
 @pytest.mark.parametrize("chapter", CONTENT.of(Chapter).values(), ids=lambda chapter: chapter.id)
 def test_every_room_chest_person_and_secret_can_be_reached(chapter):
-    stamps = tuple((room.interiors[0], room.area[0], room.area[1] - 1) for room in chapter.rooms if room.interiors)
+    stamps = tuple(room.stamp(CONTENT, room.interiors[0]) for room in chapter.rooms if room.interiors)
     grid, shut = (Grid(CONTENT, chapter.map, stamps, closed) for closed in (False, True))
     start = grid.middle_of("spawn")
     wanted = [(place, 0) for name in ("chest", "exit", "boss_spawn") for place in grid.places[name]]

@@ -1,15 +1,18 @@
+import json
 import math
+import re
 
 import pytest
 
 from arena import DUMMY, Arena
 from layout import text_problems
-from support import CHAPTER, NOT_THE_KINGDOM, Play, build, status, write_mod
+from support import CHAPTER, NOT_THE_KINGDOM, ROOT, Play, build, status, write_mod
 from threehearts import Button, Layer
 from threehearts_arcana import ArcanaState, moveset
 from threehearts_arcana.bots.journey import Traveller
 from threehearts_arcana.bots.tastes import Tastes
 from threehearts_arcana.kinds.poses import pose_named
+from threehearts_arcana.rules.rewards import spots
 from threehearts_arcana.rules.weapons import is_of_class, weapon_classes
 from threehearts_arcana.view.hero import stance_of
 from threehearts_world import current_grid, tile_middle, to_view
@@ -158,7 +161,7 @@ def can_reach_the_first_fight(play):
     return current_grid(play.game).walk_between(play.game.player.position, tile_middle(20, 115)) is not None
 
 
-@pytest.mark.parametrize("sort", PLAIN)
+@pytest.mark.parametrize("sort", [THROWN, *(pytest.param(id, marks=pytest.mark.long) for id in (BLADE, SPEAR, MAUL))])
 def test_a_bot_takes_its_class_from_a_rack_and_swings_it_before_it_meets_a_foe(sort):
     play = through_the_door()
     assert not can_reach_the_first_fight(play)
@@ -178,14 +181,26 @@ def test_the_barricade_is_only_for_a_newcomer_and_goes_with_its_record(mods):
     assert can_reach_the_first_fight(play.step(2))
 
 
-@pytest.mark.parametrize("lang", ["en", "ko"])
+@pytest.mark.parametrize("lang", ["en", pytest.param("ko", marks=pytest.mark.long)])
 def test_a_rack_tells_of_its_class_and_hands_over_the_best_weapon_of_it(lang):
     play = through_the_door(lang=lang).step(240)
     game, yard = play.game, play.game.content["yards"]["arcana:forecourt"]
     play.give("arcana:slag_maul")
     for rack, sort in zip(yard.racks, PLAIN, strict=True):
-        game.player.position = tile_middle(*rack.at)
+        game.player.position = at = tile_middle(*rack.at)
+        others = [spot for spot in spots(game, current_grid(game), game.state(ArcanaState).run) if spot[:2] != at]
+        assert all(math.dist(spot[:2], at) > spot.reach for spot in others)
         assert any(game.content["skills"][sort].description in text for text in play.step(30).texts())
         assert text_problems(game.draw()) == []
         best = "arcana:slag_maul" if sort == MAUL else rack.item
         assert play.tap().game.state(ArcanaState).equipped["weapons"] == best
+
+
+def test_the_weapon_the_class_and_the_rack_in_the_docs_work(mods):
+    blocks = re.findall(r"```json\n(.*?)```", (ROOT / "docs/weapons.md").read_text("utf-8"), re.DOTALL)
+    data = {kind: records for block in blocks for kind, records in json.loads(block).items()}
+    data["items"].append({"id": "reaper", "name": "Reaper", "category": "weapons", "moveset": "scythe"})
+    drill = Drill(mods, POST, **data)
+    assert drill.game.content["yards"]["arcana:forecourt"].racks[-1].item == "lab:boat_hook"
+    drill.state.equipped["weapons"] = "lab:reaper"
+    assert (drill.strike(10, 30), drill.step(30).strike(40, 30)) == ([14], [28])

@@ -59,7 +59,8 @@ def draw_held(
         side = math.atan2(palm[1] - waist, palm[0] - x)
         shoulder = x + math.cos(side) * _SHOULDER, waist - 1
         way, long = math.atan2(palm[1] - shoulder[1], palm[0] - shoulder[0]), math.dist(shoulder, palm) / _ARM
-        frame.sprite(figure, *shoulder, "arm", scale=(long, hand), angle=way, alpha=alpha, depth=depth - 0.1)
+        behind = floor - 0.3 if palm[1] < shoulder[1] - 1 else depth - 0.1  # A raised arm must not cross the face.
+        frame.sprite(figure, *shoulder, "arm", scale=(long, hand), angle=way, alpha=alpha, depth=behind)
     if weapon:
         seconds = game.tick / TICKS_PER_SECOND
         frame.sprite(weapon, *at, time=seconds, scale=(length, hand), angle=angle, alpha=alpha, depth=depth)
