@@ -29,6 +29,7 @@ _MARGIN = 8
 _DETOUR_FOR_GOOD_FLOOR = 30
 _DASH_WHEN_TICKS_LEFT = 7
 _DIRECTIONS = [step * math.tau / 12 for step in range(12)]
+_HEADINGS = [(angle, maths.cos(angle), maths.sin(angle)) for angle in _DIRECTIONS]
 
 
 class Fighter:
@@ -82,9 +83,8 @@ class Fighter:
 
         def ways_out(distances: tuple[float, ...], over_gaps: bool) -> list[tuple[float, float, float, bool]]:
             found = []
-            for angle in _DIRECTIONS:
+            for angle, cos, sin in _HEADINGS:
                 room = grid.reach(x, y, angle, distances[-1], gait.radius, over_gaps)
-                cos, sin = maths.cos(angle), maths.sin(angle)
                 for distance in distances:
                     distance = min(distance, room)
                     to_x, to_y = x + cos * distance, y + sin * distance
@@ -120,7 +120,7 @@ class Fighter:
         buttons = Button.ATTACK.value if in_reach and strikes else 0
         ready = zip((*SKILL_BUTTONS, Button.ULTIMATE), (*slotted(game), selected_ultimate(game)), strict=True)
         for button, skill in ready if strikes and not self._mashes else ():
-            if skill and gap < _reach_of(skill) and can_afford(game, skill) and not cooldown_left(game, skill.id):
+            if skill and not cooldown_left(game, skill.id) and can_afford(game, skill) and gap < _reach_of(skill):
                 buttons = button.value
         backs_off = gap < wanted.least and in_reach and not (monster.embrace or self._mashes)
         for angle in ways_back(game, grid, entity.position) if backs_off else ():

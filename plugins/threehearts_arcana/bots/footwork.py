@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from threehearts import Game, maths, ticks
+from threehearts_arcana.kinds.skills import Move
 from threehearts_arcana.rules.hero import current_move
 from threehearts_arcana.rules.techniques import Bolt
 from threehearts_arcana.rules.weapons import moveset, reach_of
@@ -25,7 +26,11 @@ class Measure(NamedTuple):
 
 
 def measure(game: Game) -> Measure:
-    move = moveset(game).moves[0]
+    held = moveset(game)
+    return game.cached((Measure, held.id), lambda: _measure_of(held.moves[0]))
+
+
+def _measure_of(move: Move) -> Measure:
     reach, thrown = reach_of(move) * _SURE_SHARE, any(isinstance(one, Bolt) for one in move.techniques)
     least = min(move.sweet_spot.beyond + 6, reach * 0.8) if move.sweet_spot and move.sweet_spot.multiplier > 1 else 0
     return Measure(least, least + (reach - least) * 0.6, reach, thrown)

@@ -3,7 +3,7 @@
 from threehearts import Game, Input
 from threehearts_arcana.kinds.skills import Skill, passives
 from threehearts_arcana.rules import offers
-from threehearts_arcana.rules.combining import build_of, duos_opened_by, lacks, partners
+from threehearts_arcana.rules.combining import build_of, duos_opened_by, lacks, partners, threads_of
 from threehearts_arcana.rules.ranks import rank_of
 from threehearts_arcana.state import run_of
 from threehearts_ui import cursor_of
@@ -23,12 +23,11 @@ def _worth(game: Game, memory: Skill, family: str | None) -> float:
 def _least_missed(game: Game, taking: Skill, family: str | None) -> Skill | None:
     """Never one that the rest would be idle without."""
     build = [*build_of(game), taking]
+    needy = [(one, lacks(game, one, build)) for one in (*passives(game), taking) if threads_of(game, one).needs]
 
     def can_go(memory: Skill) -> bool:
         rest = [part for part in build if part is not memory]
-        return all(
-            lacks(game, one, rest) == lacks(game, one, build) for one in (*passives(game), taking) if one in rest
-        )
+        return all(lacks(game, one, rest) == lacking for one, lacking in needy if one is not memory)
 
     spare = filter(can_go, passives(game))
     return min(spare, key=lambda one: _worth(game, one, family) - rank_of(game, one.id) / 10, default=None)

@@ -37,6 +37,12 @@ def _is_better(game: Game, tastes: Tastes, item: Item) -> bool:
 
 
 def wanted_change(game: Game, tastes: Tastes) -> Wish | None:
+    state = game.state(ArcanaState)
+    key = (wanted_change, tastes.moveset, *state.bag, None, *state.equipped.values(), None, *state.quick_items)
+    return game.cached(key, lambda: _best_change(game, tastes))
+
+
+def _best_change(game: Game, tastes: Tastes) -> Wish | None:
     state, known = game.state(ArcanaState), bag.items(game)
     held = [known[id] for id in state.bag if id in known]
     if better := next((item for item in held if _is_better(game, tastes, item)), None):

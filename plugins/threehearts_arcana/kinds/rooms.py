@@ -49,6 +49,7 @@ class Room(Data):
 
 
 @functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=256)
 def _in_pixels(area: tuple[int, ...]) -> Rect:
     return Rect(*(tiles * TILE for tiles in area))
 

@@ -94,13 +94,15 @@ def current_room(game: Game, run: Run) -> Room:
 
 
 def camera_bounds(game: Game, grid: Grid, run: Run) -> Rect:
-    for room in () if run.route.visit else chapter_of(game).rooms[: run.room + 1]:
-        if is_inside(plot_of(game, room), game.player.x, game.player.y):
+    chapter, (x, y) = chapter_of(game), game.player.position
+    plots = game.cached((camera_bounds, chapter.id), lambda: [(one, plot_of(game, one)) for one in chapter.rooms])
+    for room, plot in () if run.route.visit else plots[: run.room + 1]:
+        if is_inside(plot, x, y):
             bounds = bounds_of(game, room)
             west, north, wider, taller = _ROOM_MARGIN
             if run.stage == "fork":  # The arches stay clear of the HUD, unless that would lose the player.
                 north = _ABOVE_THE_ARCHES
-                taller = max(VIEW_HEIGHT + 1, game.player.y + 2 * TILE - bounds.top + north) - bounds.height
+                taller = max(VIEW_HEIGHT + 1, y + 2 * TILE - bounds.top + north) - bounds.height
             return Rect(bounds.left - west, bounds.top - north, bounds.width + wider, bounds.height + taller)
     return grid.bounds
 
