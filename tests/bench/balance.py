@@ -1,142 +1,208 @@
-"""Time, damage taken and wins of Arcana's bots.
+"""Wins, time and damage taken of the kingdom's bots: `python tests/bench/balance.py WHAT [SEEDS] [--first SEED]`.
 
-Run `python tests/bench/balance.py journey|chapters|skills|classes|vows [SEEDS]`.
+journey   `arcana:story` and `arcana:seeker`, from a fresh profile to an ending
+builds    the same for every weapon class with every family of memories, and with no family asked for
+vows      chapters 2, 4 and 6 on every second rung of the ladder
+chapters  one try at each chapter
+skills    chapter 3 with one active skill at a time
 """
 
 import argparse
+import gc
+import math
 import os
 import statistics
 import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from itertools import combinations, count, product
 from pathlib import Path
-from types import SimpleNamespace
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from support import Play, build
-from threehearts_arcana import ArcanaState
-from threehearts_arcana.bots.journey import Traveller
+from bench.kingdom_runs import MINUTE, chapter, journey, spread
+from support import build
+from threehearts import TICKS_PER_SECOND
 from threehearts_arcana.bots.tastes import Tastes
 
-MINUTE = 3600
-MOST_TICKS = 120 * MINUTE
+BOTS = ("arcana:story", "arcana:seeker")
 SKILL_CHAPTER = "arcana:chapter_3"
 VOW_CHAPTERS = ("arcana:chapter_2", "arcana:chapter_4", "arcana:chapter_6")
+LEAST_WARNING = 0.3 * TICKS_PER_SECOND
 
 
-def runs_of(play, bot, single):
-    """Each run as (chapter, won, minutes, damage taken in full health bars), and the last outcome.
-
-    `bot` is a name, or the `Tastes` that `arcana:story` is to play with.
-    """
-    runs, taken, warned = [], [0.0], {}
-
-    def listen(game, event):
-        if event.hook == "on_telegraph":
-            warned[event.source.uid, event.attack] = game.tick
-        elif event.hook == "on_damage" and event.target is game.player:
-            if event.kind == "attack" and game.tick - warned.get((event.source.uid, event.attack), game.tick) < 18:
-                raise SystemExit(f"{event.attack} struck within 0.3 s of its warning")
-            taken[0] += event.amount / game.player.max_hp
-
-    play.shell.listeners[:] = [SimpleNamespace(hear=lambda tick, event: listen(play.game, event))]
-    if isinstance(bot, Tastes):
-        play.driver = Traveller(play.game.seed, tastes=bot).answer
-    else:
-        play.use_bot(bot)
-    began, outcome = 0, "stuck"
-    while play.running and play.ticks < MOST_TICKS:
-        scene = play.game.scene
-        began = began if scene.startswith("arcana:") else play.ticks
-        if ended := play.step().game.outcome:
-            if scene.startswith("arcana:"):
-                runs.append((scene, ended == "cleared", (play.ticks - began) / MINUTE, taken[0]))
-                taken[0] = 0
-            if single or ended.startswith("ending:"):
-                outcome = ended
-                break
-    assert not play.faults, play.faults
-    return runs, outcome, play.ticks / MINUTE
-
-
-def journey(bot, seed):
-    return runs_of(Play(seed=seed), bot, single=False)
-
-
-def chapter(bot, scene, seed, skill=None):
-    play = Play(scene, seed=seed)
-    if skill:
-        play.game.state(ArcanaState).slots = [skill if skill != "none" else None, None, None, None]
-    return runs_of(play, bot, single=True)
-
-
-def table(title, groups):
-    print(f"{title:28} {'wins':>7} {'minutes':>8} {'damage':>7} {'± error':>8}")
-    for name, runs in groups.items():
-        won = [run for run in runs if run[1]]
-        minutes = statistics.mean(run[2] for run in won or runs)
-        taken = [run[3] for run in runs]
-        error = statistics.stdev(taken) / len(taken) ** 0.5 if len(taken) > 1 else 0
-        wins = f"{len(won):3}/{len(runs):<3}"
-        print(f"{name:28} {wins} {minutes:8.1f} {statistics.mean(taken):7.2f} {error:8.2f}", flush=True)
-
-
-def by_chapter(results):
+def grouped(things, key):
     groups = defaultdict(list)
-    for runs, _, _ in results:
-        for run in runs:
-            groups[run[0]].append(run)
-    return dict(sorted(groups.items()))
+    for thing in things:
+        groups[key(thing)].append(thing)
+    return groups
 
 
-def main(what, seeds, bots, jobs):
-    content = build().content
-    with ProcessPoolExecutor(jobs) as pool:
+def runs_in(journeys):
+    return [run for one in journeys for run in one.runs]
+
+
+def ids_of(content, type):
+    return [id for id, skill in content["skills"].items() if skill.type == type]
+
+
+def run_table(title, groups, content):
+    """Minutes are those of the runs that were won. The ultimate is the cheapest, and the dearest."""
+    costs = [content["skills"][id].gauge_cost for id in ids_of(content, "ultimate")]
+    columns = (
+        "won, %",
+        "rooms won",
+        "minutes",
+        "bars taken",
+        "by weapon, %",
+        *(f"s for {n} gauge" for n in (min(costs), max(costs))),
+    )
+    print(f"{title:26}   wins", *(f"{column:>14}" for column in columns))
+    for name, runs in groups.items():
+        won, earning = [run for run in runs if run.won], [run for run in runs if run.earned]
+        figures = (
+            [100 * run.won for run in runs],
+            [run.rooms for run in runs],
+            [run.ticks / MINUTE for run in won],
+            [run.taken for run in runs],
+            [100 * run.dealt.get(run.moveset, 0) / sum(run.dealt.values()) for run in runs if run.dealt],
+            *(
+                [cost * run.filling / run.earned / TICKS_PER_SECOND for run in earning]
+                for cost in (min(costs), max(costs))
+            ),
+        )
+        print(f"{name:26}{len(won):3}/{len(runs):<3}", *map(spread, figures), flush=True)
+
+
+def chapter_table(title, journeys, content):
+    run_table(title, dict(sorted(grouped(runs_in(journeys), lambda run: run.chapter).items())), content)
+
+
+def ending_table(journeys):
+    for bot, group in grouped(journeys, lambda one: one.bot).items():
+        minutes, defeats = (
+            (one.ticks / MINUTE for one in group),
+            (sum(not run.won for run in one.runs) for one in group),
+        )
+        print(bot, dict(Counter(one.outcome for one in group)), "minutes", spread(minutes), "defeats", spread(defeats))
+
+
+def pace_table(title, groups):
+    """Only the fights that were part of a win are timed, so that a defeat does not pass for slowness."""
+    minutes = {
+        name: [sum(run.fighting for run in one.runs if run.won) / MINUTE for one in group if one.ended]
+        for name, group in groups.items()
+    }
+    middle = statistics.median(statistics.mean(found) for name, found in minutes.items() if name and found)
+    print(f"{title:26}endings {'defeats':>14} {'fighting, min':>14} {'faster, %':>14}")
+    for name, group in groups.items():
+        defeats, faster = (
+            (sum(not run.won for run in one.runs) for one in group),
+            (100 * (middle / one - 1) for one in minutes[name]),
+        )
+        print(
+            f"{name or 'any':26}{len(minutes[name]):3}/{len(group):<3}", *map(spread, (defeats, minutes[name], faster))
+        )
+
+
+def shared(journeys, counts):
+    """The mean share of their last memories that two journeys have in common, with its jackknife error."""
+
+    def mean(among):
+        pairs = [(a.runs[-1].memories, b.runs[-1].memories) for a, b in combinations(among, 2) if counts(a, b)]
+        return statistics.mean(100 * len({*a} & {*b}) / max(1, min(len(a), len(b))) for a, b in pairs)
+
+    if len(journeys) < 3:
+        return "too few"
+    left_out = [mean([other for other in journeys if other is not one]) for one in journeys]
+    return f"{mean(journeys):.0f} ± {math.sqrt((len(journeys) - 1) * statistics.pvariance(left_out)):.0f}%"
+
+
+def journeys(each, seeds, bots, content):
+    played = each(journey, [(seed, bot) for bot in bots or BOTS for seed in seeds])
+    for bot, group in grouped(played, lambda one: one.bot).items():
+        chapter_table(bot, group, content)
+    ending_table(played)
+    print("memories that two journeys share:", shared(played, lambda a, b: a.seed != b.seed))
+
+
+def builds(each, seeds, bots, content):
+    """Every journey has a seed of its own. The two bots alternate, so that each class and family has both."""
+    bots, fresh = bots or BOTS, count(seeds.start)
+    plan = product(range(len(seeds)), enumerate(ids_of(content, "basic")), enumerate([None, *content["families"]]))
+    calls = [
+        (next(fresh), bots[(n + row + column) % len(bots)], Tastes(sort, family))
+        for n, (row, sort), (column, family) in plan
+    ]
+    played = each(journey, calls)
+    chapter_table("all journeys", played, content)
+    ending_table(played)
+    pace_table("class", grouped(played, lambda one: one.tastes.moveset))
+    pace_table("family", grouped(played, lambda one: one.tastes.family))
+    free, led = ([one for one in played if bool(one.tastes.family) == asked] for asked in (False, True))
+    print("memories that two journeys share:", shared(played, lambda a, b: True))
+    print("  with no family asked for:", shared(free, lambda a, b: True))
+    print("  with the same family asked for:", shared(led, lambda a, b: a.tastes.family == b.tastes.family))
+
+
+def vows(each, seeds, bots, content):
+    """Seeds take the weapon classes in turn."""
+    classes, groups = ids_of(content, "basic"), {}
+    for rung in range(0, len(content["vows"]) + 1, 2):
+        plan = product(bots or BOTS[:1], VOW_CHAPTERS, seeds)
+        calls = [(seed, bot, scene, Tastes(classes[seed % len(classes)]), rung) for bot, scene, seed in plan]
+        groups[f"rung {rung}"] = runs_in(each(chapter, calls))
+    run_table("chapters 2, 4 and 6", groups, content)
+
+
+def chapters(each, seeds, bots, content):
+    for bot in bots or ("arcana:story", "arcana:masher", "arcana:hoarder"):
+        chapter_table(
+            bot, each(chapter, [(seed, bot, scene) for scene in content["chapters"] for seed in seeds]), content
+        )
+
+
+def skills(each, seeds, bots, content):
+    groups = {
+        skill: runs_in(each(chapter, [(seed, BOTS[0], SKILL_CHAPTER, Tastes(), 0, skill) for seed in seeds]))
+        for skill in ("none", *ids_of(content, "active"))
+    }
+    run_table("only skill, chapter 3", groups, content)
+
+
+MEASURES = {"journey": journeys, "builds": builds, "vows": vows, "chapters": chapters, "skills": skills}
+
+
+def main(args):
+    content, played = build().content, []
+    gc.freeze()
+    with ProcessPoolExecutor(args.jobs) as pool:
 
         def each(work, calls):
-            return [future.result() for future in [pool.submit(work, *call) for call in calls]]
+            found = []
+            for future in [pool.submit(work, *call) for call in calls]:
+                found.append(future.result())
+                print(found[-1], file=sys.stderr, flush=True)
+            played.extend(found)
+            return found
 
-        if what == "journey":
-            for bot in bots or ("arcana:story", "arcana:seeker"):
-                results = each(journey, [(bot, seed) for seed in seeds])
-                table(bot, by_chapter(results))
-                print("  " + ", ".join(f"{outcome} in {minutes:.0f} min" for _, outcome, minutes in results))
-        elif what == "chapters":
-            for bot in bots or ("arcana:story", "arcana:masher"):
-                results = each(chapter, [(bot, scene, seed) for scene in content["chapters"] for seed in seeds])
-                table(bot, by_chapter(results))
-                print(f"  stuck: {sum(outcome == 'stuck' for _, outcome, _ in results)}")
-        elif what == "classes":
-            for id in (id for id, skill in content["skills"].items() if skill.type == "basic"):
-                results = each(journey, [(Tastes(id), seed) for seed in seeds])
-                table(id, by_chapter(results))
-                times = [minutes for _, outcome, minutes in results if outcome.startswith("ending:")] or [0]
-                error = statistics.stdev(times) / len(times) ** 0.5 if len(times) > 1 else 0
-                ended = sum(map(bool, times))
-                print(f"  {ended} of {len(results)} reach an ending, in {statistics.mean(times):.1f} ± {error:.1f} min")
-        elif what == "vows":
-            vows = [vow.id for vow in sorted(content["vows"].values(), key=lambda vow: vow.rung)]
-            for rung in range(len(vows) + 1):
-                calls = [(Tastes(vows=tuple(vows[:rung])), scene, seed) for scene in VOW_CHAPTERS for seed in seeds]
-                table(f"{rung} vows", by_chapter(each(chapter, calls)))
-        else:
-            skills = ["none", *(id for id, skill in content["skills"].items() if skill.type == "active")]
-            calls = {skill: [("arcana:story", SKILL_CHAPTER, seed, skill) for seed in seeds] for skill in skills}
-            table(
-                "only skill, chapter 3",
-                {skill: [runs[0] for runs, _, _ in each(chapter, calls[skill])] for skill in skills},
-            )
+        MEASURES[args.what](each, range(args.first, args.first + args.seeds), args.bot, content)
+    least = min(run.least_warning for run in runs_in(played))
+    print(f"{sum(one.outcome == 'stuck' for one in played)} of {len(played)} stuck.", end=" ")
+    print(
+        f"{sum(run.blows for run in runs_in(played))} blows landed, the soonest {least / TICKS_PER_SECOND:.2f} s after its warning."
+    )
+    return least < LEAST_WARNING
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("journey", "chapters", "skills", "classes", "vows"))
-    parser.add_argument("seeds", type=int, nargs="?", default=10)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("what", choices=MEASURES)
+    parser.add_argument("seeds", type=int, nargs="?", default=10, help="how many of each kind of run")
+    parser.add_argument("--first", type=int, default=200, help="the first seed. The game is tuned on those below 200")
     parser.add_argument("--bot", action="append", help="only this bot")
     parser.add_argument("--jobs", type=int, help="how many runs at once; one for each core unless given")
-    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["THREEHEARTS_HOME"] = home
-        main(args.what, range(args.seeds), args.bot, args.jobs)
+        sys.exit(main(parser.parse_args()))

@@ -5,7 +5,6 @@ Seeds take the weapon classes in turn, except that `afar` always throws.
 
 import argparse
 import os
-import statistics
 import sys
 import tempfile
 from collections import Counter
@@ -13,6 +12,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from bench.kingdom_runs import spread
 from boss_fights import CHAPTERS, CLASSES, PLAYERS, BossFight
 
 
@@ -25,11 +25,6 @@ def fight(chapter, player, seed):
         if event.target is hero:
             taken[event.attack or event.kind] += event.amount / hero.max_hp
     return outcome, (play.game.tick - began) / 60, boss.hp / boss.max_hp, taken
-
-
-def spread(values):
-    error = statistics.stdev(values) / len(values) ** 0.5 if len(values) > 1 else 0
-    return f"{statistics.mean(values):6.2f} ± {error:<5.2f}"
 
 
 def main(args):
@@ -48,9 +43,7 @@ def main(args):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seeds", type=int, nargs="?", default=8)
-    parser.add_argument(
-        "--first", type=int, default=100, help="the first seed. The bosses were tuned on those below 100"
-    )
+    parser.add_argument("--first", type=int, default=200, help="the first seed. The game is tuned on those below 200")
     parser.add_argument("--boss", type=int, action="append", default=[], help="only this one, from 1 to 7")
     parser.add_argument("--player", action="append", choices=PLAYERS, help="only this way of playing")
     with tempfile.TemporaryDirectory() as home:

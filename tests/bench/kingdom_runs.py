@@ -1,7 +1,7 @@
 """Plays the kingdom with a bot, and notes what each run through a chapter was like."""
 
 import math
-from collections import Counter
+import statistics
 from dataclasses import dataclass, field
 
 from support import Play
@@ -15,6 +15,7 @@ from threehearts_arcana.rules.weapons import moveset
 
 MINUTE = 3600
 MOST_TICKS = 120 * MINUTE
+_ANY = Tastes()
 
 
 @dataclass
@@ -27,6 +28,7 @@ class Run:
     filling: int = 0  # ticks of fighting with room in the gauge
     earned: int = 0  # gauge, in those ticks
     taken: float = 0  # full health bars
+    blows: int = 0  # that landed on the player
     least_warning: float = math.inf  # ticks from a warning to its blow
     dealt: dict = field(default_factory=dict)  # by source
     moveset: str = ""
@@ -42,6 +44,17 @@ class Journey:
     outcome: str
     ticks: int
 
+    @property
+    def ended(self):
+        return self.outcome.startswith("ending:")
+
+    def __str__(self):
+        asked = [one for one in (self.tastes.moveset, self.tastes.family) if one]
+        tries = (
+            f"{run.chapter[-1]}{'+' if run.won else '-'}{run.fighting // 60}s/{run.taken:.1f}" for run in self.runs
+        )
+        return " ".join((str(self.seed), self.bot, *asked, f"rung {len(self.tastes.vows)}", self.outcome, *tries))
+
 
 class Watcher:
     def __init__(self, play):
@@ -55,7 +68,8 @@ class Watcher:
         elif event.hook == "on_damage" and run and event.target is game.player and not event.cancelled:
             run.taken += event.amount / game.player.max_hp
             if event.kind == "attack":  # One that was never announced counts as having no warning.
-                run.least_warning = min(run.least_warning, tick - self._warned.get((event.source.uid, event.attack), tick))
+                warned = self._warned.get((event.source.uid, event.attack), tick)
+                run.blows, run.least_warning = run.blows + 1, min(run.least_warning, tick - warned)
 
     def step(self):
         """One tick. Returns the outcome that it brought, if any."""
@@ -67,7 +81,7 @@ class Watcher:
             state.gauge = 0  # There is no ultimate to spend it on yet, and a full gauge tells nothing.
         self._run, before, played = run, state.gauge, state.run
         fights = played.stage == "fight" and not game.paused
-        if fights and not run.fighting % 60:
+        if fights and game.player.hp and not run.fighting % 60:
             run.moveset, run.memories = moveset(game).id, list(state.passives)
         outcome = self._play.step().game.outcome
         run.ticks += 1
@@ -76,7 +90,7 @@ class Watcher:
             run.filling += 1
             run.earned += state.gauge - before
         if outcome:
-            run.won, run.rooms, run.dealt = outcome == "cleared", played.room, dict(Counter(played.route.dealt))
+            run.won, run.rooms, run.dealt = outcome == "cleared", played.room, dict(played.route.dealt)
             self.runs.append(run)
             self._run = None
         return outcome
@@ -94,16 +108,26 @@ def _play_on(play, bot, tastes, is_over):
     return Journey(play.game.seed, bot, tastes, watcher.runs, outcome or "stuck", play.ticks)
 
 
-def journey(seed, bot, tastes=Tastes()):
+def journey(seed, bot, tastes=_ANY):
     """From a fresh profile to an ending."""
     return _play_on(Play(seed=seed), bot, tastes, lambda outcome: outcome and outcome.startswith("ending:"))
 
 
-def chapter(seed, bot, scene, tastes=Tastes(), rung=0, skill=None):
-    """One try at a chapter, with what `--scene` gives. On a rung, with the favours that the rungs below give by then."""
+def chapter(seed, bot, scene, tastes=_ANY, rung=0, skill=None):
+    """One try, with what `--scene` gives and the favours of the rungs below. The hoarder has a bag of the best drink."""
     play = Play(scene, seed=seed)
     state, vows = play.game.state(ArcanaState), ladder(play.game)[:rung]
     state.ladder.kept += [vow.id for vow in vows[:-1] if vow.chapter <= chapter_of(play.game).tier]
+    if bot == "arcana:hoarder":
+        play.give("arcana:wedding_wine", 99)
     if skill:
         state.slots = [skill if skill != "none" else None, None, None, None]
     return _play_on(play, bot, tastes._replace(vows=tuple(vow.id for vow in vows)), bool)
+
+
+def spread(values):
+    """Their mean and its standard error, 14 letters wide."""
+    if not (values := list(values)):
+        return " " * 14
+    error = statistics.stdev(values) / len(values) ** 0.5 if values[1:] else 0
+    return f"{statistics.mean(values):6.2f} ± {error:<5.2f}"

@@ -24,7 +24,7 @@ Span = Annotated[tuple[int, int], AfterValidator(_ascending)]
 
 
 _WHOLE = ("max_hp", "max_mana", "attack", "defense")
-SHARES = ("crit_chance", "crit_damage", "move_speed", "attack_bonus", "cooldown_reduction")
+SHARES = ("crit_chance", "crit_damage", "move_speed", "attack_bonus", "cooldown_reduction", "weapon_damage")
 
 
 class HeroStats(Data):
@@ -50,6 +50,8 @@ class HeroStats(Data):
     """The share by which `attack` is greater."""
     cooldown_reduction: float = 0
     """The share by which cooldowns are shorter."""
+    weapon_damage: float = 0
+    """The share by which the weapon's own hits deal more. Skills and memories do not gain from it."""
 
     def times(self, power: float) -> dict[str, float]:
         """The stats that are not 0, multiplied by the power of a rank. Whole numbers stay whole."""

@@ -143,7 +143,8 @@ def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool, *, trigger
     heavy = (cut.heavy or critical) and cut.direct
     keenness, impact, stop = landing(game, cut, entity.position, monster.radius, heavy=heavy)
     multiplier = keenness * cut.multiplier * factor(game, run.hero, "damage_dealt") * factor(game, mind, "damage_taken")
-    multiplier *= weakness_to(game, mind, cut.element)
+    swung = used is not None and used.type == "basic"
+    multiplier *= weakness_to(game, mind, cut.element) * (1 + stats.weapon_damage * swung)
     amount = damage_of(
         cut.damage, stats.total_attack, multiplier, defense_of(foe), stats.crit_damage if critical else 1
     )
@@ -158,7 +159,7 @@ def _strike_foe(game: Game, run: Run, cut: Cut, foe: Foe, sure: bool, *, trigger
     if cut.direct:
         run.hero.sure_critical = False
         hit_stop(game, stop)
-        if triggers and used and used.type == "basic":
+        if triggers and swung:
             trigger(game, "hit", entity.x, entity.y, entity)
         if triggers and critical:
             trigger(game, "critical", entity.x, entity.y, entity)
