@@ -15,7 +15,6 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from support import build, in_new_process
-from threehearts.runtime.saves import Profile
 from threehearts.sim.settings import Settings
 
 KEPT = Path(__file__).parent / "kept"
@@ -25,10 +24,6 @@ SAVES = {
     "depths": ("alchemy:explorer", "alchemy:expedition", 3000),
 }
 OPTIONS = {"display": {"volume": 40, "stretch": True}, "keepsake": {"show_button": False}}
-
-
-def ending_of(snapshot):
-    return [[entity.id, entity.hp, round(entity.x), round(entity.y)] for entity in snapshot.entities]
 
 
 def keep(folder, home):
@@ -43,8 +38,6 @@ def keep(folder, home):
         (folder / name).parent.mkdir(exist_ok=True)
         shutil.copy(home / name, folder / name)
     shutil.copy(KEPT.parent / "public.txt", folder)
-    ends = {name: ending_of(Profile(name).read(print)) for name in SAVES}
-    (folder / "recordings/ends.json").write_text(json.dumps(ends) + "\n", encoding="utf-8")
     ids = (f"{json.dumps(kind)}: {json.dumps(sorted(found))}" for kind, found in build().content.items())
     (folder / "ids.json").write_text("{\n" + ",\n".join(ids) + "\n}\n", encoding="utf-8")
 

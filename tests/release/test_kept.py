@@ -7,13 +7,16 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from release.keep import OPTIONS, SAVES, ending_of
+from release.keep import OPTIONS, SAVES
 from support import Play, build, status
-from threehearts import Input, Shell
+from threehearts import Button, Input, Shell
 from threehearts.runtime.saves import Profile
 from threehearts.sim.resuming import resume
 from threehearts.sim.settings import load_settings
 from threehearts.tooling import Playback, Selection, read_recording
+
+FIRST_BUTTONS = """ATTACK DASH SKILL_1 SKILL_2 SKILL_3 SKILL_4 ULTIMATE INTERACT PAUSE INVENTORY CLICK SUSPEND
+ITEM_1 ITEM_2 NEXT_ULTIMATE SCROLL_UP SCROLL_DOWN HEART BAG BACK""".split()  # noqa: SIM905 (The bits of format 1.)
 
 
 @pytest.fixture(params=sorted((Path(__file__).parent / "kept").iterdir()), ids=lambda folder: folder.name)
@@ -66,9 +69,19 @@ def test_a_save_opens_whole_and_plays_on(kept, name):
 
 
 @pytest.mark.parametrize("name", SAVES)
-def test_a_recording_ends_with_everyone_where_they_were(kept, name):
-    playback = Playback(read_recording(kept / f"recordings/{name}.json"), Selection(), Shell())
-    while playback.session.running:
-        playback.session.advance(Input())
-    ends = json.loads((kept / "recordings/ends.json").read_text(encoding="utf-8"))
-    assert (ending_of(playback.session.game.snapshot()), playback.session.faults) == (ends[name], {})
+def test_a_recording_gives_the_same_input_to_its_end_under_the_present_rules(kept, name):
+    file = kept / f"recordings/{name}.json"
+    stored = json.loads(file.read_text(encoding="utf-8"))
+    names = stored.get("buttons") or FIRST_BUTTONS
+    written = [
+        (x, y, {button for at, button in enumerate(names) if bits >> at & 1})
+        for count, given in stored["inputs"]
+        for x, y, bits, *_ in ([given] if stored["format"] == 1 else given[:1]) * count
+    ]
+    session, played = Playback(read_recording(file), Selection(), Shell()).session, []
+    drive = session.driver
+    session.driver = lambda game: played.append(drive(game)) or played[-1]
+    while session.running:
+        session.advance(Input())
+    heard = [(one.move_x, one.move_y, {bit.name for bit in Button if one.buttons & bit}) for (one,) in played[:-1]]
+    assert (heard == written, len(heard), session.faults) == (True, SAVES[name][2], {})

@@ -29,7 +29,7 @@ def replay(call: Invocation) -> int:
             now = f"version {loaded} is loaded" if loaded else "it is not loaded; --mods or --game can add it"
             complain(f'The recording was made with "{id}" {version}, but {now}.')
     if recording.format == 1:
-        complain("The recording is of format 1, whose digests cannot be compared. Its input is played unchecked.")
+        complain("Version 0.1.0 made this recording under other rules. It is played unchecked, and may go astray.")
     with leaving_on_signals(session.shell):
         if call.args.show:
             display_of(session).run(session)
