@@ -75,5 +75,6 @@ class Build:
     warded: bool = False
     spills: list[Spilt] = field(default_factory=list)
     drink: Drink | None = None
+    item_ready_at: dict[Annotated[str, Ref(follows="items")], float] = field(default_factory=dict)
     earned: Tab = field(default_factory=Tab)
     earned_by_blows: Tab = field(default_factory=Tab)

@@ -20,6 +20,7 @@ from threehearts import (
 from threehearts_arcana import bots
 from threehearts_arcana.kinds.affixes import Affix
 from threehearts_arcana.kinds.chapters import Chapter, unlisted_rooms
+from threehearts_arcana.kinds.dead_letters import dead_letters
 from threehearts_arcana.kinds.families import Family
 from threehearts_arcana.kinds.grounds import Device, Ground
 from threehearts_arcana.kinds.groups import Group
@@ -133,7 +134,7 @@ def add_scenes(content: Content) -> list[Scene]:
 
 @hookimpl
 def add_problems(content: Content) -> Iterable[Problem]:
-    return [*unlisted_rooms(content), *boss_rules.missing_attacks(content)]
+    return [*unlisted_rooms(content), *dead_letters(content)]
 
 
 @hookimpl

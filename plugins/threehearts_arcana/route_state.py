@@ -72,7 +72,7 @@ class Route:
     seed: int | None = None  # None until the ways have been drawn.
     vows: Annotated[list[VowId], NO_REPEATS] = field(default_factory=list)
     omens: list[Annotated[str, Ref(follows="omens")]] = field(default_factory=list)
-    forks: list[list[Turn]] = field(default_factory=list)  # One after each room.
+    forks: list[list[Turn]] = field(default_factory=list)  # One after each room but the last.
     taken: list[Turn] = field(default_factory=list)
     visit: Visit | None = None
     pledge: Pledge | None = None

@@ -268,6 +268,8 @@ class Mind:
     """The uid of the monster that summoned it, with whom it falls."""
     affix: AffixId | None = None
     """The id of the affix that it bears."""
+    introduced: bool = False
+    """Whether its turn to be explained to the player has passed."""
     ally: int | None = None
     """The uid of the monster that it is mending, or mended last."""
     trick_at: float = 0.0
@@ -350,6 +352,7 @@ class Run:
     materials: dict[ItemId, int] = field(default_factory=dict)
     kills: int = 0
     perfect_dodges: int = 0
+    introduces_at: int = 0  # The world's clock from which the next monster may be explained.
     boss_shown_hp: float = 0.0
     hero: Hero = field(default_factory=Hero)
     yard: YardState = field(default_factory=YardState)

@@ -12,8 +12,17 @@ from threehearts_arcana.rules.drinking import update_drink
 from threehearts_arcana.rules.hazards import suffer_ground
 from threehearts_arcana.rules.hero_feedback import give_cues
 from threehearts_arcana.rules.hidden_rooms import find_hidden_rooms
+from threehearts_arcana.rules.introductions import introduce
 from threehearts_arcana.rules.memory_work import update_memories
-from threehearts_arcana.rules.monster_ai import Foe, can_be_hit, check_phases, foes_of, move_monsters, update_minds
+from threehearts_arcana.rules.monster_ai import (
+    THINK_EVERY,
+    Foe,
+    can_be_hit,
+    check_phases,
+    foes_of,
+    move_monsters,
+    update_minds,
+)
 from threehearts_arcana.rules.pool_reactions import update_surges
 from threehearts_arcana.rules.returning import turn_back
 from threehearts_arcana.rules.rewards import find_hidden_items, spots
@@ -87,6 +96,8 @@ def _update_interface(game: Game, grid: Grid, run: Run, foes: list[Foe]) -> None
     for entity, monster, _ in foes:
         if monster.type == "boss":
             run.boss_shown_hp = max(entity.hp, run.boss_shown_hp - entity.max_hp * _TRAIL_SPEED / 6)
+    if foes and game.state(WorldState).clock % THINK_EVERY == 0:
+        introduce(game, run, foes)
     follow(game, camera_bounds(game, grid, run))
     if hero.mode == "down":
         if hero.age >= ticks(_FALL_SECONDS):

@@ -190,7 +190,6 @@ def test_a_mods_affix_echoes_and_its_attack_is_announced_and_lands(mods):
     ("data", "message"),
     [
         ({"monsters": [{**DUMMY, "ambush": {"attack": "pounce"}}]}, 'it has no attack "pounce"'),
-        ({"groups": [{"id": "pair", "members": [{"monster": "arcana:gatekeeper"}] * 2}]}, "comes in no wave"),
     ],
 )
 @pytest.mark.long

@@ -227,7 +227,7 @@ def test_faults_in_ways_are_named(mods):
     write_mod(mods, "n", {"ways": [{"id": "bare", "extends": "arcana:gold", "options": []}]})
     built = build(mods, without=NOT_THE_KINGDOM)
     said = " ".join(problem.message for id in "mn" for problem in status(built, id).problems)
-    assert [words for words in ("this is the last", "need a place", 'Add an "<"', "1 to 6") if words not in said] == []
+    assert [words for words in ("need a place", 'Add an "<"', "1 to 6") if words not in said] == []
 
 
 @pytest.mark.long

@@ -22,7 +22,7 @@ from threehearts.content.kinds import Kinds
 from threehearts.content.limits import MAX_MOD_VALUES, Excess, measure, wild_numbers
 from threehearts.content.locale import Locale
 from threehearts.content.memo import Memo
-from threehearts.content.messages import at_field, from_detail, from_flaw
+from threehearts.content.messages import at_field, causes, deleted_target, from_detail, from_flaw
 from threehearts.content.places import Places, original_at
 from threehearts.content.records import Content, Records
 from threehearts.content.schema import Record, Verb
@@ -218,10 +218,10 @@ def _validate(
     try:
         return model.model_validate(draft.raw, context=context)
     except ValidationError as error:
-        details = error.errors(include_url=False)
+        details = causes(error.errors(include_url=False))
+        if model.goes_with_deleted and all(deleted_target(detail, drafts) for detail in details):
+            return None
         for detail in details:
-            if detail["type"] == "too_short" and len(detail["input"]) >= detail["ctx"]["min_length"]:
-                continue  # Only an echo of its elements' errors.
             result.problems.append(from_detail(draft, model, detail, drafts, context))
             if any(write.document.mod != result.problems[-1].mod for write in draft.writes):
                 result.indirect.append(result.problems[-1])

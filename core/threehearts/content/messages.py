@@ -15,6 +15,7 @@ from threehearts.expectations import expectation
 from threehearts.problems import FileFault, Problem, suggest
 
 _FILE_NAME = re.compile(r"\.[A-Za-z]\w{1,4}$")
+_BRANCH = re.compile(r"(function-\w+|tuple|list|dict)\[.*\]")  # Pydantic's label for one form of a field with several.
 
 
 def at_field(draft: Draft, path: tuple[str | int, ...], code: str, message: str) -> Problem:
@@ -35,6 +36,31 @@ def from_flaw(draft: Draft, path: tuple[str | int, ...], flaw: Flaw) -> Problem:
     return at_field(draft, path, "invalid", f"{{field}}: {flaw}" if path else str(flaw))
 
 
+def causes(details: list[ErrorDetails]) -> list[ErrorDetails]:
+    """Less those that only echo another: a list that lost its faulty elements, or a form that was not the one meant."""
+    found: list[ErrorDetails] = []
+    other_forms: list[ErrorDetails] = []
+    for detail in details:
+        if detail["type"] == "too_short" and len(detail["input"]) >= detail["ctx"]["min_length"]:
+            continue
+        path = tuple(step for step in detail["loc"] if not _BRANCH.fullmatch(str(step)))
+        is_other_form = detail["type"].endswith("_type") and _BRANCH.fullmatch(str((detail["loc"] or [""])[-1]))
+        plain = detail.copy()
+        plain["loc"] = path
+        (other_forms if is_other_form else found).append(plain)
+    for detail in other_forms:
+        if all(one["loc"][: len(detail["loc"])] != detail["loc"] for one in found):
+            found.append(detail)
+    return found
+
+
+def deleted_target(detail: ErrorDetails, drafts: Drafts) -> Draft | None:
+    """The record that is missing, if a patch has deleted it."""
+    error = detail.get("ctx", {}).get("error")
+    target = drafts.by_kind.get(error.kind, {}).get(error.id) if isinstance(error, MissingRecord) else None
+    return target if target and target.deleted_by else None
+
+
 def from_detail(draft: Draft, model: type[Record], detail: ErrorDetails, drafts: Drafts, context: Context) -> Problem:
     path = tuple(step for step in detail["loc"] if step != "[key]")
     sort, facts = detail["type"], detail.get("ctx", {})
@@ -44,8 +70,7 @@ def from_detail(draft: Draft, model: type[Record], detail: ErrorDetails, drafts:
     if isinstance(error, Flaw):
         return from_flaw(draft, path, error)
     if isinstance(error, MissingRecord):
-        target = drafts.by_kind.get(error.kind, {}).get(error.id)
-        if target and (patch := target.deleted_by):
+        if (target := deleted_target(detail, drafts)) and (patch := target.deleted_by):
             field = ".".join(descend(draft.raw, path)[2])
             message = f'{target.label} cannot be deleted: {draft.label} needs it in "{field}". Patch that as well.'
             return patch.document.problem(patch.at, "reference", message)

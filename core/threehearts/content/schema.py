@@ -65,6 +65,9 @@ class Record(Data):
     """Each (kind, id) that the plugin's code cannot do without. No patch may delete one."""
     never_empty: ClassVar[bool] = False
     """No patch may delete the kind's last record."""
+    goes_with_deleted: ClassVar[bool] = False
+    """A record that names a deleted one is left out, where the deletion would otherwise be refused. It suits a kind
+    that no other record names."""
     total_limit: ClassVar[tuple[int, str] | None] = None
     """The most that its records add up to, and of what."""
     serves_as: ClassVar[Literal["", "entity", "scene", "art"]] = ""

@@ -109,11 +109,7 @@ class Chapter(Staged):
                 yield Flaw("map", message, (map.tiled, door.line))
 
     def _check_ways(self, content: Content) -> Iterator[Flaw]:
-        if self.rooms[-1].ways:
-            yield Flaw(
-                f"rooms.{len(self.rooms) - 1}.ways", "they lead to the next room, and this is the last. Remove them."
-            )
-        elif not self.byways and any(room.ways for room in self.rooms):
+        if not self.byways and any(room.ways for room in self.rooms[:-1]):
             yield Flaw(
                 "byways", 'its rooms have "ways", which need a place. List one, such as "arcana:gate_undercroft".'
             )

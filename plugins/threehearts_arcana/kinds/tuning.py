@@ -164,6 +164,8 @@ class Tuning(Record):
     perfect_dodge: PerfectDodge
     gauge: Gauge
     healing: Healing = Healing()
+    item_rest: Seconds = 8
+    """How long a consumable that does not heal waits before another of its sort can be used."""
     memories: Memories = Memories()
     hearts: tuple[Annotated[str, Ref("items")], ...] = Field(min_length=3, max_length=3)
     status_share: Mapping[Literal["normal", "elite", "boss"], Annotated[float, Field(ge=0)]]

@@ -71,6 +71,8 @@ class Option(Outcome):
 class Way(Record):
     """A place behind an arch, with one thing in it to walk up to."""
 
+    goes_with_deleted = True
+
     sort: Sort
     """A room's `ways` name the sorts that each of its arches may lead to."""
     name: Text

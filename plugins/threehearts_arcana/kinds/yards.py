@@ -49,6 +49,8 @@ class Barricade(Data):
 
 
 class Yard(Record):
+    goes_with_deleted = True
+
     map: MapRef
     """A chapter's map."""
     racks: tuple[Rack, ...] = Field(default=(), max_length=64)

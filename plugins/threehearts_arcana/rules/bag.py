@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from threehearts import Game, round_half_up
+from threehearts import Game, round_half_up, ticks
 from threehearts_arcana.kinds.items import Item, Recipe
 from threehearts_arcana.kinds.skills import Use
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.events import ItemEvent
-from threehearts_arcana.rules.healing import begin_drink, healing_of
+from threehearts_arcana.rules.healing import begin_drink, healing_of, refuse
 from threehearts_arcana.rules.loadout import fit_hit_points
 from threehearts_arcana.rules.techniques import perform
-from threehearts_arcana.state import ArcanaState
+from threehearts_arcana.state import ArcanaState, run_of
+from threehearts_world import Body, WorldState
 
 
 def items(game: Game) -> Mapping[str, Item]:
@@ -83,15 +84,23 @@ def use_item(game: Game, id: str) -> None:
     if item and item.use and count_of(game, id) and game.state(ArcanaState).run.hero.mode != "down":
         if healing_of(item):
             begin_drink(game, item)
+        elif rest_left(game, id):
+            refuse(game, "arcana.not_ready")
         else:
+            run_of(game).build.item_ready_at[id] = game.state(WorldState).time + ticks(tuning(game).item_rest)
             consume(game, id)
+
+
+def rest_left(game: Game, id: str) -> float:
+    """The ticks until another can be used. Without the wait, a bagful could be thrown while the game is paused."""
+    return max(0, run_of(game).build.item_ready_at.get(id, 0) - game.state(WorldState).time)
 
 
 def consume(game: Game, id: str) -> bool:
     if id not in items(game) or not take_item(game, id):
         return False
     game.shell.play("arcana:drink")
-    perform(Use(game, id, *game.player.position, game.state(ArcanaState).run.hero.aim), items(game)[id].use)
+    perform(Use(game, id, *game.player.position, game.component(game.player, Body).facing), items(game)[id].use)
     game.emit(ItemEvent("used", id, 1))
     return True
 

@@ -1,12 +1,10 @@
 """Running a boss's own rule: its cues, its orders and its ward."""
 
-from collections.abc import Iterator
-
-from threehearts import Content, DamageEvent, Game, Problem, round_half_up, suggest, ticks
+from threehearts import DamageEvent, Game, round_half_up, ticks
 from threehearts_arcana.arena_state import Arena
 from threehearts_arcana.kinds.boss_rules import Cue, Happening
 from threehearts_arcana.kinds.grounds import Device, Ground
-from threehearts_arcana.kinds.monsters import Monster, Situation
+from threehearts_arcana.kinds.monsters import Situation
 from threehearts_arcana.rules.devices import device_of, standing, update_devices
 from threehearts_arcana.rules.grounds import change_the_grid, clear_away, update_ground
 from threehearts_arcana.rules.halls import hall_at
@@ -148,16 +146,3 @@ def fit_to_content(game: Game, run: Run) -> None:
         for patch in arena.patches:
             patch.lasts = patch.lasts or (ticks(lasts) if (lasts := grounds[patch.ground].lasts) else None)
         change_the_grid(game, arena)
-
-
-def missing_attacks(content: Content) -> Iterator[Problem]:
-    """Only a warning, since a mod may take attacks from a boss that it patches or extends."""
-    for monster in content.of(Monster).values():
-        ids = [attack.id for attack in monster.attacks]
-        for path, id in monster.rule.named_attacks() if monster.rule else ():
-            if id not in ids:
-                message = f'{monster.id} has no attack "{id}", so this does nothing. {suggest(id, ids)}'
-                last = content.why("monsters", monster.id)[-1]  # Whoever changed it last is told.
-                own = [one for one in content.why("monsters", monster.id, f"rule.{path}") if one["mod"] == last["mod"]]
-                write = own[-1] if own else last
-                yield Problem(write["mod"], write["file"], write["line"], "reference", message, "warning")

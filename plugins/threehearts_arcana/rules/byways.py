@@ -50,6 +50,7 @@ def _step_through(game: Game, run: Run, to: Point) -> None:
     game.player.position, run.route.moved_at = to, world.clock
     hero.mode, hero.push_x, hero.push_y = "free", 0, 0
     run.cuts, run.surges, world.effects, world.popups = [], [], [], []
+    run.build.spills, run.build.due, run.fallen, run.impacts = [], [], [], []
     run.offer, run.picks_owed = [], 0
     follow(game, camera_bounds(game, current_grid(game), run), snap=True)
     game.shell.play("arcana:through_the_arch")

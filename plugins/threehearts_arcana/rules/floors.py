@@ -23,12 +23,18 @@ def bounds_of(game: Game, room: Room) -> Rect:
     plot = plot_of(game, room)
     for stamp in game.state(WorldState).stamps if room.centred else ():
         if stamp[0] in room.interiors and stamp == room.stamp(game.content, stamp[0]):
-            return game.cached(("arcana:interior", stamp), partial(_floor_in, game, *stamp)) or plot
+            return game.cached(("arcana:interior", stamp), partial(_floor_in, game, plot, *stamp)) or plot
     return plot
 
 
-def _floor_in(game: Game, interior: str, left: int, top: int) -> Rect | None:
-    laid = game.content.of(Map)[interior]
+def _floor_in(game: Game, plot: Rect, interior: str, left: int, top: int) -> Rect | None:
+    """None if the interior leaves the map's own floor bare beside it, and so gives the room no shape."""
+    laid, beneath = (game.content.of(Map)[id] for id in (interior, chapter_of(game).map))
+    beside, row = left + laid.width, top + laid.height // 2
+    if is_inside(plot, *tile_middle(beside, row)):
+        tile = beneath.full_legend(game.content).get(beneath.layout[row][beside : beside + 1])
+        if tile and tile.type != "wall":
+            return None
     walls = {letter for letter, tile in laid.full_legend(game.content).items() if tile.type == "wall"}
     cells = [(x, y) for y, row in enumerate(laid.layout, top) for x, one in enumerate(row, left) if one not in walls]
     if not cells:

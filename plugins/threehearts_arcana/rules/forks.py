@@ -42,7 +42,7 @@ def _draw_forks(game: Game, chapter: Chapter) -> list[list[Turn]]:
         way for way in game.content.of(Way).values() if way.weight and chapter.tier in (way.chapters or [chapter.tier])
     ]
     possible = [way for way in here if way.sort != "elite" or _elites(game, chapter)]
-    for room in chapter.rooms:
+    for room in chapter.rooms[:-1]:
         fork: list[Turn] = []
         for sorts in room.ways:
             beside = [turn.way for turn in fork]
@@ -87,7 +87,8 @@ def room_behind(game: Game, run: Run) -> Room:
 
 def turns_ahead(game: Game, run: Run) -> list[Turn]:
     """Those that lead on from the room behind. Any of an absent mod is left out."""
-    fork = run.route.forks[run.room - 1] if 0 < run.room <= len(run.route.forks) else []
+    forks = run.route.forks[: len(chapter_of(game).rooms) - 1]
+    fork = forks[run.room - 1] if 0 < run.room <= len(forks) else []
     known = [turn for turn in fork if turn.way in game.content.of(Way) and turn.byway in game.content.of(Map)]
     return known[: len(room_behind(game, run).ways)]
 

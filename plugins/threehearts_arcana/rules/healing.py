@@ -37,7 +37,7 @@ def mend(game: Game, amount: int) -> None:
             game.shell.notify(game.text("arcana.mending_spent"))
 
 
-def _refuse(game: Game, reason: str) -> None:
+def refuse(game: Game, reason: str) -> None:
     game.shell.play("arcana:not_ready")
     popup(game, reason, game.player.x, game.player.y - 26, "#bfccdc", 0.85)
 
@@ -47,9 +47,9 @@ def begin_drink(game: Game, item: Item) -> None:
     if build.drink:
         return
     if not draughts_left(game):
-        _refuse(game, "arcana.no_draughts")
+        refuse(game, "arcana.no_draughts")
     elif game.player.hp >= game.player.max_hp:
-        _refuse(game, "arcana.not_hurt")
+        refuse(game, "arcana.not_hurt")
     else:
         build.drink = Drink(item.id)
         game.shell.play("arcana:uncork")
@@ -60,4 +60,4 @@ def break_off_drink(game: Game) -> None:
     build = run_of(game).build
     if build.drink:
         build.drink = None
-        _refuse(game, "arcana.interrupted")
+        refuse(game, "arcana.interrupted")

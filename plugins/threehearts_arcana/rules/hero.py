@@ -11,6 +11,7 @@ from threehearts_arcana.rules.bag import use_item
 from threehearts_arcana.rules.devices import is_erased, to_strike
 from threehearts_arcana.rules.gauge import charge_gauge
 from threehearts_arcana.rules.hazards import drift
+from threehearts_arcana.rules.lessons import learn
 from threehearts_arcana.rules.loadout import fit_hit_points, hero_stats, selected_ultimate, slotted, trigger, ultimates
 from threehearts_arcana.rules.monster_ai import UNSEEN, Foe
 from threehearts_arcana.rules.statuses import factor, is_helpless
@@ -83,17 +84,12 @@ def handle_input(game: Game, grid: Grid, hero: Hero, foes: list[Foe], passed: fl
         button = Button[hero.buffered] if hero.buffered else Button.ATTACK
         if _try(game, grid, hero, foes, button):
             hero.buffered = None
-            _learn(game, button.name)
+            learn(game, button.name)
     if hero.mode != "dashing" or hero.buffered != Button.ATTACK.name:  # An attack waits for the end of a dash.
         hero.buffered_for = max(0, hero.buffered_for - 1)
     if hero.buffered and not hero.buffered_for:
         _refuse_if_cooling(game, Button[hero.buffered])
         hero.buffered = None
-
-
-def _learn(game: Game, lesson: str) -> None:
-    if lesson not in (learnt := game.state(ArcanaState).learnt):
-        learnt.append(lesson)
 
 
 def _skill_on(game: Game, button: Button) -> Skill | None:
@@ -162,7 +158,7 @@ def _start_swing(game: Game, hero: Hero, foes: list[Foe]) -> None:
     swing, hero.next_swing = basic.moves[index], index + 1
     if basic.dash_attack and hero.since_dash <= ticks(rules.dash_attack_window):
         swing, index, hero.next_swing, hero.since_dash = basic.dash_attack, len(basic.moves), 1, LONG_AGO
-        _learn(game, DASH_ATTACK)
+        learn(game, DASH_ATTACK)
     assist = rules.aim_assist_range and max(rules.aim_assist_range, reach_of(swing) + _ASSIST_BEYOND_REACH)
     _start_move(game, hero, basic, index, _aim(game, foes, assist))
 

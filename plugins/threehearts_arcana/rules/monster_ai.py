@@ -11,7 +11,6 @@ from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.ambushes import begin_hiding, come_up, stalk
 from threehearts_arcana.rules.events import MonsterSpawnEvent
 from threehearts_arcana.rules.hazards import drift
-from threehearts_arcana.rules.introductions import introduce
 from threehearts_arcana.rules.mending import begin_mending, finish_mending
 from threehearts_arcana.rules.monster_attacks import cancel_attack
 from threehearts_arcana.rules.new_game_plus import full_hp
@@ -129,7 +128,6 @@ def _time_is_up(game: Game, grid: Grid, foe: Foe) -> None:
         mind.ready_at = {attack.id: now + ticks(chance.uniform(*_FIRST_ATTACK_DELAY)) for attack in monster.attacks}
         if monster.mends or monster.ambush:
             mind.trick_at = now + ticks(chance.uniform(*_FIRST_TRICK_DELAY))
-        introduce(game, monster, mind)
         if monster.type == "boss":
             enter_phase(game, foe, 1)
     elif ended == "mending" and monster.mends and not is_helpless(game, mind):

@@ -1,9 +1,10 @@
 """Offers of memories: drawing the cards, and taking one."""
 
-from threehearts import Game
+import math
+
+from threehearts import Game, maths
 from threehearts_arcana.build_state import Offering
 from threehearts_arcana.kinds.chapters import chapter_of
-from threehearts_arcana.kinds.families import Family
 from threehearts_arcana.kinds.skills import Skill
 from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules.combining import build_of, families_in, is_open, unheld
@@ -18,12 +19,6 @@ _MOST_CARDS = 5
 def _new_to_the_build(game: Game) -> list[Skill]:
     build = build_of(game)
     return [one for one in unheld(game) if is_open(game, one, build)]
-
-
-def families_on_offer(game: Game) -> list[Family]:
-    """Those that still have something to give."""
-    left = {id for one in (*_new_to_the_build(game), *deepenable(game)) for id in one.families}
-    return [family for family in game.content.of(Family).values() if family.id in left]
 
 
 def _weights(game: Game, cards: list[Skill], *, rich: bool) -> list[float]:
@@ -49,6 +44,10 @@ def draw_offer(game: Game, besides: tuple[str, ...] = ()) -> list[str]:
     deeper = deepenable(game)
     pool = deeper if terms.deepens else [*_new_to_the_build(game), *deeper]
     deeper_ids, drawn = {one.id for one in deeper}, list[str]()
+    # Every memory draws a lot, held or not, so that a seed shows nearly the same cards to two different builds.
+    lots = {one.id: 1 - chance.random() for one in game.content.of(Skill).values() if one.type == "passive"}
+    weighed = zip(pool, _weights(game, pool, rich=terms.rich), strict=True)
+    turn = {card.id: -maths.log(lots.get(card.id, 1)) / weight if weight else math.inf for card, weight in weighed}
 
     def distance(card: Skill) -> tuple[bool, bool]:
         return bool(terms.family and card.families and terms.family not in card.families), card.id in besides
@@ -61,7 +60,7 @@ def draw_offer(game: Game, besides: tuple[str, ...] = ()) -> list[str]:
             cards = (
                 [card for card in cards if card.id in deeper_ids] or [c for c in left if c.id in deeper_ids] or cards
             )
-        drawn.append(chance.choices(cards, _weights(game, cards, rich=terms.rich))[0].id)
+        drawn.append(min((card.id for card in cards), key=turn.__getitem__))
     return drawn
 
 

@@ -7,11 +7,12 @@ from threehearts import Game, Point, ReactionEvent, ticks
 from threehearts_arcana.kinds.pools import Cell
 from threehearts_arcana.rules.damage import afflict, defense_of
 from threehearts_arcana.rules.damage_formula import damage_of
+from threehearts_arcana.rules.lessons import learn
 from threehearts_arcana.rules.loadout import hero_stats, trigger
 from threehearts_arcana.rules.monster_ai import Foe, can_be_hit
 from threehearts_arcana.rules.puddles import Puddle, cell_of, middle_of, puddles, rings_from, ticks_alive
 from threehearts_arcana.rules.statuses import factor
-from threehearts_arcana.state import ArcanaState, Blow, Run, Surge, Zone, within_reach
+from threehearts_arcana.state import Blow, Run, Surge, Zone, within_reach
 from threehearts_world import TILE, Grid, hurt, show_effect, tile_middle
 
 PRIMER_RADIUS = 10
@@ -85,10 +86,8 @@ def start_surge(game: Game, puddle: Puddle, place: Point, *, by_player: bool) ->
     show_effect(game, pool.start_effect, *tile_middle(*start), -math.pi / 2)
     if by_player:
         trigger(game, "pool", *tile_middle(*start))
-        if pool.id not in (learnt := game.state(ArcanaState).learnt):
-            learnt.append(pool.id)
-            if pool.lesson:
-                game.shell.notify(pool.lesson)
+        if learn(game, pool.id) and pool.lesson:
+            game.shell.notify(pool.lesson)
     return Surge(start)
 
 

@@ -22,11 +22,16 @@ def terms(game: Game) -> Terms:
     return game.cached((Terms, key), lambda: _combine(_in_force(game, state))) if key else _USUAL
 
 
+def omens_in_force(game: Game) -> list[Omen]:
+    omens = game.content.of(Omen)
+    return [omens[id] for id in game.state(ArcanaState).run.route.omens if id in omens]
+
+
 def _in_force(game: Game, state: ArcanaState) -> list[Terms]:
-    vows, omens, route = game.content.of(Vow), game.content.of(Omen), state.run.route
+    vows, route = game.content.of(Vow), state.run.route
     return [
         *(vows[id].terms for id in route.vows if id in vows),
-        *(omens[id].terms for id in route.omens if id in omens),
+        *(omen.terms for omen in omens_in_force(game)),
         *(vows[id].favour for id in state.ladder.kept if id in vows),
     ]
 

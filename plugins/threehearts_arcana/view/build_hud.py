@@ -16,6 +16,7 @@ from threehearts_world import WorldState
 _TILE, _IN_A_ROW = 20, 8
 _LIT_TICKS, _LIT_EVERY = 6, 20  # No more than three flashes a second.
 _MOST_BOTTLES = 6
+_UNDER_THE_BARS = 35
 
 
 def _waiting(game: Game, run: Run, memory: Skill) -> float:
@@ -30,15 +31,19 @@ def _waiting(game: Game, run: Run, memory: Skill) -> float:
     return 0
 
 
-def draw_memories(game: Game, frame: Frame, run: Run) -> None:
-    """Beside the bars, or under them when large text leaves no room. Each lights up as it goes off."""
+def draw_memories(game: Game, frame: Frame, run: Run) -> int:
+    """Beside the bars, or under them when large text leaves no room. Each lights up as it goes off.
+
+    It returns the top of the space that is left under the bars.
+    """
     held, now = passives(game), game.state(WorldState).time
     if not held:
-        return
-    left, top, spare = (256, 5, 10) if assists(game).text_scale == 1 else (5, 35, 4)
+        return _UNDER_THE_BARS
+    left, top, spare = (256, 5, 10) if assists(game).text_scale == 1 else (5, _UNDER_THE_BARS, 4)
     columns = _IN_A_ROW if len(held) <= _IN_A_ROW else _IN_A_ROW + 3
     rows = math.ceil(len(held) / columns)
-    frame.rect(left, top, min(len(held), columns) * _TILE + 4, rows * (_TILE + 1) - 1 + spare, theme.INK, 0.6)
+    height = rows * (_TILE + 1) - 1 + spare
+    frame.rect(left, top, min(len(held), columns) * _TILE + 4, height, theme.INK, 0.6)
     for index, memory in enumerate(held):
         x, y = left + 3 + index % columns * _TILE, top + spare // 2 + index // columns * (_TILE + 1)
         fired = run.build.fired_at.get(memory.id)
@@ -46,6 +51,7 @@ def draw_memories(game: Game, frame: Frame, run: Run) -> None:
         draw_memory(game, frame, memory, x, y, lit=lit and assists(game).blinks)
         if covered := round(18 * _waiting(game, run, memory)):
             frame.rect(x, y, 18, covered, theme.INK, 0.6)
+    return top + height if top == _UNDER_THE_BARS else _UNDER_THE_BARS
 
 
 def draw_healing_left(game: Game, frame: Frame, run: Run) -> None:

@@ -12,16 +12,17 @@ from threehearts_arcana.rules.weapons import moveset
 from threehearts_arcana.state import ArcanaState, Run
 from threehearts_art import INK
 from threehearts_ui import assists, control_name, hint_plate, prompt_width, theme
-from threehearts_world import current_grid, on_screen
+from threehearts_world import current_grid, on_screen, to_view
 
 _LOW = (VIEW_WIDTH / 2 - 12, VIEW_HEIGHT - 18)  # Between the skills and the consumables.
-_HIGH = (VIEW_WIDTH / 2 + 56, 16)  # Between the bars and the rooms, while a boss's bar has the low place.
-_BESIDE_LOW, _BESIDE_HIGH, _ROW_HEIGHT = 292, 430, 54  # What the HUD takes there, at the usual text size.
+_BESIDE, _ROW_HEIGHT = 292, 54  # What the HUD takes there, at the usual text size.
 _PRIMER_WITHIN = 130
 _EMBERS = 5
 
 
 def draw_hint(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
+    if any(foe.monster.type == "boss" for foe in foes):  # Its bar has the place, and its rule a hint of its own.
+        return
     if found := _primer_to_teach(game, run, foes):
         puddle, stand = found
         assert puddle.pool.primer
@@ -38,13 +39,12 @@ def draw_hint(game: Game, frame: Frame, run: Run, foes: list[Foe]) -> None:
 
 
 def _draw_plate(game: Game, frame: Frame, label: str, button: Button, foes: list[Foe]) -> None:
-    """In a gap of the HUD, or above its lower row if the gap is too narrow."""
-    boss, scale = any(foe.monster.type == "boss" for foe in foes), assists(game).text_scale
-    place: tuple[float, float]
-    place, beside = (_HIGH, _BESIDE_HIGH) if boss else (_LOW, _BESIDE_LOW)
-    if prompt_width(control_name(game, button), label) + 20 > VIEW_WIDTH - beside * scale:
-        place = VIEW_WIDTH / 2, VIEW_HEIGHT - _ROW_HEIGHT * scale
-    hint_plate(game, frame, label, button, place, edge=theme.ACCENT)
+    """In the gap of the HUD's lower row, or above it if the gap is too narrow. It thins over whoever is beneath it."""
+    scale, width = assists(game).text_scale, prompt_width(control_name(game, button), label) + 20
+    x, y = _LOW if width <= VIEW_WIDTH - _BESIDE * scale else (VIEW_WIDTH / 2, VIEW_HEIGHT - _ROW_HEIGHT * scale)
+    feet = (to_view(frame, *one.position) for one in (game.player, *(foe.entity for foe in foes)))
+    hides = any(abs(at_x - x) < width * scale / 2 + 8 and -12 < at_y - y < 36 for at_x, at_y in feet)
+    hint_plate(game, frame, label, button, (x, y), edge=theme.ACCENT, alpha=0.35 if hides else 1)
 
 
 def _primer_to_teach(game: Game, run: Run, foes: list[Foe]) -> tuple[Puddle, Point] | None:

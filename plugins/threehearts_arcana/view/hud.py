@@ -4,7 +4,7 @@ from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame
 from threehearts_arcana.kinds.chapters import Chapter, chapter_of
 from threehearts_arcana.kinds.skills import Skill, skill
 from threehearts_arcana.kinds.tuning import tuning
-from threehearts_arcana.rules.bag import count_of, items
+from threehearts_arcana.rules.bag import count_of, items, rest_left
 from threehearts_arcana.rules.devices import is_erased
 from threehearts_arcana.rules.healing import draughts_left, healing_of
 from threehearts_arcana.rules.hero import ITEM_BUTTONS, SKILL_BUTTONS, can_afford, cooldown_left
@@ -15,6 +15,7 @@ from threehearts_arcana.state import ArcanaState, Run
 from threehearts_arcana.view.boss_rules import draw_rule_hint
 from threehearts_arcana.view.build_hud import draw_healing_left, draw_memories
 from threehearts_arcana.view.hints import draw_hint
+from threehearts_arcana.view.terms_hud import draw_terms
 from threehearts_art import text_width
 from threehearts_story import DIALOGUE_PANEL
 from threehearts_ui import assists, bar, box, enlarged, fit_text, key_name, keycap, theme
@@ -96,7 +97,7 @@ def _draw_bars(game: Game, frame: Frame, run: Run) -> None:
     if ultimate := selected_ultimate(game):
         frame.rect(23 + round(120 * min(1, ultimate.gauge_cost / tuning(game).gauge.most)), 24, 1, 6, theme.TEXT)
     draw_healing_left(game, frame, run)
-    draw_memories(game, frame, run)
+    draw_terms(game, frame, run, top=draw_memories(game, frame, run))
 
 
 def _draw_progress(game: Game, frame: Frame, run: Run) -> None:
@@ -128,7 +129,10 @@ def _draw_items_and_ultimate(game: Game, frame: Frame, run: Run) -> None:
         if item and (count := count_of(game, item.id)):
             box(frame, x, _SLOT_TOP, _SLOT, _SLOT, fill=theme.PRIMARY)
             spent = healing_of(item) and not draughts_left(game)
-            _icon(frame, item.icon, x + _SLOT / 2, _SLOT_TOP + 19, "#6a6680" if spent else "#ffffff")
+            resting = rest_left(game, item.id)
+            _icon(frame, item.icon, x + _SLOT / 2, _SLOT_TOP + 19, "#6a6680" if spent or resting else "#ffffff")
+            if resting:
+                _draw_wait(frame, x, resting)
             frame.text(str(count), x + _SLOT + 1, _SLOT_TOP - 4, 7, align="right", bold=True, outline=True)
             keycap(frame, key_name(game, button), x + _SLOT / 2, _SLOT_TOP + _SLOT - 3)
     _draw_slot(game, frame, run, VIEW_WIDTH - 76, Button.DASH, skill(game, tuning(game).dash))
@@ -137,6 +141,11 @@ def _draw_items_and_ultimate(game: Game, frame: Frame, run: Run) -> None:
         _icon(frame, "arcana:icon_gauge", VIEW_WIDTH - 22, _SLOT_TOP + 16, "#4a4460")
     elif len(ultimates(game)) > 1:
         keycap(frame, key_name(game, Button.NEXT_ULTIMATE), VIEW_WIDTH - 22, _SLOT_TOP - 15, 0.7)
+
+
+def _draw_wait(frame: Frame, x: int, waiting: float) -> None:
+    seconds = f"{waiting / TICKS_PER_SECOND:.1f}"
+    frame.text(seconds, x + _SLOT / 2, _SLOT_TOP + 6, 8, align="center", bold=True, outline=True)
 
 
 def _draw_slot(game: Game, frame: Frame, run: Run, x: int, button: Button, held: Skill | None) -> None:
@@ -160,15 +169,7 @@ def _draw_slot(game: Game, frame: Frame, run: Run, x: int, button: Button, held:
             covered = round((_SLOT - 2) * min(1, waiting / max(1, ticks(held.cooldown))))
             frame.rect(x + 1, _SLOT_TOP + _SLOT - 1 - covered, _SLOT - 2, covered, theme.INK, 0.35)
         if waiting and held.cooldown > 1:
-            frame.text(
-                f"{waiting / TICKS_PER_SECOND:.1f}",
-                x + _SLOT / 2,
-                _SLOT_TOP + 6,
-                8,
-                align="center",
-                bold=True,
-                outline=True,
-            )
+            _draw_wait(frame, x, waiting)
         if held.mana_cost:
             color = "#a5e0fa" if run.hero.mana >= held.mana_cost else theme.DANGER
             frame.text(

@@ -21,12 +21,11 @@ from threehearts_arcana.rules.loadout import (
 )
 from threehearts_arcana.rules.weapons import moveset, moveset_of
 from threehearts_arcana.state import ArcanaState
-from threehearts_arcana.view.memory_cards import build_rows
+from threehearts_arcana.view.memory_cards import Paragraphs, build_rows
 from threehearts_arcana.view.rarities import RARITY_COLORS, readable
 from threehearts_ui import Row, Tab, TabbedList, key_name, theme
 
 QUESTS_TAB = 6
-Paragraphs = list[tuple[str, str]]
 
 
 def inventory(game: Game) -> TabbedList:
@@ -130,7 +129,9 @@ def _held(game: Game, *categories: str) -> list[Row]:
                 for key, id in zip(ITEM_BUTTONS, state.quick_items, strict=False)
                 if id == item.id
             )
-            use = partial(_use, game, item) if bag.in_a_chapter(game) else None
+            resting = bag.rest_left(game, item.id) if bag.in_a_chapter(game) else 0
+            use = partial(_use, game, item) if bag.in_a_chapter(game) and not resting else None
+            mark = f"{game.text('arcana.not_ready')}  {mark}" if resting else mark
             rows.append(
                 item_row(
                     game,

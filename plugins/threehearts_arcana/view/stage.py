@@ -25,7 +25,6 @@ from threehearts_arcana.view.hud import draw_hud
 from threehearts_arcana.view.impacts import draw_impacts
 from threehearts_arcana.view.pools import draw_pools
 from threehearts_arcana.view.telegraphs import draw_telegraph
-from threehearts_arcana.view.vows import draw_terms
 from threehearts_arcana.view.yard import draw_yard
 from threehearts_art import INK, RAMPS
 from threehearts_hub import draw_residents
@@ -80,7 +79,6 @@ def draw(game: Game, frame: Frame) -> None:
     draw_spots(game, frame, spots(game, grid, run))
     draw_passage(game, frame, run)
     draw_hud(game, frame, run, foes)
-    draw_terms(game, frame, run)
 
 
 def _draw_rewards(game: Game, frame: Frame, grid: Grid, run: Run) -> None:

@@ -1,20 +1,18 @@
-"""The ladder at the stone of vows, the list of a run's terms, and their marks on the HUD."""
+"""The ladder at the stone of vows, and the list of a run's terms."""
 
 import math
 from functools import partial
 
-from threehearts import TICKS_PER_SECOND, Frame, Game, Layer
+from threehearts import Game
 from threehearts_arcana.kinds.vows import Omen, Vow
 from threehearts_arcana.rules.seeds import Ticket, code_of, spaced
-from threehearts_arcana.rules.trials import trial_of
+from threehearts_arcana.rules.terms import omens_in_force
 from threehearts_arcana.rules.vows import ladder, may_swear, swear, vows_in_force
-from threehearts_arcana.state import ArcanaState, Run, run_of
-from threehearts_art import text_width
-from threehearts_ui import Row, Tab, TabbedList, enlarged, fit_text, theme
+from threehearts_arcana.state import ArcanaState, run_of
+from threehearts_arcana.view.memory_cards import Paragraphs
+from threehearts_ui import Row, Tab, TabbedList, theme
 
-Paragraphs = list[tuple[str, str]]
 _SWORN = "#bd5468"
-_MOST_MARKS = 10
 
 
 def seed_of_the_run(game: Game, rung: int) -> str:
@@ -56,11 +54,6 @@ def vow_ladder(game: Game) -> TabbedList:
     return TabbedList(game.text("arcana.vows"), [Tab(game.text("arcana.vows.motto"), rows)], summary=summary)
 
 
-def _omens(game: Game, run: Run) -> list[Omen]:
-    omens = game.content.of(Omen)
-    return [omens[id] for id in run.route.omens if id in omens]
-
-
 def _term(game: Game, record: Omen | Vow, sort: str, text: str, *, ill: bool) -> Row:
     color, value = theme.DANGER if ill else theme.GOOD, game.text(f"arcana.terms.{sort}")
     return Row(record.id, record.name, value, record.icon, stripe=color, details=partial(list, [(text, color)]))
@@ -71,7 +64,7 @@ def run_terms(game: Game) -> TabbedList:
 
     def rows() -> list[Row]:
         return [
-            *(_term(game, omen, "omen", omen.description, ill=omen.ill) for omen in _omens(game, run_of(game))),
+            *(_term(game, omen, "omen", omen.description, ill=omen.ill) for omen in omens_in_force(game)),
             *(_term(game, vow, "vow", vow.description, ill=True) for vow in vows),
             *(_term(game, vow, "favour", vow.reward, ill=False) for vow in ladder(game) if vow.id in kept),
         ]
@@ -79,34 +72,3 @@ def run_terms(game: Game) -> TabbedList:
     seed = game.text("arcana.seed.is", seed=seed_of_the_run(game, len(vows)))
     tab = Tab(game.text("arcana.terms.tab"), rows)
     return TabbedList(game.text("arcana.terms"), [tab], summary=seed, empty=game.text("arcana.terms.none"))
-
-
-def draw_terms(game: Game, frame: Frame, run: Run) -> None:
-    """Under the bars, where no notice covers them: the rung, the omens, and how a wager stands."""
-    route, left, top = run.route, 5, 35
-    if not (route.vows or route.omens or route.pledge):
-        return
-    with enlarged(game, frame, 0, 0):
-        rung, icons = len(vows_in_force(game)), [omen.icon for omen in _omens(game, run)[-_MOST_MARKS:]]
-        standing = _standing(game, run)
-        words = min(112, text_width(standing, 7) + 6) * bool(standing)
-        if width := 28 * bool(rung) + 12 * len(icons) + words:
-            frame.rect(left, top, width + 2, 13, theme.INK, 0.6)
-        if rung:
-            frame.sprite("arcana:vow_knot", left + 8, top + 11, layer=Layer.SCREEN)
-            frame.text(str(rung), left + 16, top + 1, 8, theme.DANGER, bold=True, outline=True)
-            left += 28
-        for index, icon in enumerate(icons):
-            frame.sprite(icon, left + 7 + 12 * index, top + 11, layer=Layer.SCREEN)
-        fit_text(frame, standing, left + 12 * len(icons) + 4, top + 2, 7, "#fec3e5", width=106, outline=True)
-
-
-def _standing(game: Game, run: Run) -> str:
-    pledge, trial = run.route.pledge, trial_of(game, run)
-    if not (pledge and trial) or run.stage not in ("way", "approach", "fight"):
-        return ""
-    if pledge.ticks_left is not None:
-        return game.text("arcana.wager.seconds", seconds=math.ceil(pledge.ticks_left / TICKS_PER_SECOND))
-    if trial.hits is not None:
-        return game.text("arcana.wager.hits", count=max(0, trial.hits - pledge.hits))
-    return game.text("arcana.wager.elite" if trial.elite else "arcana.wager.clock")
