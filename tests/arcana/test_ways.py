@@ -54,7 +54,7 @@ def test_every_way_is_drawn_in_its_chapters_and_no_fork_offers_one_twice():
     for chapter in map(game.content["chapters"].get, CHAPTERS):
         for _ in range(30):
             plan_route(game, run := Run(chapter.id), chapter)
-            assert [len({turn.way for turn in fork}) for fork in run.route.forks] == [2, 2, 2, 2, 0]
+            assert [len({turn.way for turn in fork}) for fork in run.route.forks] == [2, 2, 2, 2]
             drawn = [ways[turn.way] for fork in run.route.forks for turn in fork]
             assert all(way.recurs or drawn.count(way) == 1 for way in drawn)
             assert all(chapter.tier in way.chapters for way in drawn if way.chapters)
