@@ -20,6 +20,7 @@ def current():
 
 
 @pytest.mark.parametrize("file", LISTS, ids=lambda file: file.parent.name)
+@pytest.mark.long
 def test_nothing_public_has_gone_and_no_argument_has_changed_its_place(current, file):
     assert surface.lacking(surface.listed(file), current) == []
     for section, rows in surface.listed(file).items():
@@ -56,6 +57,7 @@ def test_every_public_name_has_a_docstring():
     assert bare == []
 
 
+@pytest.mark.long
 def test_plugins_and_example_mods_import_only_public_names():
     found = []
     for file in SOURCES:

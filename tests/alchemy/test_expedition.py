@@ -203,6 +203,7 @@ def test_a_cave_that_cannot_form_lets_the_player_go_home(monkeypatch):
     assert (play.game.scene, list(play.faults)) == ("hub:room", [("alchemy", "alchemy:expedition.tick")])
 
 
+@pytest.mark.long
 def test_numba_is_not_imported_outside_the_depths_and_reloaded_code_finds_its_cache(lab):
     script = f"""
 import sys; sys.path.insert(0, {str(ROOT / "tests")!r})
@@ -231,6 +232,7 @@ def test_caves_differ_by_seed_and_by_band_and_every_branch_leads_down(mods):
     assert (bool(upper), bool(lower), upper & lower) == (True, True, set())
 
 
+@pytest.mark.long
 def test_the_explorer_walks_from_home_to_the_bottom_which_lights_a_lamp_and_nothing_more(mods):
     shorten(mods)
     play = Play(None, mods, seed=2)
@@ -248,6 +250,7 @@ def test_the_explorer_walks_from_home_to_the_bottom_which_lights_a_lamp_and_noth
     assert (state.bottoms, state.run, state.sample, game.player.max_hp) == (1, None, None, 130)
 
 
+@pytest.mark.long
 def test_the_reckless_bot_dies_keeps_what_it_saw_and_replays(cli, mods, tmp_path):
     shorten(mods)
     events, recording = tmp_path / "events.jsonl", tmp_path / "run.json"

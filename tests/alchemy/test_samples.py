@@ -102,6 +102,7 @@ def test_daon_dies_in_a_cloud_gets_a_vent_line_and_need_not_follow_it(lab):
 
 
 @pytest.mark.parametrize(("pair", "kind"), [(FIRE, "vent"), (LIVE_ORE, "vein"), (LIVE_WATER, "damp")])
+@pytest.mark.long
 def test_a_line_is_80_m_of_a_branch_that_holds_30_percent_and_changes_no_terrain(mods, pair, kind):
     wet = {"kind": "depth_bands", "id": "alchemy:upper", "set": {"themes": {"pool": 1}, "mouths": {"pool": 1}}}
     wet["set"]["branches"] = {}

@@ -99,6 +99,7 @@ def test_a_monster_with_only_the_basic_fields_is_met_and_attacks(mods):
     assert play.until(lambda: play.heard("on_damage"), 1500).heard("on_damage")[0].source.id == "plain:it"
 
 
+@pytest.mark.long
 def test_every_interior_leaves_its_room_connected():
     content = Play().game.content
     for chapter in content.of(Chapter).values():
@@ -114,6 +115,7 @@ def test_every_interior_leaves_its_room_connected():
 
 
 @pytest.mark.parametrize("scene", [None, CHAPTER])
+@pytest.mark.long
 def test_random_input_raises_no_fault(scene):
     play = Play(scene, seed=5)
     play.use_bot("random")

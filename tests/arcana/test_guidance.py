@@ -30,6 +30,7 @@ def only_through_a_passage(grid):
 
 
 @pytest.mark.parametrize("chapter", WITH_PASSAGES, ids=lambda chapter: chapter.id)
+@pytest.mark.long
 def test_a_hidden_room_is_wall_until_its_passage_is_entered_and_then_stays_found(chapter):
     play = Play(chapter.id)
     game, covered = play.game, current_grid(play.game)

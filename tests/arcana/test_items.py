@@ -253,6 +253,7 @@ def test_drops_come_to_the_bag_and_half_are_lost_on_fleeing(mods):
         ),
     ],
 )
+@pytest.mark.long
 def test_a_choice_shows_only_while_its_condition_holds(mods, condition, make_true):
     choices = [{"text": "Secret", "when": [condition]}, {"text": "Plain"}]
     arena = Arena(mods, dialogues=[{"id": "d", "lines": [{"text": "?", "choices": choices}]}])

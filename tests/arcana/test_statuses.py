@@ -11,6 +11,7 @@ EVERYWHERE = {"type": "circle", "radius": 400}
 
 
 @pytest.mark.parametrize(("status", "pulses"), [("burn", [20] * 6), ("bleed", [5] * 8), ("poison", [30] * 5)])
+@pytest.mark.long
 def test_a_status_run_to_its_end(mods, status, pulses):
     arena = Arena(mods, NORMAL)
     victim = arena.place("lab:normal", dx=80)

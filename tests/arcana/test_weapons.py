@@ -47,6 +47,7 @@ def drill(mods):
     return Drill(mods, POST)
 
 
+@pytest.mark.long
 def test_each_class_is_best_at_a_distance_or_rhythm_of_its_own(drill):
     hits = {sort: [drill.hold(sort).strike(gap, 300) for gap in (12, 50, 110)] for sort in PLAIN}
     near, middle, far = ({sort: sum(found[index]) for sort, found in hits.items()} for index in range(3))

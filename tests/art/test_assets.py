@@ -80,7 +80,8 @@ def test_every_id_and_text_that_code_names_exists():
 def test_every_frame_of_every_sprite_shows_something():
     for sprite in build().content["sprites"].values():
         for animation in sprite.animations.values():
-            assert all(sprite.cel(index).pixels[..., 3].any() for index in animation.frames), sprite.id
+            shown = animation.frames if animation.loop else animation.frames[:-1]  # What plays once may vanish.
+            assert all(sprite.cel(index).pixels[..., 3].any() for index in shown), sprite.id
 
 
 @pytest.mark.long

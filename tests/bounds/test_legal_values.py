@@ -67,6 +67,7 @@ def hunt(tmp_path_factory):
     return Hunt(tmp_path_factory.mktemp("mods"))
 
 
+@pytest.mark.long
 def test_every_kind_has_a_use_and_every_field_can_be_drawn(hunt):
     assert set(USES) == set(hunt.bench.kinds)
     chance = random.Random(0)
@@ -95,6 +96,7 @@ def test_every_kind_and_family_of_words_can_be_played_with_a_wild_field(hunt):
 
 
 @pytest.mark.parametrize("scene", [HUB, CHAPTER, GARDEN, CAVE, "endings:ending"])
+@pytest.mark.long
 def test_every_condition_and_action_is_safe_in_every_realm(hunt, scene):
     """A dialogue can be played anywhere."""
     chance, player = random.Random(scene), Player(hunt.bench.build, random.Random(0), 1).enter(scene)

@@ -38,6 +38,7 @@ def test_leaving_out_a_misspelt_plugin_is_a_warning(cli):
     assert (result.status, len(result.json), result.err.count('Did you mean "arcana"?')) == (0, 27, 1)
 
 
+@pytest.mark.long
 def test_sim_counts_its_ticks_and_needs_no_graphics():
     script = "import sys; from threehearts.cli import main; main(sys.argv[1:]); "
     script += "print(sorted({'panda3d', 'numpy', 'PIL'} & set(sys.modules)))"
@@ -82,6 +83,7 @@ def test_damaged_settings_are_kept_and_replaced_by_defaults(cli, home):
     assert [path.read_text() for path in (home / "config").iterdir()] == ["{oops"]
 
 
+@pytest.mark.long
 def test_install_disable_enable_and_remove(cli, mods, home):
     source = write_mod(mods, "rich", patch(set={"gold": 50}))
     assert cli("mod", "install", source).status == 0
@@ -108,6 +110,7 @@ def test_the_shipped_mod_is_off_until_it_is_enabled(cli):
     assert cli("content", "show", "monsters", "frost_hound:hound", "--lang", "ko").json["name"] == "서리 사냥개"
 
 
+@pytest.mark.long
 def test_code_runs_only_after_consent_and_again_after_it_changes(cli, mods, home, tmp_path, monkeypatch):
     def code(mark):
         return f"open({str(tmp_path / mark)!r}, 'w').close()" + TALLY

@@ -88,10 +88,11 @@ def test_bare_ids_in_a_patch_are_the_patchers_own(mods):
         "arcana:chapter_1",
         "chapters",
         append={"rooms.belfry.interiors": "mine"},
-        remove={"rooms.belfry.interiors": ["arcana:belfry"]},
+        remove={"rooms.belfry.interiors": ["arcana:belfry_28x16"]},
     )
     write_mod(mods, "arch", {"maps": [{"id": "mine", "extends": "arcana:belfry"}], **rooms})
-    assert build(mods).content["chapters"]["arcana:chapter_1"].rooms[2].interiors == ("arcana:bell_court", "arch:mine")
+    interiors = build(mods).content["chapters"]["arcana:chapter_1"].rooms[2].interiors
+    assert interiors == ("arcana:bell_court_36x12", "arch:mine")
 
 
 def test_an_optional_patch_and_content_for_an_absent_optional_plugin_are_passed_over(mods):
@@ -214,6 +215,7 @@ def test_why_names_each_write(cli, mods):
     assert cli("content", "why", "monsters", SPIRIT, "base_stats.hpp").status == 2
 
 
+@pytest.mark.long
 def test_two_sets_are_reported_and_two_multiplies_are_not(cli, mods):
     for id, hp in (("one", 10), ("two", 20)):
         write_mod(mods, id, patch(set={"base_stats.hp": hp}, multiply={"gold": 2}))
@@ -303,6 +305,7 @@ def test_any_data_loads_or_is_its_own_mods_error(mods, path, operator, value):
         {"base_stats": {"hp": 0}},
     ],
 )
+@pytest.mark.long
 def test_a_childs_mistake_is_never_its_parents(mods, fields):
     write_mod(mods, "child", {"monsters": [{**FROST, **fields}]})
     built = build(mods)
@@ -322,6 +325,7 @@ def test_a_file_for_an_absent_plugin_is_passed_over(mods):
     assert loaded(build(mods, without=("arcana",))) == ["bridge"]
 
 
+@pytest.mark.long
 def test_mod_check_notices_what_has_no_effect(cli, mods):
     files = {"monsters.json": "{}", "main.py": "", "locale/kr.json": "{}", "locale/ko.json": '{"Hollow Sentri": "x"}'}
     found = cli("mod", "check", write_mod(mods, "idle", files=files) / "mod.toml", "--json").json

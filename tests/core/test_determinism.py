@@ -46,6 +46,7 @@ def test_restoring_again_and_again_changes_nothing(scene):
     assert restored.game.digest() == steady.game.digest()
 
 
+@pytest.mark.long
 def test_drawing_leaves_the_digest_alone():
     plain, drawn = Play(seed=1), Play(seed=1)
     plain.use_bot("arcana:story")

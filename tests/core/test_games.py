@@ -164,6 +164,7 @@ def test_a_mod_adds_a_command_to_the_program(cli, mods):
 
 
 @pytest.mark.parametrize(("manifest", "warned"), [('[requires]\ndice = "*"', False), ("", True)])
+@pytest.mark.long
 def test_a_library_mod_is_imported_and_one_that_is_not_named_is_reported(cli, mods, manifest, warned):
     write_mod(mods, "dice", code="", manifest="", files={"rolls.py": "SIDES = 6"})
     user = write_mod(mods, "user", code="\n\nfrom threehearts_mods.dice.rolls import SIDES", manifest=manifest)

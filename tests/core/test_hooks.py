@@ -54,6 +54,7 @@ def test_a_raising_hook_is_reported_once_and_everything_else_goes_on(cli, mods, 
         ("event.target.hp = 'full'", 14, 1),
     ],
 )
+@pytest.mark.long
 def test_what_a_hook_may_do_to_damage(mods, statement, lost, faults):
     arena = Arena(mods, code=f"{HEAD}@hookimpl\ndef on_damage(event):\n    {statement}", strict=False)
     dummy = arena.place()
@@ -78,6 +79,7 @@ def test_what_a_hook_may_do_to_damage(mods, statement, lost, faults):
         ),
     ],
 )
+@pytest.mark.long
 def test_bad_code_skips_its_mod_with_the_line(mods, code, line, words):
     write_mod(mods, "bad", code=code, files={"util.py": ""})
     write_mod(mods, "good", code=TALLY)
@@ -153,7 +155,9 @@ def test_the_event_file(cli, mods, tmp_path):
     assert set(damage[0]) == {"tick", "hook", "source", "target", "amount", "kind", "attack", "critical", "lethal"}
     assert {(event["amount"], event["source"]["id"]) for event in damage} == {(40, "player")}
     deaths = [event["entity"] for event in events if event["hook"] == "on_death" and not event["self_inflicted"]]
-    assert [event["target"] for event in damage if event["lethal"]] == deaths != []
+    slain = [event["target"] for event in damage if event["lethal"]]
+    assert [one for one in deaths if one in slain] == slain != []
+    assert {one["id"] for one in deaths if one not in slain} <= {"arcana:absentee"}  # They fall with their summoner.
 
 
 @pytest.mark.parametrize(

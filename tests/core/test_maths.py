@@ -50,7 +50,8 @@ def test_plain_values_come_out_plain():
 
 def test_no_rule_raises_to_a_fraction_with_the_operator():
     """`**` calls the system's `pow`, and the linter cannot see it."""
-    shown = ("view", "title_art", *(f"threehearts_{id}" for id in ("art", "devtools", "display", "endings", "game")))
+    plugins = (f"threehearts_{id}" for id in ("art", "devtools", "display", "endings", "game"))
+    shown = ("view", "title_art", "kernel_picture", *plugins)
     files = [*ROOT.glob("plugins/**/*.py"), *ROOT.glob("mods/*/*.py")]
     found = [
         f"{file.relative_to(ROOT)}:{node.lineno}"

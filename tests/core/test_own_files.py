@@ -27,6 +27,7 @@ def check(cli, mods, night):
     return run
 
 
+@pytest.mark.long
 def test_a_file_reads_the_same_from_a_folder_and_a_zip_and_an_edit_is_reloaded(cli, mods, night, tmp_path):
     files = {"lists/names.txt": "하늘\r\nMina".encode("utf-16"), "lists/more.json": "[]"}
     mod = write_mod(mods, "names", code=NAMES + LATER, manifest="", files=files)

@@ -62,6 +62,7 @@ def by_deleting(path, text, play):
 
 
 @pytest.mark.parametrize("save", [by_rename, by_truncating, by_deleting])
+@pytest.mark.long
 def test_each_way_of_saving_is_one_reload(watched, mods, monkeypatch, save):
     monkeypatch.setattr(watch, "GAP_SECONDS", 20)  # So that a slow machine cannot outlast the gap.
     save(mods / "tally/data/main.json", json.dumps(patch(set={"gold": 2})), watched)
@@ -90,6 +91,7 @@ def test_reading_logging_and_saving_the_same_bytes_reload_nothing(watched, mods)
     assert watched.live.loads == 0
 
 
+@pytest.mark.long
 def test_two_code_edits_within_a_second_both_run_and_state_carries_over(watched, mods):
     for step in (2, 3):
         before = watched.live.loads
@@ -123,6 +125,7 @@ def test_a_broken_edit_leaves_the_last_good_version_and_shows_why(watched, mods,
     assert ticks(watched.step()) == {"ticks": 2004}
 
 
+@pytest.mark.long
 def test_a_reload_from_the_menus_keeps_the_last_good_version_too(watched, mods):
     (mods / "tally/data/main.json").write_text("{")
     settle(watched, lambda: watched.shell.load.errors)
@@ -136,6 +139,7 @@ def test_a_new_state_field_gets_its_default(watched, mods):
     assert ticks(watched) == {"ticks": 3, "best": "none"}
 
 
+@pytest.mark.long
 def test_mods_appear_and_disappear(watched, mods, tmp_path):
     write_mod(mods, "zeta", patch(set={"gold": 9}))
     settle(watched, lambda: gold(watched) == 9)
@@ -210,6 +214,7 @@ def test_text_maps_sprites_and_sounds_reload(mods):
     assert play.game.player.position == (40, 24)  # out of the new wall
 
 
+@pytest.mark.long
 def test_out_of_watches_it_polls_and_says_so_once(mods, monkeypatch, caplog):
     def refuse(observer):
         raise OSError(errno.ENOSPC, "inotify watch limit reached")

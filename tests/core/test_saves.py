@@ -20,6 +20,7 @@ def tally(cli):
     return cli("profile", "show", "p", "--json").json["tally"]
 
 
+@pytest.mark.long
 def test_a_run_resumes_where_it_stopped(cli):
     stopped = cli("sim", "--bot", "arcana:story", "--scene", CHAPTER, "--ticks", 1500, "--profile", "p").summary
     assert cli(*IDLE, 0).summary["digest"] == stopped["digest"]
@@ -192,6 +193,7 @@ PLAIN = st.recursive(
 
 
 @given(st.integers(), st.dictionaries(st.text(max_size=5), PLAIN, max_size=3))
+@pytest.mark.long
 def test_any_state_comes_back_as_it_went(seed, fields):
     snapshot, profile = Snapshot(seed=seed, plugins={"any": StoredPart(fields=fields)}), Profile("p")
     profile.claim()
@@ -201,6 +203,7 @@ def test_any_state_comes_back_as_it_went(seed, fields):
 
 
 @given(st.data())
+@pytest.mark.long
 def test_any_damage_to_a_save_or_recording_is_caught(cli, home, data):
     if not home.exists():
         cli(*IDLE, 20, "--record", home / "good.json")

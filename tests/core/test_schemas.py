@@ -7,13 +7,15 @@ import pytest
 from jsonschema import Draft7Validator
 
 from support import ROOT, SPIRIT, patch, starter_files, write_mod
+
+pytestmark = pytest.mark.long
 from threehearts.cli import main
 
 KIND = '''
 from threehearts import Kind, Record, Text, hookimpl
 from threehearts_story import Condition
 
-class Omen(Record):
+class Portent(Record):
     """A sign of things to come."""
 
     text: Text
@@ -28,7 +30,7 @@ class FullMoon(Condition):
 
 @hookimpl
 def add_kinds():
-    return [Kind("omens", Omen)]
+    return [Kind("portents", Portent)]
 
 @hookimpl
 def add_verbs():
@@ -39,7 +41,7 @@ def add_verbs():
 @pytest.fixture(scope="module")
 def schemas(tmp_path_factory):
     folder = tmp_path_factory.mktemp("schemas")
-    mod = write_mod(folder, "sky", {"omens": [{"id": "comet", "text": "Look up."}]}, KIND)
+    mod = write_mod(folder, "sky", {"portents": [{"id": "comet", "text": "Look up."}]}, KIND)
     with pytest.MonkeyPatch.context() as environment:
         environment.setenv("THREEHEARTS_HOME", str(folder / "home"))
         assert main(["schema", str(folder / "out"), "--mods", str(mod), "--mods", str(ROOT / "mods")]) == 0
@@ -57,7 +59,6 @@ def child(**fields):
     return {"monsters": [{"id": "imp", "extends": SPIRIT, **fields}]}
 
 
-@pytest.mark.long
 def test_every_shipped_file_is_valid(schemas):
     files = {
         str(path): path.read_text(encoding="utf-8")
@@ -110,10 +111,9 @@ def test_every_shipped_file_is_valid(schemas):
         (patch(remove={"attacks": "flame_lunge"}), patch(mutliply={"gold": 2})),
         (patch("arcana:gone", optional=True, delete=True), patch("arcana:gone", delete=True)),
         ({"only_with": ["arcana"]}, {"only_with": "arcana"}),
-        ({"omens": [{"id": "a", "text": "b", "when": ["full_moon"]}]}, {"omens": [{"id": "a", "txt": "b"}]}),
+        ({"portents": [{"id": "a", "text": "b", "when": ["full_moon"]}]}, {"portents": [{"id": "a", "txt": "b"}]}),
     ],
 )
-@pytest.mark.long
 def test_a_typo_is_not_valid(schemas, good, bad):
     schemas["data"].validate(good)
     assert not schemas["data"].is_valid(bad)
@@ -126,14 +126,14 @@ def test_a_typo_in_the_manifest_is_not_valid(schemas, typo):
 
 def test_a_mods_own_kind_has_its_descriptions_and_ids(schemas):
     schema = schemas["data"].schema
-    fields = schema["definitions"]["sky.Omen"]["properties"]
-    assert schema["properties"]["omens"]["description"] == "A sign of things to come."
+    fields = schema["definitions"]["sky.Portent"]["properties"]
+    assert schema["properties"]["portents"]["description"] == "A sign of things to come."
     assert fields["text"]["description"] == "What the player reads. (text)"
     assert fields["days"]["description"] == "How many days it lasts. (whole number)"
-    assert schema["definitions"]["id.omens"]["anyOf"][0] == {"enum": ["comet", "sky:comet"]}
+    assert schema["definitions"]["id.portents"]["anyOf"][0] == {"enum": ["comet", "sky:comet"]}
 
 
 def test_a_kind_keeps_its_schema_while_its_data_is_broken(cli, mods, tmp_path):
-    write_mod(mods, "sky", {"omens": [{"id": "comet"}]}, KIND)
+    write_mod(mods, "sky", {"portents": [{"id": "comet"}]}, KIND)
     assert "is skipped" in cli("schema", tmp_path, "--mods", mods).err
-    assert "omens" in json.loads((tmp_path / "data.schema.json").read_bytes())["properties"]
+    assert "portents" in json.loads((tmp_path / "data.schema.json").read_bytes())["properties"]

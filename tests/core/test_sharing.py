@@ -8,6 +8,7 @@ from support import patch, write_mod
 JUNK = (".git/HEAD", "__pycache__/plugin.pyc", "data/main.json~", ".DS_Store", "tests/test_it.py", "old.zip")
 
 
+@pytest.mark.long
 def test_a_pack_has_no_junk_and_follows_from_the_files_alone(cli, mods, tmp_path):
     tidy = write_mod(mods / "one", "frost", patch(set={"gold": 9}), files={"sprites/눈.txt": "snow"})
     messy = write_mod(mods / "two", "frost", files=dict.fromkeys(JUNK, "x") | {"sprites/눈.txt": "snow"})

@@ -174,6 +174,7 @@ def test_the_past_is_never_saved_until_it_is_the_present():
     assert Profile("p").read(print).digest() == session.game.digest() and writes == [15]
 
 
+@pytest.mark.long
 def test_a_fault_leaves_a_recording_that_replays_and_bisects(cli, mods, home, monkeypatch):
     monkeypatch.setattr(timeline, "KEPT_TICKS", 100)
     write_mod(mods, "bomb", code=BOMB, manifest="")
@@ -205,6 +206,7 @@ def test_a_fault_of_the_title_screen_gets_its_recording_in_play(cli, mods, home)
     assert cli("replay", home / "logs/fault-bomb-on_tick.json", "--mods", mods).summary["faults"]
 
 
+@pytest.mark.long
 def test_the_frozen_heap_lets_old_loads_go():
     play, loads = Play(without=SMALL), []
     try:

@@ -107,6 +107,7 @@ def test_a_wrong_line_says_what_is_wrong_and_changes_nothing():
 
 
 @pytest.mark.parametrize("scene", ["hub:room", CHAPTER, "edengo:act_1"])
+@pytest.mark.long
 def test_every_command_runs_or_refuses_in_every_realm(scene):
     desk = Desk(scene, lang="ko")
     desk.keys("f2", "f3", "f4").step(2)

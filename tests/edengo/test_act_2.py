@@ -166,6 +166,7 @@ def test_only_the_stars_of_the_ladle_count_and_each_once():
 
 
 @pytest.mark.parametrize("name", ["bak_pulse", "span", "lamp", "stars"])
+@pytest.mark.long
 def test_work_goes_on_from_a_snapshot(name):
     work = Work(name)
     work.play_well(lambda: work.progress.clock > 100)
@@ -176,6 +177,7 @@ def test_work_goes_on_from_a_snapshot(name):
     work.finish()
 
 
+@pytest.mark.long
 def test_the_song_wakes_all_three_at_once_and_leaves_a_bridge_for_good():
     work = Work("song")
     game = work.play.game

@@ -115,6 +115,7 @@ def test_the_last_stroke_blooms_the_hill_and_the_far_village_stays(hill):
 
 
 @pytest.mark.parametrize("name", ["line", "watch", "roll", "bell"])
+@pytest.mark.long
 def test_it_goes_on_from_a_snapshot(name, hill):
     play, activity, progress = begin(name, hill)
     stand(play, tile_middle(*(activity.posts[0].at if name == "watch" else (activity.at[0], activity.at[1] + 2))), 1)

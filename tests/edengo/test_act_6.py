@@ -156,6 +156,7 @@ def test_one_who_starts_beyond_the_river_has_every_lion():
     assert sleeping(Play("edengo:act_7", without=WITHOUT).game) == []
 
 
+@pytest.mark.long
 def test_the_lantern_must_be_turned_on_everyone_and_counts_the_real_total():
     play = Ferry("lantern").stand(tile_middle(40, 11)).tap().step(400, Button.INTERACT)
     assert 0 < len(play.progress.motes) < 10
@@ -195,6 +196,7 @@ def test_the_boat_lands_in_the_next_act_and_crosses_again():
 
 
 @pytest.mark.parametrize("name", ["wood", "fire", "stars", "reckoning", "surround", "lantern", "rowing"])
+@pytest.mark.long
 def test_an_activity_goes_on_the_same_from_a_snapshot(name):
     play = Ferry(name)
     if not holds_player(play.game):

@@ -157,6 +157,7 @@ def test_only_a_full_pull_rings_the_bell():
     ("task", "at"),
     [("sky_builders", (18, 23)), ("sky_photograph", None), ("sky_lantern", (33, 21)), ("sky_bell", (52, 15))],
 )
+@pytest.mark.long
 def test_aimless_play_at_a_set_piece_lowers_no_total_and_leaves_it_to_be_finished(task, at):
     play = AtTask(SKY, task)
     before = totals(play.stand_at(*at) if at else play)
@@ -176,6 +177,7 @@ def test_the_way_back_leads_to_the_ending_once_and_the_garden_stays_open():
     assert "edengo:on" in {entity.id for entity in play.game.entities.values()}
 
 
+@pytest.mark.long
 def test_without_endings_the_story_closes_in_the_schoolyard():
     play = AtTask(SKY, "sky_homeward", without=(*ALONE, "endings")).stand_at(56, 30)
     play_until(play, lambda: is_done(play.game, "edengo:school_circle"))

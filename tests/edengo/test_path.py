@@ -85,6 +85,7 @@ def test_one_bond_however_high_never_opens_the_ferry():
 
 
 @pytest.mark.parametrize("act", ACTS)
+@pytest.mark.long
 def test_all_that_can_be_used_can_be_walked_to(act):
     play = Garden(act)
     region, start = play.game.content.of(Region)[act], play.game.player.position
@@ -172,6 +173,7 @@ def test_a_mods_lion_does_not_stand_in_for_one_of_the_27(mods):
         ({"doors": [{"id": "gate", "name": "Gate", "scene": "edengo:act_1", "position": [400, 272]}]}, "position"),
     ],
 )
+@pytest.mark.long
 def test_a_place_given_in_pixels_is_named(mods, data, field):
     write_mod(mods, "lost", data, manifest='[requires]\nedengo = "*"')
     reason = status(build(mods), "lost").reason

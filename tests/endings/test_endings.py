@@ -115,6 +115,7 @@ def test_credits_end_by_themselves_and_sooner_when_hurried():
 
 
 @pytest.mark.parametrize("phase", ["opening", "talking", "closing", "credits", "card"])
+@pytest.mark.long
 def test_a_save_resumes_exactly(phase):
     play = come_home(Play(), items=(RING, CRYSTAL))
     read_until(play, lambda: showing(play).scene > 0 and showing(play).phase == phase).step(10)

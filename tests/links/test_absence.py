@@ -143,6 +143,7 @@ def staged(present, scene):
 
 
 @pytest.mark.parametrize("scene", STAGES)
+@pytest.mark.long
 def test_one_of_each_waits_for_its_mod(sittings, scene):
     present, absent = sittings
     before = after = staged(present, scene)
@@ -167,6 +168,7 @@ def test_one_of_each_waits_for_its_mod(sittings, scene):
 @pytest.mark.parametrize(
     ("scene", "bot"), [(CHAPTER, "arcana:story"), ("edengo:act_1", "edengo:story"), ("alchemy:expedition", "random")]
 )
+@pytest.mark.long
 def test_play_goes_on_among_what_an_absent_mod_had_in_the_air(sittings, scene, bot):
     present, absent = sittings
     staged(present, scene)
@@ -223,6 +225,7 @@ def test_an_absent_guest_does_not_stop_the_next_invitation(sittings):
     assert garden(game).guest.person == "edengo:pum"
 
 
+@pytest.mark.long
 def test_cells_wait_in_sight_through_saves_and_other_palettes(mods):
     for id, state in (("ash", "powder"), ("brine", "liquid"), ("clay", "solid")):
         write_mod(mods, id, {"materials": [{"id": id, "name": id, "state": state}]}, manifest=NEEDS_ALCHEMY)

@@ -3,6 +3,8 @@ import math
 import re
 from itertools import combinations
 
+import pytest
+
 from support import ROOT, write_mod
 from threehearts import Button
 from threehearts_world import current_grid, tile_middle
@@ -39,6 +41,7 @@ def test_every_example_speaks_korean_and_has_a_row_in_the_docs(start_game):
     assert [id for id in ids if f"(../mods/{id})" not in page] == []
 
 
+@pytest.mark.long
 def test_the_translation_matches_the_games_texts_and_is_a_choice_of_lang(cli):
     assert cli("mod", "check", ROOT / "mods/spanish", "--json").json == []
     show = ("content", "show", "doors", "hub:depths", "--json", "--lang", "es")

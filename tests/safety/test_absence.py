@@ -31,6 +31,7 @@ def files(home):
 
 
 @pytest.mark.parametrize(("data", "scene"), [(FAR, "far:mine"), (REMAPPED, CHAPTER)])
+@pytest.mark.long
 def test_a_run_in_an_absent_mods_place_waits_through_other_runs(cli, mods, data, scene):
     write_mod(mods, "far", data)
     person = Person(scene, mods, profile="p", without=NOT_THE_KINGDOM).read_on()
@@ -51,6 +52,7 @@ def test_a_run_in_an_absent_mods_place_waits_through_other_runs(cli, mods, data,
     ("scene", "bot"),
     [(CHAPTER, "arcana:story"), ("edengo:act_1", "edengo:story"), ("alchemy:expedition", "alchemy:explorer")],
 )
+@pytest.mark.long
 def test_a_run_in_a_realm_that_is_left_out_waits(cli, scene, bot):
     realm = scene.partition(":")[0]
     cli(*SIM, bot, "--scene", scene, "--ticks", 500)
@@ -78,6 +80,7 @@ def test_a_run_waits_for_the_version_that_it_was_made_with(cli, mods):
         (lambda mods: write_mod(mods, "far", FAR, version="0.9"), "now the older version 0.9"),
     ],
 )
+@pytest.mark.long
 def test_the_player_is_asked_before_anything_is_written(cli, mods, home, spoil, words):
     write_mod(mods, "far", FAR)
     cli(*SIM, "idle", "--scene", "far:mine", "--ticks", 5, "--mods", mods, *LEAN)
@@ -103,6 +106,7 @@ def test_switching_a_mod_off_and_on_at_the_title_changes_nothing(cli, home):
 
 
 @pytest.mark.parametrize("answer", ["Play without mods", "Load my mods"])
+@pytest.mark.long
 def test_safe_mode_keeps_the_run(cli, home, answer):
     write_mod(home / "mods", "far", FAR)
     before = cli(*SIM, "idle", "--scene", "far:mine", "--ticks", 5, *LEAN).summary["digest"]

@@ -74,6 +74,7 @@ def test_one_bad_field_resets_that_field_alone(home, wrong, right):
 @pytest.mark.parametrize(
     ("answer", "more", "runs"), [("", (), False), ("n\n", (), False), ("y\n", (), True), ("", ("--yes",), True)]
 )
+@pytest.mark.long
 def test_replay_asks_before_it_runs_a_mod_that_is_switched_off(cli, home, tmp_path, monkeypatch, answer, more, runs):
     write_mod(home / "mods", "loud", code=TALLY, manifest="")
     cli("mod", "enable", "loud", "--yes", *LEAN)

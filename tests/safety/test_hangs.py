@@ -84,6 +84,7 @@ def test_a_slow_hook_is_no_fault_under_a_debugger_or_in_long_work(mods, excuse):
         sys.settrace(None)
 
 
+@pytest.mark.long
 def test_a_faster_machine_replays_a_hang_as_it_was_recorded(cli, mods, tmp_path, monkeypatch):
     code = hanger("game.player.x += 9\nwhile 'SLOW' in os.environ: time.sleep(0.01)\nhangs.SECONDS = 5")
     write_mod(mods, "slow", code=code, manifest="")

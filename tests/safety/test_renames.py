@@ -52,6 +52,7 @@ def warnings(play):
     return [notice.text for notice in play.shell.notices if notice.warning]
 
 
+@pytest.mark.long
 def test_counts_are_carried_and_summed_in_parts_that_nothing_opens(cli, mods):
     def sit(*items):
         write_mod(mods, "forge", {"items": items}, BOOK)

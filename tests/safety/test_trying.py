@@ -56,6 +56,7 @@ def saved():
 
 
 @pytest.mark.parametrize("trial", TRIALS)
+@pytest.mark.long
 def test_without_a_named_profile_it_goes_on_in_a_copy_and_says_so(window, trial):
     before, (script, *arguments) = saved(), TRIALS[trial]
     shown = window(f"{script}; show()", *arguments).out
@@ -66,6 +67,7 @@ def test_without_a_named_profile_it_goes_on_in_a_copy_and_says_so(window, trial)
 
 
 @pytest.mark.parametrize("trial", TRIALS)
+@pytest.mark.long
 def test_with_a_named_profile_a_restore_point_comes_first(window, cli, trial):
     before, (script, *arguments) = saved(), TRIALS[trial]
     assert "nothing is saved" not in window(f"{script}; show()", *arguments, "--profile", "default").out

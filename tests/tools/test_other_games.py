@@ -80,6 +80,7 @@ def test_the_tutorial_works_as_written(cli, mods, monkeypatch, frozen):
     assert (counts, frozen) == ([5, 1], [mods / "dist/lily"])
 
 
+@pytest.mark.long
 def test_the_starter_game_ends_saves_and_rewinds(lily):
     own = runpy.run_path(str(lily / "tests/test_lily.py"))
     play = Play(game=lily)
@@ -114,6 +115,7 @@ def test_a_new_game_needs_a_good_id_and_a_free_folder(cli, lily, id, status):
     assert status or cli("mod", "check", id, "--json").json == []
 
 
+@pytest.mark.long
 def test_a_game_without_a_template_gets_a_mod_that_suits_any(cli, lily, monkeypatch):
     shutil.rmtree(lily / "mod_template")
     monkeypatch.chdir(lily)
@@ -142,6 +144,7 @@ def test_checking_a_game_finds_its_own_problems_and_no_others(cli, lily):
     assert found() == [("error", "mod.toml")]
 
 
+@pytest.mark.long
 def test_the_commands_work_on_another_game(cli, lily, home):
     def run(*arguments):
         done = cli(*arguments, "--game", lily)

@@ -50,7 +50,7 @@ def png(size, color):
 
 def test_what_serves_every_game_has_no_word_of_three_hearts():
     folders = [ROOT / "core", *(ROOT / f"{top}{id}" for id in SHARED for top in ("plugins/threehearts_", "assets/"))]
-    paths = [path for folder in folders for path in folder.rglob("*.*") if path.suffix not in (".pyc", ".ttf")]
+    paths = [path for folder in folders for path in folder.rglob("*.*") if path.suffix not in (".pyc", ".ttf", ".otf")]
     found = [
         f"{path.relative_to(ROOT)}:{number}: {line}"
         for path in paths

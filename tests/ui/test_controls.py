@@ -147,6 +147,7 @@ def test_shake_and_flashes_can_be_turned_off(percent):
 
 
 @pytest.mark.parametrize(("speed", "shown"), [("slow", 5), ("normal", 10), ("instant", 41)])
+@pytest.mark.long
 def test_text_speed(mods, speed, shown):
     write_mod(mods, "said", {"dialogues": [{"id": "line", "lines": [{"text": "x" * 41}]}]})
     play = assisted(Play(None, mods), text_speed=f"ui.assist.{speed}")

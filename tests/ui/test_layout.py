@@ -63,6 +63,7 @@ def panel_problems(play, panel, rows):
     return {f"{panel} at {assists(game).text_percent}%: {problem}" for problem in found}
 
 
+@pytest.mark.long
 def test_every_panel_fits(person):
     person._show_title()
     person.shell.find(Profiles).switch("first")

@@ -29,7 +29,7 @@ def on_page(mod, *folders, **options):
 
 
 def test_keys_move_through_a_menu_and_escape_steps_back():
-    play = Play().tap(Button.PAUSE).step(3, y=1).step().step(3, y=1).tap()
+    play = Play(without=["arcana"]).tap(Button.PAUSE).step(3, y=1).tap()
     assert play.game.panels == ["ui:pause", "ui:controls"]
     assert play.tap(Button.PAUSE).game.panels == ["ui:pause"]
     assert play.tap(Button.PAUSE).game.panels == []
@@ -51,6 +51,7 @@ def test_a_mod_is_switched_on_from_the_mod_screen():
     assert "frost_hound:hound" not in play.choose("Switch it off").game.content["monsters"]
 
 
+@pytest.mark.long
 def test_the_order_is_changed_there_and_conflicts_and_errors_show(mods):
     for id, gold in (("other", 10), ("twin", 20)):
         write_mod(mods, id, patch(set={"gold": gold}))
@@ -73,6 +74,7 @@ def test_the_order_is_changed_there_and_conflicts_and_errors_show(mods):
         ("99", 1.0, "20"),
     ],
 )
+@pytest.mark.long
 def test_typing_a_number_setting(mods, typed, rate, hint):
     write_mod(mods, "tuned", code=SETTINGS)
     play = on_page("tuned", mods).choose("Settings").choose("Rate").step(typed=typed + "\r")

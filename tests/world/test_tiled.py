@@ -407,6 +407,7 @@ def test_a_misspelt_property_is_a_warning_and_a_foreign_one_is_not(mods):
     assert problem.message == 'a person has no property "dialog". Did you mean "dialogue"?'
 
 
+@pytest.mark.long
 def test_a_game_without_such_files_imports_no_reader():
     code = (
         "import sys; from threehearts.cli import main; main(['sim', '--bot', 'idle', '--ticks', '1']);"
