@@ -205,7 +205,7 @@ def first_snow(ring):
 def icicles(ring):
     foe, other = ring.post(80, chill=11), ring.post(-80)
     ring.light(foe, "chill").step(4)
-    assert (ring.dealt("icicles", foe), ring.dealt("icicles", other)) == ([18], [])
+    assert (ring.dealt("icicles", foe), ring.dealt("icicles", other)) == ([14], [])
 
 
 @proof
@@ -362,7 +362,7 @@ def echo(ring):
 def moths_at_the_lamp(ring):
     ring.cast(8)
     behind = ring.post(-120, 40)
-    assert ring.step(200).dealt("moths_at_the_lamp", behind) == [5] * 3
+    assert ring.step(200).dealt("moths_at_the_lamp", behind) == [4] * 3
 
 
 @proof
@@ -401,7 +401,7 @@ def noon_bell(ring):
 @proof
 def refrain(ring):
     ring.post(80)
-    assert (ring.cast(60).dealt("shard_of_recall"), ring.dealt("refrain")) == ([29], [17])
+    assert (ring.cast(60).dealt("shard_of_recall"), ring.dealt("refrain")) == ([29], [14])
     assert ring.hero.mana > 5
 
 
@@ -453,13 +453,13 @@ def frozen_river(ring):
 def telegram(ring):
     for dx in (24, 80, 100, 120, 140, 160):
         ring.post(dx)
-    assert (ring.hit(then=8).dealt("telegram"), ring.critical(then=10).dealt("telegram")) == ([], [10] * 5)
+    assert (ring.hit(then=8).dealt("telegram"), ring.critical(then=10).dealt("telegram")) == ([], [6] * 5)
 
 
 @proof
 def rain_dance(ring):
     ring.post(60, soaked=1)
-    assert (ring.dash(then=16).dealt("rain_dance"), ring.is_waiting("shadow_step")) == ([33], True)
+    assert (ring.dash(then=16).dealt("rain_dance"), ring.is_waiting("shadow_step")) == ([26], True)
     ring.state.passives.insert(0, "arcana:new_boots")
     assert not ring.dash(-1, then=16).is_waiting("shadow_step")
 
@@ -544,7 +544,7 @@ def test_the_numbers_on_a_card_are_those_of_the_fight(ring, rank):
         figures_of(ring.game, MEMORIES[id], rank, 10)[0].amount
         for id in ("afterimage", "singed_sleeve", "stubborn_heart")
     ]
-    assert happened == [round(amount) for amount in shown] == [[20, 2, 30], [29, 3, 45], [39, 4, 60]][rank - 1]
+    assert happened == [round(amount) for amount in shown] == [[20, 2, 30], [27, 3, 42], [35, 4, 54]][rank - 1]
 
 
 def test_memories_leave_one_who_must_be_embraced_in_peace(ring):

@@ -145,7 +145,7 @@ def test_a_mods_memory_with_no_family_comes_in_any_offer_and_has_ranks_if_it_has
     for card in ("lab:mute", "lab:plain", "lab:plain"):
         offer(ring, card).texts()
         ring.tap()
-    assert (ring.stats.defense, seen(ring, 1, deepens=True)) == (5 + 15, {"lab:plain": 1})
+    assert (ring.stats.defense, seen(ring, 1, deepens=True)) == (5 + 14, {"lab:plain": 1})
 
 
 @pytest.mark.long

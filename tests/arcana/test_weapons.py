@@ -7,7 +7,7 @@ import pytest
 from arena import DUMMY, Arena
 from layout import text_problems
 from support import CHAPTER, NOT_THE_KINGDOM, ROOT, Play, build, status, write_mod
-from threehearts import Button, Layer
+from threehearts import Button, Layer, round_half_up
 from threehearts_arcana import ArcanaState, moveset
 from threehearts_arcana.bots.journey import Traveller
 from threehearts_arcana.bots.tastes import Tastes
@@ -45,6 +45,14 @@ class Drill(Arena):
 @pytest.fixture
 def drill(mods):
     return Drill(mods, POST)
+
+
+def test_a_late_weapon_adds_to_its_own_hits_and_not_to_skills(drill):
+    drill.state.equipped["weapons"] = "arcana:foundry_cleaver"  # 16 attack, and a quarter more weapon damage
+    assert drill.strike(12, 10) == [round_half_up((4 + 26) * 1.25)]
+    post = drill.step(60).place("lab:post", 60)
+    drill.step(1, Button.SKILL_1, pointer=drill.aim()).step(30)
+    assert drill.damage_to(post) == [round_half_up((6 + 26) * 1.8)]
 
 
 @pytest.mark.long

@@ -190,9 +190,8 @@ def main(args):
         MEASURES[args.what](each, range(args.first, args.first + args.seeds), args.bot, content)
     least = min(run.least_warning for run in runs_in(played))
     print(f"{sum(one.outcome == 'stuck' for one in played)} of {len(played)} stuck.", end=" ")
-    print(
-        f"{sum(run.blows for run in runs_in(played))} blows landed, the soonest {least / TICKS_PER_SECOND:.2f} s after its warning."
-    )
+    blows = sum(run.blows for run in runs_in(played))
+    print(f"{blows} blows landed, the soonest {least / TICKS_PER_SECOND:.2f} s after its warning.")
     return least < LEAST_WARNING
 
 

@@ -114,7 +114,7 @@ def journey(seed, bot, tastes=_ANY):
 
 
 def chapter(seed, bot, scene, tastes=_ANY, rung=0, skill=None):
-    """One try, with what `--scene` gives and the favours of the rungs below. The hoarder has a bag of the best drink."""
+    """One try, with what `--scene` gives and the favours of the rungs below. The hoarder has 99 drinks."""
     play = Play(scene, seed=seed)
     state, vows = play.game.state(ArcanaState), ladder(play.game)[:rung]
     state.ladder.kept += [vow.id for vow in vows[:-1] if vow.chapter <= chapter_of(play.game).tier]
