@@ -53,6 +53,7 @@ class Haul:
     finds: Annotated[list[Annotated[str, Ref("cave_finds")]], NO_REPEATS] = field(default_factory=list)
     ore: int = 0
     ore_cells: int = 0  # All that were mined, whether spent or not.
+    crafted: dict[Annotated[str, Ref(follows="cave_finds")], int] = field(default_factory=dict)  # find -> uses
     caches: int = 0
     landmarks: list[Annotated[str, Ref(follows="cave_fixtures")]] = field(default_factory=list)
     braved: list[int] = field(default_factory=list)  # The forks below which a dangerous branch was walked.

@@ -112,6 +112,13 @@ def test_dug_ore_is_kept_and_spent_from_the_satchel(den):
     assert (den.choose("Vitriol").count("acid_gas") > 300, den.hero.haul.ore) == (True, 1)
 
 
+def test_no_amount_of_ore_buys_more_than_30_health(den):
+    give(den, "rivets").hero.haul.ore = 300
+    for _ in range(4):
+        den.tap(SATCHEL).choose("Tin of rivets")
+    assert (den.player.max_hp, den.hero.haul.ore, "Used up" in den.texts()) == (130, 210, True)
+
+
 def test_a_mods_spell_is_there_from_the_start_unless_it_is_found(mods):
     spells = [{"id": "given", "name": "Given", "mana": 1}, {"id": "hidden", "name": "Hidden", "mana": 1, "found": True}]
     lab = Lab(mods, spells=spells)

@@ -1,4 +1,4 @@
-"""Reports on many expeditions: `python tests/bench/depths.py [NAME ...]`. docs/depths.md has their figures.
+"""Reports on many expeditions: `python tests/bench/depths.py [NAME ...]`. docs/performance.md has their figures.
 
 A report takes its seeds, and returns its figures and whether they meet the aim. The game is tuned on seeds below 100.
 """
@@ -14,6 +14,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from bench.shortcuts import Patient, Rim, Runner, Zigzag
 from support import Play, patch, write_mod
 from threehearts.sim.resuming import resume
 from threehearts.sim.snapshot import Snapshot
@@ -24,13 +25,14 @@ from threehearts_alchemy.rules.pencil_line import take_sample
 from threehearts_alchemy.state import AlchemyState, Sample, run_of
 from threehearts_world import Body
 
-MOST_TICKS, MOST_FOR_A_FORK = 25 * 60 * 60, 4 * 60 * 60
+STUCK_AFTER = MOST_FOR_A_FORK = 4 * 60 * 60  # ticks
 SAMPLES = {
     "vent": ("alchemy:oil", "alchemy:flame", "alchemy:combustion_gas"),
     "vein": ("alchemy:ore", "alchemy:spark", "alchemy:spark"),
     "damp": ("alchemy:water", "alchemy:spark", "alchemy:spark"),
 }
-BETTER = {"caches": 1, "health_lost": -1, "mana": -1}
+PROMISES = {"vent": "mana", "vein": "caches", "damp": "caches"}
+BETTER = {"caches": 1, "ore": 1, "health_lost": -1, "mana": -1}
 
 
 def _load(*, short=False):
@@ -49,56 +51,78 @@ def _restore(play, snapshot, scene=None):
     return play.step().game
 
 
-def _descend(play, bot, seeds):
-    ends = []
+def _play(game, bot, done):
+    """The rules alone, without a sitting's autosaves. Returns the health that was lost, and the least that was left."""
+    run, player = run_of(game), game.player
+    lost, least = 0, player.hp
+    while run.stage == "afoot" and not done():
+        before = player.hp
+        game.step(bot(game))
+        lost, least = lost + max(0, before - player.hp), min(least, player.hp)
+    return lost, least
+
+
+def _one_descent(game, bot):
+    run, progress = run_of(game), {}
+
+    def is_stuck():
+        return game.tick - progress.setdefault(run.hero.haul.deepest, game.tick) > STUCK_AFTER
+
+    lost, least = _play(game, bot, is_stuck)
+    return {
+        "end": {"bottom": "bottom", "down": "died"}.get(run.stage, "stuck"),
+        "of": game.component(game.player, Body).struck_with if run.stage == "down" else None,
+        "metres": run.hero.haul.deepest,
+        "minutes": round(game.tick / 3600, 1),
+        "caches": run.hero.haul.caches,
+        "health_lost": lost,
+        "least_health": least,
+    }
+
+
+def _descend(bots, seeds):
+    """For each bot, how its expeditions ended, and the least, the median and the most of each figure."""
+    play, ends, figures = _load(), {bot: [] for bot in bots}, {}
     for seed in seeds:
         game = _restore(play, Snapshot(seed=seed), SCENE)
-        run, play.driver = run_of(game), bot(seed)
-        while run.stage in ("forming", "afoot") and game.tick < MOST_TICKS:
-            play.step()
-        cause = game.component(game.player, Body).struck_with if run.stage == "down" else None
-        end = {"bottom": "bottom", "down": "died"}.get(run.stage, "stuck")
-        ends.append({"seed": seed, "end": end, "of": cause, "metres": run.hero.haul.deepest})
-        ends[-1] |= {"minutes": round(game.tick / 3600, 1), "caches": run.hero.haul.caches, "hp": game.player.hp}
-        print(bot.__name__, ends[-1], file=sys.stderr, flush=True)
-    spreads = {
-        name: [min(values), statistics.median(values), max(values)]
-        for name in ("metres", "minutes", "caches")
-        for values in [[end[name] for end in ends]]
-    }
-    causes = Counter(end["of"] for end in ends if end["of"])
-    return {"seeds": len(seeds), **Counter(end["end"] for end in ends), "died_of": causes, **spreads}
+        formed = game.snapshot() if len(bots) > 1 else None
+        for bot, found in ends.items():
+            found.append(_one_descent(_restore(play, formed) if formed else game, bot(seed)))
+            print(bot.__name__, seed, json.dumps(found[-1]), file=sys.stderr, flush=True)
+    for bot, found in ends.items():
+        figures[bot.__name__.lower()] = one = dict(Counter(end["end"] for end in found))
+        one["died_of"] = Counter(end["of"] for end in found if end["of"])
+        for name in ("metres", "minutes", "caches", "health_lost", "least_health"):
+            one[name] = [measure([end[name] for end in found]) for measure in (min, statistics.median, max)]
+    return figures
 
 
 def descents(seeds):
     """How often `alchemy:explorer` reaches the bottom. The aim is 7 in 10."""
-    figures = _descend(_load(), Explorer, seeds)
-    return figures, figures.get("bottom", 0) >= len(seeds) * 0.7
+    figures = _descend([Explorer], seeds)
+    return figures, figures["explorer"].get("bottom", 0) >= len(seeds) * 0.7
 
 
-def lazy(seeds):
+def lazy(seeds, bots=(Digger, Turtle)):
     """How often `alchemy:digger` and `alchemy:turtle` die. The aim is 9 in 10 for each."""
-    play = _load()
-    figures = {bot.__name__.lower(): _descend(play, bot, seeds) for bot in (Digger, Turtle)}
+    figures = _descend(bots, seeds)
     return figures, all(one.get("died", 0) >= len(seeds) * 0.9 for one in figures.values())
 
 
-def _draw_line(play, formed, kind):
-    _restore(play, formed).state(AlchemyState).sample = Sample(*SAMPLES[kind], "alchemy:upper", 6)
-    take_sample(play.game)
-    return run_of(play.game).line
+def shortcuts(seeds):
+    """The same for the other lazy ways down that have been tried."""
+    return lazy(seeds, (Runner, Zigzag, Rim, Patient))
 
 
-def _walk(play, bot, fork, done=lambda: False):
-    """Put a bot at a fork, and let it go on until it is nearly as deep as the next."""
-    game, run, limit, lost = play.game, run_of(play.game), play.ticks + MOST_FOR_A_FORK, 0
-    game.player.position, play.driver = (run.forks[fork].at[0], run.forks[fork].at[1] - 2 * METRE), bot
+def _walk(play, fork):
+    """Put a scout at a fork, and let it go on until the two branches have met again."""
+    game, run, limit = play.game, run_of(play.game), play.game.tick + MOST_FOR_A_FORK
+    x, y = run.forks[fork].at
+    game.player.position = (x, y - 2 * METRE)
     follow(game, run, 1)
-    floor = run.forks[fork].at[1] + 44 * METRE
-    while game.player.y < floor and run.stage == "afoot" and play.ticks < limit and not done():
-        before = game.player.hp
-        lost += max(0, before - play.step().game.player.hp)
-    return {"caches": run.hero.haul.caches, "health_lost": lost, "mana": sum(run.hero.spent.values())}
+    lost, _ = _play(game, Scout(game.seed), lambda: game.player.y > y + 44 * METRE or game.tick > limit)
+    haul = run.hero.haul
+    return {"caches": haul.caches, "ore": haul.ore, "health_lost": lost, "mana": sum(run.hero.spent.values())}
 
 
 def _mean_and_error(values):
@@ -106,50 +130,46 @@ def _mean_and_error(values):
     return [round(statistics.fmean(values), 2), round(error, 2)]
 
 
+def _pairs(play, seed):
+    """For each kind of line: how it ended, the walk with it, and the walk from the same fork without it."""
+    formed, without = _restore(play, Snapshot(seed=seed), SCENE).snapshot(), {}
+    for kind, materials in SAMPLES.items():
+        _restore(play, formed).state(AlchemyState).sample = Sample(*materials, "alchemy:upper", 6)
+        take_sample(play.game)
+        if not (line := run_of(play.game).line).points:  # A faint sample changes nothing.
+            yield kind, "faint", dict.fromkeys(BETTER, 0), dict.fromkeys(BETTER, 0)
+            continue
+        followed = _walk(play, line.fork)
+        if line.fork not in without:
+            _restore(play, formed)
+            without[line.fork] = _walk(play, line.fork)
+        yield kind, f"{line.result:+d}" if line.result else "unsettled", followed, without[line.fork]
+
+
 def samples(seeds):
-    """What `alchemy:scout` gains by each kind of line: the mean of (with - without), and its standard error.
+    """What `alchemy:scout` gains by each kind of line, paired by seed, and how each line ends.
 
-    Each pair of walks starts at the line's fork in the same cave. The aim is a gain of two errors for each kind.
+    The aim for each kind is a gain of two standard errors in what it promises, and -1 on a tenth of the seeds.
     """
-    play, gains = _load(short=True), {kind: [] for kind in SAMPLES}
+    play, pairs, figures = _load(short=True), {kind: [] for kind in SAMPLES}, {}
     for seed in seeds:
-        formed, without = _restore(play, Snapshot(seed=seed), SCENE).snapshot(), {}
-        for kind, found in gains.items():
-            if not (line := _draw_line(play, formed, kind)).points:  # A faint sample changes nothing.
-                found.append(dict.fromkeys(BETTER, 0))
-                continue
-            followed = _walk(play, Scout(seed), line.fork)
-            if line.fork not in without:
-                without[line.fork] = _restore(play, formed) and _walk(play, Scout(seed), line.fork)
-            found.append({name: followed[name] - without[line.fork][name] for name in BETTER})
-        print(seed, {kind: found[-1] for kind, found in gains.items()}, file=sys.stderr, flush=True)
-    figures = {
-        kind: {name: _mean_and_error([gain[name] for gain in found]) for name in BETTER}
-        for kind, found in gains.items()
-    }
-    met = all(any(mean * BETTER[name] > 2 * error for name, (mean, error) in one.items()) for one in figures.values())
-    return {"seeds": len(seeds), **figures}, met
-
-
-def lines(seeds):
-    """How each kind of line ends when the explorer follows it. The aim is +1 and -1 on a tenth of the seeds each."""
-    play, figures = _load(short=True), {kind: Counter() for kind in SAMPLES}
-    for seed in seeds:
-        formed = _restore(play, Snapshot(seed=seed), SCENE).snapshot()
-        for kind, counts in figures.items():
-            if (line := _draw_line(play, formed, kind)).points:
-                _walk(play, Explorer(seed), line.fork, lambda line=line: line.result)
-                counts["other_branch"] += line.branch != Explorer(seed).whim(line.fork)
-            counts[f"{line.result:+d}" if line.result else "unsettled" if line.points else "faint"] += 1
-        print(seed, *map(dict, figures.values()), file=sys.stderr, flush=True)
-    met = all(
-        min(counts["+1"], counts["-1"]) >= len(seeds) / 10 and counts["other_branch"] >= len(seeds) * 0.3
-        for counts in figures.values()
+        for kind, *pair in _pairs(play, seed):
+            pairs[kind].append(pair)
+            print(seed, kind, json.dumps(pair), file=sys.stderr, flush=True)
+    for kind, found in pairs.items():
+        figures[kind] = {
+            "ends": Counter(end for end, _, _ in found),
+            "without": {name: round(statistics.fmean(plain[name] for *_, plain in found), 2) for name in BETTER},
+            "gain": {name: _mean_and_error([one[name] - plain[name] for _, one, plain in found]) for name in BETTER},
+        }
+    return figures, all(
+        mean * BETTER[PROMISES[kind]] > 2 * error and one["ends"]["-1"] >= len(seeds) / 10
+        for kind, one in figures.items()
+        for mean, error in [one["gain"][PROMISES[kind]]]
     )
-    return {"seeds": len(seeds), **figures}, met and any(counts["faint"] for counts in figures.values())
 
 
-REPORTS = {one.__name__: one for one in (descents, lazy, samples, lines)}
+REPORTS = {one.__name__: one for one in (descents, lazy, shortcuts, samples)}
 
 
 def main():

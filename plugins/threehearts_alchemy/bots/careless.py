@@ -1,8 +1,11 @@
 """The bots that are meant to die: one experiments, and two try a lazy way down."""
 
 from threehearts import Game, Input
+from threehearts_alchemy.bots.dodging import dodge
+from threehearts_alchemy.bots.duels import duel
 from threehearts_alchemy.bots.explorers import Explorer
-from threehearts_alchemy.bots.walking import BARRIER, DIG, SHOT, cast, steer
+from threehearts_alchemy.bots.last_experiment import work_out
+from threehearts_alchemy.bots.walking import BARRIER, DIG, SHOT, cast, casts, steer
 from threehearts_alchemy.kinds.units import METRE
 from threehearts_alchemy.rules.fixtures import breakable_at
 from threehearts_alchemy.rules.hero import DRINK, POUR
@@ -11,10 +14,6 @@ from threehearts_world import tap
 
 _RECKLESS_WALK, _POURS_BELOW = 600, 85  # ticks, and hit points
 _SWINGS = (0, 14, -14, 28, -28)
-
-
-def _drinking(game: Game, given: Input) -> Input:
-    return given._replace(buttons=given.buttons | tap(game, DRINK).buttons) if game.player.hp <= 50 else given
 
 
 class Reckless(Explorer):
@@ -37,21 +36,34 @@ class Reckless(Explorer):
         return given
 
 
-class Digger(Explorer):
-    """It digs straight down, under a barrier whenever that is whole, and looks at nothing."""
+class Lazy(Explorer):
+    """It plays the guardians and the last experiment as well as the explorer does, so that only its way down is tested."""
 
     def _act(self, game: Game, run: Expedition) -> Input:
-        spell = BARRIER if not run.hero.ward.worn else DIG
-        return _drinking(game, cast(game, Input(), spell, (game.player.x, game.player.y + 3 * METRE)))
+        errand = duel(game, run) or work_out(game, run)
+        self._note_errand(game, errand)
+        given = dodge(game, errand)[0] if errand else self.descend(game, run)
+        return given._replace(buttons=given.buttons | tap(game, DRINK).buttons) if game.player.hp <= 50 else given
 
-
-class Turtle(Explorer):
-    """It walks the way down, and trusts in a barrier that it renews as often as it can."""
-
-    def _act(self, game: Game, run: Expedition) -> Input:
+    def descend(self, game: Game, run: Expedition) -> Input:
+        """It runs down the way, heeds nothing, and digs only when it is stuck."""
         self._plan(game, run)
         target = self._walker.target(game)
         given, wall = steer(game, target), self._walker.must_dig(game, target)
-        if wall or not run.hero.barrier:
-            given = cast(game, given, DIG if wall else BARRIER, wall or target)
-        return _drinking(game, given)
+        return cast(game, given, DIG, wall) if wall else given
+
+
+class Digger(Lazy):
+    """It digs straight down, under a barrier whenever that is whole, and looks at nothing."""
+
+    def descend(self, game: Game, run: Expedition) -> Input:
+        spell = BARRIER if not run.hero.ward.worn else DIG
+        return cast(game, Input(), spell, (game.player.x, game.player.y + 3 * METRE))
+
+
+class Turtle(Lazy):
+    """It walks the way down, and trusts in a barrier that it renews as often as it can."""
+
+    def descend(self, game: Game, run: Expedition) -> Input:
+        given = super().descend(game, run)
+        return given if run.hero.barrier or casts(given) else cast(game, given, BARRIER, game.player.position)

@@ -1,4 +1,4 @@
-"""How a bot keeps out of the way of missiles and rushes, from what their warnings show."""
+"""How a bot keeps out of the way of missiles, rushes and falling rock, from what their warnings show."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from threehearts import FULL_TILT, Game, Input
 from threehearts_alchemy.kinds.creatures import Creature
 from threehearts_alchemy.kinds.tuning import tuning
-from threehearts_alchemy.kinds.units import Place
+from threehearts_alchemy.kinds.units import CELL, METRE, Place
 from threehearts_alchemy.rules.attacks import GRAVITY, Ram, Rush, attack_of
 from threehearts_alchemy.rules.bodies import PLAYER_SIZE, TICK, bodies, middle_of, toward
 from threehearts_alchemy.rules.hero import JUMP
@@ -23,6 +23,18 @@ class _Threat(NamedTuple):
     tall: float
 
 
+def _slabs(game: Game, times: list[float]) -> Iterator[_Threat]:
+    """Rock that trembles or falls nearby, and is big enough to hurt."""
+    rules = tuning(game)
+    for slab in matter_of(game).rockfall.slabs:
+        left, top, right, bottom = (side * CELL for side in slab.area)
+        if slab.mass * 5 > rules.upheaval.crush_cells and abs(bottom - game.player.y) < 10 * METRE:
+            speed = slab.speed / 256 * CELL / TICK
+            falls = (max(0, time - slab.waits * TICK) for time in times)
+            places = [((left + right) / 2, (top + bottom) / 2 + (speed + GRAVITY * fall / 2) * fall) for fall in falls]
+            yield _Threat([*places], (right - left + PLAYER_SIZE[0]) / 2, (bottom - top + PLAYER_SIZE[1]) / 2 + 3)
+
+
 def _threats(game: Game) -> Iterator[_Threat]:
     times, (wide, tall) = [_STEP * (step + 1) for step in range(_STEPS)], PLAYER_SIZE
     for one in run_of(game).missiles:
@@ -32,6 +44,7 @@ def _threats(game: Game) -> Iterator[_Threat]:
             yield _Threat([*places], wide / 2 + _CLEARANCE + 3, tall / 2 + _CLEARANCE)
     if (crack := run_of(game).hero.din.crack) and (falls := tuning(game).roof_falls):
         yield _Threat([None] * (_STEPS - 4) + [crack] * 4, falls.radius + wide, 2 * HIGHEST_ROOF)
+    yield from _slabs(game, times)
     for body in bodies(game):
         flesh, creature = game.component(body, Flesh), game.content.of(Creature).get(body.id)
         if not (creature and (flesh.winding or flesh.mind.rush)):

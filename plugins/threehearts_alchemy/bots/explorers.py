@@ -9,7 +9,7 @@ from threehearts_alchemy.bots.caches import Opener
 from threehearts_alchemy.bots.dodging import dodge
 from threehearts_alchemy.bots.duels import duel
 from threehearts_alchemy.bots.last_experiment import work_out
-from threehearts_alchemy.bots.walking import BARRIER, DIG, SHOT, Walker, cast, steer
+from threehearts_alchemy.bots.walking import BARRIER, DIG, SHOT, Walker, cast, casts, steer
 from threehearts_alchemy.kinds.creatures import Creature
 from threehearts_alchemy.kinds.rooms import ROOM_HEIGHT
 from threehearts_alchemy.kinds.tuning import tuning
@@ -18,8 +18,9 @@ from threehearts_alchemy.rules.bodies import bodies, box_of, middle_of
 from threehearts_alchemy.rules.habits import Shell
 from threehearts_alchemy.rules.hero import DRINK, hand_of
 from threehearts_alchemy.rules.loading import matter_of
+from threehearts_alchemy.rules.lures import OMEN_FROM
 from threehearts_alchemy.rules.wand import BUTTONS, chains_of, slots_of
-from threehearts_alchemy.state import AlchemyState, Expedition, Flesh
+from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, Hero
 from threehearts_alchemy.view.wand_editor import choice_areas, choices_of, slot_areas
 from threehearts_hub import SCENE as HUB
 from threehearts_hub import door_position
@@ -30,6 +31,7 @@ _tap = partial(tap, every=8)
 _WORRIES_EVERY, _PATIENCE = 4, 900  # ticks
 _WORTH_CASTING = 0.45  # It raises no barrier that is more worn than this.
 _SPARE_MANA, _SHOOTS_WITHIN, _BOLD_FROM = 50, 170, 60
+_DIGS_LOUDLY_FROM = 80  # mana, which leaves enough for a barrier and a shot
 _DOOR = "hub:depths"
 
 
@@ -45,6 +47,7 @@ class Explorer:
         self._opener: Opener | None = None
         self._tried: set[Place] = set()
         self._heading: Place = (0, 0)
+        self._good_wand: list[str | None] | None = None
         self.branches: list[int] = []  # The one that it took at each fork so far.
 
     def __call__(self, game: Game) -> Input | None:
@@ -59,7 +62,11 @@ class Explorer:
         self._been, run = True, game.state(AlchemyState).run
         if run is None or run.stage != "afoot":
             return Input()
-        return self._act(game, run) if _has_its_chains(game) else _tap(game, Button.INVENTORY)
+        if (wand := game.state(AlchemyState).wand) != self._good_wand:
+            if not _has_its_chains(game):
+                return _tap(game, Button.INVENTORY)
+            self._good_wand = list(wand)
+        return self._act(game, run)
 
     def whim(self, fork: int) -> int:
         return random.Random(f"{self._seed}/{fork}").randrange(2)
@@ -86,24 +93,30 @@ class Explorer:
             self._harm_here, self._harm_ahead = _harms(game, self._heading)
         fight = duel(game, run)
         errand = self._gasp(game) or fight or work_out(game, run) or self._open_cache(game, run)
-        if errand is None and self._astray:
-            self._walker.rejoin(game)
-        self._astray = errand is not None
+        self._note_errand(game, errand)
         given, hit = dodge(game, errand or self._walk(game, run))
         if (hit or self._harm_here or self._harm_ahead) and not hero.barrier and hero.ward.worn < _WORTH_CASTING:
             if hit or self._harm_here or not hero.ward.worn:
                 given = cast(game, _without_spells(given), BARRIER, player.position)
-        elif fight is None and hero.mana > _SPARE_MANA and not _casts(given) and (foe := _foe(game)):
+        elif fight is None and hero.mana > _SPARE_MANA and not casts(given) and (foe := _foe(game)):
             given = cast(game, given, SHOT, middle_of(game, foe))
         if hero.potion and player.hp <= player.max_hp - tuning(game).potion_heals - 10:
             given = given._replace(buttons=given.buttons | _tap(game, DRINK).buttons)
         return given
 
+    def _note_errand(self, game: Game, errand: Input | None) -> None:
+        """Once an errand is over, it takes up its way at the nearest point."""
+        if errand is None and self._astray:
+            self._walker.rejoin(game)
+        self._astray = errand is not None
+
     def _gasp(self, game: Game) -> Input | None:
         """Back to the air, if it has stayed under too long. A cache that has it do so twice is given up."""
-        used, here = game.component(game.player, Flesh).breath_used, middle_of(game, game.player)
-        if not used:
+        flesh, here = game.component(game.player, Flesh), middle_of(game, game.player)
+        if not (used := flesh.breath_used):
             self._air, self._gasping = here, False
+        elif self._harm_here and not flesh.submerged:  # Out of a gas, the way on is as short as the way back.
+            self._gasping = False
         elif used > 0.7 and not self._gasping and (self._opener or self._walker.stalled > 30):
             self._gasping, self._gasps = True, self._gasps + 1
             self._opener = self._opener if self._gasps % 2 else None
@@ -142,14 +155,18 @@ class Explorer:
         if (at := self._walker.must_dig(game, target)) is None:
             return given
         pressed = self._harm_here or flesh.breath_used > 0.2
+        if not (pressed or hero.barrier) and _is_loud(game, hero) and (hero.ward.worn or hero.mana < _DIGS_LOUDLY_FROM):
+            return given
         near = matter_of(game).touching(Rect.from_edges(x - 2 * METRE, y - 1.5 * METRE, x + 2 * METRE, y + METRE))
         if not hero.barrier and not pressed and any(one.rubble and one.conducts for one in near):  # Ore throws sparks.
             return cast(game, given, BARRIER, at) if not hero.ward.worn and hero.mana > 95 else given
         return cast(game, given, DIG, at)
 
 
-def _casts(given: Input) -> bool:
-    return any(given.buttons & button for button in BUTTONS)
+def _is_loud(game: Game, hero: Hero) -> bool:
+    """Whether one more dig may crack the roof or call a worm."""
+    lure = tuning(game).din
+    return lure is not None and hero.din.level > lure.full * OMEN_FROM
 
 
 def _without_spells(given: Input) -> Input:

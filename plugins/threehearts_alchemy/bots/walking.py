@@ -8,7 +8,7 @@ from threehearts import FULL_TILT, Game, Input
 from threehearts_alchemy.kinds.units import Place
 from threehearts_alchemy.rules.bodies import middle_of
 from threehearts_alchemy.rules.hero import JUMP
-from threehearts_alchemy.rules.wand import button_for
+from threehearts_alchemy.rules.wand import BUTTONS, button_for
 from threehearts_alchemy.state import Flesh, run_of
 from threehearts_world import to_view
 
@@ -33,6 +33,10 @@ def cast(game: Game, given: Input, spell: str, at: Place) -> Input:
     """The same input, which also casts a spell if the wand is ready."""
     button = 0 if run_of(game).hero.recharge else button_for(game, spell) or 0
     return given._replace(buttons=given.buttons | int(button), pointer=to_view(game, *at))
+
+
+def casts(given: Input) -> bool:
+    return any(given.buttons & button for button in BUTTONS)
 
 
 class Walker:

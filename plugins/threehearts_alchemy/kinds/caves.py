@@ -67,6 +67,8 @@ class Character(Data):
 
     rooms: int = Field(default=5, ge=3, le=9)
     """How long it is, as near as the forks allow."""
+    straight: int = Field(default=1, ge=1, le=5)
+    """How many rooms it should have before its first shaft, at a fork where a line may start."""
     danger: float = Field(default=1, ge=0, le=10)
     """Multiplies the chance of each creature. Walking a branch of more than 1 adds to the score."""
     cache: Chance = 0.5
@@ -91,6 +93,8 @@ class Band(Record):
     veins: float = Field(default=0.3, ge=0, le=1)
     themes: dict[str, Annotated[float, Field(gt=0)]] = Field(min_length=1)
     """How often a branch has each."""
+    staples: tuple[str, ...] = Field(default=(), max_length=8)
+    """Themes that the forks at which a line may start always have. They are dealt in turn, one to each fork."""
     mouths: dict[str, Annotated[float, Field(gt=0)]] = Field(default_factory=dict)
     """The same for a first room that does not keep its branch's theme."""
     branches: dict[str, Character] = Field(default_factory=dict)
@@ -115,6 +119,9 @@ class Band(Record):
     backdrop: Literal["scaffolds", "spires"]
     backdrop_colors: Ramp
     motes: Color
+
+    def character(self, theme: str) -> Character:
+        return self.branches.get(theme, Character())
 
     def adds_to_total(self, content: Content) -> int:
         return self.forks

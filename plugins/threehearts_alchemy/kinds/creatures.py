@@ -57,8 +57,6 @@ class Guarding(Data):
     """How far it goes from its lair."""
     seal_metres: float = Field(default=1, ge=0, le=16)
     """How far the seal lies under the floor of its lair."""
-    heals: int = Field(default=0, ge=0, le=100_000)
-    """The health that each player gains when the seal breaks."""
     about: Text = ""
     clue: Text = ""
     """Shown once the player has tried for a while."""

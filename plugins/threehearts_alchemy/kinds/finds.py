@@ -55,6 +55,8 @@ class WandChange(Data):
 class Craft(Data):
     ore: int = Field(gt=0, le=10_000)
     """What each use costs."""
+    uses: int | None = Field(default=None, gt=0, le=10_000)
+    """How often it can be used on one expedition. Without it, as often as the ore lasts."""
     pours: Spill | None = None
     """It is poured out where the wand points."""
     then: tuple[Action, ...] = Field(default=(), max_length=16)

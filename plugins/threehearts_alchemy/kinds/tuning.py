@@ -54,11 +54,11 @@ class Exposure(Data):
 
 
 class Upheaval(Data):
-    crush_damage: int = Field(ge=0, le=100_000)
+    crush_damage: int = Field(default=40, ge=0, le=100_000)
     """What a slab deals that has at least `crush_cells` and falls at `crush_speed`. A lesser one deals less."""
-    crush_cells: Count
-    crush_speed: Speed
-    current_push: float = Field(ge=0, le=10_000)
+    crush_cells: Count = 220
+    crush_speed: Speed = 160
+    current_push: float = Field(default=1500, ge=0, le=10_000)
     """How hard a jet of liquid pushes a body, in pixels a second, each second."""
 
 
@@ -95,6 +95,8 @@ class Signs(Data):
     """The chance that the mouth of a branch has a sign."""
     true: Share = 0.8
     """The chance that a sign is of its branch's theme."""
+    from_fork: int = Field(default=1, ge=1, le=9)
+    """The first fork of each band that has any."""
 
 
 class Scoring(Data):
@@ -132,7 +134,7 @@ class Tuning(Record):
     return_visit: DialogueRef
     moving: Moving
     exposure: Exposure
-    upheaval: Upheaval
+    upheaval: Upheaval = Upheaval()
     din: Lure | None = None
     """Each dig or blast in solid ground adds 1 to it."""
     din_metres: float = Field(default=8, ge=0, le=1000)

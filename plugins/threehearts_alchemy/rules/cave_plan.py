@@ -66,8 +66,8 @@ class Layout(Tiles):
         self.tunnel([(x + 1, 2), (x - 1, 9), (x, _ROOF + 4)], 2.4)
         for band in bands:
             self.bands.append((band, top - 4 if self.bands else 0))
-            for number in range(band.forks):
-                x, top = self._fork(band, number, x, top), top + 2 * _STOREY
+            for number, themes in enumerate(self._deal(band)):
+                x, top = self._fork(band, number, themes, x, top), top + 2 * _STOREY
             if band.foot:
                 x, top = self._foot(chambers[band.foot], x, top)
         bottom = self._rules.bottom
@@ -89,7 +89,7 @@ class Layout(Tiles):
         self.tunnel([*way[:-1], (x, bottom - 1)], 2.7)
         return way
 
-    def _fork(self, band: Band, number: int, x: int, top: int) -> int:
+    def _fork(self, band: Band, number: int, themes: list[str], x: int, top: int) -> int:
         """Returns the column of the next."""
         floor, lower, lined = top + DOOR_FLOOR, top + _STOREY, self._rules.sampling.starting_forks
         # A line needs two rooms before the first shaft, and a band or a chamber needs room to both sides.
@@ -104,18 +104,24 @@ class Layout(Tiles):
         self.fixtures += [Thing(band.lamp, (x + side * 5) * METRE, (floor - 3) * METRE) for side in _SIDES]
         self.fixtures += [Thing(id, x * METRE, (floor - 1) * METRE) for id in band.landmarks[number : number + 1]]
         down = self._shaft(to, lower + WAY_ROW + 0.5, lower + _STOREY + 4, self._chance.choice(_SIDES))
-        first = self._theme(band.themes)
-        themes = [first, self._theme(band.themes, besides=first)]
-        self._chance.shuffle(themes)
+
+        def length(side: int, theme: str) -> tuple[int, int]:
+            rooms = band.character(theme).rooms
+            wanted = rooms if number else min(rooms, _FIRST_BRANCH)
+            return min(_lengths(x, to, side, least), key=lambda length: abs(sum(length) - wanted))
+
+        def cramped(order: list[str]) -> int:
+            return sum(length(*way)[0] < band.character(way[1]).straight for way in zip(_SIDES, order, strict=True))
+
+        if number < lined:
+            themes = min(themes, themes[::-1], key=cramped)
         fork = Fork(band.id, (x * METRE, floor * METRE), [], themes)
         halfway = []  # Both ways out are laid first, since a way back may pass under either.
         for side, theme in zip(_SIDES, themes, strict=True):
-            character = band.branches.get(theme, Character())
-            wanted = character.rooms if number else min(character.rooms, _FIRST_BRANCH)
-            out, back = min(_lengths(x, to, side, least), key=lambda length: abs(sum(length) - wanted))
+            character, (out, back) = band.character(theme), length(side, theme)
             rooms = self._rooms(band, theme, character, out + back)
             halfway.append((side, character, self._gallery(band, character, rooms[:out], x, top, side), rooms[out:]))
-            fork.signs.append(self._sign(band, theme, fork, side))
+            fork.signs.append(self._sign(band, theme, fork, side) if number + 1 >= self._rules.signs.from_fork else "")
         for side, character, there, rooms in halfway:
             home = self._gallery(band, character, rooms[::-1], to, lower, side)[::-1]
             way = [*there, *self._turn(there[-1], home[0], side), *home, *down, (to, lower + _STOREY + WAY_ROW + 0.5)]
@@ -123,15 +129,26 @@ class Layout(Tiles):
         self.forks.append(fork)
         return to
 
-    def _theme(self, weights: dict[str, float], besides: str | None = None) -> str:
-        weights = {theme: weight for theme, weight in weights.items() if theme != besides} or weights
+    def _deal(self, band: Band) -> list[list[str]]:
+        """The two themes of each fork. Where a line may start, the staples come first, and no theme comes twice."""
+        lined = min(self._rules.sampling.starting_forks, len(band.themes) // 2)
+        hand = [theme for theme in dict.fromkeys(band.staples) if theme in band.themes][: 2 * lined]
+        while len(hand) < 2 * lined:
+            hand.append(self._theme(band.themes, besides=hand))
+        firsts, seconds = (self._chance.sample(half, lined) for half in (hand[:lined], hand[lined:]))
+        firsts += [self._theme(band.themes) for _ in range(lined, band.forks)]
+        seconds += [self._theme(band.themes, besides=[first]) for first in firsts[lined:]]
+        return [self._chance.sample(pair, 2) for pair in zip(firsts, seconds, strict=True)][: band.forks]
+
+    def _theme(self, weights: dict[str, float], besides: Sequence[str] = ()) -> str:
+        weights = {theme: weight for theme, weight in weights.items() if theme not in besides} or weights
         return self._chance.choices(list(weights), list(weights.values()))[0]
 
     def _sign(self, band: Band, theme: str, fork: Fork, side: int) -> str:
         """Returns the theme that it shows, which is never the one that the other side's does."""
         if self._chance.random() >= self._rules.signs.true:
-            theme = self._theme(band.themes, besides=theme)
-        sign = band.branches.get(theme, Character()).sign
+            theme = self._theme(band.themes, besides=[theme])
+        sign = band.character(theme).sign
         if sign is None or theme in fork.signs or self._chance.random() >= self._rules.signs.shown:
             return ""
         self.fixtures.append(Thing(sign, fork.at[0] + side * (_PORCH - 1.5) * METRE, fork.at[1] - METRE))

@@ -116,6 +116,6 @@ def _perish(game: Game, being: Being) -> None:
     for habit in being.habits():
         habit.perish(game, being)
     if being.creature.guards:
-        guardians.break_seal(game, being, being.creature.guards)
+        guardians.break_seal(game, being)
     show_effect(game, "alchemy:perish", *being.middle)
     die(game, being.entity)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from threehearts import Entity, Game, maths
 from threehearts_alchemy.events import FindEvent
 from threehearts_alchemy.kinds.caves import Band
-from threehearts_alchemy.kinds.finds import Craft, Find
+from threehearts_alchemy.kinds.finds import Find
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.kinds.tuning import Wand, tuning
 from threehearts_alchemy.kinds.units import METRE
@@ -86,11 +86,20 @@ def mine(game: Game, hero: Hero, player: Entity, dug: Mapping[str, int]) -> None
         game.shell.play("alchemy:nugget")
 
 
-def spend_ore(game: Game, hero: Hero, player: Entity, craft: Craft) -> None:
-    if craft.ore > hero.haul.ore:
+def is_used_up(hero: Hero, find: Find) -> bool:
+    return bool(find.craft and find.craft.uses and hero.haul.crafted.get(find.id, 0) >= find.craft.uses)
+
+
+def can_craft(hero: Hero, find: Find) -> bool:
+    return find.craft is not None and find.craft.ore <= hero.haul.ore and not is_used_up(hero, find)
+
+
+def spend_ore(game: Game, hero: Hero, player: Entity, find: Find) -> None:
+    if not ((craft := find.craft) and can_craft(hero, find)):
         game.shell.play("alchemy:fizzle")
         return
     hero.haul.ore -= craft.ore
+    hero.haul.crafted[find.id] = hero.haul.crafted.get(find.id, 0) + 1
     learn(game, "satchel")
     matter, at = matter_of(game), (player.x, player.y - METRE * 0.6)
     if craft.pours:

@@ -12,7 +12,7 @@ from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.rules.party import party
 from threehearts_alchemy.state import Expedition, Flesh, run_of
 from threehearts_ui import Rect
-from threehearts_world import heal, hit_stop, hurt, popup, show_effect
+from threehearts_world import hit_stop, hurt, popup, show_effect
 
 _FARTHEST_FLOOR = 8 * METRE
 
@@ -82,11 +82,10 @@ def shrug_off(game: Game, event: DamageEvent) -> None:
             seal.glanced += 1
 
 
-def break_seal(game: Game, being: Being, guards: Guarding) -> None:
+def break_seal(game: Game, being: Being) -> None:
     show_effect(game, "alchemy:guardian_falls", *being.middle)
     if seal := seal_of(game, being.entity):
         seal.broken_at = being.now
         for member, _ in party(game):
-            heal(game, member, guards.heals)
             game.component(member, Flesh).burning = 0
         game.shell.save_soon()

@@ -7,7 +7,7 @@ from threehearts import Entity, Game, ticks
 from threehearts_alchemy.cave_state import Hint
 from threehearts_alchemy.kinds.units import METRE
 from threehearts_alchemy.rules.bodies import bodies
-from threehearts_alchemy.rules.finds import finds_of
+from threehearts_alchemy.rules.finds import can_craft, finds_of
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.rules.wand import button_for
 from threehearts_alchemy.state import AlchemyState, Expedition, Flesh, Hero
@@ -62,4 +62,4 @@ def _lessons(game: Game, run: Expedition, hero: Hero, player: Entity) -> Iterato
     yield "hover", lambda: hero.blocked > 8 or (at_the_start() and not hero.spent)
     yield "alchemy:dig", lambda: hero.blocked > 20 and button_for(game, "alchemy:dig")
     yield "wand", lambda: any(not button_for(game, spell) for spell in hero.haul.spells[-1:])
-    yield "satchel", lambda: any(find.craft and find.craft.ore <= hero.haul.ore for find in finds_of(game, hero))
+    yield "satchel", lambda: any(can_craft(hero, find) for find in finds_of(game, hero))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _RUSH_EVERY = 24  # ticks
 _PUFF_EVERY, _MOST_PUFFS, _HEAVY = 14, 6, 150  # cells
-_SPARED_FOR = ticks(0.6)  # So that one slab is one blow.
+_SPARED_FOR = ticks(1.5)  # So that one collapse is one blow, however it breaks up.
 
 
 def feel_upheaval(game: Game, matter: Matter, clock: int) -> None:

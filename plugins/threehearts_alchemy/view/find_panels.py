@@ -4,11 +4,11 @@ from functools import partial
 
 from threehearts import Button, Frame, Game, Layer
 from threehearts_alchemy.cave_state import Cache
-from threehearts_alchemy.kinds.finds import Craft, Find
+from threehearts_alchemy.kinds.finds import Find
 from threehearts_alchemy.kinds.spells import Spell
 from threehearts_alchemy.rules import caches
 from threehearts_alchemy.rules.cell_access import underway
-from threehearts_alchemy.rules.finds import Prize, finds_of, spend_ore
+from threehearts_alchemy.rules.finds import Prize, can_craft, finds_of, is_used_up, spend_ore
 from threehearts_alchemy.view.cards import choose_card, draw_cards, draw_heading
 from threehearts_alchemy.view.hud import MANA
 from threehearts_ui import Entry, Menu, Rect, assists, box, dim, fit_text, theme
@@ -63,16 +63,17 @@ def satchel_menu(game: Game) -> Menu:
         return Menu(game.text("alchemy.satchel"), [back])
     hero = run.hero
 
-    def use(craft: Craft) -> None:
-        if craft.ore <= hero.haul.ore:
+    def use(find: Find) -> None:
+        if can_craft(hero, find):
             game.panels.clear()
-        spend_ore(game, hero, game.player, craft)
+        spend_ore(game, hero, game.player, find)
 
     def entry(find: Find) -> Entry:
         if (craft := find.craft) is None:
             return Entry(find.name, note=find.about)
-        color = theme.GOOD if craft.ore <= hero.haul.ore else theme.DANGER
-        return Entry(find.name, partial(use, craft), game.text("alchemy.ore", count=craft.ore), None, find.about, color)
+        color = theme.GOOD if can_craft(hero, find) else theme.DANGER
+        price = game.text("alchemy.used_up") if is_used_up(hero, find) else game.text("alchemy.ore", count=craft.ore)
+        return Entry(find.name, partial(use, find), price, None, find.about, color)
 
     finds = sorted(finds_of(game, hero), key=lambda find: find.craft is None)
     body = game.text(
