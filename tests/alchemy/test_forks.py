@@ -53,6 +53,18 @@ def test_branches_differ_in_length_danger_and_reward_and_signs_are_mostly_true(p
     assert signs[True] > 2 * signs[False] > 0
 
 
+def test_the_first_two_forks_of_a_band_set_a_pool_and_a_seam_against_two_others_and_have_no_signs(plans):
+    for plan in plans:
+        for first, second in (plan.forks[:2], plan.forks[5:7]):
+            themes = {*first.themes, *second.themes}
+            assert (len(themes), themes > {"pool", "seam", "hall"}) == (4, True)
+            assert ("pool" in first.themes) != ("seam" in first.themes)
+            assert not any(first.signs + second.signs)
+            (pool,) = (fork.branches[fork.themes.index("pool")] for fork in (first, second) if "pool" in fork.themes)
+            points = paced(pool, 80)  # Three rooms in a row, so that a damp line does not end in a dry shaft.
+            assert abs(points[-1][0] - points[0][0]) > 60 * METRE
+
+
 def test_a_line_starts_less_than_a_minutes_run_from_the_top_of_its_band(plans, den):
     rules = den.game.content["alchemy_tuning"]["alchemy:rules"]
     for plan in plans:

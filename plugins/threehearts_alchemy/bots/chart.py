@@ -13,7 +13,7 @@ from threehearts_world import WorldState
 Tile = tuple[int, int]
 _RIM = 4  # metres
 _HIGHEST = 9  # metres above where it is. Hovering reaches no further.
-_ROCK, _POWDER, _LIQUID, _HARM, _WALLS, _ALOFT, _CLIMB = 60, 14, 0.4, 2, 2.5, 0.7, 2
+_ROCK, _POWDER, _LIQUID, _HARM, _WALLS, _ALOFT, _CLIMB = 60, 8, 0.4, 2, 2.5, 0.7, 2
 _STEPS = [(dx, dy, math.hypot(dx, dy) + _CLIMB * (dy < 0)) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
@@ -48,7 +48,8 @@ class Chart:
             for mask in (states == k.SOLID, states == k.POWDER, states == k.LIQUID, harmful)
         )
         ground, firm = np.pad(rock + powder, 1, "edge"), np.pad(rock + powder + liquid, ((0, 2), (0, 0)), "edge")
-        squeezed = np.minimum(ground[:-2, 1:-1], ground[2:, 1:-1])  # The player is taller than a metre.
+        hard = np.pad(rock, ((1, 1), (0, 0)), "edge")
+        squeezed = np.minimum(hard[:-2], hard[2:])  # The player is taller than a metre.
         walls = ground[:-2, 1:-1] + ground[2:, 1:-1] / 2 + (ground[1:-1, :-2] + ground[1:-1, 2:]) / 2
         costs = 1 + _ROCK * np.maximum(rock, squeezed / 2) + _POWDER * powder + _LIQUID * liquid + _HARM * harm
         costs += _WALLS * walls + _ALOFT * (firm[2:] < 0.3)
