@@ -54,7 +54,7 @@ def test_every_way_is_drawn_in_its_chapters_and_no_fork_offers_one_twice():
     for chapter in map(game.content["chapters"].get, CHAPTERS):
         for _ in range(30):
             plan_route(game, run := Run(chapter.id), chapter)
-            assert [len({turn.way for turn in fork}) for fork in run.route.forks] == [2, 2, 2, 2, 0]
+            assert [len({turn.way for turn in fork}) for fork in run.route.forks] == [2, 2, 2, 2]
             drawn = [ways[turn.way] for fork in run.route.forks for turn in fork]
             assert all(way.recurs or drawn.count(way) == 1 for way in drawn)
             assert all(chapter.tier in way.chapters for way in drawn if way.chapters)
@@ -227,7 +227,7 @@ def test_faults_in_ways_are_named(mods):
     write_mod(mods, "n", {"ways": [{"id": "bare", "extends": "arcana:gold", "options": []}]})
     built = build(mods, without=NOT_THE_KINGDOM)
     said = " ".join(problem.message for id in "mn" for problem in status(built, id).problems)
-    assert [words for words in ("this is the last", "need a place", 'Add an "<"', "1 to 6") if words not in said] == []
+    assert [words for words in ("need a place", 'Add an "<"', "1 to 6") if words not in said] == []
 
 
 @pytest.mark.long
