@@ -14,7 +14,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from bench.shortcuts import Patient, Rim, Runner, Zigzag
+from bench.shortcuts import Patient, Rim, Runner, Sapper, Zigzag
 from support import Play, patch, write_mod
 from threehearts.sim.resuming import resume
 from threehearts.sim.snapshot import Snapshot
