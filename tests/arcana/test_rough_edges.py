@@ -98,3 +98,17 @@ def test_the_marks_of_vows_keep_off_the_memories_in_large_text(size, monkeypatch
     (knot,) = drawn(play, id="arcana:vow_knot")
     (memory,) = drawn(play, id=play.game.content["skills"]["arcana:snowman"].icon)
     assert knot.y - memory.y > 13
+
+
+def test_a_merchants_weapon_shows_its_class_and_numbers_in_a_size_that_can_be_read():
+    play = road().visit("arcana:merchant", "arcana:chapter_3", seed=3)
+    play.run.route.visit.turn.wares = ["arcana:tapping_rod"]
+    screen = play.walk_up().step(15).game.draw().layers[Layer.SCREEN]
+    (row,) = (one for one in screen if "Vigil Spear" in getattr(one, "text", ""))
+    assert ("▲ Attack" in row.text, row.size >= 7) == (True, True)
+
+
+@pytest.mark.parametrize(("item", "left"), [("arcana:unsent_letter", 0), ("arcana:healing_draught", 1)])
+def test_full_health_refuses_only_an_item_that_does_nothing_but_heal(item, left):
+    play = road().afresh().give(item).tap(Button.ITEM_1).step(60)
+    assert play.state.bag.get(item, 0) == left

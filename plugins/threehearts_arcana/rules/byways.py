@@ -12,10 +12,6 @@ from threehearts_arcana.state import Run
 from threehearts_world import TILE, Grid, Map, WorldState, current_grid, follow, places_on
 
 
-def way_of(game: Game, turn: Turn) -> Way | None:
-    return game.content.of(Way).get(turn.way)
-
-
 def centrepiece(grid: Grid) -> Point:
     """Where the way's sprite stands. The furniture covers the map's own mark."""
     return grid.start("arcana:centrepiece" if "arcana:centrepiece" in grid.places else "npc")

@@ -7,8 +7,8 @@ from threehearts_arcana.kinds.items import Item
 from threehearts_arcana.kinds.ways import Option, Outcome, Way
 from threehearts_arcana.route_state import Pledge, Visit
 from threehearts_arcana.rules.bag import count_of, give_item, items
-from threehearts_arcana.rules.byways import way_of
 from threehearts_arcana.rules.events import WayEvent
+from threehearts_arcana.rules.forks import way_of
 from threehearts_arcana.rules.outcomes import bring_about, gold_in, wound_in
 from threehearts_arcana.rules.terms import terms
 from threehearts_arcana.state import ArcanaState, run_of

@@ -80,6 +80,10 @@ def furnish(game: Game, chance: random.Random, chapter: Chapter, way: Way) -> Tu
     return turn
 
 
+def way_of(game: Game, turn: Turn) -> Way | None:
+    return game.content.of(Way).get(turn.way)
+
+
 def room_behind(game: Game, run: Run) -> Room:
     """The one that was won last."""
     return chapter_of(game).rooms[: max(1, run.room)][-1]
@@ -89,7 +93,7 @@ def turns_ahead(game: Game, run: Run) -> list[Turn]:
     """Those that lead on from the room behind. Any of an absent mod is left out."""
     forks = run.route.forks[: len(chapter_of(game).rooms) - 1]
     fork = forks[run.room - 1] if 0 < run.room <= len(forks) else []
-    known = [turn for turn in fork if turn.way in game.content.of(Way) and turn.byway in game.content.of(Map)]
+    known = [turn for turn in fork if way_of(game, turn) and turn.byway in game.content.of(Map)]
     return known[: len(room_behind(game, run).ways)]
 
 

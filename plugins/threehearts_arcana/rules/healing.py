@@ -42,13 +42,17 @@ def refuse(game: Game, reason: str) -> None:
     popup(game, reason, game.player.x, game.player.y - 26, "#bfccdc", 0.85)
 
 
+def _only_heals(game: Game, item: Item) -> bool:
+    return all(figure.key == "arcana.figure.hp" for one in item.use for figure in one.figures(game, 1, 1))
+
+
 def begin_drink(game: Game, item: Item) -> None:
     build = run_of(game).build
     if build.drink:
         return
     if not draughts_left(game):
         refuse(game, "arcana.no_draughts")
-    elif game.player.hp >= game.player.max_hp:
+    elif game.player.hp >= game.player.max_hp and _only_heals(game, item):
         refuse(game, "arcana.not_hurt")
     else:
         build.drink = Drink(item.id)

@@ -3,14 +3,15 @@
 from threehearts import Game, ticks
 from threehearts_arcana.kinds.affixes import Affix
 from threehearts_arcana.kinds.monsters import Monster
-from threehearts_arcana.kinds.ways import Trial, Way
+from threehearts_arcana.kinds.ways import Trial
+from threehearts_arcana.rules.forks import way_of
 from threehearts_arcana.state import Run
 from threehearts_world import popup
 
 
 def trial_of(game: Game, run: Run) -> Trial | None:
     pledge = run.route.pledge
-    way = game.content.of(Way).get(pledge.turn.way) if pledge else None
+    way = way_of(game, pledge.turn) if pledge else None
     return way.options[pledge.option].trial if pledge and way and pledge.option < len(way.options) else None
 
 

@@ -12,7 +12,7 @@ from threehearts_arcana.rules.deals import Deal, conclude, deals, make_deal, out
 from threehearts_arcana.rules.outcomes import gold_in, healing_in, wound_in
 from threehearts_arcana.state import ArcanaState
 from threehearts_arcana.view.arches import challenger_name
-from threehearts_arcana.view.inventory import item_row
+from threehearts_arcana.view.item_cards import sort_line, stat_lines
 from threehearts_ui import (
     Rect,
     assists,
@@ -157,9 +157,8 @@ def _draw_deal(game: Game, frame: Frame, row: Rect, deal: Deal, turn: Turn, *, c
     scale, alpha, left = assists(game).text_scale, 0.5 if deal.refusal else 1, row.left + 16
     price = [game.text("arcana.way.price", gold=deal.price)] * bool(deal.price)
     if isinstance(deal.what, Item):
-        details = [text for text, _ in item_row(game, deal.what, "").details()]
-        label, losses = deal.what.name, price
-        gains = [details[0], *details[2:5]] if deal.what.is_equipment else [deal.what.description]
+        label, losses, stats = deal.what.name, price, [text for text, _ in stat_lines(game, deal.what)]
+        gains = [sort_line(game, deal.what), *stats[:3]] if deal.what.is_equipment else [deal.what.description]
         frame.sprite(deal.what.icon, left + 8, row.top + 22, layer=Layer.SCREEN, alpha=alpha)
         left += 20
     else:

@@ -1,15 +1,15 @@
 """The inventory, and the rows of items that the shop shares with it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from threehearts import Button, Game
 from threehearts_arcana.kinds.items import EQUIPMENT, Item, Quest
 from threehearts_arcana.kinds.skills import Skill, skill
-from threehearts_arcana.kinds.tuning import SHARES, HeroStats, tuning
+from threehearts_arcana.kinds.tuning import tuning
 from threehearts_arcana.rules import bag
-from threehearts_arcana.rules.healing import draughts_allowed, draughts_left, healing_of
+from threehearts_arcana.rules.healing import healing_of
 from threehearts_arcana.rules.hero import ITEM_BUTTONS, SKILL_BUTTONS
 from threehearts_arcana.rules.loadout import (
     hero_stats,
@@ -19,10 +19,10 @@ from threehearts_arcana.rules.loadout import (
     slotted,
     ultimates,
 )
-from threehearts_arcana.rules.weapons import moveset, moveset_of
+from threehearts_arcana.rules.weapons import moveset
 from threehearts_arcana.state import ArcanaState
-from threehearts_arcana.view.memory_cards import Paragraphs, build_rows
-from threehearts_arcana.view.rarities import RARITY_COLORS, readable
+from threehearts_arcana.view.item_cards import item_row
+from threehearts_arcana.view.memory_cards import build_rows
 from threehearts_ui import Row, Tab, TabbedList, key_name, theme
 
 QUESTS_TAB = 6
@@ -56,52 +56,6 @@ def list_screen(game: Game, title: str, tabs: dict[str, Callable[[], list[Row]]]
         empty=game.text("arcana.nothing_here"),
         closed_by=(Button.INVENTORY,),
     )
-
-
-def item_row(game: Game, item: Item, value: str, extra: Paragraphs | None = None, **actions: Any) -> Row:
-    stripe = RARITY_COLORS[item.rarity]
-    color = readable(item.rarity)
-    return Row(
-        item.id, item.name, value, item.icon, color, stripe, lambda: [*_describe(game, item), *(extra or ())], **actions
-    )
-
-
-def _describe(game: Game, item: Item) -> Iterator[tuple[str, str]]:
-    fights = moveset_of(game, item) if item.category == "weapons" else None
-    sort = fights.name if fights else game.text(f"arcana.category.{item.category}")
-    yield f"{game.text(f'arcana.rarity.{item.rarity}')} · {sort}", theme.MUTED
-    yield item.description, theme.TEXT
-    if healing_of(item):
-        left = draughts_left(game) if bag.in_a_chapter(game) else draughts_allowed(game)
-        yield game.text("arcana.draughts_about", count=left), theme.MUTED
-    if fights and fights is not moveset(game):
-        yield fights.description, theme.ACCENT
-    worn = bag.items(game).get(game.state(ArcanaState).equipped.get(item.category, ""))
-    other = worn if worn and worn is not item else None
-    if other:
-        yield game.text("arcana.compared_with", name=other.name), theme.MUTED
-    for name in HeroStats.model_fields:
-        new, old = getattr(item.stats, name), getattr(other.stats, name) if other else 0
-        if new or old:
-            label, color = (
-                game.text(f"arcana.stat.{name}"),
-                theme.GOOD if new > old else theme.DANGER if new < old else theme.TEXT,
-            )
-            mark = "▲" if new > old else "▼" if new < old else "="
-            yield (
-                (
-                    f"{mark} {label}  {_amount(game, name, old)} ▶ {_amount(game, name, new)}"
-                    if other
-                    else f"{label}  {_amount(game, name, new)}"
-                ),
-                color,
-            )
-    if other and other.triggers:
-        yield game.text("arcana.loses_effect", effect=other.description), theme.MUTED
-
-
-def _amount(game: Game, name: str, value: float) -> str:
-    return game.text("ui.percent", number=f"{value * 100:+.0f}") if name in SHARES else f"{value:+g}"
 
 
 def owned(game: Game, *categories: str) -> list[Item]:

@@ -9,7 +9,9 @@ from threehearts_arcana.kinds.items import EQUIPMENT, Item, Recipe
 from threehearts_arcana.rules import bag
 from threehearts_arcana.rules.progress import current_chapter
 from threehearts_arcana.state import ArcanaState
-from threehearts_arcana.view.inventory import Paragraphs, item_row, list_screen, owned
+from threehearts_arcana.view.inventory import list_screen, owned
+from threehearts_arcana.view.item_cards import item_row
+from threehearts_arcana.view.memory_cards import Paragraphs
 from threehearts_ui import Entry, Menu, Row, TabbedList, draw_menu, draw_tabbed, open_menu, theme, tick_menu
 
 
