@@ -352,7 +352,7 @@ class Run:
     materials: dict[ItemId, int] = field(default_factory=dict)
     kills: int = 0
     perfect_dodges: int = 0
-    introduces_at: int = 0  # The world's clock from which the next monster may be explained.
+    introduces_at: float = 0.0  # The world's clock from which the next monster may be explained.
     boss_shown_hp: float = 0.0
     hero: Hero = field(default_factory=Hero)
     yard: YardState = field(default_factory=YardState)
