@@ -1,7 +1,10 @@
 """The six chapters as a whole."""
 
 import math
+import statistics
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
+from itertools import pairwise
 
 import pytest
 
@@ -11,6 +14,7 @@ from support import CHAPTER, SPIRIT, Play, build
 from threehearts import Button
 from threehearts_arcana import ArcanaState, Monster
 from threehearts_arcana.kinds.chapters import Chapter
+from threehearts_arcana.rules.damage_formula import damage_of
 from threehearts_arcana.rules.loadout import hero_stats
 from threehearts_hub import Resident, door_position
 from threehearts_story import StoryState
@@ -33,7 +37,7 @@ FLAGS = (
 def journey(bot):
     play = Play(seed=0)
     play.use_bot(bot)
-    with by_input_alone(play):
+    with by_input_alone(play) if bot == "arcana:seeker" else nullcontext():  # It does all that the other does.
         play.until(lambda: (play.game.outcome or "").startswith("ending:"), 400_000)
     outcome, ticks = play.game.outcome, play.ticks
     warned, leads = {}, []
@@ -127,6 +131,23 @@ def test_entering_a_later_chapter_grants_what_came_before():
     state = play.game.state(ArcanaState)
     assert (state.hearts, len(state.cleared), len(state.passives), len(state.equipped)) == ([1, 2], 4, 8, 3)
     assert play.game.player.hp == hero_stats(play.game).max_hp > 150
+
+
+def blows_of(chapter):
+    """For each attack of its monsters: the monster's type, the warning, and the share of a newcomer's health."""
+    stats = hero_stats(Play(chapter.id).game)
+    for monster in (one for one in MONSTERS.values() if one.chapter == chapter.number and one.spawn_weight):
+        strength = monster.base_stats.attack * max((one.stat_changes.attack for one in monster.phases), default=1)
+        for attack in monster.attacks:
+            damage = damage_of(attack.damage, strength, attack.multiplier, stats.defense)
+            yield monster.type, attack.telegraph_duration, damage / stats.max_hp
+
+
+def test_blows_grow_without_a_cliff_and_only_the_longest_warnings_come_near_to_killing():
+    blows = [list(blows_of(chapter)) for chapter in CHAPTERS]
+    usual = [statistics.mean(share for type, _, share in found if type == "normal") for found in blows]
+    assert all(0.85 < later / earlier < 1.7 for earlier, later in pairwise(usual)), usual
+    assert max(share for found in blows for _, warning, share in found if warning < 1.5) < 0.55
 
 
 def test_the_shadow_cannot_be_killed_and_is_won_by_three_seconds_within_30(mods):

@@ -2,7 +2,7 @@
 
 journey   `arcana:story` and `arcana:seeker`, from a fresh profile to an ending
 builds    the same for every weapon class with every family of memories, and with no family asked for
-vows      chapters 2, 4 and 6 on every second rung of the ladder
+vows      chapters 2, 4 and 6 on every rung of the ladder
 chapters  one try at each chapter
 skills    chapter 3 with one active skill at a time
 """
@@ -119,17 +119,17 @@ def shared(journeys, counts):
     return f"{mean(journeys):.0f} ± {math.sqrt((len(journeys) - 1) * statistics.pvariance(left_out)):.0f}%"
 
 
-def journeys(each, seeds, bots, content):
-    played = each(journey, [(seed, bot) for bot in bots or BOTS for seed in seeds])
+def journeys(each, seeds, args, content):
+    played = each(journey, [(seed, bot) for bot in args.bot or BOTS for seed in seeds])
     for bot, group in grouped(played, lambda one: one.bot).items():
         chapter_table(bot, group, content)
     ending_table(played)
     print("memories that two journeys share:", shared(played, lambda a, b: a.seed != b.seed))
 
 
-def builds(each, seeds, bots, content):
+def builds(each, seeds, args, content):
     """Every journey has a seed of its own. The two bots alternate, so that each class and family has both."""
-    bots, fresh = bots or BOTS, count(seeds.start)
+    bots, fresh = args.bot or BOTS, count(seeds.start)
     plan = product(range(len(seeds)), enumerate(ids_of(content, "basic")), enumerate([None, *content["families"]]))
     calls = [
         (next(fresh), bots[(n + row + column) % len(bots)], Tastes(sort, family))
@@ -146,24 +146,26 @@ def builds(each, seeds, bots, content):
     print("  with the same family asked for:", shared(led, lambda a, b: a.tastes.family == b.tastes.family))
 
 
-def vows(each, seeds, bots, content):
+def vows(each, seeds, args, content):
     """Seeds take the weapon classes in turn."""
     classes, groups = ids_of(content, "basic"), {}
-    for rung in range(0, len(content["vows"]) + 1, 2):
-        plan = product(bots or BOTS[:1], VOW_CHAPTERS, seeds)
+    for rung in args.rung or range(len(content["vows"]) + 1):
+        plan = product(args.bot or BOTS[:1], args.chapter or VOW_CHAPTERS, seeds)
         calls = [(seed, bot, scene, Tastes(classes[seed % len(classes)]), rung) for bot, scene, seed in plan]
         groups[f"rung {rung}"] = runs_in(each(chapter, calls))
-    run_table("chapters 2, 4 and 6", groups, content)
+    run_table("vows", groups, content)
 
 
-def chapters(each, seeds, bots, content):
-    for bot in bots or ("arcana:story", "arcana:masher", "arcana:hoarder"):
+def chapters(each, seeds, args, content):
+    for bot in args.bot or ("arcana:story", "arcana:masher", "arcana:hoarder"):
         chapter_table(
-            bot, each(chapter, [(seed, bot, scene) for scene in content["chapters"] for seed in seeds]), content
+            bot,
+            each(chapter, [(seed, bot, scene) for scene in args.chapter or content["chapters"] for seed in seeds]),
+            content,
         )
 
 
-def skills(each, seeds, bots, content):
+def skills(each, seeds, args, content):
     groups = {
         skill: runs_in(each(chapter, [(seed, BOTS[0], SKILL_CHAPTER, Tastes(), 0, skill) for seed in seeds]))
         for skill in ("none", *ids_of(content, "active"))
@@ -187,7 +189,7 @@ def main(args):
             played.extend(found)
             return found
 
-        MEASURES[args.what](each, range(args.first, args.first + args.seeds), args.bot, content)
+        MEASURES[args.what](each, range(args.first, args.first + args.seeds), args, content)
     least = min(run.least_warning for run in runs_in(played))
     print(f"{sum(one.outcome == 'stuck' for one in played)} of {len(played)} stuck.", end=" ")
     blows = sum(run.blows for run in runs_in(played))
@@ -201,6 +203,8 @@ if __name__ == "__main__":
     parser.add_argument("seeds", type=int, nargs="?", default=10, help="how many of each kind of run")
     parser.add_argument("--first", type=int, default=200, help="the first seed. The game is tuned on those below 200")
     parser.add_argument("--bot", action="append", help="only this bot")
+    parser.add_argument("--chapter", action="append", type="arcana:chapter_{}".format, help="only this one, by number")
+    parser.add_argument("--rung", action="append", type=int, help="only this rung of the ladder")
     parser.add_argument("--jobs", type=int, help="how many runs at once; one for each core unless given")
     with tempfile.TemporaryDirectory() as home:
         os.environ["THREEHEARTS_HOME"] = home
