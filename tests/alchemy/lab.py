@@ -90,5 +90,10 @@ class Lab(Play):
         record = self.game.content["cave_creatures"][f"alchemy:{creature}"]
         return self.game.spawn(record.id, (self.x + x * METRE, self.floor + y * METRE), record.hp)
 
+    def reactions(self):
+        """The pairs that have reacted in the room. The rest of the cave has reactions of its own."""
+        here = (one for one in self.heard("on_reaction") if abs(one.position[1] - self.floor) < 15 * METRE)
+        return [(one.a, one.b) for one in here if abs(one.position[0] - self.x) < 24 * METRE]
+
     def taken(self, entity=None):
         return sum(event.amount for event in self.heard("on_damage") if event.target is (entity or self.player))

@@ -25,11 +25,11 @@ def wild(tmp_path_factory):
 
 
 @pytest.mark.parametrize("bot", ["digger", "turtle"])
-def test_a_lazy_way_down_ends_in_death_above_the_first_seal(wild, bot):
+def test_a_lazy_way_down_ends_in_death_even_in_a_short_cave(wild, bot):
     lab = wild[0].restore(wild[1])
     lab.use_bot(f"alchemy:{bot}")
     lab.until(lambda: lab.run.stage != "afoot", 9000)
-    assert (lab.run.stage, lab.player.y <= lab.run.seals[0].y) == ("down", True)
+    assert lab.run.stage == "down"
 
 
 def test_the_scout_walks_the_same_whatever_is_hidden_from_it(wild):

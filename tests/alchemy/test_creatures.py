@@ -30,10 +30,6 @@ def shoot(den, body):
     return den.until(lambda: not den.run.missiles, 200).step(8)
 
 
-def reactions(den):
-    return {(event.a, event.b) for event in den.heard("on_reaction")}
-
-
 def walk_past(den, metres):
     den.until(lambda: den.player.x > den.x + metres * METRE, 500, x=1)
     assert "alchemy:dig" not in den.hero.spent
@@ -65,19 +61,19 @@ def test_a_slug_fills_a_hollow_with_oil_to_burn(den):
     slug = den.fill(None, 12, 0, 14, 1).spawn("tar_slug", 13, 1)
     assert den.step(250).count("oil") >= 24
     den.fill("flame", 12, 0.25, 14, 0.75).until(lambda: flesh(den, slug).burning, 60)
-    den.until(lambda: tuple(ids("oil", "flame")) in reactions(den), 120)
+    den.until(lambda: tuple(ids("oil", "flame")) in den.reactions(), 120)
 
 
 def test_a_moth_takes_its_flame_to_where_a_shot_lands(den):
     den.fill("oil", 3, 0, 9, 0.5).stand(2.5)
     calm(den, den.spawn("lamp_moth", -1, -4))
-    assert tuple(ids("oil", "flame")) not in reactions(den.step(60))
-    den.step(1, SHOT, pointer=den.at(6, 0.4)).until(lambda: tuple(ids("oil", "flame")) in reactions(den), 300)
+    assert tuple(ids("oil", "flame")) not in den.step(60).reactions()
+    den.step(1, SHOT, pointer=den.at(6, 0.4)).until(lambda: tuple(ids("oil", "flame")) in den.reactions(), 300)
 
 
 def test_a_jelly_that_is_shot_charges_the_pool_under_it_and_lives(den):
     jelly = calm(den, den.fill("water", 3, 0, 9, 1).spawn("storm_jelly", 5, -1.5))
-    shoot(den, jelly).until(lambda: tuple(ids("water", "spark")) in reactions(den), 90)
+    shoot(den, jelly).until(lambda: tuple(ids("water", "spark")) in den.reactions(), 90)
     assert jelly.hp > 0
 
 

@@ -71,7 +71,7 @@ def test_wet_does_not_burn_and_oily_burns_longer_on_any_body(lab, who):
 def test_a_charge_runs_through_a_pool_to_whoever_stands_in_it(lab):
     lab.fill("water", -8, 0, 8, 0.5).step(30).fill("spark", 7, -0.25, 7.5, 0).step(90)
     assert {event.attack for event in lab.heard("on_damage")} == {"alchemy:spark"}
-    assert (lab.heard("on_reaction")[0].a, lab.heard("on_reaction")[0].b) == ("alchemy:water", "alchemy:spark")
+    assert set(lab.reactions()) == {("alchemy:water", "alchemy:spark")}
 
 
 def test_a_creature_warns_spits_and_spills_when_it_dies(lab):
@@ -178,7 +178,7 @@ def test_the_mod_in_the_docs_adds_a_material_and_a_reaction_live_and_can_be_remo
     assert lab.reload(edited=True)
     lab.state.wand = ["a_lime:lime_toss", *[None] * 5]
     lab.step(1, FIRST, pointer=lab.at(-6, -1)).step(90).step(1, FIRST, pointer=lab.at(6, -2)).step(200)
-    assert {(event.a, event.b) for event in lab.heard("on_reaction")} >= {("alchemy:water", "a_lime:quicklime")}
+    assert ("alchemy:water", "a_lime:quicklime") in lab.reactions()
     water, rock = lab.count("water"), lab.count("rock")
     shutil.rmtree(folder)
     assert lab.reload(edited=True)

@@ -7,6 +7,7 @@ import pytest
 from alchemy.lab import Lab, ids
 from threehearts import Button
 from threehearts_alchemy import METRE, release
+from threehearts_alchemy.cave_state import Hint
 from threehearts_alchemy.kinds.tuning import tuning
 from threehearts_alchemy.rules import last_experiment as still
 from threehearts_alchemy.rules.expedition import follow
@@ -81,6 +82,14 @@ def test_a_seal_can_be_neither_dug_nor_fallen_through_until_its_guardian_dies(de
     assert (den.step(30).player.y, any("Sealed" in text for text in den.texts())) == (seal.y, True)
     enter(den, band)[1].hp = 0
     assert put(den.step(2), x, seal.y).step(30).player.y > seal.y + METRE
+
+
+def test_a_hint_keeps_clear_of_the_seal_under_a_guardians_floor(den):
+    seal, _ = enter(den, 0)
+    den.step(20).hero.hints = {"potion": Hint(0)}
+    frame = den.game.draw()
+    (hint,) = (one for one in frame.layers[-1] if getattr(one, "text", "") == den.game.text("alchemy.hint.potion"))
+    assert 11 < hint.y - (seal.y - frame.camera[1]) < 30
 
 
 @pytest.mark.long

@@ -9,7 +9,7 @@ from threehearts import Button, ReactionEvent
 from threehearts_alchemy import METRE
 from threehearts_alchemy.bots.explorers import Explorer
 from threehearts_alchemy.rules import survey
-from threehearts_alchemy.rules.pencil_line import observe, width_at
+from threehearts_alchemy.rules.pencil_line import observe, take_sample, width_at
 from threehearts_alchemy.rules.samples import keep
 from threehearts_alchemy.state import AlchemyState, Belief, Line
 from threehearts_world import WorldState, hurt
@@ -40,7 +40,7 @@ def lay_line(lab, kind="vent", usual=(0.3, 0.05)):
 
 
 def test_a_sample_is_oil_and_flame_to_combustion_gas_in_the_upper_mine_from_6_m(lab):
-    lab.fill("oil", 6, 0, 6.25, 0.25).fill("flame", 6, -0.25, 6.25, 0).until(lambda: lab.heard("on_reaction"))
+    lab.fill("oil", 6, 0, 6.25, 0.25).fill("flame", 6, -0.25, 6.25, 0).until(lab.reactions)
     assert {"Lethal reaction", "The Upper Mine, seen from 6 m"} <= set(perish(lab).texts())
     assert lab.step(1, Button.INTERACT).game.outcome == "defeated"
     assert asdict(lab.state.sample) == {
@@ -104,15 +104,15 @@ def test_daon_dies_in_a_cloud_gets_a_vent_line_and_need_not_follow_it(lab):
 @pytest.mark.parametrize(("pair", "kind"), [(FIRE, "vent"), (LIVE_ORE, "vein"), (LIVE_WATER, "damp")])
 @pytest.mark.long
 def test_a_line_is_80_m_of_a_branch_that_holds_30_percent_and_changes_no_terrain(mods, pair, kind):
-    wet = {"kind": "depth_bands", "id": "alchemy:upper", "set": {"themes": {"pool": 1}, "mouths": {"pool": 1}}}
-    wet["set"]["branches"] = {}
-    lab = Lab(mods, *[wet] * (kind == "damp"), seed=3, holding=sample(*pair), bare=False)
+    only = {{"vent": "hall", "vein": "seam", "damp": "pool"}[kind]: 1}
+    apt = {"kind": "depth_bands", "id": "alchemy:upper", "set": {"themes": only, "mouths": only, "branches": {}}}
+    lab = Lab(mods, apt, seed=3, holding=sample(*pair), bare=False)
     terrain, line = lab.matter.cells.copy(), lab.step(1, Button.INTERACT).run.line
     length = sum(map(math.dist, line.points, line.points[1:])) / METRE
     assert (line.kind, line.width, 78 < length < 81) == (kind, 12, True)
     assert survey.read(lab.matter, kind, line.points, 12)[0] >= 0.3
     assert (lab.matter.cells == terrain).all()
-    assert lab.run.forks == Lab(mods, *[wet] * (kind == "damp"), seed=3, bare=False).run.forks
+    assert lab.run.forks == Lab(mods, apt, seed=3, bare=False).run.forks
     lab.driver = bot = Explorer(0)
     lab.until(lambda: line.result or len(line.observations) > 3, 4000)
     assert (bot.branches, lab.state.belief.confidence) == ([line.branch], line.result)
@@ -122,12 +122,25 @@ def test_the_corridor_is_any_that_qualifies_and_with_none_the_sample_is_faint(mo
     lab, branches = Lab(mods, bare=False), set()
     for share in (*[0.3] * 8, 0.299):
         monkeypatch.setattr(survey, "read", lambda *_, share=share: (share, 0))
-        lab.state.sample = sample()
+        lab.state.sample = sample(*LIVE_ORE)
         lab.game.open("alchemy:set_out")
         branches |= {lab.tap().run.line.branch} if share == 0.3 else set()
     assert branches == {0, 1}
     assert "The sample is too faint to read in these strata." in lab.tap().texts()
     assert (lab.run.line.points, lab.state.sample, lab.hero.mana, lab.player.hp) == ([], None, 120, 100)
+
+
+@pytest.mark.parametrize("shut", [0, 1])
+def test_a_vent_line_keeps_out_of_a_branch_that_is_plugged_even_beyond_its_end(den, monkeypatch, shut):
+    monkeypatch.setattr(survey, "read", lambda *_: (0.5, 0))
+    ways = [[(den.x, den.floor - METRE), (den.x + side * 20 * METRE, den.floor - METRE)] * 3 for side in (-1, 1)]
+    ways[shut].append((den.x, den.floor + 5 * METRE))
+    den.run.forks[0].branches, taken = ways, set()
+    for _ in range(8):
+        den.state.sample = sample()
+        take_sample(den.game)
+        taken.add(den.run.line.branch)
+    assert taken == {1 - shut}
 
 
 def test_a_sample_left_at_home_keeps_and_one_of_the_lower_band_draws_there(mods):

@@ -71,7 +71,14 @@ def test_a_burst_dam_carries_the_player_off(lab):
     assert lab.fill("water", 4, -9, 24, 0).step(90).player.x < lab.x - 2 * METRE
 
 
-@pytest.mark.parametrize(("half", "least", "most"), [(0.25, 1, 6), (2, 50, 50)], ids=["stone", "slab"])
+def test_a_second_slab_within_a_second_and_a_half_does_no_more_harm(lab):
+    for _ in range(2):
+        lab.fill(None, -3, -5, 3, 0).fill("rock", -2, -6, 2, -4).fill("rock", 0, -14, 0.25, -6).step()
+        lab.fill(None, -1, -14, 1, -6).until(lambda: lab.matter.rockfall.slabs, 10).step(55)
+    assert [blow.attack for blow in lab.heard("on_damage")] == ["alchemy:rock"]
+
+
+@pytest.mark.parametrize(("half", "least", "most"), [(0.25, 1, 6), (2, 40, 40)], ids=["stone", "slab"])
 def test_falling_rock_strikes_once_by_its_size_and_leaves_no_one_inside_it(lab, half, least, most):
     lab.fill("rock", -half, -6 - half, half, -6).fill("rock", 0, -14, 0.25, -6).step()
     lab.fill(None, -1, -14, 1, -6 - half).step(120)

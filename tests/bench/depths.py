@@ -14,6 +14,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from alchemy.lab import sample
+from bench.forks import PAIRS, lines
 from bench.shortcuts import Patient, Rim, Runner, Sapper, Zigzag
 from support import Play, patch, write_mod
 from threehearts.sim.resuming import resume
@@ -22,15 +24,10 @@ from threehearts_alchemy import METRE, SCENE
 from threehearts_alchemy.bots import Digger, Explorer, Scout, Turtle
 from threehearts_alchemy.rules.expedition import follow
 from threehearts_alchemy.rules.pencil_line import take_sample
-from threehearts_alchemy.state import AlchemyState, Sample, run_of
+from threehearts_alchemy.state import AlchemyState, run_of
 from threehearts_world import Body
 
 STUCK_AFTER = MOST_FOR_A_FORK = 4 * 60 * 60  # ticks
-SAMPLES = {
-    "vent": ("alchemy:oil", "alchemy:flame", "alchemy:combustion_gas"),
-    "vein": ("alchemy:ore", "alchemy:spark", "alchemy:spark"),
-    "damp": ("alchemy:water", "alchemy:spark", "alchemy:spark"),
-}
 PROMISES = {"vent": "mana", "vein": "caches", "damp": "caches"}
 BETTER = {"caches": 1, "ore": 1, "health_lost": -1, "mana": -1}
 
@@ -103,15 +100,16 @@ def descents(seeds):
     return figures, figures["explorer"].get("bottom", 0) >= len(seeds) * 0.7
 
 
-def lazy(seeds, bots=(Digger, Turtle)):
+def lazy(seeds):
     """How often `alchemy:digger` and `alchemy:turtle` die. The aim is 9 in 10 for each."""
-    figures = _descend(bots, seeds)
+    figures = _descend((Digger, Turtle), seeds)
     return figures, all(one.get("died", 0) >= len(seeds) * 0.9 for one in figures.values())
 
 
 def shortcuts(seeds):
-    """The same for the other lazy ways down that have been tried."""
-    return lazy(seeds, (Runner, Zigzag, Rim, Patient))
+    """The other cheap ways down that have been tried. The aim is that none reaches the bottom on more than 1 in 10."""
+    figures = _descend((Runner, Zigzag, Rim, Patient, Sapper), seeds)
+    return figures, all(one.get("bottom", 0) <= len(seeds) / 10 for one in figures.values())
 
 
 def _walk(play, fork):
@@ -133,8 +131,8 @@ def _mean_and_error(values):
 def _pairs(play, seed):
     """For each kind of line: how it ended, the walk with it, and the walk from the same fork without it."""
     formed, without = _restore(play, Snapshot(seed=seed), SCENE).snapshot(), {}
-    for kind, materials in SAMPLES.items():
-        _restore(play, formed).state(AlchemyState).sample = Sample(*materials, "alchemy:upper", 6)
+    for kind, pair in PAIRS.items():
+        _restore(play, formed).state(AlchemyState).sample = sample(*pair)
         take_sample(play.game)
         if not (line := run_of(play.game).line).points:  # A faint sample changes nothing.
             yield kind, "faint", dict.fromkeys(BETTER, 0), dict.fromkeys(BETTER, 0)
@@ -151,7 +149,7 @@ def samples(seeds):
 
     The aim for each kind is a gain of two standard errors in what it promises, and -1 on a tenth of the seeds.
     """
-    play, pairs, figures = _load(short=True), {kind: [] for kind in SAMPLES}, {}
+    play, pairs, figures = _load(short=True), {kind: [] for kind in PAIRS}, {}
     for seed in seeds:
         for kind, *pair in _pairs(play, seed):
             pairs[kind].append(pair)
@@ -169,7 +167,7 @@ def samples(seeds):
     )
 
 
-REPORTS = {one.__name__: one for one in (descents, lazy, shortcuts, samples)}
+REPORTS = {one.__name__: one for one in (descents, lazy, shortcuts, samples, lines)}
 
 
 def main():

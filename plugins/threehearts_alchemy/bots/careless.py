@@ -37,7 +37,7 @@ class Reckless(Explorer):
 
 
 class Lazy(Explorer):
-    """It plays the guardians and the last experiment as well as the explorer does, so that only its way down is tested."""
+    """It plays the guardians and the last experiment as the explorer does, so only its way down is lazy."""
 
     def _act(self, game: Game, run: Expedition) -> Input:
         errand = duel(game, run) or work_out(game, run)

@@ -88,6 +88,8 @@ class Sampling(Data):
     """A line starts at one of its band's first forks."""
     favours: int = Field(default=4, ge=0, le=8)
     """A corridor's odds of being picked are its share of what the line predicts, to this power."""
+    plugged_vent: float = Field(default=0.01, ge=0.001, le=1)
+    """Multiplies the odds that a vent line takes a branch which cannot be walked without digging."""
 
 
 class Signs(Data):

@@ -48,6 +48,9 @@ def _pick(game: Game, sample: Sample) -> Line:
     # Any that will do, and not the best, which would always prove true. Confidence has no say in it.
     shares = [survey.read(matter, kind, points[::2], width_at(game, 0))[0] for _, _, points in corridors]
     odds = [math.prod([max(share, 0.01)] * rules.favours) * (share >= rules.least_share) for share in shares]
+    if kind == "vent":  # A draught needs a way that is open from end to end.
+        plugged = [survey.is_plugged(matter, way) for _, fork in forks[: rules.starting_forks] for way in fork.branches]
+        odds = [odd * (rules.plugged_vent if shut else 1) for odd, shut in zip(odds, plugged, strict=True)]
     if any(odds):
         # Each pair has a stream of its own, so two samples of one kind need not draw the same line.
         chance = game.random(f"alchemy:line:{'+'.join(pair_of(sample))}")

@@ -28,6 +28,11 @@ def paced(way: Sequence[Place], metres: int | None = None) -> list[Place]:
     return list(zip(xs, ys, strict=True))
 
 
+def is_plugged(matter: Matter, way: Sequence[Place]) -> bool:
+    """Whether ground shuts it anywhere, so that it cannot be walked without digging."""
+    return any(all(matter.is_ground(x, y + down) for down in (-METRE, 0, METRE)) for x, y in paced(way))
+
+
 def read(
     matter: Matter,
     kind: LineKind,

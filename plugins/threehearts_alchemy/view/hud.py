@@ -11,6 +11,7 @@ from threehearts_alchemy.rules.hero import DRINK, JUMP, POUR, hand_of
 from threehearts_alchemy.rules.hints import showing
 from threehearts_alchemy.rules.loading import matter_of
 from threehearts_alchemy.rules.score import depth_of
+from threehearts_alchemy.rules.seals import seal_between
 from threehearts_alchemy.rules.wand import BUTTONS, button_for, chains_of, cost_of
 from threehearts_alchemy.state import Expedition, Flesh, Hero
 from threehearts_alchemy.view.caches import draw_cache_cues
@@ -25,6 +26,7 @@ MANA = "#62aef0"
 _SLOT = 22
 _KEY_AIM_REACH = 46
 _MOST_FINDS = 10
+_HINT_BELOW = 14
 _TAUGHT: dict[str, Button | str] = {
     "move": "MOVE",
     "hover": JUMP,
@@ -127,9 +129,13 @@ def _draw_aim(game: Game, frame: Frame, run: Expedition) -> None:
 
 
 def _draw_hint(game: Game, frame: Frame, lesson: str) -> None:
+    """Under the player's feet, or else under a seal that is there, whose signs would run through it."""
     if button := _TAUGHT.get(lesson) or button_for(game, lesson):
         name = key_name(game, button) if button == "MOVE" else control_name(game, button)
-        at = to_view(frame, game.player.x, game.player.y + 14)
+        x, y = game.player.position
+        seal = seal_between(game, y, y + 2 * _HINT_BELOW)
+        # One who stands on a seal is told so, on the line above.
+        at = to_view(frame, x, (seal.y + (20 if seal.y == y else 4) if seal else y) + _HINT_BELOW)
         prompt(frame, name, game.text(f"alchemy.hint.{lesson.removeprefix('alchemy:')}"), *at)
 
 
