@@ -84,6 +84,7 @@ def scuffle(mods, prepare):
         imminent = blows and blows[0].warning - blows[0].age == (5 if tick > 300 else 20)
         answer = Button.DASH if tick > 300 else Button.SKILL_2
         scripted = {5: Button.SKILL_3, 40: Button.ITEM_1, 60: Button.ULTIMATE, 205: Button.SKILL_1, 520: Button.SKILL_2}
+        scripted[720] = Button.ITEM_1  # A blow breaks off the first drink.
         arena.step(1, answer if imminent else scripted.get(tick, Button.ATTACK), x=int(tick % 100 > 90))
         trace.append(
             (
