@@ -103,7 +103,8 @@ def read_sheet(
         file.warn(info, f'the sheet was exported without tags, so all frames play as "idle". {fix}', line(("meta",)))
     # A slice's keys count the frames of the sprite, which Split Tags has moved.
     sources = {index: tag.first + step for tag, run in zip(tags, runs, strict=True) for step, index in enumerate(run)}
-    pivots = [] if origin else _pivots(sheet.meta)
+    pivots = [] if origin else _pivots(file, info, sheet.meta, line)
+    _warn_of_inner_tags(file, info, [tag for tag, run in zip(tags, runs, strict=True) if run], line)
     cuts = tuple(
         _cut(frame, origin or _pivot_at(pivots, sources.get(index, index))) for index, frame in enumerate(sheet.frames)
     )
@@ -187,11 +188,15 @@ def _check_fit(
         file.warn(info, message, line(("meta", "size")), "invalid")
 
 
-def _pivots(meta: _Meta) -> list[tuple[int, int, int]]:
+def _pivots(file: Asset, info: ValidationInfo, meta: _Meta, line: _LineOf) -> list[tuple[int, int, int]]:
     """From which frame on, and where."""
-    for part in meta.slices:
-        if part.name.lower() in ("origin", "pivot") and any(key.pivot for key in part.keys):
+    for index, part in enumerate(meta.slices):
+        if part.name.lower() not in ("origin", "pivot"):
+            continue
+        if any(key.pivot for key in part.keys):
             return sorted((k.frame, k.bounds.x + k.pivot.x, k.bounds.y + k.pivot.y) for k in part.keys if k.pivot)
+        message = f'the slice "{part.name}" has no pivot, so it is not used. Tick "Pivot" in its properties.'
+        file.warn(info, message, line(("meta", "slices", index)))
     return []
 
 
@@ -226,6 +231,16 @@ def _tags(file: Asset, sheet: _Sheet, line: _LineOf) -> tuple[list[_Tag], list[S
     unlisted = [_Tag.model_construct(name=name, first=0, to=0) for name in placed if isinstance(name, str)]
     runs = [placed.get(index, ()) for index in range(len(listed))] + [placed[tag.name] for tag in unlisted]
     return listed + unlisted, runs
+
+
+def _warn_of_inner_tags(file: Asset, info: ValidationInfo, tags: list[_Tag], line: _LineOf) -> None:
+    """Aseprite's "Play Subtags" lets a tag repeat or turn while a longer one plays."""
+    for inner in (tag for tag in tags if tag.repeat > 1 or (tag.direction != "forward" and tag.first < tag.to)):
+        around = (tag for tag in tags if tag.first <= inner.first and inner.to <= tag.to)
+        if outer := next((tag for tag in around if (tag.first, tag.to) != (inner.first, inner.to)), None):
+            cause = f'the direction and repeat count of the tag "{inner.name}" do not apply while "{outer.name}" plays'
+            fix = "Copy the frames in the order that you want, or keep the tags apart."
+            file.warn(info, f"{cause}. {fix}", line(("meta", "frameTags")))
 
 
 def _animations(

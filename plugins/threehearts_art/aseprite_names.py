@@ -11,9 +11,11 @@ from typing import NamedTuple
 
 _LONGEST_NAME = 256
 _MOST_LAYERS = 64  # Two are enough to tell, so no more are looked for.
-_DEFAULT_NAME = re.compile(
-    r"(?P<title>.*?)(?: #(?P<tag>.+?))?(?: (?P<number>\d{1,9}))?\.(?:ase|aseprite)", re.IGNORECASE
-)
+# Titles and tags can both hold " #", so the tag may start at the first, at the last, or nowhere.
+_DEFAULT_NAMES = [
+    re.compile(start + r"(?: (?P<number>\d{1,9}))?\.(?:ase|aseprite|gif|)", re.IGNORECASE)
+    for start in (r"(?P<title>.*?)(?: #(?P<tag>.+?))?", r"(?P<title>.*) #(?P<tag>.+?)", r"(?P<title>.*?)(?P<tag>)")
+]
 _NUMBER = re.compile(r"(\d{1,9})")
 _SPLIT_LAYERS = 'the sheet holds each layer apart. Export it with "Split Layers" off.'
 _IGNORE_EMPTY = 'Export it with "Ignore Empty" off'
@@ -43,15 +45,14 @@ class Misexport(ValueError):
 
 def in_order(names: list[str]) -> list[str]:
     """A formatter may have sorted "hero 10" before "hero 2". Names that differ only in one number go by that."""
-    numbers = _counted(names)
+    numbers = _counted(names) if names == sorted(names) else []
     return [name for _, name in sorted(zip(numbers, names, strict=True))] if numbers else names
 
 
 def place_tags(names: list[str], tags: list[Span], layers: list[str], from_aseprite: bool) -> Placed:
     """The sheet's frames for each tag, by its index, or by its name if only the frames name it."""
     names = [name[-_LONGEST_NAME:] for name in names]
-    parts = [found for name in names if (found := _DEFAULT_NAME.fullmatch(name))]
-    parts = parts if len(parts) == len(names) else []
+    parts = _default_parts(names, tags)
     _refuse_mixtures(names, parts, tags, layers)
     if parts and all(part["tag"] for part in parts):
         return _by_default_names(parts, tags)
@@ -59,6 +60,21 @@ def place_tags(names: list[str], tags: list[Span], layers: list[str], from_asepr
         return placed
     _refuse_gaps(names, parts, tags, from_aseprite)
     return {index: tag.frames for index, tag in enumerate(tags)}
+
+
+def _default_parts(names: list[str], tags: list[Span]) -> list[re.Match[str]]:
+    """The first reading of the names that finds no unlisted tag in them. Empty unless all are default names."""
+    for pattern in _DEFAULT_NAMES:
+        parts = [found for name in names if (found := pattern.fullmatch(name))]
+        named = {part["tag"] for part in parts if part["tag"]}
+        if len(parts) == len(names) and (not tags or all(_is_listed(name, tags) for name in named)):
+            return parts
+    return []
+
+
+def _is_listed(name: str, tags: list[Span]) -> bool:
+    """Item Tag can add to a tag's name, but a number within one is more likely chance, as with "imp #2" and "hit 2"."""
+    return any(name == tag.name or (name in tag.name and not name.isdigit()) for tag in tags)
 
 
 def _counted(names: list[str]) -> list[int]:
@@ -93,6 +109,10 @@ def _stutters(names: list[str]) -> bool:
 def _names_layers(names: list[str], tags: list[Span], layers: list[str]) -> bool:
     """Whether two names differ in nothing but the name of a layer."""
     telling = {name for name in layers[:_MOST_LAYERS] if name and not name.isdigit()} - {tag.name for tag in tags}
+    # The tags "idle_front" and "idle_back" do not name the layers "front" and "back".
+    alike = [tag.name for tag in tags if any(layer in tag.name for layer in telling)][:_MOST_LAYERS]
+    for index, tag in enumerate(sorted(alike, key=len, reverse=True)):
+        names = [name.replace(tag, f"\1{index}\1", 1) for name in names]
     seen: dict[str, str] = {}
     return any(
         seen.setdefault(name.replace(layer, "\0"), layer) != layer
@@ -116,6 +136,8 @@ def _starts_over(names: list[str], tags: list[Span], layers: int) -> bool:
 
 def _has_untagged_series(names: list[str], tags: list[Span]) -> bool:
     """Whether the count starts again after the last tag has ended, under another name."""
+    if _counted(names):  # The last number may then be a part of the title.
+        return False
     end, first = max(tag.last for tag in tags) + 1, _NUMBER.findall(names[0])[-1:]
     again = (name for name in names[end:] if first and _NUMBER.findall(name)[-1:] == first)
     own = [tag.name for tag in tags if tag.name not in names[0]]  # Split Tags starts again too, under a tag's name.

@@ -12,6 +12,17 @@ from threehearts_art.formats import format_of, wrong_format
 MAX_IMAGE_SIDE = 8192
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP")
 _DEPTH_AT = 24  # Where a PNG file gives its bits a sample.
+_PNG_NOTES = (b"tEXt", b"zTXt", b"iTXt", b"iCCP")
+_ORIENTATION = 274
+_TURNS = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
 
 
 class _Facts(NamedTuple):
@@ -31,16 +42,14 @@ def is_animated(image: Asset) -> bool:
 
 @functools.lru_cache(maxsize=256)
 def _inspect(image: Asset) -> _Facts:
-    from PIL import Image, ImageOps
+    from PIL import Image
 
     try:
-        with warnings.catch_warnings(action="ignore"):  # Our own limit is lower than the one that Pillow warns of.
-            opened = Image.open(io.BytesIO(image.data), formats=_FORMATS)
+        opened = _open(image)
         if max(opened.size) <= MAX_IMAGE_SIDE:
-            stored_size = opened.size
             animated = opened.format in ("PNG", "GIF") and getattr(opened, "is_animated", False)
-            ImageOps.exif_transpose(opened, in_place=True)
-            return _Facts(stored_size, opened.size, animated)
+            opened.load()
+            return _Facts(opened.size, _turned_upright(opened).size, animated)
     except Image.DecompressionBombError:
         pass
     except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error):
@@ -54,13 +63,44 @@ def _inspect(image: Asset) -> _Facts:
     )
 
 
-def rgba(image: Asset, *, upright: bool = True) -> Any:
-    from PIL import Image, ImageOps
+def _open(image: Asset) -> Any:
+    from PIL import Image
 
-    opened: Image.Image = Image.open(io.BytesIO(image.data), formats=_FORMATS)
-    if upright:
-        ImageOps.exif_transpose(opened, in_place=True)
+    with warnings.catch_warnings(action="ignore"):  # Of odd camera tags, and of a limit that is above our own.
+        return Image.open(io.BytesIO(_without_notes(image.data)), formats=_FORMATS)
+
+
+def _without_notes(data: bytes) -> bytes:
+    """Pillow refuses a PNG for a long or odd note, such as an editor's history, which changes no pixel."""
+    if not data.startswith(b"\x89PNG"):
+        return data
+    kept, start, at = [], 0, 8
+    while (name := data[at + 4 : at + 8]).isalpha():
+        end = at + 12 + int.from_bytes(data[at : at + 4])
+        if name in _PNG_NOTES:
+            kept.append(data[start:at])
+            start = end
+        at = end
+    return b"".join((*kept, data[start:]))
+
+
+def _turned_upright(opened: Any) -> Any:
+    """Pillow's `exif_transpose` also writes the other tags anew, and fails on odd ones."""
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            turn = _TURNS.get(opened.getexif().get(_ORIENTATION))
+    except (SyntaxError, ValueError, TypeError, struct.error):  # A viewer shows it as it is stored, too.
+        return opened
+    return opened.transpose(Image.Transpose[turn]) if turn else opened
+
+
+def rgba(image: Asset, *, upright: bool = True) -> Any:
+    opened = _open(image)
     clear = opened.info.get("transparency") if opened.format == "PNG" else None
+    if upright:
+        opened = _turned_upright(opened)
     if opened.mode == "I;16":
         return _from_deep_grey(opened, clear)
     # Pillow brings the pixels to 8 bits, but leaves the transparent shade at the file's depth.

@@ -136,3 +136,12 @@ def test_a_damaged_or_huge_image_is_named(mods):
         ("sprites/a.png", "syntax"),
         ("sprites/a.png", "limit"),
     ]
+
+
+def test_what_aseprite_would_show_otherwise_is_named(mods):
+    tags = tag(), tag("plain", to=1), tag("again", to=1, repeat="3"), tag("same", direction="reverse")
+    _, problems = load(mods, sheet(None, *tags, slices=[{"name": "Origin", "keys": [{"bounds": {"x": 1, "y": 2}}]}]))
+    assert sorted((one.severity, *one.message.split('"')[1:4:2]) for one in problems) == [
+        ("warning", "Origin", "Pivot"),
+        ("warning", "again", "walk"),
+    ]

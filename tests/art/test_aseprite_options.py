@@ -15,12 +15,13 @@ FRAMES, LAYERS = 8, ("shadow", "Layer 2")
 
 def export(
     tags=TAGS, only=None, split_tags=False, layers=("",), titles=("imp",), empty=(), cells=1, name=None,
-    item_tag="{tag}", form="hash", meta=("frameTags", "layers"), padding=0, extrude=0, merge=False,
+    item_tag="{tag}", form="hash", meta=("frameTags", "layers"), padding=0, extrude=0, merge=False, extension="ase",
 ):  # fmt: skip
     samples = []
     spans = {only: tags[only]} if only else tags if split_tags else {"": (0, FRAMES - 1)}
     for title, (tag, (first, last)), layer in itertools.product(titles, spans.items(), layers):
-        default = "{title}" + " ({layer})" * bool(layer) + " #{tag}" * bool(tag) + " {frame}" * (last > first) + ".ase"
+        default = "{title}" + " ({layer})" * bool(layer) + " #{tag}" * bool(tag) + " {frame}" * (last > first)
+        default += f".{extension}"
         for count, frame in enumerate(range(first, last + 1)):
             inner = tag or next((one for one, (a, b) in reversed(tags.items()) if a <= frame <= b), "")
             within = frame - tags[inner][0] if inner else count
@@ -85,6 +86,15 @@ RIGHT = [
     {"only": "step"},
     {"only": "hit 2"},
     {"empty": (7,)},
+    {"titles": ("imp #2",)},
+    {"titles": ("imp #2",), "split_tags": True},
+    {"titles": ("imp #2",), "only": "step"},
+    {"tags": {"take #1": (0, 2), "take #2": (3, 7)}, "split_tags": True},
+    {"extension": "gif", "only": "step"},
+    {"extension": "", "only": "step"},
+    {"name": "{frame}_{title}", "titles": ("imp2",)},
+    {"name": "{tag}", "tags": {"face 2": (0, 0), "face 1": (1, 1)}, "split_tags": True},
+    {"tags": {"cast shadow": (0, 3), "cast Layer 2": (4, 7)}, "split_tags": True},
 ]
 
 
@@ -119,6 +129,8 @@ WRONG = [
     ({"layers": LAYERS, "name": "{frame}", "form": "array"}, '"Split Layers"'),
     ({"layers": LAYERS, "name": "{title}", "form": "array", "tags": {"all": (0, 7)}}, '"Split Layers"'),
     ({"layers": LAYERS, "name": "{frame}", "form": "array", "split_tags": True}, '"Split Layers"'),
+    ({"layers": LAYERS, "meta": ("frameTags",), "tags": {}, "extension": "gif"}, '"Split Layers"'),
+    ({"layers": LAYERS, "titles": ("imp #2",), "meta": ("frameTags",)}, '"Split Layers"'),
     ({"name": "{tag}"}, '"Array"'),
     ({"titles": ("imp", "bat")}, "one file to a sheet"),
     ({"cells": 2, "form": "array"}, '"Source"'),

@@ -3,7 +3,7 @@ import struct
 import zlib
 
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps, PngImagePlugin
 
 from support import build, status, write_mod
 
@@ -71,3 +71,51 @@ def test_a_photograph_stands_upright_as_a_sprite_and_as_it_is_stored_for_a_map(m
     pixels = sprite.cel(0).pixels
     assert (pixels.shape[:2], pixels[2, 8, 0] > 200, pixels[29, 8, 0] > 200) == ((32, 16), False, True)
     assert sprite.measure(sprite.image) == sprite.decode(sprite.image).size == (32, 16)
+
+
+def exif(*entries, count=None):
+    """Each entry is a tag, a type, a count and a value."""
+    listed = b"".join(struct.pack("<HHII", *entry) for entry in entries)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, count or len(entries)) + listed + bytes(4)
+
+
+def test_odd_notes_in_an_image_do_not_keep_it_from_showing(mods, recwarn):
+    def note(key, text):
+        info = PngImagePlugin.PngInfo()
+        info.add_text(key, text, zip=True)
+        return {"format": "PNG", "pnginfo": info}
+
+    turned = (274, 3, 1, 6)
+    tags = {
+        "text_for_a_number": (exif(turned, (282, 2, 2, 65)), True),
+        "fraction_for_text": (exif((271, 11, 1, 1), turned), True),
+        "cut_short": (exif(turned, count=9), True),
+        "no_such_turn": (exif((274, 3, 1, 9)), False),
+        "no_header": (b"Exif\0\0nonsense", False),
+    }
+    cases = {
+        f"{name}_{format.lower()}": ({"format": format, "exif": data}, turns)
+        for name, (data, turns) in tags.items()
+        for format in ("JPEG", "PNG")
+    }
+    cases["long_history"] = note("XML:com.adobe.xmp", "x" * 2_000_000), False
+    cases["text_named_exif"] = note("exif", "none"), False
+    cases["bad_profile"] = note("Raw profile type exif", "\nexif\n1\nzz"), False
+    files = {name: io.BytesIO() for name in cases}
+    for name, (options, _) in cases.items():
+        Image.new("RGB", (4, 2)).save(files[name], **options)
+    built = load(mods, {name: file.getvalue() for name, file in files.items()})
+    assert status(built, "m").problems == []
+    found = {name: built.content["sprites"][f"m:{name}"].cel(0).pixels.shape[:2] for name in cases}
+    assert found == {name: (4, 2) if turns else (2, 4) for name, (_, turns) in cases.items()}
+    assert [str(one.message) for one in recwarn if "PIL" in one.filename] == []
+
+
+def test_each_of_the_eight_orientations(mods):
+    picture, files = Image.frombytes("L", (3, 2), bytes(range(6))), {f"o{turn}": io.BytesIO() for turn in range(1, 9)}
+    for turn, file in enumerate(files.values(), 1):
+        picture.save(file, "PNG", exif=exif((274, 3, 1, turn)))
+    sprites = load(mods, {name: file.getvalue() for name, file in files.items()}).content["sprites"]
+    for name, file in files.items():
+        pixels, upright = sprites[f"m:{name}"].cel(0).pixels, ImageOps.exif_transpose(Image.open(file))
+        assert (name, pixels.shape[1], pixels[..., 0].tobytes()) == (name, upright.width, upright.tobytes())

@@ -257,6 +257,16 @@ def test_a_tile_that_keeps_its_aspect_lies_in_the_middle_of_its_room(mods):
     assert ([colour for colour, _ in inside], outside) == ([GREEN] * 6, [None] * 6)
 
 
+def test_fractional_offsets_round_and_a_negative_size_mirrors(mods):
+    cases = {
+        "fraction": (layer([1, 0, 0, 0, 0, 0], 'offsetx="2.7" offsety="3.2"'), (4, 3)),
+        "backwards": (objects(tile_object(1, 32, 16, -16, 16)), (30, 0)),
+        "downwards": (objects(tile_object(1, 16, 8, 16, -16)), (17, 23)),
+    }
+    for name, play in visit(mods, {name: tmx(body) for name, (body, _) in cases.items()}):
+        assert (name, seen(play, cases[name][1])) == (name, [(WHITE, name != "fraction")])
+
+
 def test_a_capsule_has_straight_sides_and_round_ends(mods):
     play = enter(mods, tmx(objects(thing('type="wall" x="0" y="0" width="96" height="20"', "<capsule/>")), width=6))
     walls = [current_grid(play.game).is_wall(*at) for at in ((11, 1), (85, 19), (1, 10), (2, 2), (94, 18))]

@@ -13,7 +13,7 @@ from threehearts_world.lights import Light
 from threehearts_world.things import STAGE_CLASSES, MapRef, Thing
 from threehearts_world.tiled import saved
 from threehearts_world.tiled.plan import Figure, Look, TileKind
-from threehearts_world.tiled.shapes import TILE_BITS, Box, Pair, Shape, box_round, placed, rectangle
+from threehearts_world.tiled.shapes import FLIP_X, FLIP_Y, TILE_BITS, Box, Pair, Shape, box_round, placed, rectangle
 from threehearts_world.tiled.tiles import BLOCKING, Tiles, blocks, flag, lies_flat, outline, shapes_of
 
 M = TypeVar("M", bound=BaseModel)
@@ -128,8 +128,13 @@ class Objects:
             cause = f"over {_MAX_HUGE} tile objects are more than {_HUGE_SIDE:,} pixels long"
             raise self._file.fault(f"{cause}, which is the limit. Use tile layers.", one.line, "limit")
         left, top = (shift[axis] + (room[axis] - size[axis]) / 2 - kind.anchor[axis] * room[axis] for axis in (0, 1))
+        gid = one.gid
+        if one.width < 0:  # Tiled mirrors it about its position.
+            gid, left = gid ^ FLIP_X, -left - size[0]
+        if one.height < 0:
+            gid, top = gid ^ FLIP_Y, -top - size[1]
         x, y = self._position(one, look)
-        for shape in shapes_of(kind, one.gid, size, solid):
+        for shape in shapes_of(kind, gid, size, solid):
             points = placed(shape.moved(left, top).points, x, y, one.rotation)
             self.shapes.append(Shape.of(shape.type, points, shape.closed))
         look = replace(
@@ -140,7 +145,7 @@ class Objects:
             flat=lies_flat(properties, look.flat),
         )
         box = box_round(placed(placed(rectangle(*size), left, top, 0), x, y, one.rotation))
-        return Figure(look, one.gid, size, one.rotation, box, y)
+        return Figure(look, gid, size, one.rotation, box, y)
 
     def _add_thing(self, one: saved.Object, type: str, properties: Mapping[str, Any], box: Box) -> None:
         left, top, right, bottom = box

@@ -18,6 +18,7 @@ from threehearts_world.tiled.stacking import Part, stack
 _CHUNK = 128
 _CHUNKS_ACROSS = 5  # A wider view has larger chunks, so that the display can keep those of every parallax layer.
 _LARGE = 1024
+_NEAREST = 0.5 - 1e-6  # `round` would send every other half the other way, and leave gaps between tiles.
 _PIXELS_KEPT = 16 * 2**20
 _FLIPS = (
     (FLIP_DIAGONAL, Image.Transpose.TRANSPOSE),
@@ -129,7 +130,7 @@ class Painter:
         for gid, x, y in sorted(layer.near(box, plan.cell), key=lambda cell: (cell[2] * down, cell[1] * across)):
             left, top, right, bottom = plan.kinds[gid & TILE_BITS].box_in_cell(gid, plan.cell[1])
             piece = _Piece(gid, math.ceil(right - left - 1e-6), math.ceil(bottom - top - 1e-6), 0, layer.look.tint)
-            pieces.append((piece, math.floor(x + left + 1e-6), math.floor(y + top + 1e-6)))
+            pieces.append((piece, math.floor(x + left + _NEAREST), math.floor(y + top + _NEAREST)))
         return pieces
 
     def _paint(self, number: int, column: int, row: int, shown: tuple[int, ...]) -> Any:
