@@ -7,9 +7,9 @@ import pytest
 from jsonschema import Draft7Validator
 
 from support import ROOT, SPIRIT, patch, starter_files, write_mod
+from threehearts.cli import main
 
 pytestmark = pytest.mark.long
-from threehearts.cli import main
 
 KIND = '''
 from threehearts import Kind, Record, Text, hookimpl
