@@ -8,7 +8,6 @@ from pathlib import Path
 
 from bench.timing import FRAME_MS, processor_milliseconds
 from support import Play, build
-from threehearts import Input
 from threehearts_ui import Rect
 
 TICKS = 200
@@ -121,7 +120,7 @@ def restore(folder):
     """Going back five seconds in a whole cave and playing a tick, against 200 ticks of the explorer's."""
     play = Play("alchemy:expedition", without=("arcana", "edengo"))
     game, ticks, restores = play.step(2).game, [], []
-    bot, first = play.build.bots["alchemy:explorer"].start(game.seed), game.snapshot()
+    bot = play.build.bots["alchemy:explorer"].start(game.seed)
     for _ in range(8):
         snapshot, inputs = game.snapshot(), []
         for _ in range(300):
@@ -134,9 +133,7 @@ def restore(folder):
             game.step(given)
         assert game.digest() == digest, "the restored game went another way"
     ours, tick = statistics.median(restores), statistics.mean(ticks)
-    game._restore(first, game.entities)
-    idle = statistics.mean([processor_milliseconds(partial(game.step, Input())) for _ in range(360)][60:])
-    return ours, 200 * tick, {"in_ticks": ours / tick, "in_idle_ticks": ours / idle}
+    return ours, 200 * tick, {"in_ticks": ours / tick, "in_quiet_ticks": ours / statistics.quantiles(ticks, n=10)[0]}
 
 
 def _go_back(game, snapshot, given):
