@@ -160,6 +160,7 @@ def test_the_garden(mods):
 def test_the_kingdom_raises_its_events_and_an_elites_fall_slows_time(mods):
     arena = Arena(mods)
     assert [kill(arena, id).world.slowed for id in (SPIRIT, "lab:dummy")] == [0, 48]
+    arena.game.player.hp //= 2
     arena.give("arcana:healing_draught").tap(Button.ITEM_1).step(120)
     assert [(event.what, event.count) for event in arena.heard("on_item")][-2:] == [("gained", 1), ("used", 1)]
     arena.console.run("room elite")

@@ -1,8 +1,6 @@
-import pytest
 from threehearts_world import tile_middle
 
 
-@pytest.mark.long
 def test_the_shepherd_counts_every_sheep_behind_the_door(start_game):
     play = start_game().read_on()
     play.game.player.position = tile_middle(*play.game.content["doors"]["counting_sheep:wicket"].position)
