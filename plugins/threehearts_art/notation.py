@@ -10,9 +10,9 @@ from threehearts import suggest
 
 # Named here as well as in `instruments`, so that checking a score does not import numpy.
 INSTRUMENT_NAMES = """
-    harp lute piano bass marimba music_box glass bell tower_bell anvil wood flute oboe clarinet horn brass fiddle
-    strings spiccato choir organ drone kick tom timpani snare hat shaker cymbal wind rumble leaves stream fire drip
-    bird swallow cricket owl
+    harp lute zither piano bass marimba music_box chime glass bell tower_bell anvil wood flute bamboo oboe clarinet
+    horn brass fiddle strings spiccato choir organ drone kick tom timpani snare hat shaker cymbal wind rumble leaves
+    stream fire drip bird swallow cricket owl
 """.split()  # noqa: SIM905
 
 LONGEST_SECONDS = 300

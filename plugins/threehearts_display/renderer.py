@@ -34,6 +34,7 @@ from threehearts_display.graphics import buffer_format, in_software
 from threehearts_display.painter import Painter
 
 MAX_LIGHTS = 64
+_MOST_ZOOM = 16
 _LIGHT_SHRINK = 4  # Light is smooth, and software OpenGL pays for every pixel of every glow.
 _ORDER = (Layer.GROUND, Layer.MARKS, Layer.ACTORS, Layer.EFFECTS)
 _BY_DEPTH = operator.attrgetter("depth")
@@ -80,7 +81,7 @@ class Renderer:
             self._buffer(10, 1, 1)  # Mesa starts on a picture when the target changes, and else not until it is shown.
 
         screen = _stage(self._region, view)
-        _cover(screen, world_texture, *view)
+        self._cover = _cover(screen, world_texture, *view)
         self._interface = Batch(screen, 1)
         for batch in (*self._world_layers.values(), self._interface):
             batch.root.set_transparency(TransparencyAttrib.M_alpha)
@@ -100,6 +101,9 @@ class Renderer:
             batch.root.set_pos(-left, -top, 0)
         self._interface.show(self._screen_painter.paint(frame.layers[Layer.SCREEN]))
         self._draw_lights(frame)
+        zoom = frame.zoom if 1 < frame.zoom <= _MOST_ZOOM else 1
+        self._cover.set_scale(zoom, zoom, 1)
+        self._cover.set_pos(frame.width * (1 - zoom) / 2, frame.height * (1 - zoom) / 2, 0)
         self.output.get_engine().render_frame()
         # Without ShowBase nothing else does this, and Panda3D's caches would keep every texture and camera position.
         TransformState.garbage_collect()
@@ -165,11 +169,12 @@ def _stage(region: Any, view: tuple[int, int]) -> NodePath[Any]:
     return stage
 
 
-def _cover(stage: NodePath[Any], texture: Texture, width: int, height: int) -> None:
+def _cover(stage: NodePath[Any], texture: Texture, width: int, height: int) -> NodePath[Any]:
     batch, quads = Batch(stage, 0), Quads()
     quads.on(texture).extend((0, 0, width, 0, width, height, 0, height, 0, 1, 1, 0, 1, 1, 1, 1))
     batch.show(quads)
     batch.root.set_shader(shaders.COPY)
+    return batch.root
 
 
 def _glow_texture() -> Texture:

@@ -2,6 +2,7 @@ from pydantic import BaseModel, Field
 
 from threehearts import Game, Kind, hookimpl
 from threehearts_music.soundtracks import Channel, Soundtrack, candidates, playing
+from threehearts_story import staged_music
 
 
 class Volumes(BaseModel):
@@ -27,7 +28,9 @@ def on_draw(game: Game) -> None:
     loops.clear()
     sliders: dict[Channel, int] = {"music": volumes.music, "ambience": volumes.ambience}
     for channel, slider in sliders.items():
-        if slider:
+        if slider and channel == "music" and (cued := staged_music(game)) is not None:
+            loops.update({sound: volume * slider / 100 for sound, volume in cued.items()})
+        elif slider:
             for track in candidates(game, channel):
                 if track.sound and track.scenes:
                     loops.setdefault(track.sound, 0.0)  # It is rendered now, and is ready when its turn comes.

@@ -1,5 +1,6 @@
-"""Dialogue, and the flags and conditions that choose it."""
+"""Dialogue, the flags and conditions that choose it, and the staging of scenes."""
 
+from threehearts_story.beats import cast_places, is_staged, staged_music
 from threehearts_story.dialogues import (
     Choice,
     Dialogue,
@@ -12,12 +13,15 @@ from threehearts_story.dialogues import (
     next_topic,
 )
 from threehearts_story.script import Action, Condition, SetFlag, holds
-from threehearts_story.state import Said, StoryState
-from threehearts_story.talking import DIALOGUE_PANEL, is_revealed, talk
+from threehearts_story.stagings import Beat, Blocking, Shot, Staging, StagingRef
+from threehearts_story.state import DIALOGUE_PANEL, Said, StoryState
+from threehearts_story.talking import is_revealed, stage, talk
 
 __all__ = [
     "DIALOGUE_PANEL",
     "Action",
+    "Beat",
+    "Blocking",
     "Choice",
     "Condition",
     "Dialogue",
@@ -25,13 +29,20 @@ __all__ = [
     "Line",
     "Said",
     "SetFlag",
+    "Shot",
     "Speaker",
+    "Staging",
+    "StagingRef",
     "StoryState",
     "Topic",
     "actions_from",
+    "cast_places",
     "has_news",
     "holds",
     "is_revealed",
+    "is_staged",
     "next_topic",
+    "stage",
+    "staged_music",
     "talk",
 ]

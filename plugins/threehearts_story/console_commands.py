@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from threehearts import Command, Game, Refusal, suggest
 from threehearts_story.script import Flag, SetFlag
 from threehearts_story.state import StoryState
-from threehearts_story.talking import talk
+from threehearts_story.talking import stage, talk
 
 
 def _flags_in(value: object) -> Iterator[str]:
@@ -41,8 +41,14 @@ def _talk(game: Game, dialogue: str) -> None:
     talk(game, dialogue)
 
 
+def _stage(game: Game, staging: str) -> None:
+    if not stage(game, staging):
+        raise Refusal("A dialogue is playing. Read it to its end first.")
+
+
 COMMANDS = (
     Command("flag", _flag, "story.console.flag", {"name": _known_flags}, free=("name",)),
     Command("flags", _flags, "story.console.flags", changes=False),
     Command("talk", _talk, "story.console.talk", {"dialogue": "dialogues"}),
+    Command("stage", _stage, "story.console.stage", {"staging": "stagings"}),
 )

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from threehearts import TICKS_PER_SECOND, Button, Game
 from threehearts_art import Zoom
+from threehearts_story import beats
 from threehearts_story.dialogues import Choice, Dialogue, Line, Speaker
 from threehearts_story.pages import page_ends
 from threehearts_story.script import holds
-from threehearts_story.state import Said, StoryState
+from threehearts_story.stagings import Staging, staging_of
+from threehearts_story.state import DIALOGUE_PANEL, Said, StoryState
 from threehearts_ui import Rect, assists, confirmed, move_cursor, nudged, page_areas, reset_cursor
 
-DIALOGUE_PANEL = "story:dialogue"
-"""The id of the panel that is open while a dialogue plays."""
 REREAD = "story:reread"
 BACKLOG_LINES = 60
 PORTRAIT, TEXT_SIZE = 64, 10
@@ -27,9 +27,27 @@ def talk(game: Game, dialogue: str, *, dims: bool = True) -> None:
     if DIALOGUE_PANEL in game.panels:
         game.state(StoryState).waiting.append(dialogue)
     else:
-        game.open(DIALOGUE_PANEL)
-        game.state(StoryState).dims = dims
+        _open(game, dims)
         _begin(game, dialogue)
+
+
+def stage(game: Game, staging: str) -> bool:
+    """Play a staging, with its dialogue if it has one. While another dialogue plays it does not, and returns False."""
+    record = game.content.of(Staging)[game.content.present_id("stagings", staging)]
+    if DIALOGUE_PANEL in game.panels:
+        return False
+    _open(game, False)
+    beats.begin(game, record)
+    if record.dialogue:
+        _begin(game, record.dialogue)
+    return True
+
+
+def _open(game: Game, dims: bool) -> None:
+    beats.strike(game)
+    game.open(DIALOGUE_PANEL)
+    story = game.state(StoryState)
+    story.current, story.dims = None, dims
 
 
 def line_of(game: Game, said: Said | None) -> Line | None:
@@ -81,14 +99,26 @@ def pages_of(game: Game, said: Said, line: Line) -> Pages:
 
 
 def is_revealed(game: Game) -> bool:
-    """Whether all of the current line is showing, or all of the current page of a long one."""
+    """Whether all of the current line is showing, or all of the current page of a long one.
+
+    Between the lines of a staging, it is whether a prompt waits for the key.
+    """
     story = game.state(StoryState)
+    if story.performance and story.current is None:
+        return story.performance.phase == "asking"
     line = line_of(game, story.current)
     return not (story.current and line) or pages_of(game, story.current, line).at(story.shown)[1] is None
 
 
 def tick(game: Game) -> None:
     story = game.state(StoryState)
+    if story.performance:
+        between_lines = story.current is None
+        calls_for_line = beats.play_on(game)
+        if between_lines:
+            if calls_for_line:
+                _after_beats(game)
+            return
     line = line_of(game, story.current)
     advance = game.pressed(Button.INTERACT) or game.pressed(Button.CLICK)
     if story.current is None or line is None:
@@ -128,11 +158,51 @@ def _reveal(game: Game, line: Line, stops: tuple[float, ...], *, pressed: bool) 
 def _begin(game: Game, dialogue: str) -> None:
     heard = game.state(StoryState).heard
     heard[dialogue] = heard.get(dialogue, 0) + 1
+    if not game.state(StoryState).performance and (staging := staging_of(game, dialogue)):
+        beats.begin(game, staging)
     _show(game, Said(dialogue=dialogue, line=0))
+
+
+def _after_beats(game: Game) -> None:
+    """The beats have called for a line, or they are over."""
+    story = game.state(StoryState)
+    assert story.performance
+    said, story.performance.next_line = story.performance.next_line, None
+    if said is None or story.performance.staging not in game.content["stagings"]:
+        beats.strike(game)
+    if said and _is_here(game, said):
+        _show(game, said)
+        return
+    if said:  # Its mod is absent. Its actions have not run, so the talk goes on from just before it.
+        story.waiting.insert(0, Said(dialogue=said.dialogue, line=said.line - 1) if said.line else said.dialogue)
+    _end(game)
+
+
+def skip(game: Game) -> None:
+    """Go to the end of a staging, or to its next choice. All that it would leave behind, it does."""
+    story = game.state(StoryState)
+    playing, begun = story.performance, set[tuple[str, int]]()
+    while playing and story.performance is playing:
+        said, line = story.current, line_of(game, story.current)
+        if said is None:
+            beats.skip_to_line(game)
+            _after_beats(game)
+        elif line is None or open_choices(game, line) or _leaves(line) or (said.dialogue, said.line) in begun:
+            return
+        else:
+            begun.add((said.dialogue, said.line))
+            _go_on(game)
+
+
+def _leaves(line: Line) -> bool:
+    return any(action.leaves_scene for action in line.actions)
 
 
 def _show(game: Game, said: Said) -> None:
     story = game.state(StoryState)
+    if story.performance and not beats.take_line(game):
+        story.current, story.performance.next_line = None, said
+        return
     story.current, story.shown = said, 0
     story.backlog = [*story.backlog[1 - BACKLOG_LINES :], said]
     reset_cursor(game, DIALOGUE_PANEL)
@@ -170,6 +240,8 @@ def _go_on(game: Game) -> None:
 def _end(game: Game) -> None:
     story = game.state(StoryState)
     story.current = None
+    if story.performance:  # Its last beats are still to play.
+        return
     following = next((one for one in story.waiting if _is_here(game, one)), None)
     if following is None:
         game.close(DIALOGUE_PANEL)
@@ -189,7 +261,19 @@ def _is_here(game: Game, waiting: str | Said) -> bool:
 def fall_silent(game: Game) -> None:
     """End the dialogue and those that wait for it. One whose mod is absent still waits for that."""
     story = game.state(StoryState)
+    beats.put_off(game)
     story.current, story.waiting = None, [one for one in story.waiting if not _is_here(game, one)]
+
+
+def come_back(game: Game) -> None:
+    """On entering a scene, go on with a staging that was left there."""
+    if game.has_state(StoryState) and DIALOGUE_PANEL not in game.panels:
+        story = game.state(StoryState)
+        beats.strike(game)
+        if (left := story.put_off.pop(game.scene, None)) and not game.jumped:
+            _open(game, False)
+            story.current, story.shown, left.left_at = left.left_at, 0, None
+            beats.take_up(game, left)
 
 
 def take_up_again(game: Game) -> None:

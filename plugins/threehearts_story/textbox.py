@@ -46,7 +46,7 @@ def _draw_dialogue(game: Game, frame: Frame) -> None:
         return
     (left, top, width, height), scale = box_area(game), assists(game).text_scale
     speaker = game.content.of(Speaker)[line.speaker] if line.speaker else None
-    if story.dims:
+    if story.dims and not story.performance:
         dim(frame, 0.35)
     box(frame, left, top, width, height, ornate=True)
     x = left + 16

@@ -29,7 +29,7 @@ from threehearts_world.routes import along_route, route_between
 from threehearts_world.scenery import draw_banner, draw_place, shine
 from threehearts_world.spots import Spot, draw_spots, nearest_spot, use_spots
 from threehearts_world.stages import Staged, maps_to_walk_in
-from threehearts_world.state import Popup, ShownEffect, WorldState, advance_clock, hit_stop, slow_motion
+from threehearts_world.state import Popup, Role, ShownEffect, WorldState, advance_clock, hit_stop, slow_motion
 from threehearts_world.things import MapRef, Thing
 
 __all__ = [
@@ -52,6 +52,7 @@ __all__ = [
     "Prop",
     "Reach",
     "Ring",
+    "Role",
     "ShownEffect",
     "Spot",
     "Staged",

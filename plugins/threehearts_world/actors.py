@@ -92,6 +92,11 @@ def draw_actor(
 ) -> None:
     """Its shadow and its sprite, facing the right way and flashing when struck. Art faces right."""
     world, body = game.state(WorldState), game.component(entity, Body)
+    if role := world.roles.get(entity.uid):
+        pose, time, height = role.pose, role.seconds if role.pose else None, height + role.lift
+        alpha = alpha if role.alpha is None else role.alpha
+    else:
+        alpha *= world.bystanders
     x, y = math.floor(entity.x + 0.5), math.floor(entity.y + 0.5)
     frame.circle(x, y + 2, shadow / (1 + height / 60), INK, 0.45 * alpha, Layer.GROUND, squash=0.42)
     since = world.clock - body.struck_at
@@ -106,7 +111,7 @@ def draw_actor(
         y + 3 - height,
         f"{pose or ('walk' if body.moving else 'idle')}_{side}",
         (world.time + entity.uid * 7) / TICKS_PER_SECOND if time is None else time,
-        flip=maths.cos(body.facing) < -0.01 and (side == "side" or entity is not game.player),
+        flip=maths.cos(body.facing) < -0.01 and (side == "side" or entity is not game.player or role is not None),
         scale=(1 + squash, 1 - squash),
         depth=y,
     )

@@ -57,6 +57,20 @@ class Popup:
 
 
 @dataclass(slots=True)
+class Role:
+    """How an entity is to be drawn while a scene is staged."""
+
+    pose: str | None = None
+    """The animation that it holds."""
+    seconds: float = 0.0
+    """How long it has held that pose."""
+    alpha: float | None = None
+    """How solid it looks, if the staging says so."""
+    lift: float = 0.0
+    """How many pixels above the ground it floats."""
+
+
+@dataclass(slots=True)
 class WorldState:
     """The current map, the world's clock, the camera and the effects. `enter_map` starts it afresh."""
 
@@ -92,6 +106,10 @@ class WorldState:
     """The effects that are playing, oldest first."""
     popups: list[Popup] = field(default_factory=list)
     """The numbers and words that are rising, oldest first."""
+    roles: dict[int, Role] = field(default_factory=dict)
+    """While a scene is staged, the role of each of its cast, by `uid`. `draw_actor` follows them."""
+    bystanders: float = 1.0
+    """How solid those who have no role look. A staged scene lowers it."""
 
 
 POPUP_TICKS = 48

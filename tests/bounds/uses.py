@@ -31,7 +31,8 @@ from threehearts_hub.state import HubState
 from threehearts_rules.checks import Checker
 from threehearts_rules.engine import Engine
 from threehearts_rules.paths import Paths
-from threehearts_story import Action, Condition, talk
+from threehearts_story import Action, Condition, stage, talk
+from threehearts_story.talking import skip
 from threehearts_ui import open_menu
 from threehearts_ui.state import UiState
 from threehearts_world import WorldState, current_grid, enter_map, show_effect, tile_middle
@@ -219,6 +220,15 @@ def _furnishing(player, record):
 def _dialogue(player, dialogue):
     player.do(talk, player.enter(HUB).game, dialogue.id)
     player.wander(24)
+
+
+@use("stagings")
+def _staging(player, staging):
+    game = player.enter(HUB).game
+    player.do(stage, game, staging.id)
+    player.wander(40)
+    player.do(skip, game)
+    player.wander(4)
 
 
 @use("speakers")

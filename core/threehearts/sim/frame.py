@@ -134,6 +134,8 @@ class Frame:
         """The place in the world of the view's top left corner."""
         self.ambient = (1.0, 1.0, 1.0)
         """The red, green and blue of the light that falls where no other does, each from 0 to 1."""
+        self.zoom = 1.0
+        """How many times the middle of the world's picture is enlarged. The screen layer stays as it is."""
         self.layers: list[list[Any]] = [[] for _ in Layer]
         """For each `Layer`, the shapes drawn so far. A display reads them."""
         self.lights: list[Frame.Light] = []

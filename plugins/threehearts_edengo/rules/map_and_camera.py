@@ -5,7 +5,7 @@ from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import open_tasks
 from threehearts_edengo.rules.light import has_bloomed
 from threehearts_edengo.state import garden
-from threehearts_story import holds
+from threehearts_story import holds, is_staged
 from threehearts_world import TILE, Grid, WorldState, current_grid, follow, tile_middle
 
 BLOOM_TICKS = 50  # The map changes halfway through, under the light.
@@ -22,6 +22,8 @@ def dress(game: Game) -> Grid:
 
 
 def aim_camera(game: Game, grid: Grid) -> None:
+    if is_staged(game):
+        return
     at = next((task.camera for task, _ in open_tasks(game) if task.camera), None)
     if at is None:
         follow(game, grid.bounds)

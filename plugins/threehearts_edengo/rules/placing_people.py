@@ -12,7 +12,7 @@ from threehearts_edengo.rules.bonds import company
 from threehearts_edengo.rules.chores import guests, tidying
 from threehearts_edengo.rules.waking import body_of
 from threehearts_edengo.state import Chore, Walker, garden
-from threehearts_story import Dialogue, StoryState, holds
+from threehearts_story import Dialogue, StoryState, cast_places, holds
 from threehearts_world import TILE, Body, Grid, WorldState, noise, on_screen, steer, tile_middle
 
 ANGLES: dict[Facing, float] = {"right": 0, "down": math.pi / 2, "left": math.pi, "up": -math.pi / 2}
@@ -180,11 +180,15 @@ def move_everyone(game: Game, grid: Grid, *, at_once: bool = False) -> None:
             settled = id in bodies and game.component(bodies[id], Walker).arrived
             if at_once or not settled or (clock + index) % _LOOKS_UP_EVERY == 0:
                 marks[id] = _camp_mark(game, grid, index)
+    cast = cast_places(game)  # The staging moves them.
     for id, entity in bodies.items():
-        if id not in marks and id not in state.companions:
+        if id not in marks and id not in state.companions and id not in cast:
             game.despawn(entity)
+    for id, at in cast.items():
+        if id in people and id not in bodies:
+            game.spawn(id, at)
     for id, mark in marks.items():
-        if id in people:
+        if id in people and id not in cast:
             _walk(game, grid, bodies.get(id) or game.spawn(id, mark[:2]), mark, people[id].pace, at_once)
 
 

@@ -18,9 +18,9 @@ from threehearts_edengo.state import Mote, Walker, garden
 from threehearts_edengo.view.summoning import Unfolding, draw_seeds, unfolding
 from threehearts_hub import SCENE as HUB
 from threehearts_hub import Door, door_position, perch, since_arrival
-from threehearts_story import has_news
+from threehearts_story import cast_places, has_news, is_staged
 from threehearts_ui import assists
-from threehearts_world import Body, facing_tag, tile_middle, to_view
+from threehearts_world import Body, Role, WorldState, facing_tag, tile_middle, to_view
 
 _WARY_FADE = 0.3
 _UNBLEACHED = "#c8c8c8"  # The ground's layer takes more light than a sprite was drawn for.
@@ -39,12 +39,15 @@ def draw_gardener(game: Game, frame: Frame) -> None:
     state, player, body = garden(game), game.player, game.component(game.player, Body)
     poses = (game.guarded(activity.pose, game, progress) for activity, progress in activities(game))
     pose = next(filter(None, poses), _CHORE_POSES.get(state.chore.kind) if state.chore else None)
-    animation, flip = _animation(body, pose)
     time = 0 if pose == "carry" and not body.moving else game.tick / TICKS_PER_SECOND
+    if role := game.state(WorldState).roles.get(player.uid):
+        pose, time = role.pose, role.seconds if role.pose else time
+    animation, flip = _animation(body, pose)
     shadow(frame, player.x, player.y, 7)
     draw_look(frame, state.look, player.x, player.y + 3, animation, time, flip=flip)
-    # Once more, faintly and on top, so as to show through trees and roofs.
-    draw_look(frame, state.look, player.x, player.y + 3, animation, time, flip=flip, layer=Layer.EFFECTS, faint=True)
+    if not role:  # Once more, faintly and on top, so as to show through trees and roofs.
+        at = player.x, player.y + 3
+        draw_look(frame, state.look, *at, animation, time, flip=flip, layer=Layer.EFFECTS, faint=True)
     reach = 105 * (1 + boon(game, "brightness") + boon(game, "keep_light")) + 3 * math.sin(game.tick / 11)
     frame.light(player.x, player.y - 8, reach, "#ffe9bc", 1.3)
 
@@ -74,22 +77,28 @@ def _lent_light(game: Game, entity: Entity) -> tuple[float, str]:
 
 def _draw_person(game: Game, frame: Frame, entity: Entity, person: Person, at_ease: bool) -> None:
     walker, body, clear = game.component(entity, Walker), game.component(entity, Body), clearness(game, person.id)
-    if walker.alpha is not None:
-        clear = min(clear, walker.alpha)
-    alpha = 0.55 + 0.45 * clear if walker.alpha is None else walker.alpha
-    animation, flip = _animation(body, walker.pose)
+    world = game.state(WorldState)
+    role = world.roles.get(entity.uid)
+    if not (present := 1 if role else world.bystanders):
+        return
+    directed = role if role and entity.id in cast_places(game) else Role(walker.pose)
+    solid = walker.alpha if directed.alpha is None else directed.alpha
+    if solid is not None:
+        clear = min(clear, solid) if directed.alpha is None else max(0, 2 * solid - 1)
+    alpha = (0.55 + 0.45 * clear if solid is None else solid) * present
+    animation, flip = _animation(body, directed.pose)
     time = (game.tick + entity.uid * 17) / TICKS_PER_SECOND if walker.time is None else walker.time
+    time = directed.seconds if directed is role and role.pose else time
     shadow(frame, entity.x, entity.y, 7, alpha)
     lent, warmth = _lent_light(game, entity) if clear < 1 else (0, DIM)
     dim = blend(DIM, warmth, lent)  # It goes into their own glow, so that each still has only one.
     tint = blend(dim, "#ffffff", round(clear, 1))
-    frame.sprite(
-        person.sprite, entity.x, entity.y + 3, animation, time, flip=flip, color=tint, alpha=alpha, depth=entity.y
-    )
-    reach = 34 + 22 * max(clear, lent * 0.7)
+    feet = entity.y + 3 - directed.lift
+    frame.sprite(person.sprite, entity.x, feet, animation, time, flip=flip, color=tint, alpha=alpha, depth=entity.y)
+    reach = (34 + 22 * max(clear, lent * 0.7)) * present
     frame.light(entity.x, entity.y - 8, reach, blend(dim, person.color, round(clear, 1)), 1.25)
     lion = game.content.of(Lion).get(person.lion or "")
-    if lion and walker.with_lion and clear >= 1 and lion is not summoned(game):
+    if lion and walker.with_lion and clear >= 1 and lion is not summoned(game) and not world.roles:
         x = entity.x + (13 if flip else -13)
         gait: Gait = "walk" if body.moving else "still"
         draw_lion(frame, lion, 1, x, entity.y - 3, time, lift=14, flip=flip, gait=gait, glow=False)
@@ -104,7 +113,7 @@ def draw_summoned(game: Game, frame: Frame) -> None:
     if game.scene == HUB:
         _draw_perched(game, frame)
     draw_seeds(game, frame)
-    if lion and (at := state.lion):
+    if lion and (at := state.lion) and not (is_staged(game) and game.state(WorldState).roles):
         size = size_now(game, at)
         if shown := unfolding(game, at, size, 0 if seen_from_the_side(game) else 7 * size):
             _draw_follower(game, frame, lion, at, shown)
@@ -170,7 +179,7 @@ def draw_dens(game: Game, frame: Frame) -> None:
     state, seconds = garden(game), game.tick / TICKS_PER_SECOND
     for index, den in enumerate(here(game).lions):
         lion, (x, y) = game.content.of(Lion)[den.lion], tile_middle(*den.at)
-        if not _in_view(frame, x, y):
+        if not _in_view(frame, x, y) or lion.id in cast_places(game):
             continue
         if lion.id not in state.lions:
             met = lion.id in state.lions_met
