@@ -2,8 +2,9 @@
 
 from support import Play
 from threehearts import Button, Input
-from threehearts_edengo.kinds.tasks import Task
-from threehearts_edengo.rules import bonds
+from threehearts_edengo.kinds.bond_scenes import BondScene
+from threehearts_edengo.kinds.tasks import tasks_of
+from threehearts_edengo.rules import bonds, visits
 from threehearts_edengo.state import Bond, Mote, Progress, garden
 from threehearts_world import tap, tile_middle
 
@@ -21,11 +22,10 @@ class Garden(Play):
 
     def at_leisure(self):
         """With this region's story out of the way, and its consequences not drawn."""
-        for task in self.game.content.of(Task).values():
-            if task.region == self.game.scene:
-                progress = self.state.tasks[task.id] = Progress("done")
-                if task.activity:
-                    task.activity.begin(self.game, progress)  # It is still drawn, from the pieces that this sets out.
+        for task in tasks_of(self.game, self.game.scene):
+            progress = self.state.tasks[task.id] = Progress("done")
+            if task.activity:
+                task.activity.begin(self.game, progress)  # It is still drawn, from the pieces that this sets out.
         self.state.active, self.state.next_remark = [], 10**9
         return self
 
@@ -53,6 +53,24 @@ class Garden(Play):
                 return self
             self.advance((tap(self.game) if self.game.paused else answer()) or Input())
         raise AssertionError(f"it did not happen within {most} ticks")
+
+    def at_scene(self, id):
+        """With a bond scene begun, from a game that is past its region."""
+        scene = self.game.content.of(BondScene)[id]
+        self.state.companions.setdefault(scene.person, Bond())
+        self.game.panels.clear()
+        visits.go_and_see(self.game, scene)
+        self.step(2)
+        self.game.panels.clear()
+        visits.begin(self.game, scene)
+        return self
+
+    def play_scene(self, most=20_000):
+        """By the story bot, to the end of the scene that is in play."""
+        self.use_bot("edengo:story")
+        self.until(lambda: self.state.friendship.playing is None, most)
+        self.driver = None
+        return self
 
     def woken(self, kind):
         return [event.subject for event in self.heard("on_awaken") if event.kind == kind]

@@ -6,8 +6,10 @@ from functools import partial
 from threehearts import Bot, Command, Content, Finding, Frame, Game, Kind, Overlay, Panel, Scene, Verb, hookimpl
 from threehearts_edengo import tick
 from threehearts_edengo.bots.gardener import Gardener
+from threehearts_edengo.kinds.bond_scenes import BondScene
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
+from threehearts_edengo.kinds.pairs import PairWork
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Region, Site, region_here
 from threehearts_edengo.kinds.tasks import Task, is_done
@@ -17,6 +19,7 @@ from threehearts_edengo.rules import (
     arriving,
     commands,
     events,
+    friendship_verbs,
     goals,
     lion_companions,
     measures,
@@ -48,6 +51,8 @@ def add_kinds() -> list[Kind]:
         Kind("regions", Region),
         Kind("sites", Site),
         Kind("tasks", Task),
+        Kind("bond_scenes", BondScene),
+        Kind("pair_works", PairWork),
         Kind("garden_tuning", Tuning),
     ]
 
@@ -69,7 +74,14 @@ def on_inspect(game: Game, x: float, y: float) -> Finding | None:
 
 @hookimpl
 def add_verbs() -> Iterable[type[Verb]]:
-    return (*goals.CONDITIONS, *actions.ACTIONS, *rule_verbs.VERBS, *measures.VERBS, *ACTIVITIES)
+    return (
+        *goals.CONDITIONS,
+        *actions.ACTIONS,
+        *rule_verbs.VERBS,
+        *measures.VERBS,
+        *friendship_verbs.VERBS,
+        *ACTIVITIES,
+    )
 
 
 @hookimpl
@@ -150,3 +162,4 @@ def on_take_up(game: Game, left: Game) -> None:
         state, then = garden(game), garden(left)
         state.active = [id for id in then.active if not is_done(game, id)]
         state.chore, state.trail, state.bubbles = then.chore, then.trail, then.bubbles
+        state.friendship.playing = then.friendship.playing

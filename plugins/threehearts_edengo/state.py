@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 from pydantic import AfterValidator, GetCoreSchemaHandler, PlainSerializer, TypeAdapter, ValidationError
 
 from threehearts import NO_REPEATS, Color, Game, Ref
+from threehearts_edengo.friendship_state import Friendship
 
 Model = TypeVar("Model")
 _adapter: Callable[[Any], TypeAdapter[Any]] = lru_cache(maxsize=128)(TypeAdapter)
@@ -250,6 +251,7 @@ class EdengoState:
     clearness: dict[PersonId, float] = field(default_factory=dict)
     companions: dict[HeldPerson, Bond] = field(default_factory=dict)
     escort: Annotated[list[PersonId], NO_REPEATS] = field(default_factory=list)
+    friendship: Friendship = field(default_factory=Friendship)
     purses: dict[PersonId, int] = field(default_factory=dict)  # What each guest was given.
     keepsakes: dict[PersonId, int] = field(default_factory=dict)
     guest: Guest | None = None

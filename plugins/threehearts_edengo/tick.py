@@ -2,7 +2,6 @@
 
 from threehearts import Game
 from threehearts_edengo.rules import (
-    bonds,
     caring,
     daylight,
     feedback,
@@ -11,6 +10,7 @@ from threehearts_edengo.rules import (
     placing_people,
     task_flow,
     unlocking,
+    visits,
 )
 from threehearts_edengo.rules.chores import beds, building, gathering, guests, tidying
 from threehearts_edengo.rules.gardener import move_gardener
@@ -35,18 +35,19 @@ def tick(game: Game) -> None:
     building.carry_on(game)
     tidying.tick(game, grid)
     guests.tick(game)
-    bonds.grow_with_time(game)
     feedback.age_news_and_bubbles(game)
     if state.clock % _LOOK_EVERY == 0:
         lion_companions.meet_those_near(game)
         lion_companions.wake_those_due(game)
         task_flow.open_what_is_due(game)
         unlocking.lead_on(game)
+        visits.take_stock(game)
         if task_flow.holds_player(game) or task_flow.in_set_piece(game):
             feedback.hush(game)
             state.reckoners = []
         else:
             nightly_totals.hold_when_due(game)
+            visits.announce_one(game)
             if not state.chore:
                 caring.let_someone_remark(game)
     go_on_living(game)

@@ -22,7 +22,8 @@ from threehearts_arcana.rules.yard import raise_barricade
 from threehearts_arcana.state import Ailment, Mind, Surge
 from threehearts_art import glyph_mask, typeset
 from threehearts_edengo.bots.activities import demonstrate
-from threehearts_edengo.rules import caring, interacting, lion_companions, task_flow, waking
+from threehearts_edengo.kinds.bond_scenes import region_of
+from threehearts_edengo.rules import caring, interacting, lion_companions, pairing, task_flow, visits, waking
 from threehearts_edengo.state import Bond, Progress, garden
 from threehearts_endings import EndingsState
 from threehearts_endings.state import Showing
@@ -667,6 +668,26 @@ def _lion(player, lion):
     player.wander(24)
     garden(game).subject = lion.id
     player.browse("edengo:heart", "edengo:lion", "edengo:album")
+
+
+@use("bond_scenes")
+def _bond_scene(player, scene):
+    game = _at_leisure(player, region_of(player.enter(GARDEN).game, scene).id)
+    player.do(waking.join, game, scene.person)
+    garden(game).subject = scene.person
+    player.wander(16).browse("edengo:companion", "edengo:album")
+    player.stand(tile_middle(*scene.at)).do(visits.begin, game, scene)
+    player.wander(24)
+
+
+@use("pair_works")
+def _pair_work(player, work):
+    game = _at_leisure(player)
+    for garden(game).subject in work.people:
+        player.do(waking.join, game, garden(game).subject)
+    player.browse("edengo:companion", "edengo:album")
+    player.do(pairing.ask, game, work)
+    player.wander(18)
 
 
 @use("tasks")

@@ -91,7 +91,9 @@ def pursue(game: Game, goal: goals.Goal) -> tuple[Input | None, str]:
             return welcome(game), ""
         case goals.Deed(name="tidy"):
             return tidy(game), ""
-        case goals.Deed(name="talk") | goals.GatheredLight():
+        case goals.GatheredLight():
+            return tend(game), ""
+        case goals.Deed(name="talk"):
             return (tap(game, Button.HEART) if lion_to_talk_to(game) else tend(game)), "talk"
         case goals.Deed(name="play"):
             return tap(game, Button.HEART), "play"

@@ -1,12 +1,12 @@
 """`edengo:story` does all that each region offers before it walks on. `edengo:presser` only walks up and presses."""
 
 from threehearts import Button, Game, Input
-from threehearts_edengo.bots import chores
+from threehearts_edengo.bots import chores, friendship
 from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.bots.moves import WAIT, use
 from threehearts_edengo.kinds.regions import here, region_here, the_path
 from threehearts_edengo.kinds.tasks import is_done, is_told, open_tasks, tasks_of
-from threehearts_edengo.rules import bag, goals, unlocking
+from threehearts_edengo.rules import bag, goals, unlocking, visits
 from threehearts_edengo.rules.activities.errands import Until
 from threehearts_edengo.rules.aims import aims
 from threehearts_edengo.rules.chores import building, guests
@@ -53,6 +53,8 @@ class Gardener:
         panel = game.panels[-1]
         if panel == DIALOGUE_PANEL:
             return read_on(game, is_revealed(game))
+        if self._wish == friendship.WISH:
+            return friendship.in_panel(game)
         if panel == "edengo:wardrobe":
             return choose_row(game, 3)
         if panel in ("edengo:path", "edengo:gift"):
@@ -75,6 +77,8 @@ class Gardener:
 
     def _in_region(self, game: Game) -> Input | None:
         tasks = sorted(open_tasks(game), key=lambda pair: not pair[0].optional)
+        if step := visits.step_in_play(game):
+            tasks = [pair for pair in tasks if pair[0].id == step]
         playing = [(task.activity, it) for task, it in tasks if task.activity and it.stage == "doing"]
         if holds_player(game):
             shown = (demonstrate(one, game, it) for one, it in playing if one.holds_player(game, it))
@@ -85,12 +89,15 @@ class Gardener:
             if not isinstance(activity, Until):
                 return demonstrate(activity, game, progress) or WAIT
             for goal in activity.unmet(game):
+                if isinstance(goal, goals.GatheredLight) and (given := friendship.seek_company(game)):
+                    self._wish = friendship.WISH
+                    return given
                 given, self._wish = chores.pursue(game, goal)
                 if given:
                     return given
         if len(playing) < len(tasks):
             return WAIT
-        return self._leave_nothing_undone(game) or self._walk_on(game)
+        return friendship.play_what_waits_here(game) or self._leave_nothing_undone(game) or self._walk_on(game)
 
     def _leave_nothing_undone(self, game: Game) -> Input | None:
         region = here(game)

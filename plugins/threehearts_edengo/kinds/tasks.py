@@ -133,12 +133,13 @@ class Task(Record):
 
 
 def tasks_of(game: Game, region: str) -> list[Task]:
-    """Each after those that it waits for."""
+    """The region's own story, each after those that it waits for. The steps of bond scenes are no part of it."""
 
     def in_order() -> list[Task]:
         tasks = game.content.of(Task)
         order = TopologicalSorter({id: task.after for id, task in tasks.items()}).static_order()
-        return [tasks[id] for id in order if tasks[id].region == region]
+        steps = {id for scene in game.content["bond_scenes"].values() for id in scene.steps}
+        return [tasks[id] for id in order if tasks[id].region == region and id not in steps]
 
     return game.cached(("edengo:tasks", region), in_order)
 

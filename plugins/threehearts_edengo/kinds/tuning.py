@@ -8,12 +8,14 @@ from threehearts import Color, Data, Game, Record, Text
 from threehearts_art import SpriteRef
 from threehearts_edengo.kinds.people import GoodRef
 from threehearts_edengo.state import Care
-from threehearts_story import Topic
+from threehearts_story import Condition, Topic
 
 
 class Level(Data):
     points: NonNegativeInt
     cares: int = Field(default=0, ge=0, le=3)
+    each: PositiveInt = 1
+    scenes: PositiveInt | None = None
     regions: NonNegativeInt = 0
 
 
@@ -23,6 +25,10 @@ class Bonds(Data):
     talk_seconds: NonNegativeFloat
     close_seconds: PositiveFloat
     resting_seconds: PositiveFloat
+    work_seconds: NonNegativeFloat
+    scene_points: tuple[NonNegativeFloat, ...] = Field(min_length=1)
+    retold_points: NonNegativeFloat
+    scenes_when: tuple[Condition, ...] = ()
     mam: NonNegativeInt
     light: NonNegativeFloat
 

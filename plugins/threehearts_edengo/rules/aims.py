@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from threehearts import Game, Point
+from threehearts_edengo.kinds.bond_scenes import region_of
+from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import here, the_path
 from threehearts_edengo.kinds.tasks import is_told, open_tasks
-from threehearts_edengo.rules import unlocking
+from threehearts_edengo.rules import acquaintance, unlocking, visits
 from threehearts_edengo.rules.goals import where_to_tend
 from threehearts_edengo.state import garden
 from threehearts_world import tile_middle
@@ -31,7 +33,24 @@ def aims(game: Game) -> list[Aim]:
     leads_on = all(task.optional for task, _ in open_tasks(game)) and not _has_come_back(game)
     if leads_on and (onward := _onward(game)):
         found.append(onward)
+    found += _company(game)
     return sorted(found, key=lambda aim: aim.optional)
+
+
+def _company(game: Game) -> list[Aim]:
+    """Someone who waits here. While a gate wants light, also someone elsewhere, or else whom to care for."""
+    people, is_wanted = game.content.of(Person), acquaintance.wants_light(game)
+    if visits.in_play(game) or not (is_wanted or visits.waiting_here(game)):
+        return []
+    if scene := acquaintance.whom_to_see(game):
+        name, region = people[scene.person].name, region_of(game, scene)
+        if region.id == game.scene:
+            return [Aim(game.text("edengo.aim.see", name=name), target=visits.place_of(scene), optional=True)]
+        return [Aim(game.text("edengo.aim.see_in", name=name, place=region.name))]
+    if scene := acquaintance.whom_to_care_for(game):
+        status = f"{garden(game).companions[scene.person].level}/{acquaintance.bond_needed(scene)}"
+        return [Aim(game.text("edengo.aim.care_for", name=people[scene.person].name), status)]
+    return []
 
 
 def _has_come_back(game: Game) -> bool:

@@ -3,7 +3,7 @@
 from threehearts import Game
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.rules import placing_people, task_flow, unlocking
+from threehearts_edengo.rules import placing_people, task_flow, unlocking, visits
 from threehearts_edengo.rules.map_and_camera import dress
 from threehearts_edengo.state import garden
 from threehearts_world import Body, enter_map, follow, tile_middle
@@ -27,6 +27,7 @@ def enter(game: Game) -> None:
     if state.came_back and region.gate_on:
         game.player.position = grid.nearest_free(*tile_middle(region.gate_on[0], region.gate_on[1] + 1))
     state.came_back = False
+    visits.arrive(game, grid)
     body = game.component(game.player, Body)
     body.moving, body.facing, body.struck_at = False, Body().facing, Body().struck_at
     task_flow.open_what_is_due(game)

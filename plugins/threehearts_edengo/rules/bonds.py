@@ -1,6 +1,7 @@
 """Bonds with companions and lions. Nothing here, or anywhere, lowers one."""
 
 from threehearts import Game, ticks
+from threehearts_edengo.kinds.bond_scenes import is_played, scenes_of
 from threehearts_edengo.kinds.tuning import Level, tuning
 from threehearts_edengo.rules.events import BondEvent
 from threehearts_edengo.rules.feedback import announce, emit, sparkle
@@ -29,6 +30,17 @@ def next_level(game: Game, bond: Bond) -> Level | None:
     return levels[bond.level] if bond.level < len(levels) else None
 
 
+def scenes_lacking(game: Game, id: str, level: Level) -> int | None:
+    """How many more of their scenes the level asks for. None if it asks this bond for sorts of care instead."""
+    scenes = scenes_of(game, id)[: level.scenes or 0]
+    return sum(not is_played(game, scene) for scene in scenes) if scenes else None
+
+
+def _is_known_well_enough(game: Game, id: str, bond: Bond, level: Level) -> bool:
+    lacking = scenes_lacking(game, id, level)
+    return sum(times >= level.each for times in bond.cares.values()) >= level.cares if lacking is None else not lacking
+
+
 def deepen(game: Game, id: str, points: float, *, shown: bool = False) -> None:
     state, bond = garden(game), bond_with(game, id)
     if bond is None or not (id in game.content["people"] or id in game.content["lions"]):
@@ -37,7 +49,7 @@ def deepen(game: Game, id: str, points: float, *, shown: bool = False) -> None:
     while (
         (level := next_level(game, bond))
         and bond.points >= level.points
-        and len(bond.cares) >= level.cares
+        and _is_known_well_enough(game, id, bond, level)
         and len(state.plots) >= level.regions
     ):
         bond.level += 1
@@ -58,12 +70,10 @@ def points_for(game: Game, care: Care) -> float:
     return tuning(game).bonds.points.get(care, 0) * (1 + own + boon(game, "bond_gain"))
 
 
-def grow_with_time(game: Game) -> None:
-    """Those who walk with the gardener grow close faster, and resting lions still grow."""
+def grow_with_work(game: Game) -> None:
+    """A piece of work counts as time spent together, most for those who walk with the gardener. Idle time does not."""
     state, rules = garden(game), tuning(game).bonds
-    if state.clock % max(1, round(ticks(rules.close_seconds))) == 0:
-        for id in (*state.escort, *([state.lion.name] if state.lion else ())):
-            deepen(game, id, 1, shown=True)
-    if state.clock % max(1, round(ticks(rules.resting_seconds))) == 0:
-        for id in state.lions:
-            deepen(game, id, 1)
+    close = {*state.escort, *([state.lion.name] if state.lion else ())}
+    for id in (*state.companions, *state.lions):
+        seconds = rules.close_seconds if id in close else rules.resting_seconds
+        deepen(game, id, rules.work_seconds / seconds, shown=id in close)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from threehearts import Event, Game, hookspec
-from threehearts_edengo.kinds.people import GoodRef
+from threehearts_edengo.kinds.bond_scenes import BondSceneRef
+from threehearts_edengo.kinds.people import GoodRef, PersonRef
 from threehearts_edengo.kinds.tasks import TaskRef
 
 DeedName = Literal[
@@ -55,6 +56,17 @@ class BondEvent(Event):
 
 
 @dataclass(frozen=True)
+class BondSceneEvent(Event):
+    """A bond scene has been played to its end."""
+
+    hook = "on_bond_scene"
+    scene: BondSceneRef
+    """The id of the scene."""
+    person: PersonRef
+    """The id of the companion whose scene it is."""
+
+
+@dataclass(frozen=True)
 class HourEvent(Event):
     """The garden's clock has reached a whole hour."""
 
@@ -83,6 +95,11 @@ def on_task_done(game: Game, event: TaskEvent) -> None:
 @hookspec
 def on_bond(game: Game, event: BondEvent) -> None:
     """Called after a bond with a companion or a lion has reached its next level."""
+
+
+@hookspec
+def on_bond_scene(game: Game, event: BondSceneEvent) -> None:
+    """Called after the last step of a bond scene has closed, and its points have been given."""
 
 
 @hookspec

@@ -12,7 +12,7 @@ from threehearts_edengo.kinds.regions import At, Region, RegionRef, Site, SiteRe
 from threehearts_edengo.kinds.tasks import TaskRef, is_done
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules import bag
-from threehearts_edengo.rules.bonds import deepen, gathered_light
+from threehearts_edengo.rules.bonds import gathered_light
 from threehearts_edengo.rules.chores import building, gathering, guests, tidying
 from threehearts_edengo.rules.chores.amenities import serving
 from threehearts_edengo.rules.chores.beds import bed_at
@@ -233,11 +233,13 @@ class GatheredLight(Goal):
         return gathered_light(game), self.at_least
 
     def grant(self, game: Game) -> None:
-        state = garden(game)
-        for id, bond in [*state.companions.items(), *state.lions.items()] * 4:
-            if not self.holds(game):
-                bond.cares.setdefault("talk", 1)
-                deepen(game, id, tuning(game).bonds.points.get("talk", 0) * 2)
+        """The lowest bonds rise a level at a time, with no care or scene, so that all of those are still to come."""
+        state, levels = garden(game), tuning(game).bonds.levels
+        while not self.holds(game):
+            bond = min((*state.lions.values(), *state.companions.values()), key=lambda one: one.level, default=None)
+            if bond is None or bond.level >= len(levels):
+                return
+            bond.points, bond.level = max(bond.points, levels[bond.level].points), bond.level + 1
 
 
 class LionsAwake(Goal):

@@ -8,7 +8,7 @@ from threehearts import Game
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import activities
-from threehearts_edengo.rules import caring, task_flow, unlocking
+from threehearts_edengo.rules import caring, task_flow, unlocking, visits
 from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests
 from threehearts_edengo.state import garden
 from threehearts_story import has_news, holds, next_topic, talk
@@ -26,6 +26,7 @@ def offered(game: Game) -> Spot | None:
 def _task_spots(game: Game) -> Iterator[Spot]:
     for activity, progress in activities(game):
         yield from game.guarded(activity.listed_spots, game, progress) or ()
+    yield from visits.spots(game)
 
 
 def _garden_spots(game: Game) -> Iterator[Spot]:

@@ -8,7 +8,7 @@ from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Region, here, key_of
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.bag import earn
-from threehearts_edengo.rules.bonds import deepen, gathered_light
+from threehearts_edengo.rules.bonds import deepen, gathered_light, grow_with_work
 from threehearts_edengo.rules.feedback import announce, emit
 from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.state import PHASES, Mote, Phase, Plot, garden
@@ -17,7 +17,7 @@ from threehearts_world import popup, tile_middle
 CROWD = 4
 STREAM_TICKS = 70
 _SHARED_GROWTH = 0.01  # of a bed, for each point of light
-_REAL_WORK = 10  # From this much light on, having helped is worth a point of bond.
+_REAL_WORK = 10  # From this much light on, work deepens every bond, and a helper's by a point more.
 _LIGHT_COLOR = "#ffe08a"
 
 
@@ -61,8 +61,10 @@ def give_light(game: Game, amount: float, x: float, y: float, mam: int = 0) -> N
     earn(game, round_half_up(mam * (1 + (boon(game, "team_mam") if helpers else 0))))
     if not light:
         return
-    for id in helpers if amount >= _REAL_WORK else ():
-        deepen(game, id, 1)
+    if amount >= _REAL_WORK:
+        grow_with_work(game)
+        for id in helpers:
+            deepen(game, id, 1)
     region, plot = here(game), plot_here(game)
     for at in region.beds:
         bed = plot.beds.get(key_of(at))

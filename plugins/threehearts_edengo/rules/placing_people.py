@@ -8,6 +8,7 @@ from threehearts import TICKS_PER_SECOND, Entity, Game, Point, maths
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Facing, Mark, here
 from threehearts_edengo.kinds.tasks import Ring, open_tasks
+from threehearts_edengo.rules import pairing, visits
 from threehearts_edengo.rules.bonds import company
 from threehearts_edengo.rules.chores import guests, tidying
 from threehearts_edengo.rules.waking import body_of
@@ -33,6 +34,8 @@ _AROUND = sorted(
 
 def _followers(game: Game) -> list[str]:
     state = garden(game)
+    if state.friendship.playing:  # The others go off, and leave the two of them to it.
+        return []
     return [*state.escort, *(id for id in state.reckoners if id not in state.escort)]
 
 
@@ -50,7 +53,8 @@ def wanted_marks(game: Game, grid: Grid) -> dict[str, Mark]:
         if part.person not in state.companions and holds(game, part.when):
             marks[part.person] = part.mark
     marks |= tidying.marks(game) | guests.marks(game)
-    if state.chore:
+    marks |= visits.marks(game) | pairing.marks(game, grid)
+    if state.chore and not state.friendship.playing:
         marks |= _chore_marks(game, grid, state.chore)
     for task, progress in open_tasks(game):
         if task.ring:

@@ -5,6 +5,7 @@ import math
 from threehearts import Game, ticks
 from threehearts_edengo.kinds.regions import Region
 from threehearts_edengo.kinds.tasks import Activity, Task, activities, is_done, open_tasks, tasks_of
+from threehearts_edengo.rules import visits
 from threehearts_edengo.rules.events import TaskEvent
 from threehearts_edengo.rules.feedback import emit
 from threehearts_edengo.rules.light import give_light, pour
@@ -24,6 +25,7 @@ def open_what_is_due(game: Game) -> None:
         if not is_done(game, task.id)
         and (task.id in state.tasks or (all(is_done(game, id) for id in task.after) and holds(game, task.when)))
     ]
+    state.active += filter(None, [visits.step_in_play(game)])
     for id in state.active:
         state.tasks.setdefault(id, Progress())
 
@@ -40,6 +42,8 @@ def holds_player(game: Game) -> bool:
 
 def in_set_piece(game: Game) -> bool:
     """Whether the player is at something that small talk would get in the way of."""
+    if garden(game).friendship.playing:
+        return True
     targets = (game.guarded(one.target, game, progress) for one, progress in activities(game) if not one.chatty)
     return any(at is None or math.dist(at, game.player.position) < _SET_PIECE_REACH for at in targets)
 
@@ -91,6 +95,7 @@ def _close(game: Game, task: Task, progress: Progress) -> None:
     for action in task.then:
         game.guarded(action.run, game)
     emit(game, TaskEvent(task.id))
+    visits.close_if_over(game)
     open_what_is_due(game)
     game.shell.save_soon()
 

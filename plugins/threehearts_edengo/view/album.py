@@ -6,50 +6,56 @@ from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import the_path
 from threehearts_edengo.kinds.sprites import draw_look
 from threehearts_edengo.kinds.tasks import Task, tasks_of
+from threehearts_edengo.rules import visits
 from threehearts_edengo.rules.actions import Join
 from threehearts_edengo.rules.activities.memory_lights import MemoryLights
 from threehearts_edengo.rules.waking import clearness, must_wake, walk_with
 from threehearts_edengo.state import garden
-from threehearts_edengo.view import book
-from threehearts_edengo.view.heart import describe_bond
+from threehearts_edengo.view import book, friendship
 from threehearts_edengo.view.hud import LEAF
 from threehearts_story import Dialogue, Speaker, StoryState
-from threehearts_ui import Rect, cursor_of, theme
+from threehearts_ui import Rect, cursor_of, open_menu, theme
 
 LAST_PLACE_FLAG = "edengo:album_whole"
+COLUMNS = 8
 _ROLES = ("virtue", "forgotten", "guest")
 _PAPER, _SHAPE = "#3a3050", "#221a3a"
 
 
-def _people(game: Game) -> list[Person]:
+def people(game: Game) -> list[Person]:
     def in_order_of_joining() -> list[Person]:
         tasks = [task for region in the_path(game) for task in tasks_of(game, region.id)]
         joins = [action.person for task in tasks for action in task.then if isinstance(action, Join)]
         place = {person: index for index, person in enumerate(joins)}
-        people = game.content.of(Person).values()
-        return sorted(people, key=lambda person: (_ROLES.index(person.role), place.get(person.id, len(place))))
+        everyone = game.content.of(Person).values()
+        return sorted(everyone, key=lambda person: (_ROLES.index(person.role), place.get(person.id, len(place))))
 
     return game.cached("edengo:album", in_order_of_joining)
 
 
-def _can_be_called(game: Game, cursor: int) -> str | None:
-    state = garden(game)
-    return next(
-        (one.id for one in _people(game)[cursor:][:1] if one.id in state.companions and one.id not in state.escort),
-        None,
-    )
+def _companion_at(game: Game, cursor: int) -> str | None:
+    return next((one.id for one in people(game)[cursor:][:1] if one.id in garden(game).companions), None)
+
+
+def _is_only_called(game: Game, person: str) -> bool:
+    """With anyone else there is more to choose from."""
+    return person not in garden(game).escort and not visits.offer_of(game, person)
 
 
 def _cards(game: Game) -> book.Cards:
-    return book.Cards(len(_people(game)) + 1, 8, 3, 50.3, 80)
+    return book.Cards(len(people(game)) + 1, COLUMNS, 3, 50.3, 80)
 
 
 def tick(game: Game) -> None:
     chosen = book.turn(game, _cards(game), cursor_of(game))
-    if chosen is not None and (person := _can_be_called(game, chosen)):
-        game.close()
+    if chosen is not None and (person := _companion_at(game, chosen)):
         game.shell.play("ui:confirm")
-        walk_with(game, person)
+        if _is_only_called(game, person):
+            game.close()
+            walk_with(game, person)
+        else:
+            garden(game).subject = person
+            open_menu(game, "edengo:companion")
 
 
 def _has_face(game: Game, person: Person) -> bool:
@@ -67,13 +73,15 @@ def clues_found(game: Game, person: str) -> list[str]:
 
 
 def draw(game: Game, frame: Frame) -> None:
-    people = _people(game)
-    cursor = min(cursor_of(game), len(people))
-    book.draw_page(game, frame, game.text("edengo.care.walk") if _can_be_called(game, cursor) else "")
+    everyone = people(game)
+    cursor = min(cursor_of(game), len(everyone))
+    chosen = _companion_at(game, cursor)
+    hint = game.text("edengo.care.walk" if _is_only_called(game, chosen) else "ui.choose") if chosen else ""
+    book.draw_page(game, frame, hint)
     for index, area in _cards(game).areas(cursor).items():
         book.draw_card(frame, area, index == cursor, _PAPER)
-        if index < len(people):
-            _draw_place(game, frame, people[index], area)
+        if index < len(everyone):
+            _draw_place(game, frame, everyone[index], area)
         else:
             _draw_last_place(game, frame, area.middle.x, area.top + 56, 2)
     for index, lion in enumerate(game.content.of(Lion).values()):
@@ -81,8 +89,8 @@ def draw(game: Game, frame: Frame) -> None:
         x, y = 40 + index % 27 * 14.6, 300 + index % 2 * 8 + index // 27 * 18
         frame.sprite("edengo:stamp", x, y, layer=Layer.SCREEN, color=lion.color if met else _PAPER)
     middle, column = book.SIDE.middle.x, book.Column(game, frame, 120)
-    if cursor < len(people):
-        _draw_side(game, frame, people[cursor], middle, column)
+    if cursor < len(everyone):
+        _draw_side(game, frame, everyone[cursor], middle, column)
     else:
         whole = _draw_last_place(game, frame, middle, 112, 2)
         column.add(game.text("edengo.album.gardener" if whole else "edengo.album.no_name"), 10, theme.ACCENT, bold=True)
@@ -97,6 +105,8 @@ def _draw_place(game: Game, frame: Frame, person: Person, area: Rect) -> None:
     frame.sprite(person.sprite, middle, top + 58, pose, layer=Layer.SCREEN, scale=(2, 2), color=color, flash=not clear)
     if clear:
         book.draw_name(game, frame, book.short(person.name), area, top + 62)
+    if person.id in garden(game).companions:
+        friendship.draw_hearts(game, frame, person.id, area)
 
 
 def _draw_last_place(game: Game, frame: Frame, x: float, y: float, scale: int) -> bool:
@@ -118,8 +128,9 @@ def _draw_side(game: Game, frame: Frame, person: Person, middle: float, column: 
     column.add(person.name if clear else game.text("edengo.album.no_name"), 10, theme.ACCENT, bold=True)
     clues = clues_found(game, person.id)
     column.add(person.about if clear else "" if clues else game.text("edengo.album.waiting"))
-    if bond := state.companions.get(person.id):
-        column.add(describe_bond(game, bond), 7, theme.MUTED)
+    if person.id in state.companions:
+        column.add(friendship.describe_closeness(game, person.id), 7, theme.MUTED)
+        friendship.add_scenes(game, person.id, column)
         for other, pairing in person.pairs.items():
             if other in state.companions:
                 column.add(

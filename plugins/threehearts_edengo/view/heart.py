@@ -86,9 +86,11 @@ def describe_bond(game: Game, bond: Bond) -> str:
     level = next_level(game, bond)
     if level is None:
         return game.text("edengo.bond.full", level=bond.level)
-    wanted = "points" if bond.points < level.points else "cares" if len(bond.cares) < level.cares else "regions"
+    sorts = sum(times >= level.each for times in bond.cares.values())
+    wanted = "points" if bond.points < level.points else "cares" if sorts < level.cares else "regions"
     values = {"level": bond.level, "points": int(bond.points), "needed": level.points, "cares": level.cares}
-    return game.text(f"edengo.bond.{wanted}", **values)
+    wanted = "each" if wanted == "cares" and level.each > 1 else wanted
+    return game.text(f"edengo.bond.{wanted}", **values, each=level.each)
 
 
 def _draw_side(game: Game, frame: Frame, lion: Lion) -> None:

@@ -1,25 +1,30 @@
 """The short menus: a companion, a lion, a gift, the path, and who is still missing."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 from threehearts import Game
+from threehearts_edengo.kinds.bond_scenes import region_of
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import region_here, the_path
 from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.rules import bag, caring, lion_companions
+from threehearts_edengo.rules import bag, caring, lion_companions, pairing, visits
 from threehearts_edengo.rules.bonds import bond_with, points_for, wants_to_talk
 from threehearts_edengo.rules.chores import playing
 from threehearts_edengo.rules.lion_help import boon
-from threehearts_edengo.rules.task_flow import holds_player
+from threehearts_edengo.rules.task_flow import holds_player, in_set_piece
 from threehearts_edengo.rules.travel import travel
-from threehearts_edengo.rules.waking import walk_with
+from threehearts_edengo.rules.waking import position_of, walk_with
 from threehearts_edengo.state import CARES, PHASES, garden
 from threehearts_edengo.view.book import short
+from threehearts_edengo.view.friendship import describe_closeness
 from threehearts_edengo.view.heart import describe_bond
 from threehearts_ui import Entry, Menu, open_menu, theme, tick_menu
+
+_EARSHOT = 90
 
 
 def _back(game: Game) -> Entry:
@@ -73,8 +78,30 @@ def companion_menu(game: Game) -> Menu:
     if person is None or bond is None:
         return Menu("", [_back(game)])
     key, act = ("edengo.care.rest", _let_rest) if person.id in state.escort else ("edengo.care.walk", walk_with)
-    entries = [*_cares(game, person.id), Entry(game.text(key), _then(game, act, person.id)), _back(game)]
-    return Menu(person.name, entries, describe_bond(game, bond), width=240, body_lines=2)
+    is_near = person.id in state.escort or math.dist(position_of(game, person.id), game.player.position) < _EARSHOT
+    entries = [*_visit(game, person.id), *(_cares(game, person.id) if is_near else ()), *_pairs(game, person.id)]
+    entries += [Entry(game.text(key), _then(game, act, person.id)), _back(game)]
+    return Menu(person.name, entries, describe_closeness(game, person.id), width=300, body_lines=2)
+
+
+def _visit(game: Game, person: str) -> list[Entry]:
+    scene = visits.offer_of(game, person)
+    if scene is None or visits.in_play(game) or holds_player(game):
+        return []
+    go, place = _then(game, visits.go_and_see, scene), region_of(game, scene).name
+    note = game.text("edengo.album.scene_offered", title=scene.title, place=place)
+    return [Entry(game.text("edengo.care.visit"), go, note=note, color=theme.ACCENT)]
+
+
+def _pairs(game: Game, person: str) -> list[Entry]:
+    entries = []
+    for work in pairing.works_of(game, person) if person in garden(game).escort and not in_set_piece(game) else ():
+        other, rest = pairing.partner(game, work, person), pairing.seconds_of_rest(game, work)
+        value = game.text("edengo.pair.resting", seconds=rest) if rest else ""
+        note = game.text("edengo.album.pair", name=other.name, pair=work.about)
+        color = theme.TEXT if other.id in garden(game).escort and not rest else theme.MUTED
+        entries.append(Entry(work.name(game.content), _then(game, pairing.ask, work), value, note=note, color=color))
+    return entries
 
 
 def lion_menu(game: Game) -> Menu:

@@ -1,6 +1,7 @@
 """Draws a region, from back to front."""
 
 from threehearts import Frame, Game
+from threehearts_edengo.kinds.bond_scenes import steps_in
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import activities, tasks_of
 from threehearts_edengo.rules import task_flow
@@ -11,6 +12,7 @@ from threehearts_edengo.state import garden
 from threehearts_edengo.view import figures, hud, lighting
 from threehearts_edengo.view.chore_in_hand import draw_chore
 from threehearts_edengo.view.fog import draw_fog
+from threehearts_edengo.view.friendship import draw_friends
 from threehearts_edengo.view.guides import draw_guides
 from threehearts_edengo.view.scenery import draw_grounds
 from threehearts_ui import Rect, assists, dim
@@ -24,7 +26,7 @@ def draw(game: Game, frame: Frame) -> None:
     region, state = here(game), garden(game)
     begun = [
         (task.activity, progress)
-        for task in tasks_of(game, region.id)
+        for task in (*tasks_of(game, region.id), *steps_in(game, region.id))
         if task.activity and (progress := state.tasks.get(task.id)) and progress.stage != "new"
     ]
     filling = [(activity, progress) for activity, progress in begun if activity.fills_view and progress.stage != "done"]
@@ -46,6 +48,7 @@ def _draw_region(game: Game, frame: Frame) -> None:
     figures.draw_dens(game, frame)
     figures.draw_people(game, frame)
     figures.draw_gardener(game, frame)
+    draw_friends(game, frame)
     draw_fog(game, frame)
 
 

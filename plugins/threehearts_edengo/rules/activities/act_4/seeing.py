@@ -73,18 +73,20 @@ class Bank:
 
 
 class FogBank(Until, ShapesFog):
-    """It parts at a coming step of sight, so that it asks about as much of everyone. Its goals part it at once."""
+    """It parts when its goals hold."""
 
     at: At
     lamp: At
     """A stone lantern, which is lit when it parts."""
-    more: PositiveInt = 4
-    """The step is at least so much gathered light away."""
+    more: PositiveInt | None = 4
+    """Unless this is null, it also parts at the first step of sight that is so much gathered light away."""
     teaches: Text
 
     def begin(self, game: Game, progress: Progress) -> None:
         light = gathered_light(game)
-        need = min((step for step in tuning(game).fog_steps if step >= light + self.more), default=light)
+        steps = [step for step in tuning(game).fog_steps if self.more and step >= light + self.more]
+        asked = [goal.at_least for goal in self.goals if isinstance(goal, GatheredLight)]
+        need = min(steps + asked, default=light)
         bank = progress.own(Bank)
         bank.start, bank.need = light, need
 
@@ -132,4 +134,4 @@ class FogBank(Until, ShapesFog):
             else:
                 frame.circle(*at, 3, "#f0f0ff", 0.8, Layer.EFFECTS, inner=2)
         if is_playing(game, progress) and not progress.amount and not garden(game).chore:
-            hint_plate(game, frame, self.teaches, Button.HEART, hint_row())
+            hint_plate(game, frame, self.teaches, Button.INVENTORY, hint_row())
