@@ -17,6 +17,7 @@ Phase = Literal["음", "옴", "티", "타"]
 PHASES: tuple[Phase, ...] = ("음", "옴", "티", "타")
 Care = Literal["talk", "play", "gift"]
 CARES: tuple[Care, ...] = ("talk", "play", "gift")
+Counter = Literal["glow", "mam", "soil", "light"]
 Stage = Literal["new", "doing", "closing", "done"]
 RISING, RETURNING = 0, 1  # The states of a lion's seed.
 # The player is told if one of these is set aside.
@@ -256,6 +257,7 @@ class EdengoState:
     keepsakes: dict[PersonId, int] = field(default_factory=dict)
     guest: Guest | None = None
     reckoned_night: int = -1
+    counters: dict[Counter, int] = field(default_factory=dict)  # Those on screen, with their explanation's ticks left.
     lions_met: Annotated[list[LionId], NO_REPEATS] = field(default_factory=list)
     lions: dict[HeldLion, Bond] = field(default_factory=dict)
     """The bond with each lion that is awake, by the lion's id."""

@@ -3,6 +3,7 @@
 from threehearts import Game
 from threehearts_edengo.rules import (
     caring,
+    counters,
     daylight,
     feedback,
     lion_companions,
@@ -41,6 +42,7 @@ def tick(game: Game) -> None:
         lion_companions.wake_those_due(game)
         task_flow.open_what_is_due(game)
         unlocking.lead_on(game)
+        counters.tick(game, _LOOK_EVERY, at_ease=not task_flow.holds_player(game))
         visits.take_stock(game)
         if task_flow.holds_player(game) or task_flow.in_set_piece(game):
             feedback.hush(game)

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from threehearts import Entity, Frame, Game, Layer
+from threehearts_art import text_width
 from threehearts_ui import assists
 from threehearts_world.actors import Body
 from threehearts_world.camera import to_view
@@ -22,7 +23,8 @@ def popup(
 ) -> None:
     """A number or a short word that rises and fades."""
     world = game.state(WorldState)
-    world.popups.append(Popup(text, *_clear_place(game, world, x, y), world.clock, color, scale, icon))
+    place = _clear_place(game, world, x, y, _half_width(text, icon))
+    world.popups.append(Popup(text, *place, world.clock, color, scale, icon))
     del world.popups[:-_MOST_POPUPS]
 
 
@@ -39,12 +41,18 @@ def show_hit_points(game: Game, entity: Entity, change: int, critical: bool = Fa
     shown.text = f"+{shown.amount}" if change > 0 else f"{shown.amount}!" if critical else str(shown.amount)
 
 
-def _clear_place(game: Game, world: WorldState, x: float, y: float) -> tuple[float, float]:
+def _half_width(text: str, icon: str | None) -> float:
+    """Roughly, since the rules know no font."""
+    return 12 + 3 * len(text) if icon else 11
+
+
+def _clear_place(game: Game, world: WorldState, x: float, y: float, half: float) -> tuple[float, float]:
     """The first place that is clear of other text and of faces, or else the first that is clear of text."""
     places = [(x + dx, y + dy) for dx, dy in _PLACES]
     for other in world.popups:
         if abs(other.x - x) < _NEAR > abs(other.y - y) and world.clock - other.born < _MERGE_TICKS:
-            places = [at for at in places if abs(at[0] - other.x) >= 22 or abs(at[1] - other.y) >= 11]
+            apart = half + _half_width(other.text, other.icon)
+            places = [at for at in places if abs(at[0] - other.x) >= apart or abs(at[1] - other.y) >= 11]
             if not places:
                 return x, y
     near = (one for one in game.entities.values() if -_NEAR < one.x - x < _NEAR and -_NEAR < one.y - y < 2 * _NEAR)
@@ -69,8 +77,8 @@ def draw_popups(game: Game, frame: Frame) -> None:
         # The player may have walked under it since.
         alpha = min(0.3 if body and _is_on(player, body, *place) else 1, (1 - progress) * 3)
         x, y = to_view(frame, *place)
-        if rising.icon in game.content["sprites"]:
-            frame.sprite(rising.icon or "", x - 15, y + 3, layer=Layer.SCREEN, alpha=alpha)
         size = min(64, 9 * rising.scale * assists(game).text_scale)
         text = game.text(rising.text)
+        if rising.icon in game.content["sprites"]:
+            frame.sprite(rising.icon or "", x - 7 - text_width(text, size) / 2, y + 1, layer=Layer.SCREEN, alpha=alpha)
         frame.text(text, x, y - 1 - size, size, rising.color, alpha, align="center", bold=True, outline=True)

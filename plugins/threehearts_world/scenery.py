@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, ticks
-from threehearts_art import INK, Zoom
+from threehearts_art import INK, Zoom, text_width
 from threehearts_ui import dim, fit_text, theme
 from threehearts_world.actors import avatar
 from threehearts_world.current_map import current_grid
@@ -70,7 +70,12 @@ def draw_banner(frame: Frame, title: str, subtitle: str, age: float, top: float 
         with Zoom.page(frame) as page:
             middle, half = page.width / 2, round(90 * min(1, age / 70))
             write = partial(fit_text, page, alpha=alpha, width=page.width - 16, align="center", outline=True)
-            write(subtitle, middle, top, 8 * scale, theme.MUTED)
+            words = max(text_width(subtitle, 8 * scale), text_width(title, 18 * scale)) / 2 + 8
+            above = round(top - 3 if subtitle else top + 10 * scale)
+            for spread in range(0, 40, 5):  # A ground that fades out sideways, since fields and snow are pale.
+                left, height = round(middle - words - spread), round(top + 41 * scale) - above
+                page.rect(left, above, 2 * (round(middle) - left), height, INK, 0.16 * alpha)
+            write(subtitle, middle, top, 8 * scale, theme.TEXT)
             write(title, middle, top + 12 * scale, 18 * scale, bold=True)
             page.rect(middle - half, round(top + 38 * scale), half * 2, 1, "#dfba56", alpha)
 

@@ -5,8 +5,10 @@ import re
 
 import pytest
 
+from garden import Garden
 from support import ROOT, build
 from threehearts.content.document import read_document
+from threehearts_edengo.rules.readings import with_readings
 
 DOCTRINE = {
     "en": r"\b(salvation|saviou?r|redeem|redemption|heaven|sinner|bless|pray|gospel|(gods?|sins?|souls?|holy)\b)",
@@ -56,7 +58,69 @@ def test_no_text_has_a_doctrinal_noun(lang):
 @pytest.mark.parametrize("lang", DOCTRINE)
 def test_half_of_yeomyeongs_lines_are_questions(lang):
     hers = [line.text for _, line in lines(lang) if line.speaker == "edengo:yeomyeong"]
-    assert sum(text.endswith("?") for text in hers) >= len(hers) / 2 > 20
+    assert len(hers) > 100
+    assert sum(text.endswith("?") for text in hers) / len(hers) >= 0.5
+    assert sum("?" in text for text in hers) / len(hers) <= 0.56
+
+
+def placed_texts(value, path=()):
+    if isinstance(value, dict) and "en" in value:
+        yield path, value
+    elif isinstance(value, dict | list):
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from placed_texts(inner, (*path, step))
+
+
+@functools.cache
+def addressed_to_the_player():
+    """Aims, prompts, hints and news: whatever in these kinds is neither a name nor somebody's speech."""
+    found = [
+        (path[-1], text)
+        for file in ROOT.glob("assets/edengo/data/**/*.json")
+        for path, text in placed_texts(read_document("", "", file.read_bytes()).value)
+        if path[0] != "dialogues"
+        and (path[0] in ("tasks", "stagings") or path[-1] in ("prompt", "hint", "plainly"))
+        and not {"remark", "cry", "last_cry", "thanks", "caption"} & {*path}
+        and not text["ko"].startswith('"')
+    ]
+    english, korean = (
+        read_document("", "", (ROOT / f"assets/edengo/locale/{lang}.json").read_bytes()).value for lang in DOCTRINE
+    )
+    keys = [key for key in korean if re.match(r"edengo\.(news|aim|counter|total|gate|not_open|care)", key)]
+    return found + [(key, {"en": str(english[key]), "ko": str(korean[key])}) for key in keys]
+
+
+def test_the_game_speaks_to_the_player_at_one_speech_level():
+    """Labels end in -기 or a noun, and sentences in -요."""
+    other_level = re.compile(r"((?<![바마보])다|(?<![의모감상글혼국숫])자|까|말 것|[어아]라|렴)([.?!]|$)")
+    texts = [text["ko"] for _, text in addressed_to_the_player()]
+    assert len(texts) > 300
+    drifted = [text for text in texts if other_level.search(re.sub('".*?"', "", text))]
+    assert not drifted, "\n".join(drifted)
+
+
+def test_english_aims_and_hints_give_the_reading_of_every_name():
+    game = Garden("edengo:act_0").game
+    shown = [with_readings(game, text["en"]) for field, text in addressed_to_the_player()]
+    sentences = [re.sub(r"맘|'.'|\".*?\"", "", text) for text in shown if re.search("[a-z] ", text)]
+    assert "Follow 여명 (Yeomyeong) to the blackboard" in sentences
+    assert [
+        text for text in sentences for name in re.findall("[가-힣]+(?: [가-힣]+)*", text) if f"{name} (" not in text
+    ] == []
+
+
+def test_act_0_keeps_the_secret_and_the_twist_stays_inside_the_story():
+    after = ("again", "after", "circle", "newcomer", "on_", "morning")
+    first_night = [
+        line.text
+        for id, line in lines("en")
+        if id.startswith("edengo:school_") and not any(word in id.partition("_")[2] for word in after)
+    ]
+    tells = r"footprint|your (size|name|place|desk)|yours\b|last frame|stood (here|there)|hands remember"
+    assert len(first_night) > 30
+    assert [text for text in first_night if re.search(tells, text, re.IGNORECASE)] == []
+    twist = [line.text for id, line in lines("en") if id in ("edengo:sky_photograph", "edengo:sky_told")]
+    assert [text for text in twist if re.search("chose|picked|footprint", text)] == []
 
 
 def test_names_are_hangul_in_both_languages_and_english_plates_add_the_sound():

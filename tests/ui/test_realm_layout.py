@@ -13,8 +13,8 @@ from support import Play, write_mod
 from threehearts import Frame, Layer
 from threehearts_art import use_fonts
 from threehearts_edengo.rules.activities.act_3.supper import Table
+from threehearts_edengo.rules.readings import name_and_reading
 from threehearts_edengo.state import Bubble
-from threehearts_edengo.view.book import short
 from threehearts_ui import assists
 from threehearts_world import WorldState
 
@@ -68,8 +68,9 @@ def test_all_text_can_be_read(mods, request):
     assert play.build._rules.guards.incidents == korean.build._rules.guards.incidents == []
 
 
-def test_a_card_leaves_out_the_reading_of_a_name_in_either_kind_of_brackets():
-    assert [short("여명 (Yeomyeong)"), short("여명（ヨミョン）")] == ["여명", "여명"]
+def test_a_card_finds_the_reading_of_a_name_in_either_kind_of_brackets():
+    names = ("여명 (Yeomyeong)", "여명（ヨミョン）", "여명")
+    assert [*map(name_and_reading, names)] == [("여명", "Yeomyeong"), ("여명", "ヨミョン"), ("여명", "")]
 
 
 def test_a_bubble_keeps_clear_of_the_supper_gauge():

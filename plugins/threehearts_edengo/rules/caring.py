@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from threehearts import Game, ticks
+from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import here
@@ -14,7 +15,7 @@ from threehearts_edengo.rules.light import give_light
 from threehearts_edengo.rules.lion_companions import let_speak
 from threehearts_edengo.rules.waking import body_of, position_of
 from threehearts_edengo.state import Care, garden
-from threehearts_story import Dialogue, Topic, holds, next_topic, talk
+from threehearts_story import Dialogue, StoryState, Topic, holds, next_topic, talk
 from threehearts_world import on_screen
 
 _REMARK_SECONDS = (16, 32)
@@ -46,6 +47,15 @@ def talk_with(game: Game, id: str) -> None:
     elif dialogue := next_topic(game, topics_of(game, game.content.of(Person)[id])):
         talk(game, dialogue, dims=False)
     care_for(game, id, "talk")
+
+
+def giftable(game: Game, id: str) -> list[Good]:
+    """What the bag holds that they can be given. A plain material is a gift once, for one who has a word for it."""
+    person, heard = game.content.of(Person).get(id), game.state(StoryState).heard
+    answers = [one for one in (person.gifts if person else ()) if one.dialogue not in heard]
+    loved = {tuning(game).beds.flower, *(one.good for one in answers if holds(game, one.when))}
+    held = (good for good in game.content.of(Good).values() if bag.count_good(game, good.id))
+    return [good for good in held if good.sort != "material" or good.id in loved]
 
 
 def give(game: Game, id: str, good: str) -> None:

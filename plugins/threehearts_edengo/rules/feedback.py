@@ -7,6 +7,7 @@ from threehearts_world import show_effect
 
 NEWS_TICKS = ticks(3.4)
 BUBBLE_TICKS = ticks(3.6)  # The same for every line, since the rules may not depend on the language.
+NEWS_AT_ONCE = 2
 _MOST_NEWS = 12
 _BOND_NEWS = "edengo.news.bond"
 
@@ -62,7 +63,7 @@ def hush(game: Game) -> None:
 
 def age_news_and_bubbles(game: Game) -> None:
     state = garden(game)
-    for news in state.news[:3]:
+    for news in state.news[:NEWS_AT_ONCE]:
         news.age += 1
     if state.news:
         state.news = [news for news in state.news if news.age < NEWS_TICKS]

@@ -9,7 +9,7 @@ from threehearts_edengo.kinds.regions import Region, here, key_of
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.bag import earn
 from threehearts_edengo.rules.bonds import deepen, gathered_light, grow_with_work
-from threehearts_edengo.rules.feedback import announce, emit
+from threehearts_edengo.rules.feedback import emit
 from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.state import PHASES, Mote, Phase, Plot, garden
 from threehearts_world import popup, tile_middle
@@ -84,8 +84,6 @@ def pour(game: Game, region: Region, light: float) -> float:
     advance_region(game, region.id, "옴")
     taken = min(light, max(0, region.light_needed - plot.light))
     plot.light += taken
-    if light > taken and not state.soil:
-        announce(game, "edengo.news.first_soil")
     state.soil += (light - taken) * (1 + boon(game, "soil_yield"))
     return light - taken
 

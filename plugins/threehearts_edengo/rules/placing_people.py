@@ -25,6 +25,7 @@ _THINK_EVERY = 6
 _LOOKS_UP_EVERY = 20  # ticks, for one who sits at a camp
 _CAMP_TICKS = 11 * TICKS_PER_SECOND
 _CAMP_POSES = (None, "sit", "work", None, "sit")
+_SEATS_APART, _SHIFTS = 41, 8
 _FETCHES_WITHIN = 70
 _AROUND = sorted(
     ((across * 21, down * 18) for across in range(-5, 6) for down in range(-4, 5) if (across + down) % 2 == 0),
@@ -126,13 +127,25 @@ def free_spots(grid: Grid, x: float, y: float) -> Iterator[Point]:
             yield spot
 
 
-def _camp_mark(game: Game, grid: Grid, index: int) -> Mark:
+def _seats(grid: Grid, camp: Point) -> list[Point]:
+    """Far enough apart for each to be seen whole, with their lion. In a narrow place the rest fill the gaps."""
+    free, apart = [*free_spots(grid, *camp)] or [camp], list[Point]()
+    for spot in free:
+        if all(math.dist(spot, other) >= _SEATS_APART for other in apart):
+            apart.append(spot)
+    return apart + [spot for spot in free if spot not in apart]
+
+
+def _camp_mark(game: Game, grid: Grid, id: str, index: int) -> Mark:
     camps = here(game).camps
     camp = tile_middle(*camps[index % len(camps)])
-    spots = game.cached(("edengo:camp", grid.key, camp), lambda: [*free_spots(grid, *camp)] or [camp])
+    spots = game.cached(("edengo:camp", grid.key, camp), lambda: _seats(grid, camp))
     turn = (garden(game).clock + index * 97) // _CAMP_TICKS
-    x, y = spots[(index // len(camps) * 2 + int(noise(turn + index * 7.7) * 2)) % len(spots)]
-    return Mark(x, y, _CAMP_POSES[int(noise(turn * 3.3 + index) * len(_CAMP_POSES))])
+    x, y = spots[index // len(camps) % len(spots)]
+    x += _SHIFTS * (noise(turn + index * 7.7) < 0.5 and grid.fits(x + _SHIFTS, y, 6))
+    person = game.content.of(Person).get(id)
+    lion_is_home = person is not None and any(den.lion == person.lion for den in here(game).lions)
+    return Mark(x, y, _CAMP_POSES[int(noise(turn * 3.3 + index) * len(_CAMP_POSES))], with_lion=not lion_is_home)
 
 
 def _coming_to_speak(game: Game, grid: Grid) -> dict[str, Mark]:
@@ -183,7 +196,7 @@ def move_everyone(game: Game, grid: Grid, *, at_once: bool = False) -> None:
         if id not in marks:
             settled = id in bodies and game.component(bodies[id], Walker).arrived
             if at_once or not settled or (clock + index) % _LOOKS_UP_EVERY == 0:
-                marks[id] = _camp_mark(game, grid, index)
+                marks[id] = _camp_mark(game, grid, id, index)
     cast = cast_places(game)  # The staging moves them.
     for id, entity in bodies.items():
         if id not in marks and id not in state.companions and id not in cast:

@@ -104,7 +104,7 @@ def _draw_place(game: Game, frame: Frame, person: Person, area: Rect) -> None:
     color, pose = ("#ffffff", "idle_down") if clear else (shade, "bowed")
     frame.sprite(person.sprite, middle, top + 58, pose, layer=Layer.SCREEN, scale=(2, 2), color=color, flash=not clear)
     if clear:
-        book.draw_name(game, frame, book.short(person.name), area, top + 62)
+        book.draw_name(game, frame, person.name, area, top + 62)
     if person.id in garden(game).companions:
         friendship.draw_hearts(game, frame, person.id, area)
 

@@ -1,12 +1,12 @@
 """What the heart, the bag and the album share: a page with tabs, a grid of cards, and a side for the chosen one."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from threehearts import Button, Frame, Game
 from threehearts_art import text_height, text_width
 from threehearts_edengo.kinds.regions import region_here
+from threehearts_edengo.rules.readings import name_and_reading, with_readings
 from threehearts_edengo.state import garden
 from threehearts_ui import (
     Rect,
@@ -103,15 +103,14 @@ def draw_card(frame: Frame, area: Rect, chosen: bool, fill: str = "#221a3a") -> 
     box(frame, *area, edge=theme.ACCENT if chosen else "#3c2f6b", fill=theme.PRIMARY if chosen else fill)
 
 
-def short(name: str) -> str:
-    """Without the reading or the remark that follows it in brackets."""
-    return re.sub(r" \(.*\)| ?（.*）", "", name)
-
-
 def draw_name(game: Game, frame: Frame, name: str, card: Rect, top: float, color: str = theme.TEXT) -> None:
-    """Near the foot of a card. A name that is too long for one row takes two small ones."""
+    """Near the foot of a card, over its reading if it has one. A name too long for one row takes two small ones."""
     size, width, middle = 7 * assists(game).text_scale, card.width - 2, card.middle.x
-    if text_width(name, fitting_size(name, size, width)) <= width:
+    hangul, reading = name_and_reading(name)
+    if reading:
+        for text, y, small in ((hangul, card.bottom - 17, 6.5), (reading, card.bottom - 9.5, 6)):
+            fit_text(frame, text, middle, y, small, color, width=width, align="center")
+    elif text_width(name, fitting_size(name, size, width)) <= width:
         fit_text(frame, name, middle, top + 5 - size * 5 / 7, size, color, width=width, align="center")
     else:
         fit_text(frame, name, middle, card.bottom - 16, size, color, width=width, height=15, align="center")
@@ -121,10 +120,12 @@ class Column:
     """Paragraphs down the side of the page. They are all drawn as large as lets the last of them fit."""
 
     def __init__(self, game: Game, frame: Frame, top: float) -> None:
-        self._frame, self._top, self._scale = frame, top, assists(game).text_scale
+        self._game, self._frame, self._top, self._scale = game, frame, top, assists(game).text_scale
         self._parts: list[tuple[Callable[[float], float], Callable[[float, float], object]]] = []
 
     def add(self, text: str, size: float = _SIDE_SIZE, color: str = theme.TEXT, *, bold: bool = False) -> None:
+        text = with_readings(self._game, text)
+
         def write(y: float, scale: float) -> None:
             room = SIDE.bottom - y
             fit_text(self._frame, text, TEXT_LEFT, y, size * scale, color, width=TEXT_WIDTH, height=room, bold=bold)

@@ -61,7 +61,7 @@ def _draw_card(game: Game, frame: Frame, lion: Lion, area: Rect, chosen: bool) -
     color = "#ffffff" if bond else "#524a8c"
     time = game.tick / 60 * chosen
     frame.sprite(lion.sprite, middle, top + 42, "grown", time, layer=Layer.SCREEN, color=color, flash=not bond)
-    book.draw_name(game, frame, book.short(lion.name), area, top + 47, theme.TEXT if bond else theme.MUTED)
+    book.draw_name(game, frame, lion.name, area, top + 47, theme.TEXT if bond else theme.MUTED)
     if bond:
         size = 7 * assists(game).text_scale
         frame.text(str(bond.level), left + width - 3, top + 2, size, theme.ACCENT, align="right", outline=True)

@@ -1,23 +1,26 @@
 """Aims, totals, news and speech bubbles. Each returns the room that it took, so that later ones can keep clear."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
 from threehearts_art import text_height, text_width
 from threehearts_edengo.kinds.goods import Cost, Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.regions import here
+from threehearts_edengo.rules.activities.captions import freest
 from threehearts_edengo.rules.aims import Aim
 from threehearts_edengo.rules.bag import count_good
 from threehearts_edengo.rules.bonds import gathered_light
 from threehearts_edengo.rules.chores import building
+from threehearts_edengo.rules.counters import being_explained
 from threehearts_edengo.rules.daylight import is_night
-from threehearts_edengo.rules.feedback import BUBBLE_TICKS, NEWS_TICKS
+from threehearts_edengo.rules.feedback import BUBBLE_TICKS, NEWS_AT_ONCE, NEWS_TICKS
 from threehearts_edengo.rules.light import plot_here
 from threehearts_edengo.rules.nightly_totals import with_totals
+from threehearts_edengo.rules.readings import with_readings
 from threehearts_edengo.rules.waking import position_of
-from threehearts_edengo.state import Bubble, garden
+from threehearts_edengo.state import Bubble, Counter, garden
 from threehearts_story import Dialogue
 from threehearts_ui import (
     Rect,
@@ -39,17 +42,18 @@ HINTS = Rect(0, 268, VIEW_WIDTH, VIEW_HEIGHT - 268)  # Where set pieces give the
 _AIM_WIDTH = 230
 _BUBBLE_WIDTH = 150
 _SHOWS_COST_WITHIN = 60
+_COUNTER_WIDTHS: dict[Counter, int] = {"mam": 38, "soil": 42, "light": 37}
 
 
 def draw_aims(game: Game, frame: Frame, found: list[Aim]) -> list[Rect]:
     with enlarged(game, frame, 0, 0):
-        return [enlarged_area(game, area, 0, 0) for area in _draw_aims(frame, found)]
+        return [enlarged_area(game, area, 0, 0) for area in _draw_aims(game, frame, found)]
 
 
-def _draw_aims(frame: Frame, found: list[Aim]) -> list[Rect]:
+def _draw_aims(game: Game, frame: Frame, found: list[Aim]) -> list[Rect]:
     taken, y = [], 7.0
     for index, aim in enumerate(found[:3]):
-        text, size = f"{aim.text}  {aim.status}".rstrip(), 7 if index else 8
+        text, size = with_readings(game, f"{aim.text}  {aim.status}".rstrip()), 7 if index else 8
         width = min(_AIM_WIDTH, text_width(text, size))
         taken.append(Rect(4, y - 2, width + 22, text_height(text, size, _AIM_WIDTH) + 3))
         frame.rect(*taken[-1], theme.INK, 0.72)
@@ -67,26 +71,40 @@ def _draw_aims(frame: Frame, found: list[Aim]) -> list[Rect]:
     return taken
 
 
-def draw_totals(game: Game, frame: Frame) -> Rect:
+def draw_totals(game: Game, frame: Frame) -> list[Rect]:
     with enlarged(game, frame, VIEW_WIDTH, 0):
-        plate = _draw_totals(game, frame)
+        areas = _draw_totals(game, frame) if garden(game).counters else []
     _draw_keys(game, frame)
-    return enlarged_area(game, plate, VIEW_WIDTH, 0)
+    return [enlarged_area(game, area, VIEW_WIDTH, 0) for area in areas]
 
 
-def _draw_totals(game: Game, frame: Frame) -> Rect:
+def _draw_totals(game: Game, frame: Frame) -> list[Rect]:
+    """Only those that have been explained."""
     state, region, plot = garden(game), here(game), plot_here(game)
-    totals = [("edengo:ui_mam", state.mam), ("edengo:ui_soil", int(state.soil))]
-    totals += [("edengo:ui_light", gathered_light(game))]
-    left, _, _, _ = plate = Rect(VIEW_WIDTH - 142, 5, 136, 20)
+    totals = {"mam": state.mam, "soil": int(state.soil), "light": gathered_light(game)}
+    shown = [counter for counter in _COUNTER_WIDTHS if counter in state.counters]
+    width = 21 + sum(_COUNTER_WIDTHS[counter] for counter in shown)
+    plate = Rect(VIEW_WIDTH - 6 - width, 5, width, 20)
     box(frame, *plate, alpha=0.95)
-    frame.sprite("edengo:ui_moon" if is_night(game) else "edengo:ui_sun", left + 10, 19, layer=Layer.SCREEN)
-    for x, (icon, value) in zip((29, 66, 108), totals, strict=True):
-        frame.sprite(icon, left + x, 19, layer=Layer.SCREEN)
-        frame.text(str(value), left + x + 8, 8, 8)
+    frame.sprite("edengo:ui_moon" if is_night(game) else "edengo:ui_sun", plate.left + 10, 19, layer=Layer.SCREEN)
+    x, areas = plate.left + 21, {"glow": Rect(plate.left + 1, 21, width - 2, 4)}
+    for counter in shown:
+        frame.sprite(f"edengo:ui_{counter}", x + 8, 19, layer=Layer.SCREEN)
+        frame.text(str(totals[counter]), x + 16, 8, 8)
+        areas[counter] = Rect(x, 7, _COUNTER_WIDTHS[counter] - 2, 14)
+        x += _COUNTER_WIDTHS[counter]
     share = min(1, plot.light / region.light_needed) if region.light_needed else 1
-    frame.rect(left + 2, 22, round(132 * share), 2, "#ffe08a")
-    return plate
+    frame.rect(plate.left + 2, 22, round((width - 4) * share), 2, "#ffe08a")
+    new = being_explained(game)
+    return [plate, _explain(game, frame, new, areas[new])] if new else [plate]
+
+
+def _explain(game: Game, frame: Frame, counter: str, at: Rect) -> Rect:
+    text = game.text(f"edengo.counter.{counter}")
+    note = Rect(VIEW_WIDTH - 16 - _BUBBLE_WIDTH, 33, _BUBBLE_WIDTH + 10, text_height(text, 7, _BUBBLE_WIDTH) + 6)
+    frame.rect(*at, theme.ACCENT, 0.25 + 0.15 * math.sin(game.tick / 12))
+    _draw_bubble(frame, note, text, 7, at.middle, 1)
+    return note
 
 
 def _draw_keys(game: Game, frame: Frame) -> None:
@@ -123,16 +141,6 @@ def draw_site_costs(game: Game, frame: Frame) -> list[Rect]:
     return taken
 
 
-def _freest(wishes: Iterable[Rect], taken: list[Rect]) -> Rect:
-    """The first of those that cover least."""
-    tried = []
-    for wish in wishes:
-        if not any(map(wish.overlap, taken)):
-            return wish
-        tried.append(wish)
-    return min(tried, key=lambda wish: sum(map(wish.overlap, taken)))
-
-
 def _places_for_news(width: float, height: float) -> Iterator[Rect]:
     """Down the right edge, and then down the left."""
     for left in (VIEW_WIDTH - 6 - width, 6):
@@ -143,13 +151,14 @@ def _places_for_news(width: float, height: float) -> Iterator[Rect]:
 def draw_news(game: Game, frame: Frame, taken: list[Rect]) -> list[Rect]:
     own: list[Rect] = []
     scale = assists(game).text_scale
-    for news in garden(game).news[:3]:
+    for news in garden(game).news[:NEWS_AT_ONCE]:
         record = game.content[news.kind].get(news.subject) if news.kind else None
         text = game.text(news.key, name=getattr(record, "name", ""), heart=key_name(game, Button.HEART))
+        text = with_readings(game, text)
         alpha, lion = min(1, news.age / 8, (NEWS_TICKS - news.age) / 20), record if isinstance(record, Lion) else None
         indent = 24 if lion else 0
         width, height = toast_size(text, size=7 * scale, widest=200 * scale, indent=indent)
-        own.append(_freest(_places_for_news(width, height + 3), taken + own))
+        own.append(freest(_places_for_news(width, height + 3), taken + own))
         x, y, edge = own[-1].left, own[-1].top + 2, "#dfba56" if record else theme.EDGE
         draw_toast(frame, text, Rect(x, y, width, height), size=7 * scale, indent=indent, edge=edge, alpha=alpha)
         if lion:
@@ -183,10 +192,14 @@ def draw_bubbles(game: Game, frame: Frame, taken: list[Rect]) -> None:
         x, y = to_view(frame, *position_of(game, bubble.speaker))
         height = text_height(text, size, width) + 6
         if text:
-            left, top, _, _ = _freest(_places_for_bubble(x, y, width + 10, height), taken)
-            box(frame, left, top, width + 10, height, edge="#e4dcc4", fill="#fffbea", alpha=alpha)
-            tip = min(max(x, left + 6), left + width + 4)
-            base, point = (top + 1, top - 6) if top > y else (top + height - 1, top + height + 6)
-            corners = ((tip - 3, base), (tip + 3, base), (tip, point), (tip, point))
-            frame.quad(corners, "#fffbea", alpha, Layer.SCREEN)
-            frame.text(text, left + 5, top + 3, size, theme.PANEL, alpha, width=width)
+            area = freest(_places_for_bubble(x, y, width + 10, height), taken)
+            _draw_bubble(frame, area, text, size, (x, y), alpha)
+
+
+def _draw_bubble(frame: Frame, area: Rect, text: str, size: float, source: tuple[float, float], alpha: float) -> None:
+    left, top, width, height = area
+    box(frame, *area, edge="#e4dcc4", fill="#fffbea", alpha=alpha)
+    tip = min(max(source[0], left + 6), left + width - 6)
+    base, point = (top + 1, top - 6) if top > source[1] else (top + height - 1, top + height + 6)
+    frame.quad(((tip - 3, base), (tip + 3, base), (tip, point), (tip, point)), "#fffbea", alpha, Layer.SCREEN)
+    frame.text(text, left + 5, top + 3, size, theme.PANEL, alpha, width=width - 10)

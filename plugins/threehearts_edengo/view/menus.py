@@ -6,20 +6,18 @@ from functools import partial
 
 from threehearts import Game
 from threehearts_edengo.kinds.bond_scenes import region_of
-from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import region_here, the_path
-from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules import bag, caring, lion_companions, pairing, visits
 from threehearts_edengo.rules.bonds import bond_with, points_for, wants_to_talk
 from threehearts_edengo.rules.chores import playing
 from threehearts_edengo.rules.lion_help import boon
+from threehearts_edengo.rules.readings import name_and_reading, with_readings
 from threehearts_edengo.rules.task_flow import holds_player, in_set_piece
 from threehearts_edengo.rules.travel import travel
 from threehearts_edengo.rules.waking import position_of, walk_with
 from threehearts_edengo.state import CARES, PHASES, garden
-from threehearts_edengo.view.book import short
 from threehearts_edengo.view.friendship import describe_closeness
 from threehearts_edengo.view.heart import describe_bond
 from threehearts_ui import Entry, Menu, open_menu, theme, tick_menu
@@ -49,18 +47,12 @@ def _with_them(game: Game, act: Callable[..., object], *arguments: object) -> No
     act(game, subject, *arguments)
 
 
-def giftable(game: Game) -> list[Good]:
-    flower = tuning(game).beds.flower
-    goods = game.content.of(Good).values()
-    return [good for good in goods if (good.sort != "material" or good.id == flower) and bag.count_good(game, good.id)]
-
-
 def _cares(game: Game, id: str) -> list[Entry]:
     bond = bond_with(game, id)
     if bond is None or region_here(game) is None or holds_player(game):
         return []
     worth = {care: f"+{points_for(game, care):.0f}" for care in CARES}
-    fresh, has_gift = wants_to_talk(game, bond), bool(giftable(game))
+    fresh, has_gift = wants_to_talk(game, bond), bool(caring.giftable(game, id))
     return [
         Entry(game.text("edengo.care.talk"), _then(game, _with_them, caring.talk_with), worth["talk"] * fresh),
         Entry(game.text("edengo.care.play"), _then(game, _with_them, playing.begin), worth["play"]),
@@ -90,7 +82,7 @@ def _visit(game: Game, person: str) -> list[Entry]:
         return []
     go, place = _then(game, visits.go_and_see, scene), region_of(game, scene).name
     note = game.text("edengo.album.scene_offered", title=scene.title, place=place)
-    return [Entry(game.text("edengo.care.visit"), go, note=note, color=theme.ACCENT)]
+    return [Entry(game.text("edengo.care.visit"), go, note=with_readings(game, note), color=theme.ACCENT)]
 
 
 def _pairs(game: Game, person: str) -> list[Entry]:
@@ -98,7 +90,7 @@ def _pairs(game: Game, person: str) -> list[Entry]:
     for work in pairing.works_of(game, person) if person in garden(game).escort and not in_set_piece(game) else ():
         other, rest = pairing.partner(game, work, person), pairing.seconds_of_rest(game, work)
         value = game.text("edengo.pair.resting", seconds=rest) if rest else ""
-        note = game.text("edengo.album.pair", name=other.name, pair=work.about)
+        note = with_readings(game, game.text("edengo.album.pair", name=other.name, pair=work.about))
         color = theme.TEXT if other.id in garden(game).escort and not rest else theme.MUTED
         entries.append(Entry(work.name(game.content), _then(game, pairing.ask, work), value, note=note, color=color))
     return entries
@@ -123,7 +115,7 @@ def lion_menu(game: Game) -> Menu:
 def gift_menu(game: Game) -> Menu:
     entries = [
         Entry(good.name, _then(game, _with_them, caring.give, good.id), f"×{bag.count_good(game, good.id)}")
-        for good in giftable(game)
+        for good in caring.giftable(game, garden(game).subject)
     ]
     body = "" if entries else game.text("edengo.care.no_gift")
     return Menu(game.text("edengo.care.gift"), [*entries, _back(game)], body, width=240, body_lines=2 * bool(body))
@@ -162,5 +154,6 @@ def missing_menu(game: Game) -> Menu:
     entries = []
     for lion in lion_companions.sleeping(game):
         home = lion_companions.home_of(game, lion.id)
-        entries.append(Entry(lion.name, value=short(home.name) if home else "", note=lion.hint))
+        place, reading = name_and_reading(home.name if home else "")
+        entries.append(Entry(lion.name, value=reading or place, note=with_readings(game, lion.hint)))
     return Menu(game.text("edengo.missing"), [*entries, _back(game)], width=320)

@@ -5,9 +5,10 @@ from threehearts_edengo.kinds.bond_scenes import steps_in
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import activities, tasks_of
 from threehearts_edengo.rules import task_flow
-from threehearts_edengo.rules.activities.captions import prompt_area
+from threehearts_edengo.rules.activities.captions import clear_prompt, figure_areas
 from threehearts_edengo.rules.aims import aims
 from threehearts_edengo.rules.interacting import offered
+from threehearts_edengo.rules.readings import as_shown
 from threehearts_edengo.state import garden
 from threehearts_edengo.view import figures, hud, lighting
 from threehearts_edengo.view.chore_in_hand import draw_chore
@@ -16,7 +17,7 @@ from threehearts_edengo.view.friendship import draw_friends
 from threehearts_edengo.view.guides import draw_guides
 from threehearts_edengo.view.scenery import draw_grounds
 from threehearts_ui import Rect, assists, dim
-from threehearts_world import WorldState, current_grid, draw_banner, draw_place, draw_spots, to_view
+from threehearts_world import WorldState, current_grid, draw_banner, draw_place
 
 
 def draw(game: Game, frame: Frame) -> None:
@@ -33,7 +34,7 @@ def draw(game: Game, frame: Frame) -> None:
     if not filling:
         _draw_region(game, frame)
     for activity, progress in filling or begun:
-        game.guarded(activity.draw, game, frame, progress)
+        game.guarded(as_shown(game, activity).draw, game, frame, progress)
     lighting.soften_glows(frame)
     lighting.draw_blooming(game, frame)
     draw_banner(frame, region.name, region.subtitle, game.state(WorldState).clock, scale=assists(game).text_scale)
@@ -57,12 +58,11 @@ def _draw_interface(game: Game, frame: Frame) -> None:
     taken = draw_chore(game, frame) + hud.draw_aims(game, frame, found)
     if not task_flow.holds_player(game):
         draw_guides(game, frame, current_grid(game), found[0] if found else None)
-        taken += [hud.draw_totals(game, frame), *hud.draw_site_costs(game, frame)]
+        taken += [*hud.draw_totals(game, frame), *hud.draw_site_costs(game, frame)]
     if spot := offered(game):
-        draw_spots(game, frame, [spot])
-        taken.append(prompt_area(game, spot.label, *to_view(frame, spot.x, spot.y - spot.above)))
+        taken.append(clear_prompt(game, frame, spot.label, spot.x, spot.y, spot.above))
     if garden(game).news or garden(game).bubbles:
-        taken += _kept_by_activities(game, frame)
+        taken += _kept_by_activities(game, frame) + figure_areas(game, frame)
         taken += hud.draw_news(game, frame, taken)
         hud.draw_bubbles(game, frame, taken)
 

@@ -12,11 +12,12 @@ from threehearts_edengo.kinds.sprites import LANTERN
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules import bag
+from threehearts_edengo.rules.activities.captions import clear_prompt
 from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.rules.goals import nearest, where_to_find
 from threehearts_edengo.state import Mote, Progress, garden
-from threehearts_ui import bar, key_name, prompt
-from threehearts_world import Body, Spot, tile_middle, to_view
+from threehearts_ui import bar
+from threehearts_world import Body, Spot, tile_middle
 
 DRY, POURING, FLOWERED, SHINING = range(4)
 _FLIGHT_TICKS = ticks(2.2)
@@ -117,9 +118,8 @@ class WaterDesks(Activity):
             x = game.player.x + (mote.x - game.player.x) * (0.3 + share * 0.7) + drop % 3 * 2
             y = game.player.y + (mote.y - game.player.y) * share - 10 - maths.sin(share * math.pi) * 8
             frame.rect(round(x), round(y), 1, 2, _WATER, 1, Layer.EFFECTS)
-        x, y = to_view(frame, mote.x, mote.y - 42)
-        prompt(frame, key_name(game, Button.INTERACT), self.prompt, x, y - 8)
-        bar(frame, x - 20, y + 8, 40, 3, mote.dx, _WATER)
+        area = clear_prompt(game, frame, self.prompt, mote.x, mote.y, 50)
+        bar(frame, area.middle.x - 20, area.bottom + 4, 40, 3, mote.dx, _WATER)
 
 
 def _draw_flight(frame: Frame, start: Mote, end_x: float, end_y: float, share: float) -> None:
