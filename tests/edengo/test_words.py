@@ -64,6 +64,8 @@ def test_half_of_yeomyeongs_lines_are_questions(lang):
 
 
 def placed_texts(value, path=()):
+    if isinstance(value, dict) and "speaker" in value:
+        return
     if isinstance(value, dict) and "en" in value:
         yield path, value
     elif isinstance(value, dict | list):
@@ -80,7 +82,7 @@ def addressed_to_the_player():
         for path, text in placed_texts(read_document("", "", file.read_bytes()).value)
         if path[0] != "dialogues"
         and (path[0] in ("tasks", "stagings") or path[-1] in ("prompt", "hint", "plainly"))
-        and not {"remark", "cry", "last_cry", "thanks", "caption"} & {*path}
+        and not {"remark", "cry", "last_cry", "thanks", "sayings", "says", "caption"} & {*path}
         and not text["ko"].startswith('"')
     ]
     english, korean = (
