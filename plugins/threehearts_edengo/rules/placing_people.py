@@ -137,7 +137,7 @@ def _seats(grid: Grid, camp: Point) -> list[Point]:
 
 
 def _camp_mark(game: Game, grid: Grid, id: str, index: int) -> Mark:
-    camps = here(game).camps
+    camps = visits.camps_aside(game)
     camp = tile_middle(*camps[index % len(camps)])
     spots = game.cached(("edengo:camp", grid.key, camp), lambda: _seats(grid, camp))
     turn = (garden(game).clock + index * 97) // _CAMP_TICKS

@@ -1,13 +1,13 @@
 """Bond scenes are offered, gone to, played and remembered."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from threehearts import Game, Point
 from threehearts_edengo.friendship_state import Bookmark
 from threehearts_edengo.kinds.bond_scenes import BondScene, next_scene, next_step, region_of, scenes_of
-from threehearts_edengo.kinds.regions import Mark
+from threehearts_edengo.kinds.regions import At, Mark, here
 from threehearts_edengo.kinds.tasks import is_told, open_tasks
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.bonds import deepen
@@ -19,6 +19,7 @@ from threehearts_story import Topic, holds
 from threehearts_world import TILE, Grid, Spot, tile_middle
 
 REACH = 26
+_ROOM = 11  # tiles
 _GOES_AHEAD_WITHIN = 150  # One who walks with the gardener stays with them until their place is this near.
 
 
@@ -94,6 +95,12 @@ def marks(game: Game) -> dict[str, Mark]:
         if scene.person not in garden(game).escort
         or math.dist(place_of(scene), game.player.position) < _GOES_AHEAD_WITHIN
     }
+
+
+def camps_aside(game: Game) -> Sequence[At]:
+    """The region's camps, less any that would crowd the scene in play."""
+    camps, scene = here(game).camps, in_play(game)
+    return (scene and [at for at in camps if math.dist(at, scene.at) > _ROOM]) or camps
 
 
 def spots(game: Game) -> Iterator[Spot]:

@@ -9,6 +9,7 @@ from threehearts_edengo.rules.activities import (
     act_7,
     errands,
     memory_lights,
+    pastimes,
     sit_beside,
 )
 
@@ -16,6 +17,7 @@ ACTIVITIES = (
     *errands.ACTIVITIES,
     *sit_beside.ACTIVITIES,
     *memory_lights.ACTIVITIES,
+    *pastimes.ACTIVITIES,
     *act_2.ACTIVITIES,
     *act_3.ACTIVITIES,
     *act_4.ACTIVITIES,
