@@ -39,7 +39,7 @@ MODES = {
 CHORD = re.compile(rf"([A-G][#b]?)({'|'.join(QUALITIES)})")
 NOTE = re.compile(r"([a-g][#b]?|[123578*xo])('{0,2}|,{1,2})")
 STEP = re.compile(r"\[[^\[\]]*\]|\S+")
-_SETTINGS = {"tempo": (20, 300), "beats": (1, 16), "room": (0, 1), "transpose": (-12, 12)}
+_SETTINGS = {"tempo": (20, 300), "beats": (1, 16), "room": (0, 1), "bright": (0, 1), "transpose": (-12, 12)}
 _PART_OPTIONS = {"octave": (1, 7), "volume": (0.01, 4), "pan": (-1, 1), "echo": (0, 8)}
 _KEYWORDS = (*_SETTINGS, "key", "part", "section", "chords", "form")
 
@@ -60,6 +60,7 @@ class Part:
     pan: float = 0
     echo: float = 0  # beats between repeats
     layer: str | None = None
+    unless: str | None = None  # The layer that it gives way to.
     doubles: str | None = None
     figure: Bars = ()  # What it plays in a section that gives it no line.
 
@@ -76,6 +77,7 @@ class Score:
     tempo: float = 90
     beats: float = 4
     room: float = 0.3
+    bright: float = 0
     transpose: float = 0  # semitones
     tonic: str = "C"
     mode: str = "major"
@@ -181,8 +183,8 @@ def _read_part(score: Score, words: list[str]) -> None:
         raise ValueError(f"a score has at most {MOST_PARTS} parts, which is the limit. Remove some.")
     part = Part(_known("instrument", words[1], INSTRUMENT_NAMES), figure=_notes(figure) if colon else ())
     for option, value in zip(words[2::2], words[3::2], strict=True):
-        if _known("option", option, (*_PART_OPTIONS, "layer", "doubles")) == "layer":
-            part.layer = value
+        if _known("option", option, (*_PART_OPTIONS, "layer", "unless", "doubles")) in ("layer", "unless"):
+            setattr(part, option, value)
         elif option == "doubles":
             part.doubles = _known("earlier part", value, score.parts)
         else:

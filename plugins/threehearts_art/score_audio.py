@@ -15,6 +15,7 @@ _LONGEST_NOTE = 20  # seconds
 _LETTERS = {"c": 0, "d": 2, "e": 4, "f": 5, "g": 7, "a": 9, "b": 11}
 _NOTES_KEPT = 256
 _BLOCK = 1 << 18
+_SHELF, _SHELF_SAMPLES = 1.8, 3  # At its most, 13 dB at 5 kHz.
 
 
 @dataclass
@@ -70,28 +71,40 @@ def _pitches(score: Score, part: Part, step: str, chord: str) -> tuple[int, ...]
 
 
 def perform(score: Score, layers: Collection[str] = ()) -> Wave:
-    """Left and right. Whatever rings past the end is heard at the start."""
+    """Left and right. Whatever rings past the end is heard at the start.
+
+    A piece is minutes long, so nothing as long as it is made but the mix and the reverb's send.
+    """
     mix = np.zeros((2, max(1, round(score.seconds * RATE))), np.float32)
     send = np.zeros(mix.shape[1], np.float32)
     for name, part in score.parts.items():
-        if part.layer is None or part.layer in layers:
-            track = _track(score, name, len(send))
-            _place(mix, track, part.pan)
-            for repeat in (1, 2, 3) if part.echo else ():
-                delay = round(repeat * part.echo * 60 / score.tempo * RATE)
-                _place(mix, np.roll(track, delay) * 0.38**repeat, 0.7 * (-1) ** repeat)
-            send += track
+        if (part.layer is None or part.layer in layers) and part.unless not in layers:
+            gap = part.echo * 60 / score.tempo * RATE
+            for start, samples in _played(score, name):
+                _add_round(send, samples, start)
+                _place(mix, samples, start, part.pan)
+                for repeat in (1, 2, 3) if part.echo else ():
+                    _place(mix, samples * 0.38**repeat, start + round(repeat * gap), 0.7 * (-1) ** repeat)
     if score.room:
         _reverberate(mix, send, score.room)
-    mix -= mix.mean(axis=1, keepdims=True)
-    mix *= min(LOUDNESS / max(float(mix.std()), 1e-6), 1 / max(float(np.abs(mix).max()), 1e-6))
-    over = np.abs(mix) > _KNEE
-    mix[over] = np.sign(mix[over]) * (_KNEE + (PEAK - _KNEE) * np.tanh((np.abs(mix[over]) - _KNEE) / (PEAK - _KNEE)))
+    _master(mix)
     return mix
 
 
-def _track(score: Score, name: str, count: int) -> Wave:
-    part, track = score.parts[name], np.zeros(count, np.float32)
+def _master(mix: Wave) -> None:
+    mix -= mix.mean(axis=1, keepdims=True)
+    blocks = [mix[:, start : start + _BLOCK] for start in range(0, mix.shape[1], _BLOCK)]
+    loudness = (sum(float(np.square(block).sum()) for block in blocks) / mix.size) ** 0.5
+    mix *= min(LOUDNESS / max(loudness, 1e-6), 1 / max(float(mix.max()), -float(mix.min()), 1e-6))
+    for block in blocks:
+        over = np.abs(block) > _KNEE
+        bent = _KNEE + (PEAK - _KNEE) * np.tanh((np.abs(block[over]) - _KNEE) / (PEAK - _KNEE))
+        block[over] = np.sign(block[over]) * bent
+
+
+def _played(score: Score, name: str) -> Iterator[tuple[int, Wave]]:
+    """Each note of a part, with the sample at which it starts."""
+    part = score.parts[name]
     made: dict[tuple[int, float], Wave] = {}
     touch = np.random.default_rng(list(name.encode()))
     for note in notes_of(score, name):
@@ -101,9 +114,18 @@ def _track(score: Score, name: str, count: int) -> Wave:
             if (pitch, seconds) not in made:
                 if len(made) >= _NOTES_KEPT:
                     made.clear()
-                made[pitch, seconds] = _levelled(INSTRUMENTS[part.instrument](440 * 2 ** ((pitch - 69) / 12), seconds))
-            _add_round(track, made[pitch, seconds] * gain, round(note.start * score.bar_seconds * RATE))
-    return track
+                samples = INSTRUMENTS[part.instrument](440 * 2 ** ((pitch - 69) / 12), seconds)
+                made[pitch, seconds] = _levelled(_brightened(samples, score.bright))
+            yield round(note.start * score.bar_seconds * RATE), made[pitch, seconds] * gain
+
+
+def _brightened(samples: Wave, bright: float) -> Wave:
+    """A shelf that rises from about 1 kHz, and levels off before it would hiss."""
+    if not bright:
+        return samples
+    lifted = samples.copy()
+    lifted[_SHELF_SAMPLES:] += (samples[_SHELF_SAMPLES:] - samples[:-_SHELF_SAMPLES]) * (_SHELF * bright)
+    return lifted
 
 
 def _levelled(samples: Wave) -> Wave:
@@ -120,9 +142,9 @@ def _add_round(loop: Wave, samples: Wave, start: int) -> None:
         samples, start = samples[len(fits) :], 0
 
 
-def _place(mix: Wave, track: Wave, pan: float) -> None:
-    mix[0] += track * ((1 - pan) / 2) ** 0.5
-    mix[1] += track * ((1 + pan) / 2) ** 0.5
+def _place(mix: Wave, samples: Wave, start: int, pan: float) -> None:
+    _add_round(mix[0], samples * ((1 - pan) / 2) ** 0.5, start)
+    _add_round(mix[1], samples * ((1 + pan) / 2) ** 0.5, start)
 
 
 def _reverberate(mix: Wave, send: Wave, room: float) -> None:

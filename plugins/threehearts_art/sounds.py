@@ -46,7 +46,8 @@ class Sound(Record):
             raise ValueError('needs "voices", "score" (a .score file) or "file" (an .ogg, .mp3, .flac or .wav).')
         if self.score:
             try:
-                known = {part.layer for part in parse(self.score.text).parts.values() if part.layer}
+                parts = parse(self.score.text).parts.values()
+                known = {layer for part in parts for layer in (part.layer, part.unless) if layer}
             except ScoreError as error:
                 raise self.score.fault(str(error), error.line) from None
             for layer in self.layers:

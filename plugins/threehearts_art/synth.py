@@ -14,6 +14,7 @@ from threehearts_art.voices import Voice
 RATE = 44100
 PEAK = 0.85
 _REVERB_SECONDS = 0.7
+_BLOCK = 1 << 16
 Samples = NDArray[np.float64]
 
 
@@ -35,7 +36,8 @@ def _wav(channels: NDArray[np.floating], rate: int) -> bytes:
     buffer = io.BytesIO()
     with wave.open(buffer, "wb") as file:
         file.setparams((len(channels), 2, rate, 0, "NONE", ""))
-        file.writeframes((channels.T * 32767).astype("<i2", order="C").tobytes())
+        for start in range(0, channels.shape[1], _BLOCK):
+            file.writeframesraw((channels[:, start : start + _BLOCK].T * 32767).astype("<i2", order="C").tobytes())
     return buffer.getvalue()
 
 
