@@ -66,6 +66,10 @@ class Activity(Verb):
         """While true, the movement keys and the interaction key are this activity's alone."""
         return False
 
+    def is_hushed(self, game: Game, progress: Progress) -> bool:
+        """While true, the aims, the totals and the news are off the screen."""
+        return False
+
     def target(self, game: Game, progress: Progress) -> Point | None:
         """The place that the leaf points to, in pixels."""
         return None

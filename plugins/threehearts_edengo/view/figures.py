@@ -95,8 +95,8 @@ def _draw_person(game: Game, frame: Frame, entity: Entity, person: Person, at_ea
     tint = blend(dim, "#ffffff", round(clear, 1))
     feet = entity.y + 3 - directed.lift
     frame.sprite(person.sprite, entity.x, feet, animation, time, flip=flip, color=tint, alpha=alpha, depth=entity.y)
-    reach = (34 + 22 * max(clear, lent * 0.7)) * present
-    frame.light(entity.x, entity.y - 8, reach, blend(dim, person.color, round(clear, 1)), 1.25)
+    reach = (44 + 26 * max(clear, lent * 0.7)) * present
+    frame.light(entity.x, entity.y - 8, reach, blend(dim, person.color, round(clear, 1)), 0.95)
     lion = game.content.of(Lion).get(person.lion or "")
     if lion and walker.with_lion and clear >= 1 and lion is not summoned(game) and not world.roles:
         x = entity.x + (13 if flip else -13)

@@ -10,6 +10,7 @@ from threehearts_edengo.state import garden
 from threehearts_ui import assists
 
 _NIGHT = "#6468b4"
+_BRIGHTEST, _OWN_HUE, _LAMPLIGHT = 1.18, 0.45, (1, 0.94, 0.9)
 _SKY = (
     (0, _NIGHT),
     (4, _NIGHT),
@@ -32,11 +33,14 @@ def light_the_hour(game: Game, frame: Frame) -> None:
 
 
 def soften_glows(frame: Frame) -> None:
-    """By day, a glow that would light the night bleaches the ground."""
-    most = max(1.12, 2 - 1.05 * max(frame.ambient))
+    """A strong glow bleaches the ground, and a pure colour lies on it like a stain. All lean to lamplight."""
     for index, glow in enumerate(frame.lights):
-        if (peak := max(glow.color)) > most:
-            red, green, blue = (part * most / peak for part in glow.color)
+        if peak := max(glow.color):
+            level = min(peak, _BRIGHTEST)
+            red, green, blue = (
+                (own / peak * _OWN_HUE + lamp * (1 - _OWN_HUE)) * level
+                for own, lamp in zip(glow.color, _LAMPLIGHT, strict=True)
+            )
             frame.lights[index] = Frame.Light(glow.x, glow.y, glow.radius, (red, green, blue))
 
 

@@ -54,6 +54,9 @@ def _draw_region(game: Game, frame: Frame) -> None:
 
 
 def _draw_interface(game: Game, frame: Frame) -> None:
+    if any(game.guarded(activity.is_hushed, game, progress) for activity, progress in activities(game)):
+        draw_chore(game, frame)
+        return
     found = aims(game)
     taken = draw_chore(game, frame) + hud.draw_aims(game, frame, found)
     if not task_flow.holds_player(game):

@@ -56,6 +56,9 @@ class SitBeside(Activity):
     def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
         yield seat_spot(game, self._subject, *tile_middle(*self.at))
 
+    def is_hushed(self, game: Game, progress: Progress) -> bool:
+        return stayed(game, self._subject) > 0
+
     def target(self, game: Game, progress: Progress) -> Point:
         return tile_middle(*self.at)
 

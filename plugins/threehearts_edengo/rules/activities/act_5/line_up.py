@@ -10,14 +10,14 @@ from pydantic import Field, PositiveFloat, model_validator
 
 from threehearts import Data, Frame, Game, Layer, Point, Text, ticks
 from threehearts_edengo.kinds.people import PersonRef
-from threehearts_edengo.kinds.regions import At, Mark
+from threehearts_edengo.kinds.regions import At, Facing, Mark
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules.activities.act_5.standing_together import WARM, draw_place_for_one, draw_pool, hum, teach
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.rules.waking import clearness, grow_clear
 from threehearts_edengo.state import Progress
 from threehearts_story import DialogueRef
-from threehearts_world import tile_middle
+from threehearts_world import Body, tile_middle
 
 Cell = tuple[float, float]
 _CELL = 20  # pixels
@@ -37,6 +37,14 @@ def largest_group(cells: Sequence[Cell]) -> set[Cell]:
 
 def is_whole(cells: Sequence[Cell]) -> bool:
     return largest_group(cells) == set(cells)
+
+
+def holding(cell: Cell, cells: Sequence[Cell]) -> tuple[str | None, Facing]:
+    """The pose and facing of one who gives a hand to each side on which there is a neighbour."""
+    sides = {other[0] > cell[0] for other in cells if 0 < math.dist(cell, other) <= _REACH}
+    if len(sides) == 1:
+        return "hand", "right" if True in sides else "left"
+    return "hands" if sides else None, "down"
 
 
 class Formation(Data):
@@ -113,6 +121,7 @@ class LineUp(Activity):
         formation, made = self.formation(progress), int(progress.amount)
         if not self.is_forming(progress) and is_whole([*formation.cells, self._gardener(game)]):
             hum(game, progress, progress.amount % 1)
+            self._settle(game, formation)
             progress.amount = min(made + 1, progress.amount + 1 / ticks(self.seconds))
             if int(progress.amount) > made:
                 progress.own(Line).since = progress.clock
@@ -122,6 +131,24 @@ class LineUp(Activity):
                     murmur(game, formation.whole)
         return progress.amount >= len(self.formations)
 
+    def _settle(self, game: Game, formation: Formation) -> None:
+        """Standing still, the gardener eases into the very place, so that the hands meet."""
+        across, down = self._gardener(game)
+        cell, player = (round(across), round(down)), game.player
+        if (
+            not game.component(player, Body).moving
+            and cell not in formation.cells
+            and is_whole([*formation.cells, cell])
+        ):
+            x, y = self.point(cell)
+            player.position = player.x + (x - player.x) * 0.15, player.y + (y - player.y) * 0.15
+            game.component(player, Body).facing = math.pi / 2
+
+    def pose(self, game: Game, progress: Progress) -> str | None:
+        if self.is_forming(progress) or game.component(game.player, Body).moving:
+            return None
+        return "hands" if holding(self._gardener(game), self.formation(progress).cells)[0] else None
+
     def skip(self, game: Game, progress: Progress) -> None:
         progress.amount = len(self.formations)
 
@@ -129,13 +156,18 @@ class LineUp(Activity):
         formation, made = self.formation(progress), int(progress.amount)
         cheering = progress.stage == "doing" and self._age(progress) < _CHEER_TICKS
         places = (self.formations[made - 1] if cheering else formation).places
-        joined = largest_group([*formation.cells, self._gardener(game)])
+        cells = [*formation.cells, self._gardener(game)]
+        joined = largest_group(cells)
         turn = min(made - cheering, len(self.formations) - 1) * 3 % len(self.people)
-        marks = {self.keeper: Mark(*self.point(_KEEPER), "work" if _KEEPER not in joined else None, "down")}
+        marks = {
+            self.keeper: Mark(
+                *self.point(_KEEPER), *(holding(_KEEPER, cells) if _KEEPER in joined else ("work", "down"))
+            )
+        }
         for id, cell in zip(self.people[turn:] + self.people[:turn], places, strict=True):
             left_out = cell not in joined and not cheering and not self.is_forming(progress)
-            pose = "cheer" if cheering else "bowed" if left_out else None
-            marks[id] = Mark(*self.point(cell), pose, "down", 0.7 if left_out else None)
+            pose, face = ("cheer", "down") if cheering else ("bowed", "down") if left_out else holding(cell, cells)
+            marks[id] = Mark(*self.point(cell), pose, face, 0.7 if left_out else None, with_lion=False)
         return marks
 
     def target(self, game: Game, progress: Progress) -> Point | None:

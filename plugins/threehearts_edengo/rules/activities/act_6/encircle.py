@@ -87,12 +87,14 @@ class Encircle(Activity):
             # The ring keeps its order as the gap moves, so that nobody has far to go.
             turn = (math.tau * (index + 0.5) / len(others) - math.radians(self._gap(progress).degrees)) % math.tau
             at = self.on_ring(progress, _GAP + turn * (1 - _GAP / math.pi))
-            marks[id] = Mark(*at, "cheer" if self.is_giving(game, progress) else None, facing(x - at.x, y - at.y))
+            giving = self.is_giving(game, progress)
+            face = facing(x - at.x, 0 if giving else y - at.y)
+            marks[id] = Mark(*at, "offer" if giving else None, face, with_lion=False)
         share = min(1, progress.amount / len(self.gaps))
         stays = share == 1 or self.is_closed(game, progress)
         place = self.on_ring(progress, share=0 if stays else 0.6)
         alpha = _DIMMEST + (1 - _DIMMEST) * share
-        return marks | {self.person: Mark(*place, "sit" if stays and share > 0.5 else None, alpha=alpha)}
+        return marks | {self.person: Mark(*place, "receive" if stays and share > 0.5 else None, alpha=alpha)}
 
     def pose(self, game: Game, progress: Progress) -> str | None:
         return "raise" if self.is_giving(game, progress) else None

@@ -112,11 +112,8 @@ class RowTogether(Activity):
         boat.streak, boat.stroke, boat.pulled_at, boat.rang = streak, stroke, progress.clock, off
         game.shell.play("edengo:ferry_stroke" if agrees else "edengo:watered")
 
-    def status(self, game: Game, progress: Progress) -> str:
-        return game.text("ui.percent", number=round(progress.amount / self.width * 100))
-
-    def screen_areas(self, game: Game, frame: Frame, progress: Progress) -> list[Rect]:
-        return [_saying_area(game)]
+    def is_hushed(self, game: Game, progress: Progress) -> bool:
+        return True
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         boat = progress.own(Boat)
@@ -155,9 +152,8 @@ class RowTogether(Activity):
             bold=True,
             align="left",
         )
-        if pulled < 1:
-            words = f"×{boat.streak:.0f}" if boat.streak else self.early if boat.rang < 0 else self.late
-            caption(game, frame, words, x, y - 32 - pulled * 6, 9, GOLD if boat.streak else CREAM)
+        if pulled < 1 and not boat.streak:
+            caption(game, frame, self.early if boat.rang < 0 else self.late, x, y - 32 - pulled * 6, 9, CREAM)
 
     def _draw_saying(self, game: Game, frame: Frame, share: float) -> None:
         for saying in [one for one in self.sayings if one.share <= share][-1:]:
@@ -170,6 +166,6 @@ class RowTogether(Activity):
 
 
 def _saying_area(game: Game) -> Rect:
-    """To the right of the aims, which grow with the text size."""
     scale = assists(game).text_scale
-    return Rect.from_edges(round(280 * scale), 6, 632, round(6 + 40 * scale * scale))
+    half = min(312, round(170 * scale))
+    return Rect.from_edges(320 - half, 6, 320 + half, round(6 + 32 * scale * scale))

@@ -12,7 +12,7 @@ from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Progress
 from threehearts_ui import key_name, prompt
-from threehearts_world import to_view
+from threehearts_world import Body, to_view
 
 _REACH = 48
 _SPARKS = 7
@@ -33,6 +33,8 @@ class TakeLantern(Activity):
 
     def tick(self, game: Game, progress: Progress) -> bool:
         if self.is_near(game) and game.held(Button.INTERACT):
+            giver_is_left = position_of(game, self.person).x < game.player.x
+            game.component(game.player, Body).facing = math.pi * giver_is_left
             if game.pressed(Button.INTERACT):
                 game.shell.play("edengo:sky_warmed")
             progress.amount = min(1.0, progress.amount + 1 / ticks(self.seconds))
@@ -41,7 +43,10 @@ class TakeLantern(Activity):
         return progress.amount >= 1
 
     def pose(self, game: Game, progress: Progress) -> str | None:
-        return "raise" if self.holds_player(game, progress) else None
+        return "offer" if self.holds_player(game, progress) else None
+
+    def is_hushed(self, game: Game, progress: Progress) -> bool:
+        return self.is_near(game)
 
     def target(self, game: Game, progress: Progress) -> Point:
         return position_of(game, self.person)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pydantic import Field, PositiveFloat
 
 from threehearts import FULL_TILT, VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer, Point, Text, maths, ticks
+from threehearts_art import Zoom
 from threehearts_edengo.kinds.people import Person, PersonRef
 from threehearts_edengo.kinds.sprites import LANTERN, draw_look
 from threehearts_edengo.kinds.tasks import Activity
@@ -15,7 +16,9 @@ from threehearts_world import noise
 
 WIPING, WARMING, SEEN = range(3)
 LEFT, TOP, WIDTH, HEIGHT = 40, 12, 560, 252
-MIST = Point(484, 206)
+MIST = Point(484, 226)
+_PIXEL = (2, 2)  # Everything on the table has pixels of this one size.
+_CLOSE_UP = Point(608, 288)  # The picture grows away from here, which brings the two of them to the middle.
 _CELL, _COLUMNS, _ROWS = 28, 20, 9
 _WIPES_WITHIN = 44
 _WARMS_WITHIN = 70
@@ -24,7 +27,7 @@ _FALL_TICKS = 24
 _SEEN_TICKS = ticks(6)
 _NOTES = 5
 _PAPER = "#f0e4c8"
-_MIST_BANDS = (2, 2.1, 1.9, 2, 1.7, 1.8, 1.4, 1.5, 1.2, 1.1, 0.8)  # Their widths, from the ground up.
+_MIST_BANDS = 11
 _MIST_SHADES = ("#f4e0b0", "#e8d0a0", "#fcecc0")
 
 
@@ -92,43 +95,51 @@ class OldPhotograph(Activity):
     def holds_player(self, game: Game, progress: Progress) -> bool:
         return True
 
+    def is_hushed(self, game: Game, progress: Progress) -> bool:
+        return True
+
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
         hand = progress.motes[0]
         if progress.stage == "done":
             return
         seen = 0.0 if hand.state != SEEN else (progress.clock - hand.since) / _SEEN_TICKS
         frame.rect(0, 0, VIEW_WIDTH, VIEW_HEIGHT, "#241a1c")
+        shapes = frame.layers[Layer.SCREEN]
+        first = len(shapes)
         frame.rect(LEFT - 8, TOP - 8, WIDTH + 16, HEIGHT + 34, _PAPER)
-        frame.sprite("edengo:sky_photograph", LEFT + WIDTH / 2, TOP + HEIGHT, layer=Layer.SCREEN, scale=(2, 2))
-        self._draw_those_in_the_mist(game, frame, progress.amount, seen if progress.stage == "doing" else 1)
+        frame.sprite("edengo:sky_photograph", LEFT + WIDTH / 2, TOP + HEIGHT, layer=Layer.SCREEN, scale=_PIXEL)
+        seen = seen if progress.stage == "doing" else 1
+        self._draw_those_in_the_mist(game, frame, progress.amount, seen)
+        if nearer := min(1, seen * 2):
+            shapes[first:] = Zoom.scaled(shapes[first:], 1 + nearer * nearer * (3 - 2 * nearer), *_CLOSE_UP)
         if progress.stage != "doing":
             return
         _draw_dust(frame, progress)
         if hand.state == SEEN:
-            at, size = (VIEW_WIDTH / 2, TOP + HEIGHT + 6), 10 * assists(game).text_scale
-            fit_text(frame, self.caption, *at, size, "#5c4432", seen * 4, width=WIDTH, align="center")
+            at, size = (VIEW_WIDTH / 2, TOP + HEIGHT - 12), 10 * assists(game).text_scale
+            fit_text(frame, self.caption, *at, size, "#5c4432", seen * 6 - 3, width=WIDTH, align="center")
         else:
             self._draw_hand(game, frame, progress, hand)
 
     def _draw_those_in_the_mist(self, game: Game, frame: Frame, cleared: float, seen: float) -> None:
-        state, (x, y) = garden(game), (MIST.x, MIST.y + 46)
+        state, (x, y) = garden(game), (MIST.x, MIST.y + 24)
         sprite, alpha = game.content.of(Person)[self.beside].sprite, min(1, max(0, seen * 2.5 - 1))
-        frame.sprite(sprite, x - 72, y + 2, "sit", layer=Layer.SCREEN, scale=(-4, 4), color="#e0c498", alpha=alpha)
+        frame.sprite(sprite, x - 36, y + 2, "sit", layer=Layer.SCREEN, scale=(-2, 2), color="#e0c498", alpha=alpha)
         if cleared and state.first_look:
-            frame.circle(x, y - 3, 32, "#5c4432", 0.4 * cleared, Layer.SCREEN, squash=0.25)
-            draw_look(frame, state.first_look, x, y, "bowed", layer=Layer.SCREEN, scale=4, dim=True)
-        for band, width in enumerate(_MIST_BANDS):  # It lifts from the feet up, so that the face comes last.
-            thick = min(1, max(0, (1 - cleared) * 3 - (len(_MIST_BANDS) - 1 - band) * 0.2))
-            at = x + maths.sin(band * 2.1 + game.tick / 90) * (6 + (1 - thick) * 24), y + 10 - band * 9
-            scale, color = (-width if band % 2 else width, 2), _MIST_SHADES[band % len(_MIST_SHADES)]
+            frame.sprite("edengo:shadow", x, y + 4, layer=Layer.SCREEN, scale=_PIXEL, alpha=0.3 * cleared)
+            draw_look(frame, state.first_look, x, y, "bowed", layer=Layer.SCREEN, scale=2, dim=True)
+        for band in range(_MIST_BANDS):  # It lifts from the feet up, so that the face comes last.
+            thick = min(1, max(0, (1 - cleared) * 3 - (_MIST_BANDS - 1 - band) * 0.2))
+            at = x + maths.sin(band * 2.1 + game.tick / 90) * (6 + (1 - thick) * 24), y + 12 - band * 5
+            scale, color = (-2 if band % 2 else 2, 2), _MIST_SHADES[band % len(_MIST_SHADES)]
             frame.sprite("edengo:school_mist", *at, layer=Layer.SCREEN, scale=scale, color=color, alpha=thick * 0.9)
 
     def _draw_hand(self, game: Game, frame: Frame, progress: Progress, hand: Mote) -> None:
         dust = progress.own(Dust)
         key, label = key_name(game, "MOVE"), self.wipe
         if hand.state == WIPING:
-            rub = maths.sin(game.tick / 2) * 0.25 if hand.dx or hand.dy else 0
-            frame.sprite("edengo:sky_cloth", hand.x, hand.y + 20, layer=Layer.SCREEN, scale=(3, 3), angle=rub)
+            rub = maths.sin(game.tick / 2) * 4 if hand.dx or hand.dy else 0
+            frame.sprite("edengo:sky_cloth", hand.x + rub, hand.y + 14, layer=Layer.SCREEN, scale=_PIXEL)
             share = sum(map(bool, dust.gone_at)) / len(dust.gone_at) / self.enough
         else:
             near, share = math.dist((hand.x, hand.y), MIST) <= _WARMS_WITHIN, progress.amount
@@ -137,7 +148,7 @@ class OldPhotograph(Activity):
             x = hand.x - 60 * min(1, share * 4) * near  # It draws aside from what it brings out.
             for radius in (glow, glow * 0.65):
                 frame.circle(x, hand.y, radius, LANTERN, 0.2, Layer.SCREEN)
-            frame.sprite("edengo:sky_lantern", x, hand.y + 22, time=game.tick / 60, layer=Layer.SCREEN, scale=(3, 3))
+            frame.sprite("edengo:sky_lantern", x, hand.y + 15, time=game.tick / 60, layer=Layer.SCREEN, scale=_PIXEL)
         if not game.paused:
             prompt(frame, key, label, VIEW_WIDTH / 2, 308)
             bar(frame, VIEW_WIDTH / 2 - 50, 330, 100, 3, min(1, share), LANTERN)
@@ -153,7 +164,7 @@ def _draw_dust(frame: Frame, progress: Progress) -> None:
         if fallen < 1:
             (x, y), shape = cell_middle(index), "abc"[int(noise(index * 1.7) * 3)]
             at = x, y + 22 + fallen**2 * 20
-            frame.sprite("edengo:sky_dust", *at, shape, layer=Layer.SCREEN, scale=(2, 2), alpha=1 - fallen)
+            frame.sprite("edengo:sky_dust", *at, shape, layer=Layer.SCREEN, scale=_PIXEL, alpha=1 - fallen)
 
 
 ACTIVITIES = (OldPhotograph,)
