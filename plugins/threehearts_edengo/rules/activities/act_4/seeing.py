@@ -101,7 +101,7 @@ class FogBank(Until, ShapesFog):
         return progress.amount >= 1
 
     def skip(self, game: Game, progress: Progress) -> None:
-        GatheredLight.model_construct(at_least=progress.own(Bank).need).grant(game)
+        """It grants no light, which would open the next gate for a player who knows nobody."""
         progress.amount = 1
 
     def target(self, game: Game, progress: Progress) -> Point | None:
