@@ -9,7 +9,7 @@ from threehearts import Color, Content, Data, Flaw, Game, Record, Ref, Text
 from threehearts_art import SpriteRef
 from threehearts_edengo.kinds.goods import Cost
 from threehearts_edengo.kinds.people import GoodRef, LionRef, PersonRef
-from threehearts_story import Condition, DialogueRef, Topic
+from threehearts_story import Condition, DialogueRef, Topic, holds
 from threehearts_world import MOST_STAMPED, EffectRef, Light, Map, MapRef, tile_middle
 
 RegionRef = Annotated[str, Ref("regions")]
@@ -148,6 +148,17 @@ class Mailbox(Data):
     """The tile at which a guest waits to be welcomed."""
 
 
+class Afterwards(Data):
+    """How a region has changed once the story has moved on."""
+
+    when: tuple[Condition, ...]
+    map: MapRef | None = None
+    """It must be the size of the region's own."""
+    hour: float | None = Field(default=None, ge=0, lt=24)
+    """The hour at which time now stands still, in a region where it does."""
+    subtitle: Text = ""
+
+
 def places_off_the_map(record: Record, map: Map) -> Iterator[Flaw]:
     """Most often these are pixels, given for tiles."""
 
@@ -184,6 +195,8 @@ class Region(Record):
     """Its map afterwards, which must be of the same size."""
     hour: float | None = Field(default=None, ge=0, lt=24)
     """If this is given, time stands still here at that hour."""
+    afterwards: Afterwards | None = None
+    """Another map, hour and subtitle, for when its conditions hold."""
     fog: Color | None = None
     """The colour of its fog. Until the region blooms, sight goes by gathered light."""
     light_needed: NonNegativeFloat = 200
@@ -230,9 +243,10 @@ class Region(Record):
     def check(self, content: Content) -> Iterator[Flaw]:
         """Find the flaws that no single field shows."""
         maps = content.of(Map)
-        dim, bloomed = maps[self.map], maps[self.bloomed_map or self.map]
-        if (dim.width, dim.height) != (bloomed.width, bloomed.height):
-            yield Flaw("bloomed_map", f'must be the size of "{self.map}", {dim.width} by {dim.height} tiles.')
+        dim = maps[self.map]
+        for field, id in (("bloomed_map", self.bloomed_map), ("afterwards.map", self.afterwards and self.afterwards.map)):
+            if id and (maps[id].width, maps[id].height) != (dim.width, dim.height):
+                yield Flaw(field, f'must be the size of "{self.map}", {dim.width} by {dim.height} tiles.')
         if (laid := sum(maps[overlay.map].area for overlay in self.overlays)) > MOST_STAMPED:
             yield Flaw("overlays", f"they lay {laid:,} tiles, and the limit is {MOST_STAMPED:,}. Remove some.")
         yield from places_off_the_map(self, dim)
@@ -274,6 +288,12 @@ def region_here(game: Game) -> Region | None:
 
 def here(game: Game) -> Region:
     return game.content.of(Region)[game.scene]
+
+
+def afterwards(game: Game) -> Afterwards | None:
+    """Of this region, if it has come to that."""
+    later = here(game).afterwards
+    return later if later and holds(game, later.when) else None
 
 
 def sites_here(game: Game) -> list[Site]:

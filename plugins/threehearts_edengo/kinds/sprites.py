@@ -36,6 +36,13 @@ def shadow(frame: Frame, x: float, y: float, radius: float, alpha: float = 1) ->
     frame.sprite("edengo:shadow", x, y + 3, layer=Layer.GROUND, scale=(radius / 7, radius / 7), alpha=0.38 * alpha)
 
 
+def layers_of(look: Look) -> list[tuple[str, str]]:
+    """The gardener's sprites from back to front, each with its tint."""
+    layers = [("edengo:gardener", "#ffffff"), ("edengo:gardener_hair", look.hair)]
+    layers += [("edengo:gardener_clothes", look.clothes), *([(look.accessory, "#ffffff")] if look.accessory else ())]
+    return layers
+
+
 def draw_look(
     frame: Frame,
     look: Look,
@@ -50,9 +57,7 @@ def draw_look(
     dim: bool = False,
     faint: bool = False,
 ) -> None:
-    layers = [("edengo:gardener", "#ffffff"), ("edengo:gardener_hair", look.hair)]
-    layers += [("edengo:gardener_clothes", look.clothes), *([(look.accessory, "#ffffff")] if look.accessory else ())]
-    for sprite, tint in layers:
+    for sprite, tint in layers_of(look):
         color, alpha = (blend(tint, DIM, 0.3), 0.8) if dim else (tint, 0.3 if faint else 1)
         frame.sprite(
             sprite,

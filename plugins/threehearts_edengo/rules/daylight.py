@@ -3,7 +3,7 @@
 import math
 
 from threehearts import Game, ticks
-from threehearts_edengo.kinds.regions import here, region_here
+from threehearts_edengo.kinds.regions import afterwards, here, region_here
 from threehearts_edengo.kinds.tasks import open_tasks
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.events import HourEvent
@@ -17,6 +17,8 @@ HURRY = 40  # How much faster time passes for one who waits for it.
 
 def hour(game: Game) -> float:
     fixed = here(game).hour
+    if fixed is not None and (later := afterwards(game)) and later.hour is not None:
+        return later.hour
     # A day starts at dawn, so that one night has one number.
     return (garden(game).days % 1 * 24 + DAWN) % 24 if fixed is None else fixed
 

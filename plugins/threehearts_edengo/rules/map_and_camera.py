@@ -1,7 +1,7 @@
 """The map that a region wears, and where the camera looks."""
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Game
-from threehearts_edengo.kinds.regions import here
+from threehearts_edengo.kinds.regions import afterwards, here
 from threehearts_edengo.kinds.tasks import open_tasks
 from threehearts_edengo.rules.light import has_bloomed
 from threehearts_edengo.state import garden
@@ -17,6 +17,8 @@ def dress(game: Game) -> Grid:
     world.map = region.map
     if region.bloomed_map and has_bloomed(game, region.id) and state.clock - state.bloomed_at >= BLOOM_TICKS // 2:
         world.map = region.bloomed_map
+    if (later := afterwards(game)) and later.map:
+        world.map = later.map
     world.stamps = [(overlay.map, *overlay.at) for overlay in region.overlays if holds(game, overlay.when)]
     return current_grid(game)
 

@@ -2,7 +2,7 @@
 
 from threehearts import Frame, Game
 from threehearts_edengo.kinds.bond_scenes import steps_in
-from threehearts_edengo.kinds.regions import here
+from threehearts_edengo.kinds.regions import afterwards, here
 from threehearts_edengo.kinds.tasks import activities, tasks_of
 from threehearts_edengo.rules import task_flow
 from threehearts_edengo.rules.activities.captions import clear_prompt, figure_areas
@@ -37,7 +37,8 @@ def draw(game: Game, frame: Frame) -> None:
         game.guarded(as_shown(game, activity).draw, game, frame, progress)
     lighting.soften_glows(frame)
     lighting.draw_blooming(game, frame)
-    draw_banner(frame, region.name, region.subtitle, game.state(WorldState).clock, scale=assists(game).text_scale)
+    subtitle = ((later := afterwards(game)) and later.subtitle) or region.subtitle
+    draw_banner(frame, region.name, subtitle, game.state(WorldState).clock, scale=assists(game).text_scale)
     if not game.paused:
         _draw_interface(game, frame)
 

@@ -7,6 +7,7 @@ from threehearts_edengo.kinds.people import LionRef
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.tasks import Activity
 from threehearts_edengo.rules.activities.errands import Reach
+from threehearts_edengo.rules.daylight import is_night
 from threehearts_edengo.state import Progress, garden
 from threehearts_ui import key_name, prompt
 from threehearts_world import tile_middle, to_view
@@ -33,6 +34,8 @@ class FarLion(Activity):
         return True
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
+        if not is_night(game):
+            return
         (x, y), seconds = tile_middle(*self.at), game.tick / TICKS_PER_SECOND
         frame.sprite(self.moon, x, y + 22, layer=Layer.MARKS)
         frame.light(x, y + 30, 150, "#c4c8f4", 0.9)
