@@ -7,10 +7,12 @@ from threehearts import Bot, Command, Content, Finding, Frame, Game, Kind, Overl
 from threehearts_edengo import tick
 from threehearts_edengo.bots.gardener import Gardener
 from threehearts_edengo.kinds.bond_scenes import BondScene
+from threehearts_edengo.kinds.flowers import Flower
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.pairs import PairWork
 from threehearts_edengo.kinds.people import Person
+from threehearts_edengo.kinds.pieces import Piece
 from threehearts_edengo.kinds.regions import Region, Site, region_here
 from threehearts_edengo.kinds.tasks import Task, is_done
 from threehearts_edengo.kinds.tuning import Tuning
@@ -28,9 +30,21 @@ from threehearts_edengo.rules import (
     task_flow,
 )
 from threehearts_edengo.rules.activities import ACTIVITIES
+from threehearts_edengo.rules.making import arranging
 from threehearts_edengo.rules.unlocking import frontier
 from threehearts_edengo.state import garden
-from threehearts_edengo.view import album, bag, book, heart, menus, overlays, scene, wardrobe
+from threehearts_edengo.view import (
+    album,
+    arranging_tray,
+    bag,
+    book,
+    flower_book,
+    heart,
+    menus,
+    overlays,
+    scene,
+    wardrobe,
+)
 from threehearts_edengo.view.figures import draw_summoned
 from threehearts_story import DIALOGUE_PANEL
 from threehearts_ui import Entry, draw_menu, menu_panel, open_menu
@@ -48,6 +62,8 @@ def add_kinds() -> list[Kind]:
         Kind("people", Person),
         Kind("lions", Lion),
         Kind("goods", Good),
+        Kind("flowers", Flower),
+        Kind("garden_pieces", Piece),
         Kind("regions", Region),
         Kind("sites", Site),
         Kind("tasks", Task),
@@ -95,6 +111,8 @@ def add_panels() -> list[Panel]:
         Panel("heart", heart.tick, heart.draw),
         Panel("bag", bag.tick, bag.draw),
         Panel("album", album.tick, album.draw),
+        Panel("arrange", arranging_tray.tick, arranging_tray.draw),
+        Panel("flowers", flower_book.tick, flower_book.draw),
         Panel("wardrobe", wardrobe.tick, wardrobe.draw),
         menu_panel("companion", menus.companion_menu),
         menu_panel("lion", menus.lion_menu),
@@ -109,6 +127,7 @@ def add_bots() -> list[Bot]:
     return [
         Bot("story", lambda seed: Gardener().answer),
         Bot("presser", lambda seed: Gardener(only_presses=True).answer),
+        Bot("follower", lambda seed: Gardener(only_presses=True, holds_key=True).answer),
     ]
 
 
@@ -147,6 +166,7 @@ def on_tick(game: Game) -> None:
         tick.go_on_living(game)
     lion_companions.follow_player(game)
     book.open_on_key(game)
+    arranging.open_on_key(game)
 
 
 @hookimpl

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, GetCoreSchemaHandler, PlainSerializer, Type
 
 from threehearts import NO_REPEATS, Color, Game, Ref
 from threehearts_edengo.friendship_state import Friendship
+from threehearts_edengo.making_state import Bed, Layout, Making
 
 Model = TypeVar("Model")
 _adapter: Callable[[Any], TypeAdapter[Any]] = lru_cache(maxsize=128)(TypeAdapter)
@@ -148,15 +149,6 @@ class Progress:
 
 
 @dataclass(slots=True)
-class Bed:
-    species: int = 0
-    wet: bool = False
-    growth: float = 0.0
-    blossoms: int = 0
-    ripe: bool = False  # A flower can be picked.
-
-
-@dataclass(slots=True)
 class Decoration:
     shape: int = 0
     color: int = 0
@@ -175,13 +167,14 @@ class Plot:
     drops: list[Mote] = field(default_factory=list)
     leaves: list[Mote] = field(default_factory=list)
     leaves_night: int = -1  # The night on which they last fell.
+    layout: Layout = field(default_factory=Layout)
 
 
 @dataclass(slots=True)
 class Chore:
     """What the gardener's hands are busy with."""
 
-    kind: Literal["sit", "water", "build", "play", "rest", "decorate"]
+    kind: Literal["sit", "water", "build", "play", "rest", "decorate", "perch"]
     subject: Subject
     x: float
     y: float
@@ -255,6 +248,7 @@ class EdengoState:
     purses: dict[PersonId, int] = field(default_factory=dict)  # What each guest was given.
     keepsakes: dict[PersonId, int] = field(default_factory=dict)
     guest: Guest | None = None
+    making: Making = field(default_factory=Making)
     reckoned_night: int = -1
     lions_met: Annotated[list[LionId], NO_REPEATS] = field(default_factory=list)
     lions: dict[HeldLion, Bond] = field(default_factory=dict)

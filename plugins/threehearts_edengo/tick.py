@@ -14,6 +14,7 @@ from threehearts_edengo.rules import (
 )
 from threehearts_edengo.rules.chores import beds, building, gathering, guests, tidying
 from threehearts_edengo.rules.gardener import move_gardener
+from threehearts_edengo.rules.making import shed, spending, visiting
 from threehearts_edengo.rules.map_and_camera import aim_camera, dress
 from threehearts_edengo.state import garden
 from threehearts_world import WorldState, advance_clock, current_grid
@@ -41,12 +42,15 @@ def tick(game: Game) -> None:
         lion_companions.wake_those_due(game)
         task_flow.open_what_is_due(game)
         unlocking.lead_on(game)
+        visiting.look_in(game, _LOOK_EVERY)
+        shed.tell_when_saved(game)
         visits.take_stock(game)
         if task_flow.holds_player(game) or task_flow.in_set_piece(game):
             feedback.hush(game)
-            state.reckoners = []
+            state.reckoners, state.making.outing = [], None
         else:
             nightly_totals.hold_when_due(game)
+            spending.carry_on(game, _LOOK_EVERY)
             visits.announce_one(game)
             if not state.chore:
                 caring.let_someone_remark(game)

@@ -11,9 +11,10 @@ from threehearts_edengo.rules.chores import amenities, guests, playing
 from threehearts_edengo.rules.daylight import is_night, night_number
 from threehearts_edengo.rules.interacting import offered
 from threehearts_edengo.rules.light import plot_here
+from threehearts_edengo.rules.making.layout import all_beds
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Chore, garden
-from threehearts_world import tap, tile_middle, walk_to
+from threehearts_world import push, tap, tile_middle, walk_to
 
 
 def carry_on(game: Game, chore: Chore) -> Input:
@@ -22,6 +23,8 @@ def carry_on(game: Game, chore: Chore) -> Input:
             return HOLD
         case "sit":
             return sit_with(game, (chore.x, chore.y))
+        case "perch":
+            return push(math.pi / 2)
         case "decorate":
             return tap(game)
         case "play" if chore.ball and chore.ball.state == playing.OUT and chore.clock - chore.ball.since > 14:
@@ -41,7 +44,7 @@ def work_at(game: Game, at: Point | None) -> Input | None:
 
 
 def tend(game: Game) -> Input | None:
-    return work_at(game, goals.where_to_tend(game, here(game).beds))
+    return work_at(game, goals.where_to_tend(game, all_beds(game)))
 
 
 def tidy(game: Game) -> Input | None:

@@ -1,9 +1,12 @@
-"""`edengo:story` does all that each region offers before it walks on. `edengo:presser` only walks up and presses."""
+"""`edengo:story` does all that each region offers before it walks on. `edengo:presser` only walks up and presses.
+
+`edengo:follower` walks to where the leaf points, and presses or holds the key.
+"""
 
 from threehearts import Button, Game, Input
-from threehearts_edengo.bots import chores, friendship
+from threehearts_edengo.bots import chores, friendship, making
 from threehearts_edengo.bots.activities import demonstrate
-from threehearts_edengo.bots.moves import WAIT, use
+from threehearts_edengo.bots.moves import HOLD, WAIT, use
 from threehearts_edengo.kinds.regions import here, region_here, the_path
 from threehearts_edengo.kinds.tasks import is_done, is_told, open_tasks, tasks_of
 from threehearts_edengo.rules import bag, goals, unlocking, visits
@@ -21,12 +24,13 @@ from threehearts_ui import cursor_of
 from threehearts_world import choose_row, nudge, read_on, tap, tile_middle, walk_to
 
 _THINK_EVERY = 3
+_HOLD_TICKS = 150
 _CARE_ROWS = {"talk": 1, "play": 2, "gift": 3}
 
 
 class Gardener:
-    def __init__(self, *, only_presses: bool = False) -> None:
-        self._only_presses = only_presses
+    def __init__(self, *, only_presses: bool = False, holds_key: bool = False) -> None:
+        self._only_presses, self._holds_key = only_presses, holds_key
         self._wish = ""
         self._walking = WAIT
 
@@ -55,6 +59,8 @@ class Gardener:
             return read_on(game, is_revealed(game))
         if self._wish == friendship.WISH:
             return friendship.in_panel(game)
+        if given := making.in_panel(game, thinks=not self._only_presses):
+            return given
         if panel == "edengo:wardrobe":
             return choose_row(game, 3)
         if panel in ("edengo:path", "edengo:gift"):
@@ -73,7 +79,12 @@ class Gardener:
     def _press_things(self, game: Game) -> Input:
         target = next((aim.target for aim in aims(game) if aim.target), None)
         going = walk_to(game, target, 12) if target and not holds_player(game) else None
-        return going or (tap(game) if offered(game) or holds_player(game) else WAIT)
+        if not self._holds_key:
+            return going or (tap(game) if offered(game) or holds_player(game) else WAIT)
+        chore, press = garden(game).chore, HOLD if game.tick % _HOLD_TICKS else WAIT
+        if chore and chore.kind in ("water", "build", "sit"):
+            return HOLD
+        return going or (press if offered(game) or holds_player(game) or chore else WAIT)
 
     def _in_region(self, game: Game) -> Input | None:
         tasks = sorted(open_tasks(game), key=lambda pair: not pair[0].optional)
@@ -85,6 +96,8 @@ class Gardener:
             return next(filter(None, shown), WAIT)
         if chore := garden(game).chore:
             return chores.carry_on(game, chore)
+        if given := making.keep_beds(game):
+            return given
         for activity, progress in playing:
             if not isinstance(activity, Until):
                 return demonstrate(activity, game, progress) or WAIT

@@ -15,8 +15,32 @@ from threehearts_world import MOST_STAMPED, EffectRef, Light, Map, MapRef, tile_
 RegionRef = Annotated[str, Ref("regions")]
 SiteRef = Annotated[str, Ref("sites")]
 At = tuple[float, float]
-_PLACES = ("at", "gate_back", "gate_on", "signpost", "soil_jar", "camps", "beds", "hooks", "guests_from", "guests_wait")
-_HOLD_PLACES = ("activity", "lights", "mailbox", "night_garden", "cast", "lions", "sources", "fixtures")
+_PLACES = (
+    "at",
+    "gate_back",
+    "gate_on",
+    "signpost",
+    "soil_jar",
+    "camps",
+    "beds",
+    "hooks",
+    "guests_from",
+    "guests_wait",
+    "around",
+    "leads_to",
+)
+_HOLD_PLACES = (
+    "activity",
+    "lights",
+    "mailbox",
+    "night_garden",
+    "cast",
+    "lions",
+    "sources",
+    "fixtures",
+    "steps",
+    "wants",
+)
 _BEYOND = 8  # tiles; scenery may stand just off the edge
 Facing = Literal["up", "down", "left", "right"]
 

@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, Pos
 from threehearts import Color, Data, Game, Record, Text
 from threehearts_art import SpriteRef
 from threehearts_edengo.kinds.people import GoodRef
+from threehearts_edengo.kinds.pieces import PieceRef
 from threehearts_edengo.state import Care
 from threehearts_story import Condition, Topic
 
@@ -73,6 +74,18 @@ class Decorating(Data):
     free_colors: PositiveInt
 
 
+class Making(Data):
+    bed: PieceRef
+    opens: tuple[Condition, ...]
+    most_pieces: int = Field(gt=0, le=1000)
+    most_paths: int = Field(gt=0, le=4000)
+    light_for_mam: NonNegativeFloat
+    cross_light: NonNegativeFloat
+    cross_mam: NonNegativeInt
+    visit_seconds: float = Field(ge=1)
+    guest_seconds: NonNegativeFloat
+
+
 class Shade(Data):
     name: Text
     color: Color
@@ -109,6 +122,7 @@ class Tuning(Record):
     """One is said each night, if all its speakers have joined."""
     bonds: Bonds
     beds: Beds
+    making: Making
     tidying: Tidying
     guests: Guests
     decorating: Decorating

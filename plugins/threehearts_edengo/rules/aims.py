@@ -9,6 +9,8 @@ from threehearts_edengo.kinds.regions import here, the_path
 from threehearts_edengo.kinds.tasks import is_told, open_tasks
 from threehearts_edengo.rules import acquaintance, unlocking, visits
 from threehearts_edengo.rules.goals import where_to_tend
+from threehearts_edengo.rules.making import shed
+from threehearts_edengo.rules.making.layout import all_beds
 from threehearts_edengo.state import garden
 from threehearts_world import tile_middle
 
@@ -34,6 +36,9 @@ def aims(game: Game) -> list[Aim]:
     if leads_on and (onward := _onward(game)):
         found.append(onward)
     found += _company(game)
+    if saving := shed.saving(game):
+        text, mam = game.text("edengo.aim.saving", name=saving[0].name), saving[1].mam
+        found.append(Aim(text, f"{min(garden(game).mam, mam)}/{mam}", optional=True))
     return sorted(found, key=lambda aim: aim.optional)
 
 
@@ -66,5 +71,5 @@ def _onward(game: Game) -> Aim | None:
         return Aim(game.text("edengo.walk_to", name=furthest.name), target=tile_middle(*way) if way else None)
     if following := unlocking.awaits_soil(game, region):
         status = f"{garden(game).soil // 1:.0f}/{following.soil_needed:.0f}"
-        return Aim(game.text("edengo.aim.soil"), status, where_to_tend(game, region.beds))
+        return Aim(game.text("edengo.aim.soil"), status, where_to_tend(game, all_beds(game)))
     return None

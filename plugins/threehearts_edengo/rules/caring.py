@@ -12,6 +12,7 @@ from threehearts_edengo.rules.bonds import bond_with, deepen, points_for, wants_
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.rules.light import give_light
 from threehearts_edengo.rules.lion_companions import let_speak
+from threehearts_edengo.rules.making import visiting
 from threehearts_edengo.rules.waking import body_of, position_of
 from threehearts_edengo.state import Care, garden
 from threehearts_story import Dialogue, Topic, holds, next_topic, talk
@@ -74,5 +75,5 @@ def let_someone_remark(game: Game) -> None:
 
     own = [topic for id in state.companions if id in people for topic in people[id].remarks]
     chance.shuffle(own)
-    if dialogue := next_topic(game, filter(can_be_seen, (*here(game).remarks, *own))):
+    if dialogue := next_topic(game, filter(can_be_seen, (*visiting.remarks(game), *here(game).remarks, *own))):
         murmur(game, dialogue, idle=True)

@@ -9,7 +9,20 @@ from threehearts_edengo.kinds.people import GoodRef, PersonRef
 from threehearts_edengo.kinds.tasks import TaskRef
 
 DeedName = Literal[
-    "bed", "build", "tidy", "memory_light", "welcome", "talk", "play", "playground", "gift", "made", "rest", "decorate"
+    "bed",
+    "build",
+    "tidy",
+    "memory_light",
+    "welcome",
+    "talk",
+    "play",
+    "playground",
+    "gift",
+    "made",
+    "rest",
+    "decorate",
+    "place",
+    "cross",
 ]
 
 

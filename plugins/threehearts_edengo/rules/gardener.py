@@ -6,9 +6,10 @@ from collections.abc import Callable
 from threehearts import Button, Game
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules import task_flow
-from threehearts_edengo.rules.chores import beds, building, decorating, playing, sitting
+from threehearts_edengo.rules.chores import beds, building, decorating, perching, playing, sitting
 from threehearts_edengo.rules.interacting import offered
 from threehearts_edengo.rules.lion_help import boon
+from threehearts_edengo.rules.making.layout import pace_underfoot
 from threehearts_edengo.state import Chore, garden
 from threehearts_world import Body, Grid, walk
 
@@ -19,6 +20,7 @@ _CHORES: dict[str, Callable[[Game, Chore], bool]] = {
     "water": beds.tick_watering,
     "build": building.tick_building,
     "play": playing.tick,
+    "perch": perching.tick,
     "decorate": decorating.tick,
 }
 
@@ -34,9 +36,9 @@ def move_gardener(game: Game, grid: Grid) -> None:
         if not _CHORES[chore.kind](game, chore) and state.chore is chore:
             state.chore = None
         if chore.kind != "play":
-            body.facing = 0 if chore.x > game.player.x else math.pi
+            body.facing = math.pi / 2 if chore.kind == "perch" else 0 if chore.x > game.player.x else math.pi
             return
-    walk(game, grid, 1, tuning(game).pace * (1 + boon(game, "pace")))
+    walk(game, grid, 1, tuning(game).pace * (1 + boon(game, "pace")) * pace_underfoot(game))
     if body.moving and state.clock % _STEP_TICKS == 0:
         game.shell.play("edengo:footstep")
     if game.pressed(Button.INTERACT) and (spot := offered(game)):

@@ -11,6 +11,7 @@ from threehearts_edengo.kinds.people import GoodRef, LionRef, PersonRef
 from threehearts_edengo.kinds.regions import At, Region, RegionRef, Site, SiteRef, here, key_of, region_here
 from threehearts_edengo.kinds.tasks import TaskRef, is_done
 from threehearts_edengo.kinds.tuning import tuning
+from threehearts_edengo.making_state import Bed
 from threehearts_edengo.rules import bag
 from threehearts_edengo.rules.bonds import gathered_light
 from threehearts_edengo.rules.chores import building, gathering, guests, tidying
@@ -19,8 +20,10 @@ from threehearts_edengo.rules.chores.beds import bed_at
 from threehearts_edengo.rules.daylight import is_night
 from threehearts_edengo.rules.events import DeedName
 from threehearts_edengo.rules.light import has_bloomed, plot_here
+from threehearts_edengo.rules.making import spending
+from threehearts_edengo.rules.making.layout import all_beds, pieces_of
 from threehearts_edengo.rules.waking import is_awake, position_of
-from threehearts_edengo.state import Bed, Decoration, Plot, garden
+from threehearts_edengo.state import Decoration, Plot, garden
 from threehearts_story import Condition
 from threehearts_world import tile_middle
 
@@ -57,8 +60,8 @@ def where_to_find(game: Game, good: str) -> Point | None:
     if drop := next((drop for drop in plot_here(game).drops if drop.name == good), None):
         return Point(drop.x, drop.y)
     if good == rules.beds.flower:
-        return nearest(game, [at for at in region.beds if (bed := bed_at(game, at)) and bed.ripe]) or where_to_tend(
-            game, region.beds
+        return nearest(game, [at for at in all_beds(game) if (bed := bed_at(game, at)) and bed.ripe]) or where_to_tend(
+            game, all_beds(game)
         )
     sources = [source.at for source in region.sources if source.good == good]
     sources += [site.at for site in serving(game, "water") if good == rules.beds.water]
@@ -82,7 +85,7 @@ def where_to_tend(game: Game, beds: Iterable[At]) -> Point | None:
 def where_to_earn(game: Game, cost: Cost) -> Point | None:
     if good := bag.lacking(game, cost):
         return where_to_find(game, good)
-    return where_to_tend(game, here(game).beds) if garden(game).mam < cost.mam else None
+    return where_to_tend(game, all_beds(game)) if garden(game).mam < cost.mam else None
 
 
 def where_to_tidy(game: Game) -> Point | None:
@@ -123,20 +126,29 @@ class Built(Goal):
 
 
 class Blooming(Goal):
-    """These beds of a region have flowered."""
+    """These beds of a region have flowered. For one that the player has taken up, any other will do."""
 
     region: RegionRef
     beds: tuple[At, ...]
 
     def bare(self, game: Game) -> list[At]:
         plot = garden(game).plots.get(self.region)
-        return [at for at in self.beds if not (plot and (bed := plot.beds.get(key_of(at))) and bed.blossoms)]
+        flowering = {key for key, bed in plot.beds.items() if bed.blossoms} if plot else set()
+        lifted = [at for at in self.beds if plot and key_of(at) in plot.layout.lifted]
+        named = [at for at in self.beds if at not in lifted]
+        others = [one.at for one in pieces_of(game, self.region) if one.piece.sort == "bed" and one.at not in named]
+        stand_ins = [*sorted(others, key=lambda at: key_of(at) not in flowering), *lifted][: len(lifted)]
+        return [at for at in (*named, *stand_ins) if key_of(at) not in flowering]
 
     def measure(self, game: Game) -> tuple[float, float]:
         return len(self.beds) - len(self.bare(game)), len(self.beds)
 
     def target(self, game: Game) -> Point | None:
-        return where_to_tend(game, self.bare(game)) if game.scene == self.region else None
+        return (
+            where_to_tend(game, filter(all_beds(game).__contains__, self.bare(game)))
+            if game.scene == self.region
+            else None
+        )
 
     def grant(self, game: Game) -> None:
         for index, at in enumerate(self.bare(game)):
@@ -181,7 +193,7 @@ class Deed(Goal):
     def target(self, game: Game) -> Point | None:
         match self.name:
             case "bed":
-                return where_to_tend(game, here(game).beds)
+                return where_to_tend(game, all_beds(game))
             case "tidy":
                 return where_to_tidy(game)
             case "rest" | "playground":
@@ -211,6 +223,7 @@ class Welcomed(Goal):
 
     def grant(self, game: Game) -> None:
         guests.welcome(game, self.person)
+        spending.spend_at_once(game, self.person)
 
 
 class Soil(Goal):
@@ -220,7 +233,7 @@ class Soil(Goal):
         return garden(game).soil, self.at_least
 
     def target(self, game: Game) -> Point | None:
-        return where_to_tend(game, here(game).beds)
+        return where_to_tend(game, all_beds(game))
 
     def grant(self, game: Game) -> None:
         garden(game).soil = self.at_least

@@ -9,7 +9,8 @@ from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import activities
 from threehearts_edengo.rules import caring, task_flow, unlocking, visits
-from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests
+from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests, perching
+from threehearts_edengo.rules.making import crossing
 from threehearts_edengo.state import garden
 from threehearts_story import has_news, holds, next_topic, talk
 from threehearts_ui import open_menu
@@ -30,7 +31,7 @@ def _task_spots(game: Game) -> Iterator[Spot]:
 
 
 def _garden_spots(game: Game) -> Iterator[Spot]:
-    for part in (gathering, beds, building, amenities, decorating, guests, unlocking):
+    for part in (gathering, crossing, beds, perching, building, amenities, decorating, guests, unlocking):
         yield from part.spots(game)
     for fixture in here(game).fixtures:
         if fixture.dialogue and holds(game, fixture.when):

@@ -11,6 +11,7 @@ from threehearts_edengo.rules.bag import earn
 from threehearts_edengo.rules.bonds import deepen, gathered_light, grow_with_work
 from threehearts_edengo.rules.feedback import announce, emit
 from threehearts_edengo.rules.lion_help import boon
+from threehearts_edengo.rules.making.layout import all_beds
 from threehearts_edengo.state import PHASES, Mote, Phase, Plot, garden
 from threehearts_world import popup, tile_middle
 
@@ -66,7 +67,7 @@ def give_light(game: Game, amount: float, x: float, y: float, mam: int = 0) -> N
         for id in helpers:
             deepen(game, id, 1)
     region, plot = here(game), plot_here(game)
-    for at in region.beds:
+    for at in all_beds(game):
         bed = plot.beds.get(key_of(at))
         if bed and bed.wet and math.dist(tile_middle(*at), (x, y)) <= share_radius(game, workers):
             bed.growth += light * _SHARED_GROWTH

@@ -7,12 +7,14 @@ from pydantic import AfterValidator, TypeAdapter, ValidationError, ValidationInf
 
 from threehearts import Game, Ref
 from threehearts_edengo.kinds.people import LionRef, PersonRef
-from threehearts_edengo.kinds.regions import here, region_here
+from threehearts_edengo.kinds.regions import region_here
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules import bag
 from threehearts_edengo.rules.bonds import bond_with, deepen
 from threehearts_edengo.rules.chores import beds, gathering
 from threehearts_edengo.rules.daylight import hour, skip_to
+from threehearts_edengo.rules.making import seeds
+from threehearts_edengo.rules.making.layout import all_beds
 from threehearts_edengo.state import Plot, garden
 from threehearts_rules import Amount, Bounds, ByShape, IdFrom, Quantity, Within, id_among, number, whole
 from threehearts_story import Action, Condition
@@ -98,19 +100,20 @@ class WaterBeds(Action):
 
 
 class SowBeds(Action):
-    """Sow every empty bed of this region, for a seed each, while the seeds last."""
+    """Sow every empty bed of this region, with any flower that the player knows, while the seeds last."""
 
     def run(self, game: Game) -> None:
-        for at in here(game).beds if _plot(game) else ():
+        known = seeds.known_flowers(game)
+        for at in all_beds(game) if known and _plot(game) else ():
             if beds.bed_at(game, at) is None and bag.can_pay(game, bag.one(tuning(game).beds.seed)):
-                beds.sow(game, at)
+                beds.sow(game, at, game.random("edengo:beds").choice(known))
 
 
 class PickBeds(Action):
     """Pick the flower of every ripe bed of this region."""
 
     def run(self, game: Game) -> None:
-        for at in here(game).beds if _plot(game) else ():
+        for at in all_beds(game) if _plot(game) else ():
             if (bed := beds.bed_at(game, at)) and bed.ripe:
                 beds.pick(game, at, bed)
 

@@ -8,6 +8,7 @@ from threehearts_edengo.kinds.sprites import draw_look
 from threehearts_edengo.kinds.tasks import Task, tasks_of
 from threehearts_edengo.rules import visits
 from threehearts_edengo.rules.actions import Join
+from threehearts_edengo.rules.activities.grow_beside import GrowBeside
 from threehearts_edengo.rules.activities.memory_lights import MemoryLights
 from threehearts_edengo.rules.waking import clearness, must_wake, walk_with
 from threehearts_edengo.state import garden
@@ -67,7 +68,9 @@ def clues_found(game: Game, person: str) -> list[str]:
     return [
         dialogues[clue].lines[0].text
         for id, progress in garden(game).tasks.items()
-        if id in tasks and isinstance(activity := tasks[id].activity, MemoryLights) and activity.person == person
+        if id in tasks
+        and isinstance(activity := tasks[id].activity, MemoryLights | GrowBeside)
+        and activity.person == person
         for clue in activity.clues(progress)
     ]
 
@@ -138,5 +141,8 @@ def _draw_side(game: Game, frame: Frame, person: Person, middle: float, column: 
                 )
     if person.id in state.purses:
         column.add(game.text("edengo.album.purse", mam=state.purses[person.id]), 7, LEAF)
+    for id, mam in state.making.spent.get(person.id, {}).items():
+        if piece := game.content["garden_pieces"].get(id):
+            column.add(game.text("edengo.album.spent", name=piece.name, mam=mam), 7, LEAF)
     for clue in clues:
         column.add(clue, 7, "#cfc8ea")

@@ -38,6 +38,8 @@ def draw_chore(game: Game, frame: Frame) -> list[Rect]:
         case "rest":
             frame.sprite("edengo:emote", game.player.x + 6, game.player.y - 24, "sleep", layer=Layer.EFFECTS)
             prompt(frame, key_name(game, "MOVE"), game.text("edengo.get_up"), x, y + 30)
+        case "perch":
+            prompt(frame, key_name(game, "MOVE"), game.text("edengo.get_up"), x, y + 30)
         case "decorate":
             _draw_tray(game, frame, chore)
             tray = decorating.tray(game, chore).whole

@@ -26,7 +26,7 @@ _WARY_FADE = 0.3
 _UNBLEACHED = "#c8c8c8"  # The ground's layer takes more light than a sprite was drawn for.
 _GARDEN_DOOR = "hub:garden"
 _FLIGHT_TICKS, _NAMED_TICKS, _NAMED_WITHIN = 90, 70, 44
-_CHORE_POSES = {"sit": "sit", "rest": "sit", "water": "water", "build": "work", "decorate": "raise"}
+_CHORE_POSES = {"sit": "sit", "rest": "sit", "perch": "sit", "water": "water", "build": "work", "decorate": "raise"}
 
 
 def _animation(body: Body, pose: str | None) -> tuple[str, bool]:

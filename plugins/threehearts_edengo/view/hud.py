@@ -15,6 +15,7 @@ from threehearts_edengo.rules.chores import building
 from threehearts_edengo.rules.daylight import is_night
 from threehearts_edengo.rules.feedback import BUBBLE_TICKS, NEWS_TICKS
 from threehearts_edengo.rules.light import plot_here
+from threehearts_edengo.rules.making import arranging
 from threehearts_edengo.rules.nightly_totals import with_totals
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Bubble, garden
@@ -91,6 +92,7 @@ def _draw_totals(game: Game, frame: Frame) -> Rect:
 
 def _draw_keys(game: Game, frame: Frame) -> None:
     keys = [(Button.BAG, "edengo.bag"), (Button.HEART, "edengo.heart"), (Button.INVENTORY, "edengo.album")]
+    keys += [(game.button(arranging.KEY), "edengo.arrange")] * arranging.is_learned(game)
     scale, start = assists(game).text_scale, 6.0
     for button, label in keys:
         key, text = key_name(game, button), game.text(label)

@@ -9,7 +9,7 @@ from threehearts_edengo.rules.activities.captions import prompt_area
 from threehearts_edengo.rules.aims import aims
 from threehearts_edengo.rules.interacting import offered
 from threehearts_edengo.state import garden
-from threehearts_edengo.view import figures, hud, lighting
+from threehearts_edengo.view import figures, hud, lighting, wish_card
 from threehearts_edengo.view.chore_in_hand import draw_chore
 from threehearts_edengo.view.fog import draw_fog
 from threehearts_edengo.view.friendship import draw_friends
@@ -45,6 +45,7 @@ def _draw_region(game: Game, frame: Frame) -> None:
     draw_place(game, frame)
     lighting.light_the_hour(game, frame)
     draw_grounds(game, frame)
+    wish_card.draw_rings(game, frame)
     figures.draw_dens(game, frame)
     figures.draw_people(game, frame)
     figures.draw_gardener(game, frame)
@@ -55,6 +56,7 @@ def _draw_region(game: Game, frame: Frame) -> None:
 def _draw_interface(game: Game, frame: Frame) -> None:
     found = aims(game)
     taken = draw_chore(game, frame) + hud.draw_aims(game, frame, found)
+    taken += wish_card.draw(game, frame, 4 + max((area.bottom for area in taken if area.left < 10), default=0))
     if not task_flow.holds_player(game):
         draw_guides(game, frame, current_grid(game), found[0] if found else None)
         taken += [hud.draw_totals(game, frame), *hud.draw_site_costs(game, frame)]

@@ -8,16 +8,15 @@ from threehearts_edengo.kinds.regions import At, here, key_of, sites_here
 from threehearts_edengo.kinds.sprites import LANTERN, shadow
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.chores import building, gathering
-from threehearts_edengo.rules.chores.beds import SPECIES, bed_at
 from threehearts_edengo.rules.light import STREAM_TICKS, plot_here
 from threehearts_edengo.rules.unlocking import neighbour
-from threehearts_edengo.state import Bed, garden
+from threehearts_edengo.state import garden
+from threehearts_edengo.view.made import draw_layout
 from threehearts_story import holds
 from threehearts_world import Effect, draw_effect, shine, tile_middle
 
 _MARGIN = 110
 _FOOT = 6  # From the middle of a tile to the foot of what stands on it.
-_IN_A_BED = ((-7, -2), (7, 2), (0, -3), (-3, 3), (8, -3), (-10, 3), (3, 4), (-4, -4), (11, 0), (1, 0))
 
 
 def _seen(frame: Frame, at: At) -> tuple[float, float] | None:
@@ -28,9 +27,7 @@ def _seen(frame: Frame, at: At) -> tuple[float, float] | None:
 
 def draw_grounds(game: Game, frame: Frame) -> None:
     region, seconds = here(game), game.tick / TICKS_PER_SECOND
-    for at in region.beds:
-        if place := _seen(frame, at):
-            _draw_bed(frame, bed_at(game, at), *place, seconds)
+    draw_layout(game, frame)
     for source in region.sources:
         if place := _seen(frame, source.at):
             since = garden(game).clock - plot_here(game).emptied.get(key_of(source.at), -1000)
@@ -43,23 +40,6 @@ def draw_grounds(game: Game, frame: Frame) -> None:
     _draw_furniture(game, frame)
     _draw_hooks(game, frame, seconds)
     _draw_loose_things(game, frame, seconds)
-
-
-def _draw_bed(frame: Frame, bed: Bed | None, x: float, y: float, seconds: float) -> None:
-    frame.sprite("edengo:bed", x, y + 2, "wet" if bed and bed.wet else "bare", layer=Layer.GROUND)
-    if bed is None:
-        return
-    for index, (dx, dy) in enumerate(_IN_A_BED[: bed.blossoms or 3]):
-        if bed.blossoms and (bed.ripe or index):
-            species = SPECIES[(bed.species + index // 4) % len(SPECIES)]
-            frame.sprite("edengo:blossom", x + dx, y + dy - 4, species, seconds + index * 0.4)
-        else:
-            stage = "sown" if not bed.wet else "sprout" if bed.growth < 0.55 else "bud"
-            frame.sprite("edengo:seedling", x + dx, y + dy - 4, stage, seconds)
-    if bed.blossoms:
-        frame.light(x, y - 6, 44, "#ffe6d0", 1.15)
-    if not bed.wet and not bed.ripe:
-        frame.sprite("edengo:emote", x, y - 19 + math.sin(seconds * 3), "drop", layer=Layer.EFFECTS, alpha=0.8)
 
 
 def _draw_sites(game: Game, frame: Frame, seconds: float) -> None:

@@ -2,8 +2,9 @@
 
 from threehearts import Game, Input
 from threehearts_edengo.bots.activities.dispatch import demonstrate
+from threehearts_edengo.bots.making import fulfil
 from threehearts_edengo.bots.moves import WAIT, sit_with, use
-from threehearts_edengo.rules.activities import errands, memory_lights, sit_beside
+from threehearts_edengo.rules.activities import errands, grow_beside, memory_lights, sit_beside
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Progress
 from threehearts_world import tile_middle, walk_to
@@ -32,6 +33,15 @@ def _pause(activity: errands.Pause, game: Game, progress: Progress) -> Input:
 @demonstrate.register
 def _sit_beside(activity: sit_beside.SitBeside, game: Game, progress: Progress) -> Input:
     return sit_with(game, tile_middle(*activity.at))
+
+
+@demonstrate.register
+def _grow_beside(activity: grow_beside.GrowBeside, game: Game, progress: Progress) -> Input:
+    place = tile_middle(*activity.at)
+    if activity.awaits_listening(progress):
+        return use(game, place, grow_beside.LISTENS_WITHIN - 6)
+    wish = activity.wish(game, progress)
+    return (fulfil(game, wish) if wish else None) or walk_to(game, place, 64) or WAIT
 
 
 @demonstrate.register

@@ -8,12 +8,14 @@ from threehearts_edengo.rules.activities import (
     act_6,
     act_7,
     errands,
+    grow_beside,
     memory_lights,
     sit_beside,
 )
 
 ACTIVITIES = (
     *errands.ACTIVITIES,
+    *grow_beside.ACTIVITIES,
     *sit_beside.ACTIVITIES,
     *memory_lights.ACTIVITIES,
     *act_2.ACTIVITIES,

@@ -105,12 +105,16 @@ class MemoryLights(Activity):
                 glint = max(0, maths.sin(game.tick / 24 + index) - 0.85) * 5
                 alpha = max(glint, min(1, (shows - math.dist((mote.x, mote.y), game.player.position)) / 16))
             if alpha > 0:
-                y, time = mote.y - 10 + maths.sin(game.tick / 16 + index) * 2, game.tick / 60
-                frame.circle(mote.x, y - 5, 10, INK, 0.3 * alpha)  # So that it shows on sunlit ground too.
-                frame.circle(mote.x, y - 5, 11 + maths.sin(time * 4), color, 0.8 * alpha, inner=9)
-                sprite, tint = (light.sprite, "#ffffff") if light.sprite else ("edengo:memory_light", color)
-                frame.sprite(sprite, mote.x, y, time=time, layer=Layer.EFFECTS, color=tint, alpha=alpha)
-                frame.light(mote.x, y, 52 * alpha, color, 1.5)
+                draw_memory(game, frame, mote, light.sprite, color, alpha, index)
+
+
+def draw_memory(game: Game, frame: Frame, mote: Mote, shape: str | None, color: str, alpha: float, index: int) -> None:
+    y, time = mote.y - 10 + maths.sin(game.tick / 16 + index) * 2, game.tick / 60
+    frame.circle(mote.x, y - 5, 10, INK, 0.3 * alpha)  # So that it shows on sunlit ground too.
+    frame.circle(mote.x, y - 5, 11 + maths.sin(time * 4), color, 0.8 * alpha, inner=9)
+    sprite, tint = (shape, "#ffffff") if shape else ("edengo:memory_light", color)
+    frame.sprite(sprite, mote.x, y, time=time, layer=Layer.EFFECTS, color=tint, alpha=alpha)
+    frame.light(mote.x, y, 52 * alpha, color, 1.5)
 
 
 def _roam(game: Game, light: MemoryLight, mote: Mote, clock: int) -> bool:

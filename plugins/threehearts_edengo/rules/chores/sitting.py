@@ -48,7 +48,7 @@ def stand_up(game: Game, subject: str) -> None:
         state.chore = None
 
 
-def _stays(game: Game, chore: Chore) -> bool:
+def stays(game: Game, chore: Chore) -> bool:
     garden(game).soil += boon(game, "rest_soil") / TICKS_PER_SECOND
     return chore.clock < _SETTLING_TICKS or not (game.input.move_x or game.input.move_y)
 
@@ -62,7 +62,7 @@ def tick_sitting(game: Game, chore: Chore) -> bool:
     half = max(1, round(ticks(tuning(game).breath_seconds) / 2))
     if chore.clock % half == 1:
         game.shell.play("edengo:breath_in" if breath(game, chore) < 0.5 else "edengo:breath_out")
-    return _stays(game, chore)
+    return stays(game, chore)
 
 
 def begin_rest(game: Game, site: str, x: float, y: float) -> None:
@@ -72,7 +72,7 @@ def begin_rest(game: Game, site: str, x: float, y: float) -> None:
 def tick_rest(game: Game, chore: Chore) -> bool:
     """It ends by itself at dusk or at dawn."""
     if is_night(game) == bool(chore.amount) and chore.clock < _LONGEST_REST:
-        return _stays(game, chore)
+        return stays(game, chore)
     if chore.clock >= _REST_TICKS:
         bag.earn(game, round_half_up(tuning(game).rest_mam * (1 + boon(game, "shelter_mam"))))
     bag.note_deed(game, "rest")
