@@ -3,6 +3,7 @@
 from threehearts import Game
 from threehearts_edengo.rules import (
     caring,
+    counters,
     daylight,
     feedback,
     lion_companions,
@@ -44,6 +45,7 @@ def tick(game: Game) -> None:
         unlocking.lead_on(game)
         visiting.look_in(game, _LOOK_EVERY)
         shed.tell_when_saved(game)
+        counters.tick(game, _LOOK_EVERY, at_ease=not task_flow.holds_player(game))
         visits.take_stock(game)
         if task_flow.holds_player(game) or task_flow.in_set_piece(game):
             feedback.hush(game)

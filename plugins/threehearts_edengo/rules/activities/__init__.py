@@ -10,6 +10,7 @@ from threehearts_edengo.rules.activities import (
     errands,
     grow_beside,
     memory_lights,
+    pastimes,
     sit_beside,
 )
 
@@ -18,6 +19,7 @@ ACTIVITIES = (
     *grow_beside.ACTIVITIES,
     *sit_beside.ACTIVITIES,
     *memory_lights.ACTIVITIES,
+    *pastimes.ACTIVITIES,
     *act_2.ACTIVITIES,
     *act_3.ACTIVITIES,
     *act_4.ACTIVITIES,
