@@ -4,7 +4,7 @@ from support import Play
 from threehearts import Button, Input
 from threehearts_edengo.kinds.bond_scenes import BondScene
 from threehearts_edengo.kinds.tasks import tasks_of
-from threehearts_edengo.rules import bonds, visits
+from threehearts_edengo.rules import bonds, task_flow, visits
 from threehearts_edengo.state import Bond, Mote, Progress, garden
 from threehearts_world import tap, tile_middle
 
@@ -27,6 +27,20 @@ class Garden(Play):
             if task.activity:
                 task.activity.begin(self.game, progress)  # It is still drawn, from the pieces that this sets out.
         self.state.active, self.state.next_remark = [], 10**9
+        return self
+
+    def at_task(self, id):
+        """With all that the task waits for behind it."""
+        tasks, behind = self.game.content["tasks"], [id]
+        for one in behind:
+            behind += [other for other in tasks[one].after if other not in behind]
+        self.state.quiet = True
+        for task in tasks_of(self.game, self.game.scene):
+            if task.id in behind[1:]:
+                task_flow.grant(self.game, task)
+        self.state.quiet = False
+        self.game.panels.clear()
+        task_flow.open_what_is_due(self.game)
         return self
 
     def stand_at(self, column, row):

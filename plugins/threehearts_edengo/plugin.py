@@ -30,7 +30,7 @@ from threehearts_edengo.rules import (
     task_flow,
 )
 from threehearts_edengo.rules.activities import ACTIVITIES
-from threehearts_edengo.rules.making import arranging
+from threehearts_edengo.rules.making import arranging, conditions
 from threehearts_edengo.rules.unlocking import frontier
 from threehearts_edengo.state import garden
 from threehearts_edengo.view import (
@@ -92,6 +92,7 @@ def on_inspect(game: Game, x: float, y: float) -> Finding | None:
 def add_verbs() -> Iterable[type[Verb]]:
     return (
         *goals.CONDITIONS,
+        *conditions.CONDITIONS,
         *actions.ACTIONS,
         *rule_verbs.VERBS,
         *measures.VERBS,

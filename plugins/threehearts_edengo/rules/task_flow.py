@@ -102,21 +102,25 @@ def _close(game: Game, task: Task, progress: Progress) -> None:
 
 def skip(game: Game, region: Region) -> None:
     """Leave the region's story as a player would have."""
-    state = garden(game)
     for task in tasks_of(game, region.id):
         if is_done(game, task.id) or not all(is_done(game, id) for id in task.after):
             continue
         if task.optional and not holds(game, task.when):
             continue
-        progress = state.tasks[task.id] = Progress("done")
-        if task.activity:
-            game.guarded(task.activity.begin, game, progress)
-            game.guarded(task.activity.skip, game, progress)
-        state.mam += task.mam // 2  # The rest would have gone on building.
-        pour(game, region, task.light)
-        for action in task.then:
-            if not action.fleeting:
-                game.guarded(action.run, game)
+        grant(game, task)
+
+
+def grant(game: Game, task: Task) -> None:
+    state = garden(game)
+    progress = state.tasks[task.id] = Progress("done")
+    if task.activity:
+        game.guarded(task.activity.begin, game, progress)
+        game.guarded(task.activity.skip, game, progress)
+    state.mam += task.mam // 2  # The rest would have gone on building.
+    pour(game, game.content.of(Region)[task.region], task.light)
+    for action in task.then:
+        if not action.fleeting:
+            game.guarded(action.run, game)
 
 
 def fit_to_content(game: Game) -> None:

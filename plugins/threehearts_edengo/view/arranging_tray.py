@@ -15,6 +15,7 @@ from threehearts_edengo.rules.activities.captions import caption
 from threehearts_edengo.rules.making import arranging, crossing, layout, shed
 from threehearts_edengo.rules.making.arranging import Tool
 from threehearts_edengo.rules.making.layout import Standing, Tile
+from threehearts_edengo.rules.readings import with_readings
 from threehearts_edengo.state import garden
 from threehearts_edengo.view import book, hud, wish_card
 from threehearts_edengo.view.flower_book import draw_flower
@@ -225,7 +226,9 @@ def _draw_tray(game: Game, frame: Frame, laid: Tray, held: Tool) -> None:
     )
     cost = shed.price(game, held) if isinstance(held, Piece) and not shed.stored(game, held) else None
     taken = hud.draw_cost(game, frame, cost, left + width - 74, top + 56, 140).width if cost and cost != Cost() else 0
-    fit_text(frame, name, left + 10, top + 56, 8 * scale, theme.ACCENT, width=104, height=14, bold=True)
+    fit_text(
+        frame, with_readings(game, name), left + 10, top + 56, 8 * scale, theme.ACCENT, width=104, height=14, bold=True
+    )
     fit_text(
         frame, about, left + 118, top + 57, 7 * scale, theme.TEXT, width=width - 126 - (140 if taken else 0), height=14
     )

@@ -6,6 +6,7 @@ from threehearts import Frame, Game, Layer
 from threehearts_art import INK, text_height
 from threehearts_edengo.kinds.wants import Want, Wish
 from threehearts_edengo.rules.making import arranging, wishes
+from threehearts_edengo.rules.readings import with_readings
 from threehearts_ui import Rect, assists, box, fit_text, key_name, theme
 from threehearts_world import TILE, tile_middle
 
@@ -55,7 +56,10 @@ def draw(game: Game, frame: Frame, top: float) -> list[Rect]:
     if wish is None or not wish.riddle:
         return []
     have, need = wishes.tally(game, wish)
-    parts = [(wish.riddle, theme.TEXT), (wish.plainly or game.text("edengo.wish.ask_again"), theme.MUTED)]
+    parts = [
+        (with_readings(game, wish.riddle), theme.TEXT),
+        (wish.plainly or game.text("edengo.wish.ask_again"), theme.MUTED),
+    ]
     if wish.plainly:
         parts[1] = f"{wish.plainly}  {have}/{need}" if need > 1 else wish.plainly, "#c8e89a"
     if not game.paused:

@@ -20,11 +20,11 @@ from threehearts_edengo.rules.activities.memory_lights import FOLLOWING, HOME, d
 from threehearts_edengo.rules.chores.beds import bed_at
 from threehearts_edengo.rules.feedback import announce, sparkle
 from threehearts_edengo.rules.goals import where_to_tend
-from threehearts_edengo.rules.making import layout, planning, seeds, wishes
+from threehearts_edengo.rules.making import crossing, layout, planning, seeds, wishes
 from threehearts_edengo.rules.waking import clearness, grow_clear
 from threehearts_edengo.state import Mote, Progress
 from threehearts_story import Dialogue, DialogueRef, talk
-from threehearts_world import Spot, tile_middle
+from threehearts_world import Spot, nearest_spot, tile_middle
 
 LISTENS_WITHIN = 30
 _AGAIN_WITHIN = 15  # Short, so that it does not stand in front of the beds.
@@ -139,8 +139,10 @@ class GrowBeside(Activity, Wishing):
             grow_clear(game, self.person, clearness(game, self.person) + self.clears_by * steps / len(self.steps))
 
     def spots(self, game: Game, progress: Progress) -> Iterator[Spot]:
+        again = progress.own(Listening).times > 0
+        if again and nearest_spot(game, crossing.spots(game)):  # A seed may hang just over them.
+            return
         if self._step(progress) < len(self.steps) and not self._rising(progress):
-            again = progress.own(Listening).times > 0
             label, reach = ("edengo.listen_again", _AGAIN_WITHIN) if again else ("edengo.listen", LISTENS_WITHIN)
             yield Spot(*tile_middle(*self.at), game.text(label), partial(self._listen, game, progress), reach)
 

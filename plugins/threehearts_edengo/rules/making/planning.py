@@ -133,8 +133,7 @@ def plan(game: Game, region: str, wish: Wish) -> list[list[Standing]]:
         planner = _Planner(game, region, wish)
         return [planner.lay_out(want) for want in (*wish.earlier, *wish.wants)][len(wish.earlier) :]
 
-    wants = tuple(repr(want) for want in (*wish.earlier, *wish.wants))
-    return game.cached(("edengo:plan", grid_of(game, region).key, *wish[:2], len(wish.wants), wants), lay_out)
+    return game.cached(("edengo:plan", grid_of(game, region).key, *wish[:4]), lay_out)
 
 
 def flower_for(game: Game, want: Want, index: int) -> Flower:

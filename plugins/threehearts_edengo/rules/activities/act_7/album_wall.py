@@ -7,6 +7,7 @@ from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.sprites import LANTERN, blend, draw_look
 from threehearts_edengo.kinds.tasks import Activity, is_done, tasks_of
+from threehearts_edengo.kinds.wants import Wishing
 from threehearts_edengo.rules.activities.act_7.group_picture import GroupPicture
 from threehearts_edengo.state import Progress, garden
 from threehearts_story import Condition, holds
@@ -31,6 +32,8 @@ class AlbumWall(Activity):
         for task in tasks_of(game, game.scene):
             if isinstance(task.activity, GroupPicture):
                 places |= {sitter.person: is_done(game, task.id) for sitter in task.activity.sitters}
+            elif isinstance(task.activity, Wishing):  # Those on its stage are photographed once it is met.
+                places |= dict.fromkeys(task.stage, is_done(game, task.id))
         return places
 
     def draw(self, game: Game, frame: Frame, progress: Progress) -> None:
