@@ -55,6 +55,9 @@ def _draw_region(game: Game, frame: Frame) -> None:
 
 
 def _draw_interface(game: Game, frame: Frame) -> None:
+    if any(game.guarded(activity.is_hushed, game, progress) for activity, progress in activities(game)):
+        draw_chore(game, frame)
+        return
     found = aims(game)
     taken = draw_chore(game, frame) + hud.draw_aims(game, frame, found)
     taken += wish_card.draw(game, frame, 4 + max((area.bottom for area in taken if area.left < 10), default=0))
