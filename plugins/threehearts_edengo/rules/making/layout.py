@@ -140,7 +140,7 @@ def kept_tiles(game: Game, id: str) -> frozenset[Tile]:
         wide += filter(None, (region.gate_back, region.gate_on))
         held = (*region.sources, *region.lions, *region.cast, region.mailbox, region.night_garden)
         narrow = [*(one.at for one in held if one), *region.hooks, *filter(None, (region.signpost, region.soil_jar))]
-        narrow += [one.at for one in region.fixtures if one.dialogue or (one.sprite and not one.flat)]
+        narrow += [one.at for one in region.fixtures if one.dialogue or one.sprite]
         for places, margin in ((wide, 1), (narrow, 0)):
             for x, y in places:
                 columns = range(math.floor(x) - margin, math.ceil(x) + margin + 1)

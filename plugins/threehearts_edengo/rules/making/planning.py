@@ -19,6 +19,7 @@ from threehearts_world import Grid, current_grid, tile_middle
 
 _ELBOW_ROOM = 1.75  # tiles, for the one who wishes
 _ROOMY = 3.5
+_OFF_THE_ROAD = 2.5
 
 
 def plainest(game: Game, sort: str) -> Piece | None:
@@ -45,13 +46,17 @@ class Ground:
         middle = tile_middle(*self._at)
         return self.grid.nearest_free(*middle) if self.grid.block_at(*middle) else middle
 
+    def is_road(self, one: Standing) -> bool:
+        return any((self.grid.tile(*tile).floor or "").startswith("path") for tile in one.tiles())
+
     def places(self, piece: Piece, middle: At, radius: float) -> Iterator[Standing]:
-        """Bare ground comes before grass and stones, and then the nearer before the farther."""
+        """The nearer come first, though bare ground is worth a step more, and keeping off the road a few."""
         columns, rows = (range(math.floor(at - radius) - 1, math.ceil(at + radius) + 2) for at in middle)
         near = (layout.set_on(tile, piece) for tile in product(columns, rows))
 
         def rank(one: Standing) -> float:
-            return math.dist(one.at, middle) + any(self.grid.tile(*tile).prop for tile in one.tiles())
+            has_prop = any(self.grid.tile(*tile).prop for tile in one.tiles())
+            return math.dist(one.at, middle) + has_prop + _OFF_THE_ROAD * self.is_road(one)
 
         for one in sorted((one for one in near if math.dist(one.at, middle) <= radius), key=rank):
             is_clear = piece.sort == "path" or math.dist(one.at, self._at) >= _ELBOW_ROOM

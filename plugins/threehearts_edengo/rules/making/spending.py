@@ -54,8 +54,8 @@ def _place_for(game: Game, piece: Piece) -> Standing | None:
     kept = layout.kept_tiles(game, game.scene)
 
     def is_awkward(one: Standing) -> bool:
-        on_road = any((ground.grid.tile(*tile).floor or "").startswith("path") for tile in one.tiles())
-        return on_road or any(tile in kept or ground.grid.block_at(*tile_middle(*tile)) for tile in one.tiles(1))
+        crowds = any(tile in kept or ground.grid.block_at(*tile_middle(*tile)) for tile in one.tiles(1))
+        return crowds or ground.is_road(one)
 
     return min(free, key=is_awkward, default=None)
 
