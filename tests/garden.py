@@ -2,10 +2,12 @@
 
 from support import Play
 from threehearts import Button, Input
+from threehearts_edengo.bots import circle
 from threehearts_edengo.kinds.bond_scenes import BondScene
 from threehearts_edengo.kinds.tasks import tasks_of
 from threehearts_edengo.rules import bonds, task_flow, visits
 from threehearts_edengo.state import Bond, Mote, Progress, garden
+from threehearts_story import StoryState
 from threehearts_world import tap, tile_middle
 
 ALONE = ("arcana", "alchemy")
@@ -83,6 +85,20 @@ class Garden(Play):
         """By the story bot, to the end of the scene that is in play."""
         self.use_bot("edengo:story")
         self.until(lambda: self.state.friendship.playing is None, most)
+        self.driver = None
+        return self
+
+    def after_the_circle(self):
+        """In the school, from a game that has reached the sky village."""
+        self.at_leisure().game.panels.clear()
+        self.game.state(StoryState).set_flag("edengo:circle_closed", True)
+        self.game.go("edengo:act_0")
+        return self.step().at_leisure()
+
+    def bring_one_home(self, most=60_000):
+        before = circle.brought_home(self.game)
+        self.use_bot("edengo:story")
+        self.until(lambda: circle.brought_home(self.game) > before, most)
         self.driver = None
         return self
 

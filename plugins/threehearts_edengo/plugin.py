@@ -10,6 +10,7 @@ from threehearts_edengo.kinds.bond_scenes import BondScene
 from threehearts_edengo.kinds.flowers import Flower
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
+from threehearts_edengo.kinds.newcomers import CircleTuning, Newcomer
 from threehearts_edengo.kinds.pairs import PairWork
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.pieces import Piece
@@ -41,6 +42,7 @@ from threehearts_edengo.view import (
     flower_book,
     heart,
     menus,
+    newcomers,
     overlays,
     scene,
     wardrobe,
@@ -70,6 +72,8 @@ def add_kinds() -> list[Kind]:
         Kind("bond_scenes", BondScene),
         Kind("pair_works", PairWork),
         Kind("garden_tuning", Tuning),
+        Kind("newcomers", Newcomer),
+        Kind("circle_tuning", CircleTuning),
     ]
 
 
@@ -119,6 +123,8 @@ def add_panels() -> list[Panel]:
         menu_panel("lion", menus.lion_menu),
         menu_panel("gift", menus.gift_menu),
         Panel("path", menus.tick_path, lambda game, frame: draw_menu(game, frame, menus.path_menu(game))),
+        menu_panel("friends", newcomers.friends_menu),
+        menu_panel("register", newcomers.register_menu),
         menu_panel("missing", menus.missing_menu),
     ]
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 from pydantic import AfterValidator, GetCoreSchemaHandler, PlainSerializer, TypeAdapter, ValidationError
 
 from threehearts import NO_REPEATS, Color, Game, Ref
+from threehearts_edengo.circle_state import Circle
 from threehearts_edengo.friendship_state import Friendship
 from threehearts_edengo.making_state import Bed, Layout, Making
 
@@ -256,6 +257,8 @@ class EdengoState:
     lions: dict[HeldLion, Bond] = field(default_factory=dict)
     """The bond with each lion that is awake, by the lion's id."""
     lion: Mote | None = None  # The summoned one, by `name`.
+    circle: Circle = field(default_factory=Circle)
+    tending: Progress = field(default_factory=Progress)  # With the clues of the newcomer who has come.
     # The moment.
     active: Annotated[list[TaskId], NO_REPEATS] = field(default_factory=list)  # This region's open tasks.
     chore: Chore | None = None

@@ -14,6 +14,7 @@ from threehearts_edengo.rules import (
     visits,
 )
 from threehearts_edengo.rules.chores import beds, building, gathering, guests, tidying
+from threehearts_edengo.rules.circle import walking, welcoming
 from threehearts_edengo.rules.gardener import move_gardener
 from threehearts_edengo.rules.making import shed, spending, visiting
 from threehearts_edengo.rules.map_and_camera import aim_camera, dress
@@ -37,6 +38,7 @@ def tick(game: Game) -> None:
     building.carry_on(game)
     tidying.tick(game, grid)
     guests.tick(game)
+    welcoming.tick(game)
     feedback.age_news_and_bubbles(game)
     if state.clock % _LOOK_EVERY == 0:
         lion_companions.meet_those_near(game)
@@ -54,6 +56,7 @@ def tick(game: Game) -> None:
             nightly_totals.hold_when_due(game)
             spending.carry_on(game, _LOOK_EVERY)
             visits.announce_one(game)
+            welcoming.ring_when_due(game)
             if not state.chore:
                 caring.let_someone_remark(game)
     go_on_living(game)
@@ -68,4 +71,5 @@ def go_on_living(game: Game) -> None:
     grid = dress(game) if game.state(WorldState).clock % 5 == 0 else current_grid(game)
     placing_people.lay_trail(game)
     placing_people.move_everyone(game, grid)
+    walking.move_newcomer(game, grid)
     aim_camera(game, grid)

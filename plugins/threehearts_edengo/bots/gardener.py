@@ -4,7 +4,7 @@
 """
 
 from threehearts import Button, Game, Input
-from threehearts_edengo.bots import chores, friendship, making
+from threehearts_edengo.bots import chores, circle, friendship, making
 from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.bots.moves import HOLD, WAIT, use
 from threehearts_edengo.kinds.regions import here, region_here, the_path
@@ -32,6 +32,7 @@ class Gardener:
     def __init__(self, *, only_presses: bool = False, holds_key: bool = False) -> None:
         self._only_presses, self._holds_key = only_presses, holds_key
         self._wish = ""
+        self._at_home_before: int | None = None
         self._walking = WAIT
 
     def answer(self, game: Game) -> Input | None:
@@ -60,6 +61,8 @@ class Gardener:
         if self._wish == friendship.WISH:
             return friendship.in_panel(game)
         if given := making.in_panel(game, thinks=not self._only_presses):
+            return given
+        if not self._only_presses and (given := circle.choose_friend(game)):
             return given
         if panel == "edengo:wardrobe":
             return choose_row(game, 3)
@@ -110,6 +113,10 @@ class Gardener:
                     return given
         if len(playing) < len(tasks):
             return WAIT
+        if self._at_home_before is None:
+            self._at_home_before = circle.brought_home(game)
+        if circle.brought_home(game) == self._at_home_before and (given := circle.bring_one(game)):
+            return given
         return friendship.play_what_waits_here(game) or self._leave_nothing_undone(game) or self._walk_on(game)
 
     def _leave_nothing_undone(self, game: Game) -> Input | None:

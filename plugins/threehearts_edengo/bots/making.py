@@ -13,6 +13,7 @@ from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.kinds.wants import WIDEST, Want, Wish
 from threehearts_edengo.rules import bag, goals
 from threehearts_edengo.rules.chores import beds
+from threehearts_edengo.rules.circle.welcoming import wishes_here
 from threehearts_edengo.rules.making import arranging, crossing, layout, planning, seeds, shed, wishes
 from threehearts_edengo.rules.making.layout import Standing
 from threehearts_edengo.state import garden
@@ -141,7 +142,7 @@ def in_panel(game: Game, *, thinks: bool) -> Input | None:
         return _in_book(game) if thinks else tap(game)
     if game.panels[-1] != arranging.PANEL or not thinks:
         return None
-    jobs = (_next_job(game, wish) for wish in (_spare_beds(game), *wishes.open_wishes(game)) if wish)
+    jobs = (_next_job(game, wish) for wish in (_spare_beds(game), *wishes_here(game)) if wish)
     for job in jobs:
         with_trowel = job and job.verb in ("clear", "place", "sow")
         if job and with_trowel and _is_at_hand(game, job, _WORKS_WITHIN) and not _lacks(game, job):

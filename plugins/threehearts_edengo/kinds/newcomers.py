@@ -12,7 +12,8 @@ from threehearts_edengo.kinds.wants import WIDEST, Step
 from threehearts_story import Condition, DialogueRef
 from threehearts_world import Map
 
-NEWCOMER = "edengo:newcomer"  # The id of the tuning, and of the entity of whoever has come, so that stagings can name it.
+# The id of the tuning, and of the entity of whoever has come, so that any staging can name them.
+NEWCOMER = "edengo:newcomer"
 
 
 def _off_the_map(content: Content, region: str, places: dict[str, At]) -> Iterator[Flaw]:

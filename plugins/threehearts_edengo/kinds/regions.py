@@ -268,7 +268,10 @@ class Region(Record):
         """Find the flaws that no single field shows."""
         maps = content.of(Map)
         dim = maps[self.map]
-        for field, id in (("bloomed_map", self.bloomed_map), ("afterwards.map", self.afterwards and self.afterwards.map)):
+        for field, id in (
+            ("bloomed_map", self.bloomed_map),
+            ("afterwards.map", self.afterwards and self.afterwards.map),
+        ):
             if id and (maps[id].width, maps[id].height) != (dim.width, dim.height):
                 yield Flaw(field, f'must be the size of "{self.map}", {dim.width} by {dim.height} tiles.')
         if (laid := sum(maps[overlay.map].area for overlay in self.overlays)) > MOST_STAMPED:

@@ -4,11 +4,13 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from threehearts import Data, Game
+from threehearts import Data, Game, Text
+from threehearts_art import SpriteRef
 from threehearts_edengo.kinds.flowers import FlowerRef
 from threehearts_edengo.kinds.pieces import Sort
 from threehearts_edengo.kinds.regions import At, Facing
 from threehearts_edengo.state import Progress
+from threehearts_story import DialogueRef
 
 WIDEST = 12  # tiles
 _AROUND = 3.0
@@ -47,6 +49,18 @@ class Want(Data):
         if self.flower and (self.different or self.crossed):
             raise ValueError('"flower" names the one flower. Remove it, or remove "different" and "crossed".')
         return self
+
+
+class Step(Data):
+    clue: DialogueRef
+    """It plays when the gardener listens. Its first line stays on a card."""
+    plainly: Text
+    """What is wanted, in plain words. It joins the card when the gardener listens again."""
+    wants: tuple[Want, ...] = Field(min_length=1, max_length=8)
+    memory: DialogueRef | None = None
+    """It plays when the wants are met."""
+    sprite: SpriteRef | None = None
+    """The shape inside the light that comes up."""
 
 
 class Wish(NamedTuple):

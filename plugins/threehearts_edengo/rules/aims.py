@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from threehearts import Game, Point
 from threehearts_edengo.kinds.bond_scenes import region_of
+from threehearts_edengo.kinds.newcomers import circle_tuning
 from threehearts_edengo.kinds.people import Person
-from threehearts_edengo.kinds.regions import here, the_path
+from threehearts_edengo.kinds.regions import Region, here, the_path
 from threehearts_edengo.kinds.tasks import is_told, open_tasks
 from threehearts_edengo.rules import acquaintance, unlocking, visits
+from threehearts_edengo.rules.circle import walking
+from threehearts_edengo.rules.circle.callers import is_closed
 from threehearts_edengo.rules.goals import where_to_tend
 from threehearts_edengo.rules.making import shed
 from threehearts_edengo.rules.making.layout import all_beds
@@ -35,11 +38,19 @@ def aims(game: Game) -> list[Aim]:
     leads_on = all(task.optional for task, _ in open_tasks(game)) and not _has_come_back(game)
     if leads_on and (onward := _onward(game)):
         found.append(onward)
-    found += _company(game)
+    found += _newcomer(game) + _company(game)
     if saving := shed.saving(game):
         text, mam = game.text("edengo.aim.saving", name=saving[0].name), saving[1].mam
         found.append(Aim(text, f"{min(garden(game).mam, mam)}/{mam}", optional=True))
     return sorted(found, key=lambda aim: aim.optional)
+
+
+def _newcomer(game: Game) -> list[Aim]:
+    if visits.in_play(game) or (errand := walking.errand(game)) is None:
+        return []
+    if errand.region.id != game.scene:
+        return [Aim(errand.text, target=walking.way_to(game, errand.region))]
+    return [Aim(errand.text, errand.status, errand.at, errand.vague)]
 
 
 def _company(game: Game) -> list[Aim]:
@@ -65,6 +76,11 @@ def _has_come_back(game: Game) -> bool:
 
 def _onward(game: Game) -> Aim | None:
     region, furthest = here(game), unlocking.frontier(game)
+    if furthest is the_path(game)[-1] and is_told(game, furthest):  # The path has been walked to its end.
+        school = game.content.of(Region)[circle_tuning(game).school]
+        if is_closed(game) or region in (school, furthest):
+            return None
+        return Aim(game.text("edengo.aim.newcomer", name=school.name), target=walking.way_to(game, school))
     if furthest is not region:
         way = region.gate_on if unlocking.neighbour(game, region, 1) is furthest else region.signpost
         way = way or region.signpost or region.gate_on

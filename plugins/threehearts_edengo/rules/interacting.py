@@ -10,6 +10,7 @@ from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import activities
 from threehearts_edengo.rules import caring, task_flow, unlocking, visits
 from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests, perching
+from threehearts_edengo.rules.circle import welcoming
 from threehearts_edengo.rules.making import crossing
 from threehearts_edengo.state import garden
 from threehearts_story import has_news, holds, next_topic, talk
@@ -28,11 +29,13 @@ def _task_spots(game: Game) -> Iterator[Spot]:
     for activity, progress in activities(game):
         yield from game.guarded(activity.listed_spots, game, progress) or ()
     yield from visits.spots(game)
+    yield from welcoming.spots(game)
 
 
 def _garden_spots(game: Game) -> Iterator[Spot]:
     for part in (gathering, crossing, beds, perching, building, amenities, decorating, guests, unlocking):
         yield from part.spots(game)
+    yield from welcoming.village_spots(game)
     for fixture in here(game).fixtures:
         if fixture.dialogue and holds(game, fixture.when):
             label = fixture.prompt or game.text("edengo.look")

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from threehearts import TICKS_PER_SECOND, Entity, Game, Point, maths
+from threehearts_edengo.kinds.newcomers import NEWCOMER
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Facing, Mark, here
 from threehearts_edengo.kinds.tasks import Ring, open_tasks
 from threehearts_edengo.rules import pairing, visits
 from threehearts_edengo.rules.bonds import company
 from threehearts_edengo.rules.chores import guests, tidying
+from threehearts_edengo.rules.circle import welcoming
 from threehearts_edengo.rules.making import spending, visiting
 from threehearts_edengo.rules.waking import body_of
 from threehearts_edengo.state import Chore, Walker, garden
@@ -58,6 +60,7 @@ def wanted_marks(game: Game, grid: Grid) -> dict[str, Mark]:
     marks |= visits.marks(game) | pairing.marks(game, grid)
     if state.chore and not state.friendship.playing:
         marks |= _chore_marks(game, grid, state.chore)
+    marks |= welcoming.marks(game, grid)
     for task, progress in open_tasks(game):
         if task.ring:
             marks |= ring_marks([id for id in company(game) if id not in task.stage], task.ring)
@@ -89,7 +92,8 @@ def _escort_marks(game: Game, grid: Grid) -> dict[str, Mark]:
     """Beside the gardener's own trail, which is known to be walkable, and never on top of one another."""
     followers, player = _followers(game), game.player.position
     marks: dict[str, Mark] = {}
-    taken: list[tuple[float, float]] = [player]
+    newcomer = body_of(game, NEWCOMER) if garden(game).circle.named else None
+    taken: list[tuple[float, float]] = [player, *([newcomer.position] if newcomer else ())]
 
     def is_roomy(at: tuple[float, float]) -> bool:
         return all(math.dist(at, other) >= ELBOW_ROOM for other in taken)
@@ -207,10 +211,10 @@ def move_everyone(game: Game, grid: Grid, *, at_once: bool = False) -> None:
             game.spawn(id, at)
     for id, mark in marks.items():
         if id in people and id not in cast:
-            _walk(game, grid, bodies.get(id) or game.spawn(id, mark[:2]), mark, people[id].pace, at_once)
+            walk_to_mark(game, grid, bodies.get(id) or game.spawn(id, mark[:2]), mark, people[id].pace, at_once)
 
 
-def _walk(game: Game, grid: Grid, entity: Entity, mark: Mark, pace: float, at_once: bool) -> None:
+def walk_to_mark(game: Game, grid: Grid, entity: Entity, mark: Mark, pace: float, at_once: bool) -> None:
     """People steer round walls but never collide, so that none can stick or block the way."""
     walker, body = game.component(entity, Walker), game.component(entity, Body)
     away = math.hypot(mark.x - entity.x, mark.y - entity.y)

@@ -29,7 +29,7 @@ _FLIGHT_TICKS, _NAMED_TICKS, _NAMED_WITHIN = 90, 70, 44
 _CHORE_POSES = {"sit": "sit", "rest": "sit", "perch": "sit", "water": "water", "build": "work", "decorate": "raise"}
 
 
-def _animation(body: Body, pose: str | None) -> tuple[str, bool]:
+def animation_of(body: Body, pose: str | None) -> tuple[str, bool]:
     side = facing_tag(body.facing)
     flip = math.cos(body.facing) < -0.01 and (side == "side" or pose is not None)
     return f"{pose or ('walk' if body.moving else 'idle')}_{side}", flip
@@ -42,7 +42,7 @@ def draw_gardener(game: Game, frame: Frame) -> None:
     time = 0 if pose == "carry" and not body.moving else game.tick / TICKS_PER_SECOND
     if role := game.state(WorldState).roles.get(player.uid):
         pose, time = role.pose, role.seconds if role.pose else time
-    animation, flip = _animation(body, pose)
+    animation, flip = animation_of(body, pose)
     shadow(frame, player.x, player.y, 7)
     draw_look(frame, state.look, player.x, player.y + 3, animation, time, flip=flip)
     if not role:  # Once more, faintly and on top, so as to show through trees and roofs.
@@ -86,7 +86,7 @@ def _draw_person(game: Game, frame: Frame, entity: Entity, person: Person, at_ea
     if solid is not None:
         clear = min(clear, solid) if directed.alpha is None else max(0, 2 * solid - 1)
     alpha = (0.55 + 0.45 * clear if solid is None else solid) * present
-    animation, flip = _animation(body, directed.pose)
+    animation, flip = animation_of(body, directed.pose)
     time = (game.tick + entity.uid * 17) / TICKS_PER_SECOND if walker.time is None else walker.time
     time = directed.seconds if directed is role and role.pose else time
     shadow(frame, entity.x, entity.y, 7, alpha)

@@ -1,6 +1,6 @@
 """Draws a region, from back to front."""
 
-from threehearts import Frame, Game
+from threehearts import Frame, Game, ticks
 from threehearts_edengo.kinds.bond_scenes import steps_in
 from threehearts_edengo.kinds.regions import afterwards, here
 from threehearts_edengo.kinds.tasks import activities, tasks_of
@@ -15,9 +15,12 @@ from threehearts_edengo.view.chore_in_hand import draw_chore
 from threehearts_edengo.view.fog import draw_fog
 from threehearts_edengo.view.friendship import draw_friends
 from threehearts_edengo.view.guides import draw_guides
+from threehearts_edengo.view.newcomers import draw_circle
 from threehearts_edengo.view.scenery import draw_grounds
 from threehearts_ui import Rect, assists, dim
 from threehearts_world import WorldState, current_grid, draw_banner, draw_place
+
+_BANNER, _BANNER_TICKS = Rect(120, 55, 400, 50), ticks(3.5)
 
 
 def draw(game: Game, frame: Frame) -> None:
@@ -52,6 +55,7 @@ def _draw_region(game: Game, frame: Frame) -> None:
     figures.draw_people(game, frame)
     figures.draw_gardener(game, frame)
     draw_friends(game, frame)
+    draw_circle(game, frame)
     draw_fog(game, frame)
 
 
@@ -69,6 +73,7 @@ def _draw_interface(game: Game, frame: Frame) -> None:
         taken.append(clear_prompt(game, frame, spot.label, spot.x, spot.y, spot.above))
     if garden(game).news or garden(game).bubbles:
         taken += _kept_by_activities(game, frame) + figure_areas(game, frame)
+        taken += [_BANNER] * (game.state(WorldState).clock < _BANNER_TICKS)
         taken += hud.draw_news(game, frame, taken)
         hud.draw_bubbles(game, frame, taken)
 

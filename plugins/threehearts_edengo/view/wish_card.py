@@ -5,6 +5,7 @@ import math
 from threehearts import Frame, Game, Layer
 from threehearts_art import INK, text_height
 from threehearts_edengo.kinds.wants import Want, Wish
+from threehearts_edengo.rules.circle.welcoming import wishes_here
 from threehearts_edengo.rules.making import arranging, wishes
 from threehearts_edengo.rules.readings import with_readings
 from threehearts_ui import Rect, assists, box, fit_text, key_name, theme
@@ -20,13 +21,13 @@ def nearest_wish(game: Game) -> Wish | None:
         rings = [(wish.at, wish.radius), *map(wish.ring, wish.wants)]
         return min(math.dist(tile_middle(*at), game.player.position) / TILE - radius for at, radius in rings)
 
-    return min((wish for wish in wishes.open_wishes(game) if beyond(wish) < _SHOWS_WITHIN), key=beyond, default=None)
+    return min((wish for wish in wishes_here(game) if beyond(wish) < _SHOWS_WITHIN), key=beyond, default=None)
 
 
 def draw_rings(game: Game, frame: Frame) -> None:
     if game.paused and game.panels != [arranging.PANEL]:
         return
-    for wish in wishes.open_wishes(game):
+    for wish in wishes_here(game):
         for want in wish.wants:
             _draw_ring(game, frame, wish, want)
             for one in wishes.counted(game, wish, want):

@@ -8,13 +8,12 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from threehearts import Data, Frame, Game, Layer, Point, Text, maths, ticks
-from threehearts_art import SpriteRef
+from threehearts import Frame, Game, Layer, Point, maths, ticks
 from threehearts_edengo.kinds.people import GoodRef, Person, PersonRef
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.sprites import LANTERN
 from threehearts_edengo.kinds.tasks import Activity, Task
-from threehearts_edengo.kinds.wants import WIDEST, Want, Wish, Wishing
+from threehearts_edengo.kinds.wants import WIDEST, Step, Wish, Wishing
 from threehearts_edengo.rules import bag
 from threehearts_edengo.rules.activities.memory_lights import FOLLOWING, HOME, draw_memory
 from threehearts_edengo.rules.chores.beds import bed_at
@@ -23,7 +22,7 @@ from threehearts_edengo.rules.goals import where_to_tend
 from threehearts_edengo.rules.making import crossing, layout, planning, seeds, wishes
 from threehearts_edengo.rules.waking import clearness, grow_clear
 from threehearts_edengo.state import Mote, Progress
-from threehearts_story import Dialogue, DialogueRef, talk
+from threehearts_story import Dialogue, talk
 from threehearts_world import Spot, nearest_spot, tile_middle
 
 LISTENS_WITHIN = 30
@@ -31,18 +30,6 @@ _AGAIN_WITHIN = 15  # Short, so that it does not stand in front of the beds.
 _LOOKS_EVERY = 10
 _RISES_TICKS = ticks(1)
 _SEEN_WITHIN = 150
-
-
-class Step(Data):
-    clue: DialogueRef
-    """It plays when the gardener listens. Its first line stays on a card."""
-    plainly: Text
-    """What is wanted, in plain words. It joins the card when the gardener listens again."""
-    wants: tuple[Want, ...] = Field(min_length=1, max_length=8)
-    memory: DialogueRef | None = None
-    """It plays when the wants are met."""
-    sprite: SpriteRef | None = None
-    """The shape inside the light that comes up."""
 
 
 @dataclass(slots=True)
@@ -82,6 +69,9 @@ class GrowBeside(Activity, Wishing):
 
     def _color(self, game: Game) -> str:
         return game.content.of(Person)[self.person].color if self.person else LANTERN
+
+    def has_ribbon(self) -> bool:
+        return not self.person
 
     def awaits_listening(self, progress: Progress) -> bool:
         return not progress.own(Listening).times and not self._rising(progress)
@@ -184,7 +174,7 @@ class GrowBeside(Activity, Wishing):
         if progress.stage != "doing" or self._step(progress) >= len(self.steps):
             return
         x, y = tile_middle(*self.at)
-        if not self.person:
+        if self.has_ribbon():
             frame.sprite("edengo:wish_ribbon", x, y + 6, time=game.tick / 60)
             frame.light(x, y - 8, 46, LANTERN, 1.3)
         if mote := self._rising(progress):

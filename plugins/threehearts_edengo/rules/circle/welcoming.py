@@ -8,23 +8,26 @@ from threehearts import Game, Point, ticks
 from threehearts_edengo.circle_state import Arrival
 from threehearts_edengo.kinds.newcomers import NEWCOMER, Newcomer, circle_tuning
 from threehearts_edengo.kinds.regions import Mark
+from threehearts_edengo.kinds.wants import Wish
 from threehearts_edengo.rules import visits
 from threehearts_edengo.rules.bonds import deepen
 from threehearts_edengo.rules.chores.sitting import seat_spot, stand_up, stayed
 from threehearts_edengo.rules.circle.callers import Caller, at_home, caller, growing, host_of, is_closed, wished_for
 from threehearts_edengo.rules.feedback import announce, refuse
 from threehearts_edengo.rules.light import give_light
+from threehearts_edengo.rules.making.wishes import open_wishes
 from threehearts_edengo.rules.travel import travel
 from threehearts_edengo.rules.waking import position_of, walk_with
 from threehearts_edengo.state import Progress, garden
 from threehearts_story import holds, talk
 from threehearts_ui import open_menu
-from threehearts_world import TILE, Spot, tile_middle
+from threehearts_world import TILE, Grid, Spot, tile_middle
 
 FRIENDS, REGISTER = "edengo:friends", "edengo:register"
 BESIDE = 20  # pixels, to whoever sits on their other side
 SEES_WITHIN = 3 * TILE
 _EARSHOT = 80
+_WELL_BACK = ((-72, -44), (72, -44), (-92, 4), (92, 4), (-36, -72), (36, -72), (-72, 48), (72, 48))
 _MOST_PLANTED = 60
 
 
@@ -43,6 +46,13 @@ def tending(game: Game) -> Caller | None:
     """They are here, and their clues are being followed."""
     one = _attended(game)
     return one if one and one.arrival.leg == "growing" and garden(game).circle.tended_for == one.who.id else None
+
+
+def wishes_here(game: Game) -> list[Wish]:
+    """Those of the open tasks, and the newcomer's."""
+    one = tending(game)
+    wish = growing(game, one).wish(game, garden(game).tending) if one else None
+    return [*open_wishes(game), *([wish._replace(color=one.who.color)] if one and wish else ())]
 
 
 def ring_when_due(game: Game) -> None:
@@ -155,11 +165,18 @@ def _settle(game: Game, one: Caller) -> None:
     game.shell.save_soon()
 
 
-def marks(game: Game) -> dict[str, Mark]:
+def marks(game: Game, grid: Grid) -> dict[str, Mark]:
+    """The one who understands sits beside them, and the rest of the escort well back."""
     one = _attended(game)
-    if one and one.arrival.leg in ("joining", "sitting", "waking") and (friend := _friend(game, one)):
-        return {friend: Mark(one.place.x + BESIDE, one.place.y, "sit", "down", with_lion=False)}
-    return {}
+    if one is None or one.is_awake or one.arrival.leg == "growing":
+        return {}
+    (x, y), found = one.place, {}
+    if math.dist(one.place, game.player.position) < _EARSHOT:
+        free = [(x + dx, y + dy) for dx, dy in _WELL_BACK if grid.fits(x + dx, y + dy, 6)]
+        found = {id: Mark(*at, "sit", "down") for id, at in zip(garden(game).escort, free, strict=False)}
+    if one.arrival.leg != "asking" and (friend := _friend(game, one)):
+        found[friend] = Mark(x + BESIDE, y, "sit", "down", with_lion=False)
+    return found
 
 
 def residents(game: Game) -> list[tuple[Newcomer, Point]]:
@@ -184,6 +201,8 @@ def village_spots(game: Game) -> Iterator[Spot]:
     if game.scene != rules.village or not is_closed(game):
         return
     yield Spot(*tile_middle(*rules.way_down), game.text("edengo.circle.way_down"), partial(travel, game, rules.school))
-    yield Spot(*tile_middle(*rules.register_at), game.text("edengo.circle.read"), partial(open_menu, game, REGISTER), 24, 34)
+    yield Spot(
+        *tile_middle(*rules.register_at), game.text("edengo.circle.read"), partial(open_menu, game, REGISTER), 24, 34
+    )
     for who, at in residents(game):
         yield Spot(*at, game.text("edengo.talk_to", name=who.name), partial(talk, game, who.later, dims=False), 22, 42)
