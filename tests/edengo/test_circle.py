@@ -150,6 +150,7 @@ def test_a_quiet_one_comes_after_the_twelve_and_no_interruption_loses_them():
     assert (second.sprite != first.sprite, second.steps[0] != first.steps[0]) == (True, True)
 
 
+@pytest.mark.long
 def test_the_manuals_newcomer_comes_next_and_waits_in_the_save_while_his_mod_is_away(mods):
     example = re.search(r"```json\n(.*?)```", (ROOT / "docs/newcomers.md").read_text("utf-8"), re.DOTALL)[1]
     write_mod(mods, "post", {}, manifest=NEEDS_THE_GARDEN)
@@ -164,6 +165,7 @@ def test_the_manuals_newcomer_comes_next_and_waits_in_the_save_while_his_mod_is_
     assert (again.state.circle.named["post:postman"].leg, without.faults) == ("climbing", {})
 
 
+@pytest.mark.long
 def test_a_newcomer_placed_in_pixels_is_named(mods):
     write_mod(
         mods, "lost", {"newcomers": [{"id": "far", "extends": DANBI, "home": [640, 200]}]}, manifest=NEEDS_THE_GARDEN

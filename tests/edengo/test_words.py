@@ -83,7 +83,7 @@ def addressed_to_the_player():
         if path[0] != "dialogues"
         and (path[0] in ("tasks", "stagings") or path[-1] in ("prompt", "hint", "plainly"))
         and not {"remark", "cry", "last_cry", "thanks", "sayings", "says", "caption"} & {*path}
-        and not text["ko"].startswith('"')
+        and not text["ko"].startswith(('"', "'"))
     ]
     english, korean = (
         read_document("", "", (ROOT / f"assets/edengo/locale/{lang}.json").read_bytes()).value for lang in DOCTRINE
