@@ -27,6 +27,7 @@ class Garden(Play):
             if task.activity:
                 task.activity.begin(self.game, progress)  # It is still drawn, from the pieces that this sets out.
         self.state.active, self.state.next_remark = [], 10**9
+        self.state.exploring.woke_at = 10**9  # No lion's scene comes due.
         return self
 
     def stand_at(self, column, row):

@@ -16,7 +16,15 @@ from threehearts_edengo.kinds.regions import (
 from threehearts_edengo.kinds.tasks import Activity, is_done
 from threehearts_edengo.rules.bag import count_good, give_good
 from threehearts_edengo.rules.bonds import gathered_light
-from threehearts_edengo.rules.events import BondEvent, BondSceneEvent, DeedEvent, GoodEvent, HourEvent, TaskEvent
+from threehearts_edengo.rules.events import (
+    BondEvent,
+    BondSceneEvent,
+    DeedEvent,
+    DiscoveryEvent,
+    GoodEvent,
+    HourEvent,
+    TaskEvent,
+)
 from threehearts_edengo.rules.goals import Goal
 from threehearts_edengo.state import Bond, EdengoState, Look, Mote, Progress
 
@@ -28,6 +36,7 @@ __all__ = [
     "CastMember",
     "DeedEvent",
     "Den",
+    "DiscoveryEvent",
     "EdengoState",
     "Fixture",
     "Gift",

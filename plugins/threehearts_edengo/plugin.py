@@ -7,8 +7,10 @@ from threehearts import Bot, Command, Content, Finding, Frame, Game, Kind, Overl
 from threehearts_edengo import tick
 from threehearts_edengo.bots.gardener import Gardener
 from threehearts_edengo.kinds.bond_scenes import BondScene
+from threehearts_edengo.kinds.discoveries import Discovery, Interior
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
+from threehearts_edengo.kinds.map_places import MapPlace
 from threehearts_edengo.kinds.pairs import PairWork
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Region, Site, region_here
@@ -19,6 +21,7 @@ from threehearts_edengo.rules import (
     arriving,
     commands,
     events,
+    exploring_verbs,
     friendship_verbs,
     goals,
     lion_companions,
@@ -30,10 +33,11 @@ from threehearts_edengo.rules import (
 from threehearts_edengo.rules.activities import ACTIVITIES
 from threehearts_edengo.rules.unlocking import frontier
 from threehearts_edengo.state import garden
-from threehearts_edengo.view import album, bag, book, heart, menus, overlays, scene, wardrobe
+from threehearts_edengo.view import album, bag, book, finds_book, heart, menus, overlays, path_map, scene, wardrobe
 from threehearts_edengo.view.figures import draw_summoned
+from threehearts_edengo.view.rider import ridden
 from threehearts_story import DIALOGUE_PANEL
-from threehearts_ui import Entry, draw_menu, menu_panel, open_menu
+from threehearts_ui import Entry, menu_panel, open_menu
 from threehearts_world import Body, WorldState
 
 
@@ -47,6 +51,9 @@ def add_kinds() -> list[Kind]:
     return [
         Kind("people", Person),
         Kind("lions", Lion),
+        Kind("discoveries", Discovery),
+        Kind("interiors", Interior),
+        Kind("map_places", MapPlace),
         Kind("goods", Good),
         Kind("regions", Region),
         Kind("sites", Site),
@@ -78,6 +85,7 @@ def add_verbs() -> Iterable[type[Verb]]:
         *goals.CONDITIONS,
         *actions.ACTIONS,
         *rule_verbs.VERBS,
+        *exploring_verbs.VERBS,
         *measures.VERBS,
         *friendship_verbs.VERBS,
         *ACTIVITIES,
@@ -99,7 +107,8 @@ def add_panels() -> list[Panel]:
         menu_panel("companion", menus.companion_menu),
         menu_panel("lion", menus.lion_menu),
         menu_panel("gift", menus.gift_menu),
-        Panel("path", menus.tick_path, lambda game, frame: draw_menu(game, frame, menus.path_menu(game))),
+        Panel("path", path_map.tick, path_map.draw),
+        Panel("finds", finds_book.tick, finds_book.draw),
         menu_panel("missing", menus.missing_menu),
     ]
 
@@ -152,7 +161,7 @@ def on_tick(game: Game) -> None:
 @hookimpl
 def on_draw(game: Game, frame: Frame) -> None:
     # Not in an ending, where the player has no place. The Depths enter no map, so the world names no scene there.
-    if game.state(WorldState).scene in (game.scene, ""):
+    if game.state(WorldState).scene in (game.scene, "") and not ridden(game):
         draw_summoned(game, frame)
 
 

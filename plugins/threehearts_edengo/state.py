@@ -10,6 +10,7 @@ from pydantic import AfterValidator, GetCoreSchemaHandler, PlainSerializer, Type
 
 from threehearts import NO_REPEATS, Color, Game, Ref
 from threehearts_edengo.friendship_state import Friendship
+from threehearts_edengo.kinds.exploring_state import Exploring
 
 Model = TypeVar("Model")
 _adapter: Callable[[Any], TypeAdapter[Any]] = lru_cache(maxsize=128)(TypeAdapter)
@@ -260,6 +261,7 @@ class EdengoState:
     lions: dict[HeldLion, Bond] = field(default_factory=dict)
     """The bond with each lion that is awake, by the lion's id."""
     lion: Mote | None = None  # The summoned one, by `name`.
+    exploring: Exploring = field(default_factory=Exploring)
     # The moment.
     active: Annotated[list[TaskId], NO_REPEATS] = field(default_factory=list)  # This region's open tasks.
     chore: Chore | None = None

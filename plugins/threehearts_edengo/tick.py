@@ -1,11 +1,17 @@
 """One tick in a region, in order."""
 
 from threehearts import Game
+from threehearts_edengo.kinds.discoveries import Interior, room_here
 from threehearts_edengo.rules import (
     caring,
     daylight,
+    discovering,
+    doorways,
     feedback,
     lion_companions,
+    lion_knacks,
+    lion_riding,
+    lion_wakings,
     nightly_totals,
     placing_people,
     task_flow,
@@ -28,8 +34,16 @@ def tick(game: Game) -> None:
         return
     grid = current_grid(game)
     state.clock += 1
+    if room := room_here(game):
+        _tick_indoors(game, room)
+        return
     move_gardener(game, grid)
+    if room_here(game) or doorways.walk_in(game):
+        return
     task_flow.tick(game)
+    lion_riding.tick(game)
+    lion_knacks.tick(game)
+    discovering.tick(game)
     gathering.tick(game, grid)
     beds.grow(game)
     building.carry_on(game)
@@ -50,6 +64,18 @@ def tick(game: Game) -> None:
             visits.announce_one(game)
             if not state.chore:
                 caring.let_someone_remark(game)
+            lion_riding.tell_when_great(game)
+        lion_wakings.play_when_due(game)
+    go_on_living(game)
+
+
+def _tick_indoors(game: Game, room: Interior) -> None:
+    grid = current_grid(game)
+    move_gardener(game, grid)
+    discovering.tick(game)
+    feedback.age_news_and_bubbles(game)
+    if grid.tile_at(*game.player.position).type == "exit":
+        doorways.go_out(game, room)
     go_on_living(game)
 
 
@@ -58,8 +84,13 @@ def go_on_living(game: Game) -> None:
     advance_clock(game)
     if game.paused:
         feedback.hush(game)
+        lion_wakings.note_interruption(game)
+    if room_here(game):
+        doorways.frame_room(game, current_grid(game))
+        return
     daylight.pass_time(game)
     grid = dress(game) if game.state(WorldState).clock % 5 == 0 else current_grid(game)
-    placing_people.lay_trail(game)
+    if not lion_riding.is_afloat(game):  # The others wait on the bank.
+        placing_people.lay_trail(game)
     placing_people.move_everyone(game, grid)
     aim_camera(game, grid)

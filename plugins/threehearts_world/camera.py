@@ -45,8 +45,11 @@ def pointer_in_world(game: Game) -> Point | None:
 
 
 def to_view(where: Game | Frame, x: float, y: float) -> tuple[int, int]:
-    """A world position in view pixels. Given a frame, it shakes along with the picture."""
+    """A world position in view pixels. Given a frame, it shakes and zooms along with the picture."""
     if isinstance(where, Frame):
-        return round(x - where.camera[0]), round(y - where.camera[1])
+        zoom, (left, top) = where.zoom, where.camera
+        return round((x - left) * zoom - where.width * (zoom - 1) / 2), round(
+            (y - top) * zoom - where.height * (zoom - 1) / 2
+        )
     world, (width, height) = where.state(WorldState), where.about.view
     return round(x - world.camera_x + width / 2), round(y - world.camera_y + height / 2)

@@ -3,6 +3,7 @@
 from threehearts import Button, Game, Input
 from threehearts_edengo.bots import chores, friendship
 from threehearts_edengo.bots.activities import demonstrate
+from threehearts_edengo.bots.exploring import walk_out
 from threehearts_edengo.bots.moves import WAIT, use
 from threehearts_edengo.kinds.regions import here, region_here, the_path
 from threehearts_edengo.kinds.tasks import is_done, is_told, open_tasks, tasks_of
@@ -36,6 +37,8 @@ class Gardener:
             return self._in_panel(game)
         if region_here(game) is None:
             return self._outside(game)
+        if leaving := walk_out(game):
+            return leaving
         if game.tick % _THINK_EVERY and (self._walking.move_x or self._walking.move_y) and not holds_player(game):
             return self._walking._replace(buttons=0)
         self._wish = ""

@@ -8,7 +8,7 @@ from pydantic import PositiveFloat
 from threehearts import Color, Record, Text
 from threehearts_art import SpriteRef
 from threehearts_edengo.kinds.people import WrittenPhase
-from threehearts_story import Condition
+from threehearts_story import Condition, StagingRef
 
 Boon = Literal[
     "lion_map",
@@ -48,7 +48,10 @@ class Lion(Record):
     name: Text
     """The name on its card."""
     phase: WrittenPhase
-    """It is 음 (night), 옴 (dawn), 티 (noon) or 타 (rest), which may be written "eum", "om", "ti" and "ta"."""
+    """It is 음 (night), 옴 (dawn), 티 (noon) or 타 (rest), which may be written "eum", "om", "ti" and "ta".
+
+    It decides what the lion does when asked. In that order, they dig, show trails, grow bridges and still water.
+    """
     virtue: Text = ""
     """A word or two for what it stands for."""
     lore: Text = ""
@@ -61,6 +64,8 @@ class Lion(Record):
     """The colour of its light."""
     trigger: tuple[Condition, ...] = ()
     """It wakes when all of these hold. With none, it wakes on being met."""
+    wakes: StagingRef | None = None
+    """The scene of its waking, which plays round the gardener at the next quiet moment."""
     hint: Text = ""
     """The trigger, put into words for the player."""
     boons: Mapping[Boon, PositiveFloat] = {}

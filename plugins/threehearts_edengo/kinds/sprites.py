@@ -49,6 +49,7 @@ def draw_look(
     flip: bool = False,
     dim: bool = False,
     faint: bool = False,
+    depth: float | None = None,
 ) -> None:
     layers = [("edengo:gardener", "#ffffff"), ("edengo:gardener_hair", look.hair)]
     layers += [("edengo:gardener_clothes", look.clothes), *([(look.accessory, "#ffffff")] if look.accessory else ())]
@@ -65,8 +66,12 @@ def draw_look(
             scale=(scale, scale),
             color=color,
             alpha=alpha,
-            depth=y - 3,
+            depth=y - 3 if depth is None else depth,
         )
+
+
+def lion_scale(level: int) -> float:
+    return size_at(level) * PERSON_HEIGHT / _DRAWN_HEIGHTS[stage_at(level)]
 
 
 def draw_lion(
@@ -88,7 +93,7 @@ def draw_lion(
     depth: float | None = None,
 ) -> None:
     stage, size = stage_at(level), size_at(level)
-    scale = size * PERSON_HEIGHT / _DRAWN_HEIGHTS[stage] * unfolded
+    scale = lion_scale(level) * unfolded
     hertz, height = _BOBS[gait]
     top = y - (7 * size if lift is None else lift) - maths.sin(seconds * math.tau * hertz) * height
     frame.sprite(

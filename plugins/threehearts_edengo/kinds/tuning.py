@@ -73,6 +73,18 @@ class Decorating(Data):
     free_colors: PositiveInt
 
 
+class Exploration(Data):
+    light: NonNegativeFloat
+    mam: NonNegativeInt
+    keepsake_points: NonNegativeInt
+    wait_seconds: float = Field(gt=0, le=600)
+    ride_from_bond: PositiveInt
+    ride_pace: float = Field(gt=0, le=4)
+    glide_tiles: int = Field(ge=0, le=6)
+    calm_before_waking: float = Field(ge=0, le=600)
+    between_wakings: float = Field(ge=0, le=3600)
+
+
 class Shade(Data):
     name: Text
     color: Color
@@ -112,6 +124,7 @@ class Tuning(Record):
     tidying: Tidying
     guests: Guests
     decorating: Decorating
+    exploring: Exploration
     wardrobe: Wardrobe
 
 

@@ -4,6 +4,7 @@ from threehearts import Game
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules import placing_people, task_flow, unlocking, visits
+from threehearts_edengo.rules.doorways import forget_the_moment
 from threehearts_edengo.rules.map_and_camera import dress
 from threehearts_edengo.state import garden
 from threehearts_world import Body, enter_map, follow, tile_middle
@@ -30,6 +31,7 @@ def enter(game: Game) -> None:
     visits.arrive(game, grid)
     body = game.component(game.player, Body)
     body.moving, body.facing, body.struck_at = False, Body().facing, Body().struck_at
+    forget_the_moment(game)
     task_flow.open_what_is_due(game)
     follow(game, grid.bounds, snap=True)
     placing_people.lay_trail(game)

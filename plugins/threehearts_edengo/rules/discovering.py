@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise, takewhile
 
 from threehearts import Game, Point, ticks
-from threehearts_edengo.kinds.discoveries import PHASE_FOR, Discovery, discoveries_here, is_found
+from threehearts_edengo.kinds.discoveries import PHASE_FOR, Discovery, discoveries_here, is_found, room_here
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.bonds import deepen
 from threehearts_edengo.rules.events import DiscoveryEvent
@@ -27,7 +27,9 @@ _STRIDE, _MOST_PRINTS = 15, 400
 def is_free_to_explore(game: Game) -> bool:
     """Nothing is found in the middle of something else."""
     state = garden(game)
-    return not (game.paused or state.chore or state.friendship.playing or holds_player(game) or in_set_piece(game))
+    if game.paused or state.chore or state.friendship.playing:
+        return False
+    return room_here(game) is not None or not (holds_player(game) or in_set_piece(game))
 
 
 def unfound(game: Game) -> list[Discovery]:

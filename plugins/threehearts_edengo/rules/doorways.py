@@ -5,6 +5,7 @@ from functools import partial
 
 from threehearts import FULL_TILT, Game
 from threehearts_edengo.kinds.discoveries import Interior, rooms_of
+from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.rules import lion_riding, placing_people
 from threehearts_edengo.rules.discovering import distance_to, is_free_to_explore
 from threehearts_edengo.rules.map_and_camera import dress
@@ -50,7 +51,7 @@ def go_in(game: Game, room: Interior) -> None:
 
 
 def go_out(game: Game, room: Interior) -> None:
-    enter_map(game, room.map)
+    enter_map(game, here(game).map)
     grid = dress(game)
     game.player.position = tile_middle(*room.door)
     if not grid.fits(*game.player.position, 1):

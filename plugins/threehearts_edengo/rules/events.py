@@ -5,6 +5,7 @@ from typing import Literal
 
 from threehearts import Event, Game, hookspec
 from threehearts_edengo.kinds.bond_scenes import BondSceneRef
+from threehearts_edengo.kinds.discoveries import DiscoveryRef
 from threehearts_edengo.kinds.people import GoodRef, PersonRef
 from threehearts_edengo.kinds.tasks import TaskRef
 
@@ -75,6 +76,20 @@ class HourEvent(Event):
     """From 0 to 23. Dawn is at 5, and dusk at 20."""
     day: int
     """How many dawns there have been before this day's."""
+
+
+@dataclass(frozen=True)
+class DiscoveryEvent(Event):
+    """Something hidden in the garden has been found."""
+
+    hook = "on_discovery"
+    discovery: DiscoveryRef
+    """The id of the discovery."""
+
+
+@hookspec
+def on_discovery(game: Game, event: DiscoveryEvent) -> None:
+    """Called after a discovery has gone into the book of finds, and its own actions have run."""
 
 
 @hookspec

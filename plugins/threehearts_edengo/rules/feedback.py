@@ -32,8 +32,13 @@ def announce(game: Game, key: str, kind: str = "", subject: str = "") -> None:
 
 def refuse(game: Game, key: str, kind: str = "", subject: str = "") -> None:
     """Say why not, ahead of other news."""
-    state = garden(game)
     game.shell.play("edengo:not_yet")
+    tell(game, key, kind, subject)
+
+
+def tell(game: Game, key: str, kind: str = "", subject: str = "") -> None:
+    """Answer what the player has just done, ahead of other news."""
+    state = garden(game)
     state.news = [News(key, kind, subject), *(news for news in state.news if news.key != key)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from threehearts import Button, Game
 from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.rules import task_flow
+from threehearts_edengo.rules import lion_riding, task_flow
 from threehearts_edengo.rules.chores import beds, building, decorating, playing, sitting
 from threehearts_edengo.rules.interacting import offered
 from threehearts_edengo.rules.lion_help import boon
@@ -36,8 +36,12 @@ def move_gardener(game: Game, grid: Grid) -> None:
         if chore.kind != "play":
             body.facing = 0 if chore.x > game.player.x else math.pi
             return
-    walk(game, grid, 1, tuning(game).pace * (1 + boon(game, "pace")))
-    if body.moving and state.clock % _STEP_TICKS == 0:
-        game.shell.play("edengo:footstep")
+    pace = tuning(game).pace * (1 + boon(game, "pace"))
+    if lion_riding.mount(game):
+        lion_riding.carry(game, grid, pace)
+    else:
+        walk(game, grid, 1, pace)
+        if body.moving and state.clock % _STEP_TICKS == 0:
+            game.shell.play("edengo:footstep")
     if game.pressed(Button.INTERACT) and (spot := offered(game)):
         game.guarded(spot.use)

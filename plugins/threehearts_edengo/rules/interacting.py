@@ -1,14 +1,16 @@
 """What the interaction key would do where the gardener stands."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 from threehearts import Game
+from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.people import Person
-from threehearts_edengo.kinds.regions import here
+from threehearts_edengo.kinds.regions import Fixture, here
 from threehearts_edengo.kinds.tasks import activities
-from threehearts_edengo.rules import caring, task_flow, unlocking, visits
+from threehearts_edengo.rules import caring, discovering, doorways, lion_knacks, task_flow, unlocking, visits
 from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests
 from threehearts_edengo.state import garden
 from threehearts_story import has_news, holds, next_topic, talk
@@ -20,6 +22,8 @@ def offered(game: Game) -> Spot | None:
     """The story comes before the garden, and that before people, who would otherwise always be in the way."""
     if garden(game).chore or task_flow.holds_player(game):
         return None
+    if room := room_here(game):
+        return nearest_spot(game, chain(discovering.spots(game), _fixture_spots(game, room.fixtures)))
     return next(filter(None, (nearest_spot(game, tier(game)) for tier in (_task_spots, _garden_spots, _people))), None)
 
 
@@ -32,7 +36,12 @@ def _task_spots(game: Game) -> Iterator[Spot]:
 def _garden_spots(game: Game) -> Iterator[Spot]:
     for part in (gathering, beds, building, amenities, decorating, guests, unlocking):
         yield from part.spots(game)
-    for fixture in here(game).fixtures:
+    yield from chain(discovering.spots(game), lion_knacks.spots(game), doorways.spots(game))
+    yield from _fixture_spots(game, here(game).fixtures)
+
+
+def _fixture_spots(game: Game, fixtures: Iterable[Fixture]) -> Iterator[Spot]:
+    for fixture in fixtures:
         if fixture.dialogue and holds(game, fixture.when):
             label = fixture.prompt or game.text("edengo.look")
             yield Spot(*tile_middle(*fixture.at), label, partial(talk, game, fixture.dialogue, dims=False), 26, 34)

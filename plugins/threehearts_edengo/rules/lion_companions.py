@@ -3,10 +3,14 @@
 import math
 
 from threehearts import AwakenEvent, Game, maths
+from threehearts_edengo.kinds.discoveries import all_discoveries, is_found, room_here
+from threehearts_edengo.kinds.exploring_state import Effort
 from threehearts_edengo.kinds.lion_growth import growth, size_at
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.regions import Region, here, region_here, the_path
 from threehearts_edengo.kinds.sprites import Gait
+from threehearts_edengo.kinds.tuning import tuning
+from threehearts_edengo.rules.bonds import deepen
 from threehearts_edengo.rules.feedback import announce, emit, say, sparkle
 from threehearts_edengo.state import RETURNING, RISING, Bond, Bubble, Mote, garden
 from threehearts_story import holds
@@ -56,12 +60,24 @@ def wake_those_due(game: Game) -> None:
                 state.lions_met.append(lion.id)
             state.lions[lion.id] = Bond()
             emit(game, AwakenEvent(lion.id, "lion"))
-            announce(game, "edengo.news.lion_woke", "lions", lion.id)
-            sparkle(game, "edengo:lion_woke", game.player.x, game.player.y - 12)
-            if len(state.lions) == 1:
-                summon(game, lion.id)
-                let_speak(game, lion)
-                announce(game, "edengo.news.first_lion")
+            if keepsakes := sum(one.lion == lion.id and is_found(game, one) for one in all_discoveries(game)):
+                deepen(game, lion.id, keepsakes * tuning(game).exploring.keepsake_points)
+            if lion.wakes and not state.quiet:
+                state.exploring.to_wake = [*(id for id in state.exploring.to_wake if id != lion.id), lion.id]
+            else:
+                sparkle(game, "edengo:lion_woke", game.player.x, game.player.y - 12)
+                greet(game, lion)
+
+
+def greet(game: Game, lion: Lion) -> None:
+    """Tell of a lion that has woken. The first one comes out by itself."""
+    state = garden(game)
+    if state.lions.keys() <= {lion.id, *state.exploring.to_wake}:
+        summon(game, lion.id)
+        let_speak(game, lion)
+        announce(game, "edengo.news.first_lion")
+    else:
+        announce(game, "edengo.news.lion_woke", "lions", lion.id)
 
 
 def summon(game: Game, id: str | None) -> None:
@@ -92,7 +108,7 @@ def size_now(game: Game, lion: Mote) -> float:
     """Its `state` counts up to `WARY_TICKS` while it has reason to keep out of the way."""
     level = garden(game).lions[lion.name].level
     small = _SMALL[0] + (_SMALL[1] - _SMALL[0]) * growth(level)
-    wary = 1 if seen_from_the_side(game) else 0 if region_here(game) else lion.state / WARY_TICKS
+    wary = 1 if seen_from_the_side(game) else bool(room_here(game)) if region_here(game) else lion.state / WARY_TICKS
     return size_at(level) + (small - size_at(level)) * wary
 
 
@@ -114,6 +130,8 @@ def follow_player(game: Game) -> None:
     playing = state.chore and state.chore.kind == "play" and state.chore.subject == lion.name
     if state.chore and playing:
         x, y = state.chore.x, state.chore.y
+    elif (effort := state.exploring.effort) and region_here(game):
+        x, y = _working_place(game, effort)
     elif seen_from_the_side(game):  # It floats at the shoulder, behind a player who moves.
         side = -game.input.move_x if game.input.move_x and not game.paused else lion.x - player.x
         x, y = player.x + math.copysign(METRE * 1.3, side), player.y - _SHOULDER
@@ -127,6 +145,13 @@ def follow_player(game: Game) -> None:
     lion.x += lion.dx
     lion.y += lion.dy
     state.brisk_ticks = state.brisk_ticks + 1 if math.hypot(lion.dx, lion.dy) >= _BRISK else 0
+
+
+def _working_place(game: Game, effort: Effort) -> tuple[float, float]:
+    """Beside its work. One that digs scrabbles to and fro."""
+    side = -1 if effort.x >= game.player.x else 1
+    scrabble = (9 if effort.clock // 5 % 2 else -9) * (effort.knack == "dig")
+    return effort.x + side * METRE + scrabble, effort.y - 2
 
 
 def gait_of(game: Game, lion: Mote) -> Gait:

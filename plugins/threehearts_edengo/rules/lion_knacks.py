@@ -149,7 +149,9 @@ def _find_nothing(game: Game, effort: Effort) -> None:
         sparkle(game, "edengo:twined" if effort.knack == "bridge" else "edengo:trodden", *start)
     elif nearest and (effort.knack == "trail" or away <= _SMELLS_WITHIN):
         exploring.scent = Scent(start, (nearest.x, nearest.y), garden(game).clock)
-        tell(game, "edengo.news.scent" + ("" if effort.knack == "trail" else "_warm" if away <= _WARM_WITHIN else "_far"))
+        tell(
+            game, "edengo.news.scent" + ("" if effort.knack == "trail" else "_warm" if away <= _WARM_WITHIN else "_far")
+        )
         return
     tell(game, f"edengo.news.nothing_{effort.knack}")
 

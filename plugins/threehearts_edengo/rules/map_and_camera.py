@@ -1,6 +1,7 @@
 """The map that a region wears, and where the camera looks."""
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Game
+from threehearts_edengo.kinds.discoveries import opened_tiles
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import open_tasks
 from threehearts_edengo.rules.light import has_bloomed
@@ -18,6 +19,7 @@ def dress(game: Game) -> Grid:
     if region.bloomed_map and has_bloomed(game, region.id) and state.clock - state.bloomed_at >= BLOOM_TICKS // 2:
         world.map = region.bloomed_map
     world.stamps = [(overlay.map, *overlay.at) for overlay in region.overlays if holds(game, overlay.when)]
+    world.changed = [(*tile, "empty") for tile in opened_tiles(game)]
     return current_grid(game)
 
 

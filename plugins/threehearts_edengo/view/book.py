@@ -33,7 +33,12 @@ _GAP = 4
 PAGE = Rect(20, 34, 600, 304)
 SIDE = Rect(436, 44, 174, 284)
 TEXT_LEFT, TEXT_WIDTH = SIDE.left + 9, SIDE.width - 18
-_TABS = (("edengo:bag", Button.BAG), ("edengo:heart", Button.HEART), ("edengo:album", Button.INVENTORY))
+_TABS: tuple[tuple[str, Button | str], ...] = (
+    ("edengo:bag", Button.BAG),
+    ("edengo:heart", Button.HEART),
+    ("edengo:album", Button.INVENTORY),
+    ("edengo:finds", "edengo:finds"),
+)
 _SIDE_SIZE = 7
 
 

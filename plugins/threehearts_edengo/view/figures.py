@@ -181,7 +181,7 @@ def draw_dens(game: Game, frame: Frame) -> None:
         lion, (x, y) = game.content.of(Lion)[den.lion], tile_middle(*den.at)
         if not _in_view(frame, x, y) or lion.id in cast_places(game):
             continue
-        if lion.id not in state.lions:
+        if lion.id not in state.lions or lion.id in state.exploring.to_wake:
             met = lion.id in state.lions_met
             color = blend(INK, lion.color, 0.45 if met else 0.25)
             frame.sprite(lion.sprite, x, y + 3, "asleep", seconds, color=color, alpha=0.75, flash=True)

@@ -91,7 +91,10 @@ def _draw_scent(game: Game, frame: Frame) -> None:
     scent = garden(game).exploring.scent
     if scent and (age := garden(game).clock - scent.since) < _SCENT_TICKS:
         (x, y), (to_x, to_y) = scent.start, scent.towards
-        angle, count = math.atan2(to_y - y, to_x - x), min(4, 1 + age // 8, max(1, int(math.dist((x, y), (to_x, to_y)) / 26)))
+        angle, count = (
+            math.atan2(to_y - y, to_x - x),
+            min(4, 1 + age // 8, max(1, int(math.dist((x, y), (to_x, to_y)) / 26))),
+        )
         for index in range(count):
             far = 16 + index * 13
             at = x + math.cos(angle) * far, y + math.sin(angle) * far

@@ -63,7 +63,9 @@ def _draw_side(game: Game, frame: Frame, one: Discovery) -> None:
         column.add(" ".join(line.text for line in game.content.of(Dialogue)[one.dialogue].lines))
         if one.lion:
             name = game.content.of(Lion)[one.lion].name
-            column.add(game.text("edengo.finds.keepsake" + "_unmet" * (one.lion not in state.lions_met), name=name), 7, LEAF)
+            column.add(
+                game.text("edengo.finds.keepsake" + "_unmet" * (one.lion not in state.lions_met), name=name), 7, LEAF
+            )
     else:
         column.add(one.hint)
         column.add(who_can_help(game, one) if one.id in state.exploring.noticed else "", 7, LEAF)

@@ -11,6 +11,7 @@ from threehearts_edengo.rules.daylight import is_night
 from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.rules.waking import is_awake
 from threehearts_edengo.state import garden
+from threehearts_edengo.view.directions import shows_leaf
 from threehearts_edengo.view.hud import LEAF
 from threehearts_ui import assists, box, theme
 from threehearts_world import TILE, Grid, tile_middle, to_view
@@ -25,7 +26,7 @@ def draw_guides(game: Game, frame: Frame, grid: Grid, aim: Aim | None) -> None:
     if aim and aim.target and not garden(game).chore:
         away = math.dist(aim.target, standing)
         steps = game.text("edengo.steps", count=round(away / TILE)) if away <= boon(game, "exact_guide") * TILE else ""
-        if away > max(aim.vague, 36) or (steps and aim.vague):
+        if (shows_leaf(game) or steps) and (away > max(aim.vague, 36) or (steps and aim.vague)):
             _point_at(game, frame, aim.target, LEAF, steps, precise=not aim.vague or bool(steps))
         if is_night(game):
             _draw_star_trail(game, frame, grid, aim.target)

@@ -1,9 +1,11 @@
 """The heart: a card for each lion. Locked until met, a silhouette until woken."""
 
 from threehearts import Frame, Game, Layer
+from threehearts_edengo.kinds.discoveries import KNACKS
 from threehearts_edengo.kinds.lion_growth import stage_at
 from threehearts_edengo.kinds.lions import Boon, Lion
 from threehearts_edengo.kinds.sprites import draw_lion
+from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.bonds import gathered_light, next_level
 from threehearts_edengo.rules.lion_companions import home_of, sleeping
 from threehearts_edengo.rules.lion_help import boon, strength, summoned
@@ -125,6 +127,9 @@ def _draw_side(game: Game, frame: Frame, lion: Lion) -> None:
             9, lambda y: bar(frame, book.TEXT_LEFT + 2, y + 1, book.TEXT_WIDTH - 4, 3, share, lion.color)
         )
         column.add(describe_bond(game, bond), 7, theme.MUTED)
+        rides = bond.level >= (least := tuning(game).exploring.ride_from_bond)
+        carries = game.text("edengo.heart.rides" if rides else "edengo.heart.will_carry", level=least)
+        column.add(f"{game.text(f'edengo.heart.{KNACKS[lion.phase]}')} {carries}", 7, LEAF)
         for name in lion.boons:
             column.add(describe_boon(game, lion, name, bond.level), 7, LEAF)
     elif home:

@@ -6,23 +6,23 @@ from functools import partial
 
 from threehearts import Game
 from threehearts_edengo.kinds.bond_scenes import region_of
+from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
-from threehearts_edengo.kinds.regions import region_here, the_path
+from threehearts_edengo.kinds.regions import region_here
 from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.rules import bag, caring, lion_companions, pairing, visits
+from threehearts_edengo.rules import bag, caring, lion_companions, lion_knacks, lion_riding, pairing, visits
 from threehearts_edengo.rules.bonds import bond_with, points_for, wants_to_talk
 from threehearts_edengo.rules.chores import playing
 from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.rules.task_flow import holds_player, in_set_piece
-from threehearts_edengo.rules.travel import travel
 from threehearts_edengo.rules.waking import position_of, walk_with
-from threehearts_edengo.state import CARES, PHASES, garden
+from threehearts_edengo.state import CARES, garden
 from threehearts_edengo.view.book import short
 from threehearts_edengo.view.friendship import describe_closeness
 from threehearts_edengo.view.heart import describe_bond
-from threehearts_ui import Entry, Menu, open_menu, theme, tick_menu
+from threehearts_ui import Entry, Menu, open_menu, theme
 
 _EARSHOT = 90
 
@@ -57,7 +57,7 @@ def giftable(game: Game) -> list[Good]:
 
 def _cares(game: Game, id: str) -> list[Entry]:
     bond = bond_with(game, id)
-    if bond is None or region_here(game) is None or holds_player(game):
+    if bond is None or region_here(game) is None or holds_player(game) or room_here(game):
         return []
     worth = {care: f"+{points_for(game, care):.0f}" for care in CARES}
     fresh, has_gift = wants_to_talk(game, bond), bool(giftable(game))
@@ -115,6 +115,11 @@ def lion_menu(game: Game) -> Menu:
         _then(game, lion_companions.summon, None if out else lion.id),
     )
     entries = [call, *_cares(game, lion.id)]
+    if out and (knack := lion_knacks.knack_now(game)):
+        entries.append(Entry(game.text(f"edengo.knack.{knack}"), _then(game, lion_knacks.ask)))
+    if out and lion_riding.great_lion(game):
+        label = game.text("edengo.get_down" if lion_riding.mount(game) else "edengo.ride")
+        entries.append(Entry(label, _then(game, lion_riding.climb_on_or_off)))
     if out and boon(game, "wardrobe"):
         entries.append(Entry(game.text("edengo.look.change"), _then(game, open_menu, "edengo:wardrobe")))
     return Menu(lion.name, [*entries, _back(game)], describe_bond(game, bond), width=240, body_lines=2)
@@ -127,35 +132,6 @@ def gift_menu(game: Game) -> Menu:
     ]
     body = "" if entries else game.text("edengo.care.no_gift")
     return Menu(game.text("edengo.care.gift"), [*entries, _back(game)], body, width=240, body_lines=2 * bool(body))
-
-
-def tick_path(game: Game) -> None:
-    if the_path(game)[0].id in garden(game).plots:
-        tick_menu(game, path_menu(game))
-    else:  # The first time, there is nothing to choose.
-        game.go(the_path(game)[0].id)
-
-
-def path_menu(game: Game) -> Menu:
-    """The furthest region comes first."""
-    state, entries = garden(game), []
-    for region in reversed([region for region in the_path(game) if region.id in state.plots]):
-        asleep = sum(den.lion not in state.lions for den in region.lions)
-        note = region.subtitle + ("\n" + game.text("edengo.path.asleep", count=asleep) if asleep else "")
-        go = _then(game, travel, region.id)
-        color = theme.MUTED if region.id == game.scene else theme.TEXT
-        entries.append(
-            Entry(
-                region.name,
-                go,
-                game.text(f"edengo.phase.{PHASES.index(state.plots[region.id].phase)}"),
-                note=note,
-                color=color,
-            )
-        )
-    if region_here(game):
-        entries.append(Entry(game.text("edengo.leave"), _then(game, Game.go)))
-    return Menu(game.text("edengo.path"), [*entries, _back(game)], width=360)
 
 
 def missing_menu(game: Game) -> Menu:

@@ -84,7 +84,11 @@ def _bends(game: Game, before: Region, region: Region) -> list[tuple[float, floa
     place = map_place_of(game, region.id)
     points = [_at(game, before), *(place.via if place else ()), _at(game, region)]
     for _ in range(2):  # Each pass cuts the corners.
-        cuts = [(ax + (bx - ax) * cut, ay + (by - ay) * cut) for (ax, ay), (bx, by) in pairwise(points) for cut in (0.25, 0.75)]
+        cuts = [
+            (ax + (bx - ax) * cut, ay + (by - ay) * cut)
+            for (ax, ay), (bx, by) in pairwise(points)
+            for cut in (0.25, 0.75)
+        ]
         points = [points[0], *cuts, points[-1]]
     return points
 
@@ -156,7 +160,13 @@ def draw(game: Game, frame: Frame) -> None:
     _draw_land(game, frame, regions, stones)
     for index, (x, y, bright) in enumerate(stones):
         gleam = bright * (0.9 + 0.1 * math.sin(game.tick / 12 - index / 2))
-        frame.sprite("edengo:chart_stone", *_on_screen(x, y + 1), layer=Layer.SCREEN, scale=(2, 2), color=blend(_UNLIT, _LIT, round(gleam, 1)))
+        frame.sprite(
+            "edengo:chart_stone",
+            *_on_screen(x, y + 1),
+            layer=Layer.SCREEN,
+            scale=(2, 2),
+            color=blend(_UNLIT, _LIT, round(gleam, 1)),
+        )
     for index, region in reversed(list(enumerate(regions))):
         _draw_place(game, frame, region, index == cursor)
     if regions:
@@ -215,10 +225,16 @@ def _draw_card(game: Game, frame: Frame, region: Region) -> None:
     fit_text(frame, region.subtitle, left, _CARD.top + 22, 8 * scale, width=width)
     plot, asleep = state.plots.get(region.id), sum(den.lion not in state.lions for den in region.lions)
     facts = [game.text(f"edengo.phase.{PHASES.index(plot.phase)}")] if plot else []
-    facts += [game.text("edengo.path.finds", found=sum(is_found(game, one) for one in things), all=len(things))] * bool(things)
+    facts += [game.text("edengo.path.finds", found=sum(is_found(game, one) for one in things), all=len(things))] * bool(
+        things
+    )
     facts += [game.text("edengo.path.asleep", count=asleep)] * bool(asleep)
     fit_text(frame, "   ·   ".join(facts), left, _CARD.top + 37, 7 * scale, LEAF, width=width)
     following = neighbour(game, region, 1)
     if following and following.id not in state.plots and region is frontier(game):
-        ahead = game.text("edengo.path.ahead" if state.soil < following.soil_needed else "edengo.news.someone_waits", soil=int(state.soil), needed=int(following.soil_needed))
+        ahead = game.text(
+            "edengo.path.ahead" if state.soil < following.soil_needed else "edengo.news.someone_waits",
+            soil=int(state.soil),
+            needed=int(following.soil_needed),
+        )
         fit_text(frame, ahead, left, _CARD.top + 51, 7 * scale, theme.MUTED, width=width)

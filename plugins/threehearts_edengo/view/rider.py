@@ -29,7 +29,9 @@ def draw_rider(game: Game, frame: Frame, lion: Lion) -> None:
         tag = f"{stage}_walk" if moving else stage
     feet = y - (_BOUND[int(seconds * _STRIDES) % len(_BOUND)] if moving else 0)
     shadow(frame, x, y, 7 * size_at(level), 0.6)
-    frame.sprite(lion.sprite, x, feet, tag, seconds, flip=flip, scale=(scale, scale), alpha=alpha_at(level), depth=y - 4)
+    frame.sprite(
+        lion.sprite, x, feet, tag, seconds, flip=flip, scale=(scale, scale), alpha=alpha_at(level), depth=y - 4
+    )
     back, up = _SEATS[stage]
     seat = round(x + back * scale * (-1 if flip else 1)), round(feet - up * scale) + 4
     pose = "gallop_side" if moving else "ride_side"

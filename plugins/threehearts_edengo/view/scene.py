@@ -2,6 +2,7 @@
 
 from threehearts import Frame, Game
 from threehearts_edengo.kinds.bond_scenes import steps_in
+from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import activities, tasks_of
 from threehearts_edengo.rules import task_flow
@@ -9,11 +10,13 @@ from threehearts_edengo.rules.activities.captions import prompt_area
 from threehearts_edengo.rules.aims import aims
 from threehearts_edengo.rules.interacting import offered
 from threehearts_edengo.state import garden
-from threehearts_edengo.view import figures, hud, lighting
+from threehearts_edengo.view import figures, finds, hud, indoors, lighting
 from threehearts_edengo.view.chore_in_hand import draw_chore
+from threehearts_edengo.view.directions import with_directions
 from threehearts_edengo.view.fog import draw_fog
 from threehearts_edengo.view.friendship import draw_friends
 from threehearts_edengo.view.guides import draw_guides
+from threehearts_edengo.view.rider import draw_rider, ridden
 from threehearts_edengo.view.scenery import draw_grounds
 from threehearts_ui import Rect, assists, dim
 from threehearts_world import WorldState, current_grid, draw_banner, draw_place, draw_spots, to_view
@@ -22,6 +25,9 @@ from threehearts_world import WorldState, current_grid, draw_banner, draw_place,
 def draw(game: Game, frame: Frame) -> None:
     if game.scene not in garden(game).plots:  # For the one tick in which the player is turned away.
         dim(frame, 1)
+        return
+    if room := room_here(game):
+        indoors.draw(game, frame, room)
         return
     region, state = here(game), garden(game)
     begun = [
@@ -39,25 +45,32 @@ def draw(game: Game, frame: Frame) -> None:
     draw_banner(frame, region.name, region.subtitle, game.state(WorldState).clock, scale=assists(game).text_scale)
     if not game.paused:
         _draw_interface(game, frame)
+    finds.draw_found(game, frame)
 
 
 def _draw_region(game: Game, frame: Frame) -> None:
     draw_place(game, frame)
     lighting.light_the_hour(game, frame)
     draw_grounds(game, frame)
+    finds.draw_finds(game, frame)
     figures.draw_dens(game, frame)
     figures.draw_people(game, frame)
-    figures.draw_gardener(game, frame)
+    if lion := ridden(game):
+        draw_rider(game, frame, lion)
+    else:
+        figures.draw_gardener(game, frame)
     draw_friends(game, frame)
     draw_fog(game, frame)
 
 
 def _draw_interface(game: Game, frame: Frame) -> None:
     found = aims(game)
-    taken = draw_chore(game, frame) + hud.draw_aims(game, frame, found)
+    taken = draw_chore(game, frame) + hud.draw_aims(game, frame, with_directions(game, found))
     if not task_flow.holds_player(game):
         draw_guides(game, frame, current_grid(game), found[0] if found else None)
         taken += [hud.draw_totals(game, frame), *hud.draw_site_costs(game, frame)]
+        taken += finds.draw_hint(game, frame)
+        finds.draw_keys(game, frame)
     if spot := offered(game):
         draw_spots(game, frame, [spot])
         taken.append(prompt_area(game, spot.label, *to_view(frame, spot.x, spot.y - spot.above)))

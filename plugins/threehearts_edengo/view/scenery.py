@@ -1,10 +1,11 @@
 """What stands and grows in a region, apart from its map."""
 
 import math
+from collections.abc import Iterable
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer
 from threehearts_edengo.kinds.goods import Good
-from threehearts_edengo.kinds.regions import At, here, key_of, sites_here
+from threehearts_edengo.kinds.regions import At, Fixture, here, key_of, sites_here
 from threehearts_edengo.kinds.sprites import LANTERN, shadow
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.chores import building, gathering
@@ -39,7 +40,7 @@ def draw_grounds(game: Game, frame: Frame) -> None:
             state = "full" if gathering.is_full(game, source.at) else "empty"
             frame.sprite(source.sprite, *place, state, seconds, angle=sway, depth=place[1] - 4)
     _draw_sites(game, frame, seconds)
-    _draw_fixtures(game, frame, seconds)
+    draw_fixtures(game, frame, region.fixtures, seconds)
     _draw_furniture(game, frame)
     _draw_hooks(game, frame, seconds)
     _draw_loose_things(game, frame, seconds)
@@ -81,8 +82,8 @@ def _draw_sites(game: Game, frame: Frame, seconds: float) -> None:
             frame.sprite("edengo:scaffold", x, y + 1, depth=y - 8)
 
 
-def _draw_fixtures(game: Game, frame: Frame, seconds: float) -> None:
-    for index, fixture in enumerate(here(game).fixtures):
+def draw_fixtures(game: Game, frame: Frame, fixtures: Iterable[Fixture], seconds: float) -> None:
+    for index, fixture in enumerate(fixtures):
         place = _seen(frame, fixture.at)
         if place is None or not holds(game, fixture.when):
             continue
