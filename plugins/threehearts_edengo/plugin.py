@@ -8,11 +8,13 @@ from threehearts_edengo import tick
 from threehearts_edengo.bots.gardener import Gardener
 from threehearts_edengo.kinds.bond_scenes import BondScene
 from threehearts_edengo.kinds.discoveries import Discovery, Interior
+from threehearts_edengo.kinds.flowers import Flower
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.map_places import MapPlace
 from threehearts_edengo.kinds.pairs import PairWork
 from threehearts_edengo.kinds.people import Person
+from threehearts_edengo.kinds.pieces import Piece
 from threehearts_edengo.kinds.regions import Region, Site, region_here
 from threehearts_edengo.kinds.tasks import Task, is_done
 from threehearts_edengo.kinds.tuning import Tuning
@@ -31,9 +33,23 @@ from threehearts_edengo.rules import (
     task_flow,
 )
 from threehearts_edengo.rules.activities import ACTIVITIES
+from threehearts_edengo.rules.making import arranging, conditions
 from threehearts_edengo.rules.unlocking import frontier
 from threehearts_edengo.state import garden
-from threehearts_edengo.view import album, bag, book, finds_book, heart, menus, overlays, path_map, scene, wardrobe
+from threehearts_edengo.view import (
+    album,
+    arranging_tray,
+    bag,
+    book,
+    finds_book,
+    flower_book,
+    heart,
+    menus,
+    overlays,
+    path_map,
+    scene,
+    wardrobe,
+)
 from threehearts_edengo.view.figures import draw_summoned
 from threehearts_edengo.view.rider import ridden
 from threehearts_story import DIALOGUE_PANEL
@@ -55,6 +71,8 @@ def add_kinds() -> list[Kind]:
         Kind("interiors", Interior),
         Kind("map_places", MapPlace),
         Kind("goods", Good),
+        Kind("flowers", Flower),
+        Kind("garden_pieces", Piece),
         Kind("regions", Region),
         Kind("sites", Site),
         Kind("tasks", Task),
@@ -83,6 +101,7 @@ def on_inspect(game: Game, x: float, y: float) -> Finding | None:
 def add_verbs() -> Iterable[type[Verb]]:
     return (
         *goals.CONDITIONS,
+        *conditions.CONDITIONS,
         *actions.ACTIONS,
         *rule_verbs.VERBS,
         *exploring_verbs.VERBS,
@@ -103,6 +122,8 @@ def add_panels() -> list[Panel]:
         Panel("heart", heart.tick, heart.draw),
         Panel("bag", bag.tick, bag.draw),
         Panel("album", album.tick, album.draw),
+        Panel("arrange", arranging_tray.tick, arranging_tray.draw),
+        Panel("flowers", flower_book.tick, flower_book.draw),
         Panel("wardrobe", wardrobe.tick, wardrobe.draw),
         menu_panel("companion", menus.companion_menu),
         menu_panel("lion", menus.lion_menu),
@@ -118,6 +139,7 @@ def add_bots() -> list[Bot]:
     return [
         Bot("story", lambda seed: Gardener().answer),
         Bot("presser", lambda seed: Gardener(only_presses=True).answer),
+        Bot("follower", lambda seed: Gardener(only_presses=True, holds_key=True).answer),
     ]
 
 
@@ -156,6 +178,7 @@ def on_tick(game: Game) -> None:
         tick.go_on_living(game)
     lion_companions.follow_player(game)
     book.open_on_key(game)
+    arranging.open_on_key(game)
 
 
 @hookimpl

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from threehearts import Content, Flaw, Game, Record, Ref, Text
 from threehearts_art import SpriteRef
-from threehearts_edengo.kinds.exploring_state import Knack
+from threehearts_edengo.exploring_state import Knack
 from threehearts_edengo.kinds.people import LionRef
 from threehearts_edengo.kinds.regions import At, Facing, Fixture, Region, RegionRef, places_off_the_map, the_path
 from threehearts_edengo.state import Phase, garden

@@ -11,7 +11,8 @@ from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Fixture, here
 from threehearts_edengo.kinds.tasks import activities
 from threehearts_edengo.rules import caring, discovering, doorways, lion_knacks, task_flow, unlocking, visits
-from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests
+from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests, perching
+from threehearts_edengo.rules.making import crossing
 from threehearts_edengo.state import garden
 from threehearts_story import has_news, holds, next_topic, talk
 from threehearts_ui import open_menu
@@ -34,7 +35,7 @@ def _task_spots(game: Game) -> Iterator[Spot]:
 
 
 def _garden_spots(game: Game) -> Iterator[Spot]:
-    for part in (gathering, beds, building, amenities, decorating, guests, unlocking):
+    for part in (gathering, crossing, beds, perching, building, amenities, decorating, guests, unlocking):
         yield from part.spots(game)
     yield from chain(discovering.spots(game), lion_knacks.spots(game), doorways.spots(game))
     yield from _fixture_spots(game, here(game).fixtures)

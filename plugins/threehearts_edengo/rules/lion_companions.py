@@ -3,8 +3,8 @@
 import math
 
 from threehearts import AwakenEvent, Game, maths
+from threehearts_edengo.exploring_state import Effort
 from threehearts_edengo.kinds.discoveries import all_discoveries, is_found, room_here
-from threehearts_edengo.kinds.exploring_state import Effort
 from threehearts_edengo.kinds.lion_growth import growth, size_at
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.regions import Region, here, region_here, the_path

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from threehearts import Game, Point, ticks
+from threehearts_edengo.exploring_state import Effort, Knack, Scent
 from threehearts_edengo.kinds.discoveries import (
     KNACKS,
     PHASE_FOR,
@@ -14,7 +15,6 @@ from threehearts_edengo.kinds.discoveries import (
     is_found,
     room_here,
 )
-from threehearts_edengo.kinds.exploring_state import Effort, Knack, Scent
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.regions import At
 from threehearts_edengo.kinds.tuning import tuning

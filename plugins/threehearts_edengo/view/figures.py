@@ -26,7 +26,7 @@ _WARY_FADE = 0.3
 _UNBLEACHED = "#c8c8c8"  # The ground's layer takes more light than a sprite was drawn for.
 _GARDEN_DOOR = "hub:garden"
 _FLIGHT_TICKS, _NAMED_TICKS, _NAMED_WITHIN = 90, 70, 44
-_CHORE_POSES = {"sit": "sit", "rest": "sit", "water": "water", "build": "work", "decorate": "raise"}
+_CHORE_POSES = {"sit": "sit", "rest": "sit", "perch": "sit", "water": "water", "build": "work", "decorate": "raise"}
 
 
 def _animation(body: Body, pose: str | None) -> tuple[str, bool]:
@@ -95,8 +95,8 @@ def _draw_person(game: Game, frame: Frame, entity: Entity, person: Person, at_ea
     tint = blend(dim, "#ffffff", round(clear, 1))
     feet = entity.y + 3 - directed.lift
     frame.sprite(person.sprite, entity.x, feet, animation, time, flip=flip, color=tint, alpha=alpha, depth=entity.y)
-    reach = (34 + 22 * max(clear, lent * 0.7)) * present
-    frame.light(entity.x, entity.y - 8, reach, blend(dim, person.color, round(clear, 1)), 1.25)
+    reach = (44 + 26 * max(clear, lent * 0.7)) * present
+    frame.light(entity.x, entity.y - 8, reach, blend(dim, person.color, round(clear, 1)), 0.95)
     lion = game.content.of(Lion).get(person.lion or "")
     if lion and walker.with_lion and clear >= 1 and lion is not summoned(game) and not world.roles:
         x = entity.x + (13 if flip else -13)

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, ticks
 from threehearts_art import text_height
+from threehearts_edengo.exploring_state import Effort
 from threehearts_edengo.kinds.discoveries import PHASE_FOR, Discovery, discoveries_here, is_found
-from threehearts_edengo.kinds.exploring_state import Effort
+from threehearts_edengo.kinds.lions import Lion
+from threehearts_edengo.kinds.pieces import Piece
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules import lion_knacks, lion_riding
 from threehearts_edengo.rules.discovering import PRINTS_AHEAD, WAITS_WITHIN, distance_to, is_laid_bare, prints_of
+from threehearts_edengo.rules.exploring_verbs import Discovered
 from threehearts_edengo.state import PHASES, garden
 from threehearts_edengo.view.hud import LEAF
 from threehearts_edengo.view.scenery import draw_fixtures
@@ -130,10 +133,24 @@ def draw_found(game: Game, frame: Frame) -> None:
     shown = (one for one in discoveries_here(game) if said and one.dialogue == said.dialogue)
     if one := next(shown, None):
         middle, size = VIEW_WIDTH // 2, 10 * assists(game).text_scale
-        box(frame, middle - 90, 14, 180, 84 + size * 1.6, ornate=True)
+        gain = what_it_brings(game, one)
+        box(frame, middle - 110, 14, 220, 84 + size * (1.6 + 2.4 * bool(gain)), ornate=True)
         frame.circle(middle, 56, 34, _GLOW, 0.14 + 0.04 * math.sin(game.tick / 14), Layer.SCREEN)
         frame.sprite(one.icon, middle, 84, layer=Layer.SCREEN, scale=(4, 4))
-        fit_text(frame, one.name, middle, 92, size, theme.ACCENT, width=168, align="center", bold=True)
+        fit_text(frame, one.name, middle, 92, size, theme.ACCENT, width=208, align="center", bold=True)
+        fit_text(frame, gain, middle, 92 + size * 1.6, size * 0.7, LEAF, width=204, height=size * 2.2, align="center")
+
+
+def what_it_brings(game: Game, discovery: Discovery) -> str:
+    """Whose keepsake it is, and the piece for the garden that it puts on sale."""
+    told = []
+    if lion := game.content.of(Lion).get(discovery.lion or ""):
+        met = lion.id in garden(game).lions_met
+        told.append(game.text("edengo.finds.keepsake" if met else "edengo.finds.keepsake_unmet", name=lion.name))
+    for piece in game.content.of(Piece).values():
+        if any(isinstance(one, Discovered) and one.discovery == discovery.id for one in piece.when):
+            told.append(game.text("edengo.finds.piece", name=piece.name))
+    return " ".join(told)
 
 
 def who_can_help(game: Game, discovery: Discovery) -> str:

@@ -2,11 +2,10 @@
 
 from threehearts import Frame, Game, Layer
 from threehearts_edengo.kinds.discoveries import Discovery, all_discoveries, discoveries_in, is_found
-from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.regions import Region
 from threehearts_edengo.state import garden
 from threehearts_edengo.view import book
-from threehearts_edengo.view.finds import who_can_help
+from threehearts_edengo.view.finds import what_it_brings, who_can_help
 from threehearts_edengo.view.hud import LEAF
 from threehearts_story import Dialogue
 from threehearts_ui import assists, cursor_of, fit_text, theme
@@ -61,11 +60,7 @@ def _draw_side(game: Game, frame: Frame, one: Discovery) -> None:
     column.add(game.text("edengo.finds.where", name=game.content.of(Region)[one.region].name, **counts), 7, theme.MUTED)
     if found:
         column.add(" ".join(line.text for line in game.content.of(Dialogue)[one.dialogue].lines))
-        if one.lion:
-            name = game.content.of(Lion)[one.lion].name
-            column.add(
-                game.text("edengo.finds.keepsake" + "_unmet" * (one.lion not in state.lions_met), name=name), 7, LEAF
-            )
+        column.add(what_it_brings(game, one), 7, LEAF)
     else:
         column.add(one.hint)
         column.add(who_can_help(game, one) if one.id in state.exploring.noticed else "", 7, LEAF)

@@ -12,10 +12,10 @@ from threehearts_edengo.kinds.map_places import CHART_HEIGHT, CHART_WIDTH, map_p
 from threehearts_edengo.kinds.regions import Region, region_here, the_path
 from threehearts_edengo.kinds.sprites import blend, draw_look
 from threehearts_edengo.rules.light import has_bloomed
+from threehearts_edengo.rules.readings import name_and_reading
 from threehearts_edengo.rules.travel import travel
 from threehearts_edengo.rules.unlocking import frontier, neighbour
 from threehearts_edengo.state import PHASES, garden
-from threehearts_edengo.view.book import short
 from threehearts_edengo.view.directions import LEAF_SETTING, shows_leaf
 from threehearts_edengo.view.hud import LEAF
 from threehearts_ui import (
@@ -212,7 +212,7 @@ def _draw_place(game: Game, frame: Frame, region: Region, chosen: bool) -> None:
     if region.id == game.scene:
         draw_look(frame, garden(game).look, x - 26, y + 6, "idle_down", game.tick / 60, layer=Layer.SCREEN)
     size, color = min(10, 8 * assists(game).text_scale), theme.ACCENT if chosen else theme.TEXT
-    name = region.name.partition(" (")[2].rstrip(")") or short(region.name)  # Its reading, where it has one.
+    name = next(filter(None, reversed(name_and_reading(region.name))), "")  # The card below gives both.
     middle = min(max(x, _SHEET.left + 48), _SHEET.right - 48)
     fit_text(frame, name, middle, y + 8, size, color, width=92, align="center", bold=chosen, outline=True)
 

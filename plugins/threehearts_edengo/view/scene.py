@@ -6,11 +6,12 @@ from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import activities, tasks_of
 from threehearts_edengo.rules import task_flow
-from threehearts_edengo.rules.activities.captions import prompt_area
+from threehearts_edengo.rules.activities.captions import clear_prompt, figure_areas
 from threehearts_edengo.rules.aims import aims
 from threehearts_edengo.rules.interacting import offered
+from threehearts_edengo.rules.readings import as_shown
 from threehearts_edengo.state import garden
-from threehearts_edengo.view import figures, finds, hud, indoors, lighting
+from threehearts_edengo.view import figures, finds, hud, indoors, lighting, wish_card
 from threehearts_edengo.view.chore_in_hand import draw_chore
 from threehearts_edengo.view.directions import with_directions
 from threehearts_edengo.view.fog import draw_fog
@@ -19,7 +20,7 @@ from threehearts_edengo.view.guides import draw_guides
 from threehearts_edengo.view.rider import draw_rider, ridden
 from threehearts_edengo.view.scenery import draw_grounds
 from threehearts_ui import Rect, assists, dim
-from threehearts_world import WorldState, current_grid, draw_banner, draw_place, draw_spots, to_view
+from threehearts_world import WorldState, current_grid, draw_banner, draw_place
 
 
 def draw(game: Game, frame: Frame) -> None:
@@ -39,7 +40,7 @@ def draw(game: Game, frame: Frame) -> None:
     if not filling:
         _draw_region(game, frame)
     for activity, progress in filling or begun:
-        game.guarded(activity.draw, game, frame, progress)
+        game.guarded(as_shown(game, activity).draw, game, frame, progress)
     lighting.soften_glows(frame)
     lighting.draw_blooming(game, frame)
     draw_banner(frame, region.name, region.subtitle, game.state(WorldState).clock, scale=assists(game).text_scale)
@@ -53,6 +54,7 @@ def _draw_region(game: Game, frame: Frame) -> None:
     lighting.light_the_hour(game, frame)
     draw_grounds(game, frame)
     finds.draw_finds(game, frame)
+    wish_card.draw_rings(game, frame)
     figures.draw_dens(game, frame)
     figures.draw_people(game, frame)
     if lion := ridden(game):
@@ -64,18 +66,21 @@ def _draw_region(game: Game, frame: Frame) -> None:
 
 
 def _draw_interface(game: Game, frame: Frame) -> None:
+    if any(game.guarded(activity.is_hushed, game, progress) for activity, progress in activities(game)):
+        draw_chore(game, frame)
+        return
     found = aims(game)
     taken = draw_chore(game, frame) + hud.draw_aims(game, frame, with_directions(game, found))
+    taken += wish_card.draw(game, frame, 4 + max((area.bottom for area in taken if area.left < 10), default=0))
     if not task_flow.holds_player(game):
         draw_guides(game, frame, current_grid(game), found[0] if found else None)
-        taken += [hud.draw_totals(game, frame), *hud.draw_site_costs(game, frame)]
+        taken += [*hud.draw_totals(game, frame), *hud.draw_site_costs(game, frame)]
         taken += finds.draw_hint(game, frame)
         finds.draw_keys(game, frame)
     if spot := offered(game):
-        draw_spots(game, frame, [spot])
-        taken.append(prompt_area(game, spot.label, *to_view(frame, spot.x, spot.y - spot.above)))
+        taken.append(clear_prompt(game, frame, spot.label, spot.x, spot.y, spot.above))
     if garden(game).news or garden(game).bubbles:
-        taken += _kept_by_activities(game, frame)
+        taken += _kept_by_activities(game, frame) + figure_areas(game, frame)
         taken += hud.draw_news(game, frame, taken)
         hud.draw_bubbles(game, frame, taken)
 

@@ -8,14 +8,18 @@ from threehearts_edengo.rules.activities import (
     act_6,
     act_7,
     errands,
+    grow_beside,
     memory_lights,
+    pastimes,
     sit_beside,
 )
 
 ACTIVITIES = (
     *errands.ACTIVITIES,
+    *grow_beside.ACTIVITIES,
     *sit_beside.ACTIVITIES,
     *memory_lights.ACTIVITIES,
+    *pastimes.ACTIVITIES,
     *act_2.ACTIVITIES,
     *act_3.ACTIVITIES,
     *act_4.ACTIVITIES,
