@@ -8,6 +8,7 @@ from threehearts_story.state import Performance
 from threehearts_ui import assists, dim, key_name, prompt
 
 _BAR = 26
+_ON_LIGHTS = 0.45  # The share of a shade that also falls on lamps and glows.
 
 
 def draw(game: Game, frame: Frame) -> None:
@@ -15,8 +16,10 @@ def draw(game: Game, frame: Frame) -> None:
         return
     playing, staging = found
     _draw_extras(frame, playing, directions(game, staging, playing.beat))
-    red, green, blue = (part * (1 - playing.shade) for part in frame.ambient)
-    frame.zoom, frame.ambient = playing.zoom, (red, green, blue)
+    frame.zoom = playing.zoom
+    if playing.shade:
+        frame.ambient = _shaded(frame.ambient, playing.shade)
+        frame.lights[:] = [one._replace(color=_shaded(one.color, playing.shade * _ON_LIGHTS)) for one in frame.lights]
     if not staging.interface:
         frame.layers[Layer.SCREEN].clear()
     with Zoom.page(frame) as page:
@@ -29,6 +32,11 @@ def draw(game: Game, frame: Frame) -> None:
         if asking and (words := staging.beats[playing.beat].prompt):
             middle, top = page.width / 2, page.height - 7 - 12 * assists(game).text_scale
             prompt(page, key_name(game, Button.INTERACT), words, middle, top, min(1, playing.clock / 20))
+
+
+def _shaded(color: tuple[float, float, float], shade: float) -> tuple[float, float, float]:
+    red, green, blue = color
+    return red * (1 - shade), green * (1 - shade), blue * (1 - shade)
 
 
 def _draw_extras(frame: Frame, playing: Performance, given: Directions) -> None:

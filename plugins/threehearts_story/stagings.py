@@ -62,7 +62,7 @@ class Beat(Data):
     marks: Mapping[_ActorId, Blocking] = Field(default={}, max_length=64)
     """What the others do, by the ids of their entities."""
     shade: float | None = Field(default=None, ge=0, le=1)
-    """How much of the ambient light is taken away from here on, so that only lamps and glows are left."""
+    """How much of the ambient light is taken away from here on. Lamps and glows lose less."""
     music: SoundRef | None = None
     """It plays in place of the scene's own music from here on."""
     silence: bool = False

@@ -10,6 +10,7 @@ from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import tasks_of
 from threehearts_edengo.rules.light import has_bloomed, sight
 from threehearts_edengo.state import Walker, garden
+from threehearts_story import cast_places
 
 _CELL = 2  # pixels
 _COLUMNS, _ROWS = VIEW_WIDTH // _CELL + 1, VIEW_HEIGHT // _CELL + 1
@@ -27,6 +28,7 @@ def fog_here(game: Game) -> Fog:
         progress = state.tasks.get(task.id)
         if isinstance(task.activity, ShapesFog) and progress and progress.stage != "new":
             game.guarded(task.activity.shape_fog, game, progress, fog)
+    fog.clearings += [Patch(x, y - 9, 34) for x, y in cast_places(game).values()]  # No actor plays unseen.
     fog.clearings.append(Patch(game.player.x, game.player.y - 8, fog.sight))
     fog.glows.append(Patch(game.player.x, game.player.y - 8, min(150, fog.sight * 1.5), 0.4, "#ffe9bc"))
     return fog

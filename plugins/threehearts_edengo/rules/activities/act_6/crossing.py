@@ -120,7 +120,7 @@ def _draw_boat(game: Game, frame: Frame, y: float, phase: float, pulled: float) 
     for index, person in enumerate(crew):
         x, near = _BOW - 76 - index * 250 / max(1, len(crew) - 1), index % 2
         seat = y + (14 if near else -4)
-        frame.sprite(person.sprite, x + swing * 2, seat, "sit_side")
+        frame.sprite(person.sprite, x + swing * 2, seat, "sit")
         _draw_oar(frame, x, seat - 4, swing, 1 if near else -1, person.color, wet=phase < 0.3)
         if near and phase < 0.8:
             ring = 3 + phase * 9
@@ -128,7 +128,7 @@ def _draw_boat(game: Game, frame: Frame, y: float, phase: float, pulled: float) 
                 x - 8 - phase * 22, seat + 29, ring, "#9cdcf8", 0.8 - phase, Layer.GROUND, inner=ring - 1.5, squash=0.4
             )
     own = 1 - maths.sin(pulled * math.pi) * 2
-    draw_look(frame, state.look, _BOW - 50 + own * 2, y + 6, "sit_side")
+    draw_look(frame, state.look, _BOW - 50 + own * 2, y + 6, "sit")
     _draw_oar(frame, _BOW - 50, y + 2, own, 1, GOLD, wet=pulled < 0.5)
     if pulled < 1:
         frame.circle(_BOW - 50, y + 34, 6 + pulled * 22, GOLD, 1 - pulled, inner=4 + pulled * 22, squash=0.4)

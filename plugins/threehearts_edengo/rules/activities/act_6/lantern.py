@@ -32,7 +32,7 @@ _FLIGHT = 50
 _REACH = 44
 _HELD_BREATH = ticks(4.5)  # From the last call until the ice goes.
 _TUNE = (1, 2, 3, 4, 3, 2, 3, 5, 1, 5)
-_ROWS, _ARM_SPAN = 3, 20
+_MOST_ABREAST, _ARM_SPAN = 10, 20
 _DARK, _UNLIT = 0.5, "#4c4a94"
 _BAR, _NAMED_TICKS, _TOLD_TICKS = 26, ticks(1.6), ticks(4)
 
@@ -71,10 +71,11 @@ class CallLights(Activity):
         state, (x, y) = garden(game), tile_middle(*self.at)
         people = [id for id in company(game) if id != self.person]
         places = {}
+        rows = math.ceil(len(people) / _MOST_ABREAST)
         for index, id in enumerate(people):
-            column, row = divmod(index, _ROWS)
-            abreast = len(people[row::_ROWS])
-            places[id] = Point(x + (column - (abreast - 1) / 2) * min(_ARM_SPAN, 200 / abreast), y + 38 + row * 22)
+            column, row = divmod(index, rows)
+            across = column - (len(people[row::rows]) - 1) / 2
+            places[id] = Point(x + across * _ARM_SPAN, y + 38 + (row + 0.5) * 58 / rows - 6)
         lions = _lions(game)
         for index, id in enumerate(lions):
             angle, outer = math.pi * (0.86 + 1.28 * index / max(1, len(lions) - 1)), index % 2
