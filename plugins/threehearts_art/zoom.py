@@ -40,6 +40,11 @@ class Zoom:
         """Items of a frame's layer, enlarged away from the point x, y."""
         return [_scaled(item, factor, x - x * factor, y - y * factor) for item in items]
 
+    @staticmethod
+    def placed(items: Iterable[Any], factor: float, x: float, y: float) -> list[Any]:
+        """Items of a frame's layer, enlarged, and moved so that what was at 0, 0 is at x, y."""
+        return [_scaled(item, factor, x, y) for item in items]
+
     def to_page(self, pointer: tuple[int, int] | None) -> tuple[int, int] | None:
         """Where on the page a pointer is."""
         return pointer and (int(pointer[0] // self.factor), int(pointer[1] // self.factor))

@@ -6,11 +6,13 @@ import random
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat
 
-from threehearts import Color, Layer
-from threehearts_art import SpriteRef
+from threehearts import Color, Frame, Layer
+from threehearts_art import SpriteRef, Zoom
 from threehearts_endings.pictures import Canvas, Element, Pair, between
+from threehearts_story import Likeness
 
 _RINGS = 6
+_LIKENESS_SHAPES = 500  # What one is taken to draw.
 
 
 def _pulse(seconds: float, seed: float) -> float:
@@ -43,6 +45,30 @@ class Figure(Element):
             color=self.tint,
             alpha=alpha,
         )
+
+
+class Own(Element):
+    """Something of the player's own, which their game draws: the avatar that they made, or what they built."""
+
+    of: Likeness
+
+    def most_shapes(self) -> int:
+        return _LIKENESS_SHAPES
+
+    def draw(self, canvas: Canvas, x: float, y: float, alpha: float) -> None:
+        if canvas.game is None:
+            return
+        sheet, scale = Frame((canvas.frame.width, canvas.frame.height)), canvas.scale
+        sheet.look(-sheet.width / 2, -sheet.height / 2)
+        canvas.game.guarded(self.of.draw, canvas.game, sheet, canvas.seconds)
+        sheet.layers[Layer.ACTORS].sort(key=lambda shape: shape.depth)
+        shapes = [
+            shape if type(shape) is Frame.Picture else shape._replace(color=(*shape.color[:3], shape.color[3] * alpha))
+            for layer in (Layer.GROUND, Layer.MARKS, Layer.ACTORS, Layer.EFFECTS)
+            for shape in sheet.layers[layer]
+        ]
+        left, top = x - sheet.camera[0] - sheet.width / 2, y - sheet.camera[1] - sheet.height / 2
+        canvas.frame.layers[Layer.GROUND] += Zoom.placed(shapes, scale, round(left * scale), round(top * scale))
 
 
 class Glow(Element):
@@ -141,4 +167,4 @@ def _scatter(count: int, area: Pair) -> list[tuple[float, float, float, float]]:
     return [(draw() * area[0], draw() * area[1], draw(), draw()) for _ in range(count)]
 
 
-ELEMENTS = (Figure, Glow, Rays, Motes)
+ELEMENTS = (Figure, Own, Glow, Rays, Motes)

@@ -37,6 +37,8 @@ class Canvas:
     """How long the picture has been showing."""
     cues: Mapping[str, float]
     """For each cue that has been given, how many seconds ago that was."""
+    game: Game | None = None
+    """The game whose picture it is, to be read only."""
 
 
 class Element(Verb):
@@ -111,6 +113,6 @@ def draw_picture(game: Game, frame: Frame, picture: Picture, seconds: float, cue
     frame.look(x * picture.scale, y * picture.scale, picture.ambient)
     sky = picture.sky, picture.scale, frame.width, frame.height
     frame.picture(("endings:sky", sky), partial(paint_sky, *sky), *frame.camera)
-    canvas = Canvas(frame, picture.scale, seconds, cues)
+    canvas = Canvas(frame, picture.scale, seconds, cues, game)
     for element in picture.elements:
         game.guarded(element.show, canvas)

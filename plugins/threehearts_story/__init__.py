@@ -12,6 +12,7 @@ from threehearts_story.dialogues import (
     has_news,
     next_topic,
 )
+from threehearts_story.likenesses import Likeness
 from threehearts_story.script import Action, Condition, SetFlag, holds
 from threehearts_story.stagings import Beat, Blocking, Shot, Staging, StagingRef
 from threehearts_story.state import DIALOGUE_PANEL, Said, StoryState
@@ -26,6 +27,7 @@ __all__ = [
     "Condition",
     "Dialogue",
     "DialogueRef",
+    "Likeness",
     "Line",
     "Said",
     "SetFlag",

@@ -26,7 +26,7 @@ from threehearts_world.movement import move, steer
 from threehearts_world.popups import popup
 from threehearts_world.reach import Reach, places_on, reach_of
 from threehearts_world.routes import along_route, route_between
-from threehearts_world.scenery import draw_banner, draw_place, shine
+from threehearts_world.scenery import draw_banner, draw_grid, draw_place, shine
 from threehearts_world.spots import Spot, draw_spots, nearest_spot, use_spots
 from threehearts_world.stages import Staged, maps_to_walk_in
 from threehearts_world.state import Popup, Role, ShownEffect, WorldState, advance_clock, hit_stop, slow_motion
@@ -70,6 +70,7 @@ __all__ = [
     "draw_banner",
     "draw_effect",
     "draw_effects",
+    "draw_grid",
     "draw_place",
     "draw_spots",
     "enclose",

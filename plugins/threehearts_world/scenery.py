@@ -29,8 +29,7 @@ def draw_place(game: Game, frame: Frame) -> Grid:
     x = world.camera_x + (noise(world.clock) - 0.5) * 2 * tremor
     y = world.camera_y + (noise(world.clock + 0.5) - 0.5) * 2 * tremor
     frame.look(x - frame.width / 2, y - frame.height / 2, grid.map.ambient)
-    (_draw_tiled if grid.map.tiled else _draw_terrain)(game, frame, grid)
-    _draw_props(game, frame, grid)
+    draw_grid(game, frame, grid)
     if not grid.map.tiled and (door := game.content.of(Tileset)[grid.map.tileset].door):
         since = (world.clock - world.doors_moved) / TICKS_PER_SECOND
         for x, y in grid.places.get("door", ()):
@@ -48,6 +47,12 @@ def draw_place(game: Game, frame: Frame) -> Grid:
         _draw_dust(game, frame, grid.map.dust)
     draw_effects(game, frame, grid)
     return grid
+
+
+def draw_grid(game: Game, frame: Frame, grid: Grid) -> None:
+    """The ground and the props of any map, as far as the frame's camera sees them."""
+    (_draw_tiled if grid.map.tiled else _draw_terrain)(game, frame, grid)
+    _draw_props(game, frame, grid)
 
 
 def draw_fade_in(game: Game, frame: Frame) -> None:
