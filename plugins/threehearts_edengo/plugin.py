@@ -40,6 +40,7 @@ from threehearts_edengo.view import (
     book,
     flower_book,
     heart,
+    likenesses,
     menus,
     overlays,
     scene,
@@ -97,6 +98,7 @@ def add_verbs() -> Iterable[type[Verb]]:
         *rule_verbs.VERBS,
         *measures.VERBS,
         *friendship_verbs.VERBS,
+        *likenesses.VERBS,
         *ACTIVITIES,
     )
 

@@ -7,6 +7,8 @@ from threehearts import Frame, Layer
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.rules.activities.act_5.line_up import holding
 from threehearts_edengo.rules.waking import position_of
+from threehearts_edengo.state import Look
+from threehearts_endings.pictures import Picture, draw_picture
 from threehearts_story import Staging, StoryState, is_staged, talk
 from threehearts_world import WorldState, tile_middle
 
@@ -95,3 +97,18 @@ def test_in_the_line_a_hand_goes_to_each_side_that_has_a_neighbour():
         ("hand", "left"),
         (None, "down"),
     ]
+
+
+def test_the_ending_shows_the_players_own_gardener_and_the_corner_where_they_made_most():
+    play = Garden("edengo:act_2")
+    play.state.look = Look(hair="#ff0000", accessory="edengo:wear_glasses")
+    play.state.plots["edengo:act_1"].layout.pieces |= {"18,27": "edengo:beehive", "20,27": "edengo:beehive"}
+    pictures = {id: one for id, one in play.game.content.of(Picture).items() if id.startswith("endings:circle_")}
+    shown = {}
+    for id, picture in pictures.items():
+        draw_picture(play.game, frame := Frame(), picture, 20, {})
+        shown[id] = [one for one in frame.layers[Layer.GROUND] if type(one) is Frame.Sprite]
+        assert "edengo:wear_glasses" in {one.id for one in shown[id]}, id
+        assert {one.color[:3] for one in shown[id] if one.id == "edengo:gardener_hair"} == {(1, 0, 0)}
+    left, right = (one for one in shown["endings:circle_garden"] if one.id == "edengo:beehive")
+    assert (right.x - left.x, right.y - left.y, 0 < left.x < 576, 0 < left.y < 272) == (64, 0, True, True)

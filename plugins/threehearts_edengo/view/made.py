@@ -10,6 +10,7 @@ from threehearts_edengo.making_state import Bed
 from threehearts_edengo.rules.chores.beds import bed_at
 from threehearts_edengo.rules.making import crossing, layout, seeds
 from threehearts_edengo.rules.making.layout import Standing
+from threehearts_story import is_staged
 from threehearts_world import TILE, noise, shine
 
 _MARGIN = 110
@@ -26,16 +27,20 @@ def _in_view(frame: Frame, pieces: list[Standing]) -> list[tuple[Standing, float
     ]
 
 
-def draw_layout(game: Game, frame: Frame) -> None:
-    paths = _in_view(frame, layout.of_sort(game, "path"))
+def draw_paths(game: Game, frame: Frame, laid: list[Standing]) -> None:
+    paths = _in_view(frame, laid)
     for one, x, y in paths:
         frame.sprite(one.piece.sprite, x, y + 10, "edge", layer=Layer.GROUND)
     for one, x, y in paths:
         draw_piece(game, frame, one.piece, None, x, y)
+
+
+def draw_layout(game: Game, frame: Frame) -> None:
+    draw_paths(game, frame, layout.of_sort(game, "path"))
     for one, x, y in _in_view(frame, layout.pieces_of(game, game.scene)):
         bed = bed_at(game, one.at) if one.piece.sort == "bed" else None
         draw_piece(game, frame, one.piece, bed, x, y)
-        if bed and not bed.wet and not bed.ripe and not bed.blossoms:
+        if bed and not bed.wet and not bed.ripe and not bed.blossoms and not is_staged(game):
             bob = math.sin(game.tick / 20)
             frame.sprite("edengo:emote", x, y - 11 + bob, "drop", layer=Layer.EFFECTS, alpha=0.8)
     for found in crossing.crossings(game):
