@@ -44,6 +44,7 @@ from threehearts_edengo.view import (
     finds_book,
     flower_book,
     heart,
+    likenesses,
     menus,
     overlays,
     path_map,
@@ -107,6 +108,7 @@ def add_verbs() -> Iterable[type[Verb]]:
         *exploring_verbs.VERBS,
         *measures.VERBS,
         *friendship_verbs.VERBS,
+        *likenesses.VERBS,
         *ACTIVITIES,
     )
 
