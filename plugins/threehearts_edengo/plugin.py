@@ -7,9 +7,11 @@ from threehearts import Bot, Command, Content, Finding, Frame, Game, Kind, Overl
 from threehearts_edengo import tick
 from threehearts_edengo.bots.gardener import Gardener
 from threehearts_edengo.kinds.bond_scenes import BondScene
+from threehearts_edengo.kinds.discoveries import Discovery, Interior
 from threehearts_edengo.kinds.flowers import Flower
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
+from threehearts_edengo.kinds.map_places import MapPlace
 from threehearts_edengo.kinds.newcomers import CircleTuning, Newcomer
 from threehearts_edengo.kinds.pairs import PairWork
 from threehearts_edengo.kinds.people import Person
@@ -22,6 +24,7 @@ from threehearts_edengo.rules import (
     arriving,
     commands,
     events,
+    exploring_verbs,
     friendship_verbs,
     goals,
     lion_companions,
@@ -39,17 +42,21 @@ from threehearts_edengo.view import (
     arranging_tray,
     bag,
     book,
+    finds_book,
     flower_book,
     heart,
+    likenesses,
     menus,
     newcomers,
     overlays,
+    path_map,
     scene,
     wardrobe,
 )
 from threehearts_edengo.view.figures import draw_summoned
+from threehearts_edengo.view.rider import ridden
 from threehearts_story import DIALOGUE_PANEL
-from threehearts_ui import Entry, draw_menu, menu_panel, open_menu
+from threehearts_ui import Entry, menu_panel, open_menu
 from threehearts_world import Body, WorldState
 
 
@@ -63,6 +70,9 @@ def add_kinds() -> list[Kind]:
     return [
         Kind("people", Person),
         Kind("lions", Lion),
+        Kind("discoveries", Discovery),
+        Kind("interiors", Interior),
+        Kind("map_places", MapPlace),
         Kind("goods", Good),
         Kind("flowers", Flower),
         Kind("garden_pieces", Piece),
@@ -99,8 +109,10 @@ def add_verbs() -> Iterable[type[Verb]]:
         *conditions.CONDITIONS,
         *actions.ACTIONS,
         *rule_verbs.VERBS,
+        *exploring_verbs.VERBS,
         *measures.VERBS,
         *friendship_verbs.VERBS,
+        *likenesses.VERBS,
         *ACTIVITIES,
     )
 
@@ -122,9 +134,10 @@ def add_panels() -> list[Panel]:
         menu_panel("companion", menus.companion_menu),
         menu_panel("lion", menus.lion_menu),
         menu_panel("gift", menus.gift_menu),
-        Panel("path", menus.tick_path, lambda game, frame: draw_menu(game, frame, menus.path_menu(game))),
         menu_panel("friends", newcomers.friends_menu),
         menu_panel("register", newcomers.register_menu),
+        Panel("path", path_map.tick, path_map.draw),
+        Panel("finds", finds_book.tick, finds_book.draw),
         menu_panel("missing", menus.missing_menu),
     ]
 
@@ -179,7 +192,7 @@ def on_tick(game: Game) -> None:
 @hookimpl
 def on_draw(game: Game, frame: Frame) -> None:
     # Not in an ending, where the player has no place. The Depths enter no map, so the world names no scene there.
-    if game.state(WorldState).scene in (game.scene, ""):
+    if game.state(WorldState).scene in (game.scene, "") and not ridden(game):
         draw_summoned(game, frame)
 
 

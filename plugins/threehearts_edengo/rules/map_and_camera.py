@@ -1,6 +1,7 @@
 """The map that a region wears, and where the camera looks."""
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Game
+from threehearts_edengo.kinds.discoveries import opened_tiles
 from threehearts_edengo.kinds.regions import afterwards, here
 from threehearts_edengo.kinds.tasks import open_tasks
 from threehearts_edengo.rules.light import has_bloomed
@@ -20,6 +21,7 @@ def dress(game: Game) -> Grid:
     if (later := afterwards(game)) and later.map:
         world.map = later.map
     world.stamps = [(overlay.map, *overlay.at) for overlay in region.overlays if holds(game, overlay.when)]
+    world.changed = [(*tile, "empty") for tile in opened_tiles(game)]
     return current_grid(game)
 
 
