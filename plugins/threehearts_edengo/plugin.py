@@ -28,6 +28,7 @@ from threehearts_edengo.rules import (
     task_flow,
 )
 from threehearts_edengo.rules.activities import ACTIVITIES
+from threehearts_edengo.rules.activities.pastimes.pastime import is_at_a_pastime
 from threehearts_edengo.rules.unlocking import frontier
 from threehearts_edengo.state import garden
 from threehearts_edengo.view import album, bag, book, heart, menus, overlays, scene, wardrobe
@@ -152,7 +153,7 @@ def on_tick(game: Game) -> None:
 @hookimpl
 def on_draw(game: Game, frame: Frame) -> None:
     # Not in an ending, where the player has no place. The Depths enter no map, so the world names no scene there.
-    if game.state(WorldState).scene in (game.scene, ""):
+    if game.state(WorldState).scene in (game.scene, "") and not (region_here(game) and is_at_a_pastime(game)):
         draw_summoned(game, frame)
 
 

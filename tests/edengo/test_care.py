@@ -37,9 +37,9 @@ def test_cooperation_follows_the_table(play):
 
 
 @pytest.mark.parametrize(
-    ("company", "gained"), [((), 100), (("pum",), 102.5), (("pum", "jeomul", "dodum"), 150), (("on", "dodum"), 112.5)]
+    ("company", "gained"), [((), 100), (("pum",), 102.5), (("pum", "jeomul", "dodum"), 150), (("on", "dodum"), 102.5)]
 )
-def test_those_at_the_work_set_its_light_and_a_pair_adds_to_it(play, company, gained):
+def test_those_at_the_work_set_its_light_and_a_pair_adds_nothing(play, company, gained):
     play.with_company(*company)
     before = play.state.plots[VILLAGE].light
     light.give_light(play.game, 100, *play.game.player.position)

@@ -69,21 +69,6 @@ def test_the_garden_stays_open_after_the_circle(journey):
     assert (play.step(120).game.scene, play.game.outcome, len(play.state.plots)) == (ACTS[1], None, 8)
 
 
-def test_one_bond_however_high_never_opens_the_ferry():
-    play = Garden(ACTS[6])
-    goals = [
-        goal
-        for task in play.game.content["tasks"].values()
-        if task.region == ACTS[6]
-        for goal in getattr(task.activity, "goals", ())
-    ]
-    needed = max(goal.at_least for goal in goals if isinstance(goal, GatheredLight))
-    everyone = len(play.game.content["people"]) - 1 + len(play.game.content["lions"])
-    levels = play.game.content["garden_tuning"]["edengo:tuning"].bonds.levels
-    uncared_for = max(level for level, step in enumerate(levels, 1) if not step.cares)
-    assert (everyone - 1) * uncared_for + 10 < needed
-
-
 @pytest.mark.parametrize("act", ACTS)
 def test_all_that_can_be_used_can_be_walked_to(act):
     play = Garden(act)

@@ -9,6 +9,7 @@ from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import activities
 from threehearts_edengo.rules import caring, task_flow, unlocking, visits
+from threehearts_edengo.rules.activities.pastimes.pastime import is_at_a_pastime
 from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests
 from threehearts_edengo.state import garden
 from threehearts_story import has_news, holds, next_topic, talk
@@ -30,6 +31,8 @@ def _task_spots(game: Game) -> Iterator[Spot]:
 
 
 def _garden_spots(game: Game) -> Iterator[Spot]:
+    if is_at_a_pastime(game):
+        return
     for part in (gathering, beds, building, amenities, decorating, guests, unlocking):
         yield from part.spots(game)
     for fixture in here(game).fixtures:

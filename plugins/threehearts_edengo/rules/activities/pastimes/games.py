@@ -16,7 +16,7 @@ from threehearts_edengo.rules.feedback import sparkle
 from threehearts_edengo.rules.placing_people import ANGLES, facing
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Mote, Progress
-from threehearts_world import TILE, current_grid, noise, tile_middle
+from threehearts_world import TILE, current_grid, noise, tile_middle, to_view
 
 _SYLLABLES, _LOOKS_FOR, _GRACE = 10, ticks(1.1), 12
 NOTES, _NOTE_TICKS, _BREATH = 5, 34, ticks(1)
@@ -221,9 +221,9 @@ class Echo(Pastime):
         rows = ((progress.own(Calling).given, PALE, 18), (sung * self.is_their_turn(progress), self.color(game), 38))
         for ways, color, below in rows:
             for index, way in enumerate(ways):
-                at = (x + player.x) / 2 + (index - (len(ways) - 1) / 2) * 19, max(y, player.y) + below
-                frame.circle(*at, 9, INK, 0.75, Layer.EFFECTS)
-                frame.sprite("edengo:ui_arrow", *at, layer=Layer.MARKS, angle=ANGLES[way], color=color)
+                at = to_view(frame, (x + player.x) / 2 + (index - (len(ways) - 1) / 2) * 19, max(y, player.y) + below)
+                frame.circle(*at, 9, INK, 0.75, Layer.SCREEN)
+                frame.sprite("edengo:ui_arrow", *at, layer=Layer.SCREEN, angle=ANGLES[way], color=color)
 
 
 @dataclass(slots=True)

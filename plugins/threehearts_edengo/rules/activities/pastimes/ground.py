@@ -9,7 +9,7 @@ from threehearts import Frame, Game, Layer, Point, maths
 from threehearts_art import INK
 from threehearts_edengo.kinds.regions import At, Mark
 from threehearts_edengo.rules.placing_people import facing
-from threehearts_world import Body, tile_middle
+from threehearts_world import Body, tile_middle, to_view
 
 Route = Annotated[tuple[At, ...], Field(min_length=2, max_length=32)]
 Places = Annotated[tuple[At, ...], Field(min_length=1, max_length=16)]
@@ -59,5 +59,6 @@ def ring(frame: Frame, at: Where, radius: float, color: str = PALE, share: float
 
 
 def gauge(frame: Frame, x: float, y: float, share: float, color: str, width: float = 26) -> None:
-    frame.rect(x - width / 2 - 1, y - 1, width + 2, 6, INK, 0.85, Layer.EFFECTS)
-    frame.line((x - width / 2, y + 2), (x - width / 2 + width * min(1, share), y + 2), 4, color, 1, Layer.MARKS)
+    left, top = to_view(frame, x - width / 2, y)
+    frame.rect(left - 1, top - 1, width + 2, 6, INK, 0.85)
+    frame.rect(left, top, width * min(1, share), 4, color)

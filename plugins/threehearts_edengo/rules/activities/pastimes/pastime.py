@@ -9,7 +9,7 @@ from pydantic import PositiveInt
 
 from threehearts import Button, Frame, Game, Text, ticks
 from threehearts_edengo.kinds.people import Person, PersonRef
-from threehearts_edengo.kinds.tasks import Activity, is_playing, open_tasks
+from threehearts_edengo.kinds.tasks import Activity, activities, is_playing, open_tasks
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.state import Progress
 from threehearts_story import Dialogue, DialogueRef, talk
@@ -117,6 +117,11 @@ class Pastime(Activity):
         if is_playing(game, progress) and is_attended(game, progress) and not self.is_over(progress):
             self.show(game, frame, progress)
             hint_plate(game, frame, self.advice(game, progress), self.key, (frame.width / 2, frame.height - 40))
+
+
+def is_at_a_pastime(game: Game) -> bool:
+    """The garden's own prompts, and the summoned lion, keep out of its way."""
+    return any(isinstance(activity, Pastime) for activity, _ in activities(game))
 
 
 def is_attended(game: Game, progress: Progress) -> bool:
