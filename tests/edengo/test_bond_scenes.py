@@ -11,24 +11,21 @@ from support import ROOT, build, status, write_mod
 from threehearts import Button, Input, Snapshot
 from threehearts.content.document import read_document
 from threehearts_edengo.bots.gardener import Gardener
-from threehearts_edengo.rules import caring
-from threehearts_edengo.rules.actions import Join
-from threehearts_edengo.view import album
-from threehearts_story import StoryState, holds
-from threehearts_ui import open_menu
-from threehearts_edengo.kinds.bond_scenes import is_played, region_of, scenes_of
+from threehearts_edengo.kinds.bond_scenes import is_played, scenes_of
 from threehearts_edengo.kinds.regions import key_of
 from threehearts_edengo.kinds.tasks import is_done, tasks_of
 from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.rules import light, pairing, task_flow, visits
+from threehearts_edengo.rules import caring, light, pairing, task_flow, visits
 from threehearts_edengo.rules.acquaintance import bond_needed
-from threehearts_edengo.rules.activities.errands import Until
 from threehearts_edengo.rules.aims import aims
 from threehearts_edengo.rules.bonds import deepen, gathered_light
 from threehearts_edengo.rules.daylight import is_night, skip_to
 from threehearts_edengo.rules.goals import GatheredLight
 from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.state import CARES, Bed, Bond, Progress
+from threehearts_edengo.view import album
+from threehearts_story import StoryState, holds
+from threehearts_ui import open_menu
 from threehearts_world import tap
 
 ON, STEPS = "edengo:on", "edengo:on_twelve_steps"

@@ -28,7 +28,9 @@ def names(annotation, kind):
 @functools.cache
 def dialogue_fields(model):
     fields = model.model_fields.items()
-    return {name for name, field in fields if any(names(one, "dialogues") for one in (field.annotation, *field.metadata))}
+    return {
+        name for name, field in fields if any(names(one, "dialogues") for one in (field.annotation, *field.metadata))
+    }
 
 
 def word(verb):
@@ -84,7 +86,11 @@ class Reach:
         before, levels = own[: own.index(scene)], self.content["garden_tuning"]["edengo:tuning"].bonds.levels
         top = next((at for at, level in enumerate(levels) if (level.scenes or 0) > len(before)), len(levels))
         asked = [one.at_least or 0 for one in scene.when if word(one) == "bond" and one.who == scene.person]
-        return all(("bond_scenes", one.id) in self.facts for one in before) and max(asked, default=0) <= top and self.may(scene.when)
+        return (
+            all(("bond_scenes", one.id) in self.facts for one in before)
+            and max(asked, default=0) <= top
+            and self.may(scene.when)
+        )
 
     def earlier(self, tasks):
         found = list(tasks)
@@ -131,10 +137,16 @@ def lines_cut_off(content):
 
 @pytest.fixture(scope="module")
 def content(tmp_path_factory):
-    """The whole game, since the hub's garden people also speak of the kingdom, with a mod whose lines are out of reach."""
+    """The whole game, since the garden also speaks of the kingdom, and a mod whose lines are out of reach."""
     mods, said = tmp_path_factory.mktemp("mods"), [{"text": "Hello."}]
-    never = [{"type": "done", "task": "edengo:fields_song"}, {"type": "not", "condition": {"type": "done", "task": "edengo:fields_span"}}]
-    topics = [{"dialogue": "too_late", "when": never}, {"dialogue": "no_flag", "when": [{"type": "flag", "name": "edengo:unset"}]}]
+    never = [
+        {"type": "done", "task": "edengo:fields_song"},
+        {"type": "not", "condition": {"type": "done", "task": "edengo:fields_span"}},
+    ]
+    topics = [
+        {"dialogue": "too_late", "when": never},
+        {"dialogue": "no_flag", "when": [{"type": "flag", "name": "edengo:unset"}]},
+    ]
     data = {
         "dialogues": [{"id": id, "lines": said} for id in ("unused", "too_late", "no_flag", "fine")],
         "patches": [{"kind": "people", "id": "edengo:on", "append": {"topics": [*topics, {"dialogue": "fine"}]}}],

@@ -10,7 +10,8 @@ from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tasks import activities
 from threehearts_edengo.rules import caring, task_flow, unlocking, visits
 from threehearts_edengo.rules.activities.pastimes.pastime import is_at_a_pastime
-from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests
+from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests, perching
+from threehearts_edengo.rules.making import crossing
 from threehearts_edengo.state import garden
 from threehearts_story import has_news, holds, next_topic, talk
 from threehearts_ui import open_menu
@@ -33,7 +34,7 @@ def _task_spots(game: Game) -> Iterator[Spot]:
 def _garden_spots(game: Game) -> Iterator[Spot]:
     if is_at_a_pastime(game):
         return
-    for part in (gathering, beds, building, amenities, decorating, guests, unlocking):
+    for part in (gathering, crossing, beds, perching, building, amenities, decorating, guests, unlocking):
         yield from part.spots(game)
     for fixture in here(game).fixtures:
         if fixture.dialogue and holds(game, fixture.when):

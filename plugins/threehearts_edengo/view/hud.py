@@ -17,6 +17,7 @@ from threehearts_edengo.rules.counters import being_explained
 from threehearts_edengo.rules.daylight import is_night
 from threehearts_edengo.rules.feedback import BUBBLE_TICKS, NEWS_AT_ONCE, NEWS_TICKS
 from threehearts_edengo.rules.light import plot_here
+from threehearts_edengo.rules.making import arranging
 from threehearts_edengo.rules.nightly_totals import with_totals
 from threehearts_edengo.rules.readings import with_readings
 from threehearts_edengo.rules.waking import position_of
@@ -109,6 +110,7 @@ def _explain(game: Game, frame: Frame, counter: str, at: Rect) -> Rect:
 
 def _draw_keys(game: Game, frame: Frame) -> None:
     keys = [(Button.BAG, "edengo.bag"), (Button.HEART, "edengo.heart"), (Button.INVENTORY, "edengo.album")]
+    keys += [(game.button(arranging.KEY), "edengo.arrange")] * arranging.is_learned(game)
     scale, start = assists(game).text_scale, 6.0
     for button, label in keys:
         key, text = key_name(game, button), game.text(label)

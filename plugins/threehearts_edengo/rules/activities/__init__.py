@@ -8,6 +8,7 @@ from threehearts_edengo.rules.activities import (
     act_6,
     act_7,
     errands,
+    grow_beside,
     memory_lights,
     pastimes,
     sit_beside,
@@ -15,6 +16,7 @@ from threehearts_edengo.rules.activities import (
 
 ACTIVITIES = (
     *errands.ACTIVITIES,
+    *grow_beside.ACTIVITIES,
     *sit_beside.ACTIVITIES,
     *memory_lights.ACTIVITIES,
     *pastimes.ACTIVITIES,
