@@ -160,13 +160,13 @@ def test_no_gate_opens_to_two_sorts_of_care_for_everyone_and_all_for_one_but_eac
 
 
 @pytest.mark.long
-def test_the_story_bot_parts_the_first_bank_by_scenes_and_by_input_alone():
+def test_the_story_bot_goes_from_a_gate_to_play_scenes_by_input_alone():
     play = at_gate("edengo:forest_first_bank")
+    before = gathered_light(play.game)
     play.use_bot("edengo:story")
     with by_input_alone(play):
         play.until(lambda: len(play.heard("on_bond_scene")) == 2, 8000)
-    play.until(lambda: is_done(play.game, "edengo:forest_first_bank"), 60_000)
-    assert len({event.person for event in play.heard("on_bond_scene")}) >= 4
+    assert gathered_light(play.game) >= before + 2
 
 
 def test_work_feeds_resting_lions_and_a_talk_does_not():

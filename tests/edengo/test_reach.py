@@ -158,4 +158,5 @@ def content(tmp_path_factory):
 def test_every_line_task_and_scene_of_the_garden_can_be_reached(content):
     reach = Reach(content)
     assert reach.missing("lost") == ["lost:unused", "lost:too_late", "lost:no_flag"]
-    assert reach.missing("edengo") + lines_cut_off(content) == []
+    # That one closes the story where the plugin `endings` is left out, which otherwise puts its ending in its place.
+    assert reach.missing("edengo") + lines_cut_off(content) == ["edengo:school_circle"]
