@@ -1,6 +1,7 @@
 """What the player does with the trowel: the tools of the tray, and what each does to a tile."""
 
 from threehearts import Game
+from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.flowers import Flower
 from threehearts_edengo.kinds.pieces import Piece
 from threehearts_edengo.kinds.regions import region_here
@@ -25,7 +26,7 @@ def is_learned(game: Game) -> bool:
 
 def open_on_key(game: Game) -> None:
     state = garden(game)
-    if game.paused or not game.input.buttons or not region_here(game) or not game.pressed(KEY):
+    if game.paused or not game.input.buttons or not region_here(game) or not game.pressed(KEY) or room_here(game):
         return
     if game.scene in state.plots and is_learned(game) and not state.chore and not task_flow.holds_player(game):
         trowel, (column, row) = state.making.trowel, layout.tile_of(*game.player.position)

@@ -9,6 +9,7 @@ from pydantic import PositiveInt
 
 from threehearts import Button, Frame, Game, Text, ticks
 from threehearts_edengo.kinds.people import Person, PersonRef
+from threehearts_edengo.kinds.regions import region_here
 from threehearts_edengo.kinds.tasks import Activity, activities, is_playing, open_tasks
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.state import Progress
@@ -121,7 +122,7 @@ class Pastime(Activity):
 
 def is_at_a_pastime(game: Game) -> bool:
     """The garden's own prompts, and the summoned lion, keep out of its way."""
-    return any(isinstance(activity, Pastime) for activity, _ in activities(game))
+    return region_here(game) is not None and any(isinstance(activity, Pastime) for activity, _ in activities(game))
 
 
 def is_attended(game: Game, progress: Progress) -> bool:
