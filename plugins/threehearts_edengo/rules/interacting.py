@@ -11,6 +11,7 @@ from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Fixture, here
 from threehearts_edengo.kinds.tasks import activities
 from threehearts_edengo.rules import caring, discovering, doorways, lion_knacks, task_flow, unlocking, visits
+from threehearts_edengo.rules.activities.pastimes.pastime import is_at_a_pastime
 from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests, perching
 from threehearts_edengo.rules.circle import welcoming
 from threehearts_edengo.rules.making import crossing
@@ -37,6 +38,8 @@ def _task_spots(game: Game) -> Iterator[Spot]:
 
 
 def _garden_spots(game: Game) -> Iterator[Spot]:
+    if is_at_a_pastime(game):
+        return
     for part in (gathering, crossing, beds, perching, building, amenities, decorating, guests, unlocking):
         yield from part.spots(game)
     yield from welcoming.village_spots(game)
