@@ -26,7 +26,7 @@ def bring_one(game: Game) -> Input | None:
         goal = game.content.of(Region)[rules.school] if game.scene == rules.village else errand.region
         return chores.work_at(game, walking.way_to(game, goal))
     if welcoming.tending(game):
-        return demonstrate(callers.growing(game, one), game, garden(game).tending) or WAIT
+        return demonstrate(welcoming.growing(game, one), game, garden(game).tending) or WAIT
     if one.arrival.leg == "asking":
         return use(game, one.place)
     if one.arrival.leg == "sitting":
@@ -35,5 +35,5 @@ def bring_one(game: Game) -> Input | None:
 
 
 def choose_friend(game: Game) -> Input | None:
-    one = welcoming.present(game) if game.panels[-1] == welcoming.FRIENDS else None
+    one = callers.present(game) if game.panels[-1] == welcoming.FRIENDS else None
     return choose_row(game, company(game).index(one.who.friend.person)) if one and one.who.friend else None

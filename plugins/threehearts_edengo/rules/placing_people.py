@@ -12,7 +12,7 @@ from threehearts_edengo.kinds.tasks import Ring, open_tasks
 from threehearts_edengo.rules import pairing, visits
 from threehearts_edengo.rules.bonds import company
 from threehearts_edengo.rules.chores import guests, tidying
-from threehearts_edengo.rules.circle import welcoming
+from threehearts_edengo.rules.circle import seating
 from threehearts_edengo.rules.making import spending, visiting
 from threehearts_edengo.rules.waking import body_of
 from threehearts_edengo.state import Chore, Walker, garden
@@ -60,7 +60,7 @@ def wanted_marks(game: Game, grid: Grid) -> dict[str, Mark]:
     marks |= visits.marks(game) | pairing.marks(game, grid)
     if state.chore and not state.friendship.playing:
         marks |= _chore_marks(game, grid, state.chore)
-    marks |= welcoming.marks(game, grid)
+    marks |= seating.marks(game, grid)
     for task, progress in open_tasks(game):
         if task.ring:
             marks |= ring_marks([id for id in company(game) if id not in task.stage], task.ring)

@@ -9,8 +9,8 @@ from threehearts_edengo.kinds.newcomers import NEWCOMER, Newcomer, circle_tuning
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.sprites import DIM, blend, shadow
 from threehearts_edengo.rules.bonds import company
-from threehearts_edengo.rules.circle import welcoming
-from threehearts_edengo.rules.circle.callers import Caller, at_home, growing, host_of, is_closed
+from threehearts_edengo.rules.circle import seating, welcoming
+from threehearts_edengo.rules.circle.callers import Caller, at_home, host_of, is_closed, present
 from threehearts_edengo.rules.readings import with_readings
 from threehearts_edengo.rules.waking import body_of
 from threehearts_edengo.state import Walker, garden
@@ -29,12 +29,12 @@ def draw_circle(game: Game, frame: Frame) -> None:
         draw_faces(game, frame, rules.wall)
     elif game.scene == rules.village and is_closed(game):
         _draw_village(game, frame)
-    if one := welcoming.present(game):
+    if one := present(game):
         _draw_caller(game, frame, one)
         if not one.is_awake and (host := host_of(game, one)):
-            _draw_figure(game, frame, host, one.place.x + welcoming.BESIDE, one.place.y, "sit")
+            _draw_figure(game, frame, host, one.place.x + seating.BESIDE, one.place.y, "sit")
         if welcoming.tending(game):
-            growing(game, one).draw(game, frame, state.tending)
+            welcoming.growing(game, one).draw(game, frame, state.tending)
 
 
 def _draw_figure(
@@ -75,7 +75,7 @@ def _draw_village(game: Game, frame: Frame) -> None:
 
 
 def friends_menu(game: Game) -> Menu:
-    one, people, back = welcoming.present(game), game.content.of(Person), Entry(game.text("ui.back"), game.close)
+    one, people, back = present(game), game.content.of(Person), Entry(game.text("ui.back"), game.close)
     if one is None or (friend := one.who.friend) is None:
         return Menu("", [back])
 

@@ -7,18 +7,13 @@ from threehearts import Game, Point
 from threehearts_edengo.circle_state import Arrival
 from threehearts_edengo.kinds.newcomers import NEWCOMER, Newcomer, circle_tuning
 from threehearts_edengo.kinds.regions import Region, is_built_in, the_path
-from threehearts_edengo.rules.activities.grow_beside import GrowBeside
+from threehearts_edengo.rules import visits
 from threehearts_edengo.rules.making import layout
 from threehearts_edengo.state import garden
 from threehearts_story import holds
 from threehearts_world import tile_middle
 
 Item = TypeVar("Item")
-
-
-class _GrowAtTheirFeet(GrowBeside):
-    def has_ribbon(self) -> bool:
-        return False
 
 
 class Caller(NamedTuple):
@@ -73,6 +68,22 @@ def caller(game: Game) -> Caller | None:
     return None
 
 
+def present(game: Game) -> Caller | None:
+    """Whoever has come, if they are in this region and the gardener is free for them."""
+    one = caller(game)
+    return one if one and (one.is_awake or game.scene == circle_tuning(game).school) else None
+
+
+def attended(game: Game) -> Caller | None:
+    one = present(game)
+    return None if one is None or visits.in_play(game) else one
+
+
+def friend_of(game: Game, one: Caller) -> str | None:
+    friend = one.who.friend
+    return friend.person if friend and friend.person in garden(game).companions else None
+
+
 def at_home(game: Game) -> list[Newcomer]:
     known = game.content.of(Newcomer)
     return [known[id] for id, arrival in garden(game).circle.named.items() if arrival.leg == "home" and id in known]
@@ -82,13 +93,6 @@ def host_of(game: Game, one: Caller) -> Newcomer | None:
     """The one who has come down from the village to sit with a quiet one."""
     hosts = [who for who in at_home(game) if who.welcomes] if one.is_quiet else []
     return _in_turn(game, hosts) if hosts else None
-
-
-def growing(game: Game, one: Caller) -> GrowBeside:
-    return game.cached(
-        ("edengo:growing", one.who.id, garden(game).circle.lot),
-        lambda: _GrowAtTheirFeet.model_construct(at=one.who.at, steps=one.who.steps, radius=circle_tuning(game).radius),
-    )
 
 
 def wished_for(game: Game, one: Caller) -> tuple[Region, list[Point]] | None:

@@ -7,12 +7,22 @@ from functools import partial
 from threehearts import Game, Point, ticks
 from threehearts_edengo.circle_state import Arrival
 from threehearts_edengo.kinds.newcomers import NEWCOMER, Newcomer, circle_tuning
-from threehearts_edengo.kinds.regions import Mark
 from threehearts_edengo.kinds.wants import Wish
-from threehearts_edengo.rules import visits
+from threehearts_edengo.rules.activities.grow_beside import GrowBeside
 from threehearts_edengo.rules.bonds import deepen
 from threehearts_edengo.rules.chores.sitting import seat_spot, stand_up, stayed
-from threehearts_edengo.rules.circle.callers import Caller, at_home, caller, growing, host_of, is_closed, wished_for
+from threehearts_edengo.rules.circle.callers import (
+    Caller,
+    at_home,
+    attended,
+    caller,
+    friend_of,
+    host_of,
+    is_closed,
+    present,
+    wished_for,
+)
+from threehearts_edengo.rules.circle.seating import BESIDE, EARSHOT
 from threehearts_edengo.rules.feedback import announce, refuse
 from threehearts_edengo.rules.light import give_light
 from threehearts_edengo.rules.making.wishes import open_wishes
@@ -21,30 +31,28 @@ from threehearts_edengo.rules.waking import position_of, walk_with
 from threehearts_edengo.state import Progress, garden
 from threehearts_story import holds, talk
 from threehearts_ui import open_menu
-from threehearts_world import TILE, Grid, Spot, tile_middle
+from threehearts_world import TILE, Spot, tile_middle
 
 FRIENDS, REGISTER = "edengo:friends", "edengo:register"
-BESIDE = 20  # pixels, to whoever sits on their other side
 SEES_WITHIN = 3 * TILE
-_EARSHOT = 80
-_WELL_BACK = ((-72, -44), (72, -44), (-92, 4), (92, 4), (-36, -72), (36, -72), (-72, 48), (72, 48))
 _MOST_PLANTED = 60
 
 
-def present(game: Game) -> Caller | None:
-    """Whoever has come, if they are in this region and the gardener is free for them."""
-    one = caller(game)
-    return one if one and (one.is_awake or game.scene == circle_tuning(game).school) else None
+class _GrowAtTheirFeet(GrowBeside):
+    def has_ribbon(self) -> bool:
+        return False
 
 
-def _attended(game: Game) -> Caller | None:
-    one = present(game)
-    return None if one is None or visits.in_play(game) else one
+def growing(game: Game, one: Caller) -> GrowBeside:
+    return game.cached(
+        ("edengo:growing", one.who.id, garden(game).circle.lot),
+        lambda: _GrowAtTheirFeet.model_construct(at=one.who.at, steps=one.who.steps, radius=circle_tuning(game).radius),
+    )
 
 
 def tending(game: Game) -> Caller | None:
     """They are here, and their clues are being followed."""
-    one = _attended(game)
+    one = attended(game)
     return one if one and one.arrival.leg == "growing" and garden(game).circle.tended_for == one.who.id else None
 
 
@@ -73,16 +81,16 @@ def ring_when_due(game: Game) -> None:
 
 
 def tick(game: Game) -> None:
-    one = _attended(game)
+    one = attended(game)
     if one is None or game.paused:
         return
     rules, arrival, player = circle_tuning(game), one.arrival, game.player.position
     match arrival.leg:
         case "growing" if _grow(game, one):
             arrival.leg = "asking"
-        case "asking" if not _friend(game, one):
+        case "asking" if not friend_of(game, one):
             arrival.leg = "joining"
-        case "joining" if math.dist(player, one.place) < _EARSHOT:
+        case "joining" if math.dist(player, one.place) < EARSHOT:
             _join(game, one)
         case "sitting":
             arrival.stayed += stayed(game, NEWCOMER)
@@ -110,16 +118,11 @@ def _grow(game: Game, one: Caller) -> bool:
     return growing(game, one).tick(game, state.tending)
 
 
-def _friend(game: Game, one: Caller) -> str | None:
-    friend = one.who.friend
-    return friend.person if friend and friend.person in garden(game).companions else None
-
-
 def ask(game: Game, person: str) -> None:
     """A wrong guess costs nothing."""
     if (one := present(game)) is None or one.arrival.leg != "asking":
         return
-    if person == _friend(game, one):
+    if person == friend_of(game, one):
         one.arrival.leg = "joining"
         walk_with(game, person)
         game.shell.play("edengo:memory_found")
@@ -129,7 +132,7 @@ def ask(game: Game, person: str) -> None:
 
 
 def _join(game: Game, one: Caller) -> None:
-    friend, host = _friend(game, one), host_of(game, one)
+    friend, host = friend_of(game, one), host_of(game, one)
     if friend and math.dist(position_of(game, friend), one.place) > BESIDE + 4:
         return
     one.arrival.leg = "sitting"
@@ -165,20 +168,6 @@ def _settle(game: Game, one: Caller) -> None:
     game.shell.save_soon()
 
 
-def marks(game: Game, grid: Grid) -> dict[str, Mark]:
-    """The one who understands sits beside them, and the rest of the escort well back."""
-    one = _attended(game)
-    if one is None or one.is_awake or one.arrival.leg == "growing":
-        return {}
-    (x, y), found = one.place, {}
-    if math.dist(one.place, game.player.position) < _EARSHOT:
-        free = [(x + dx, y + dy) for dx, dy in _WELL_BACK if grid.fits(x + dx, y + dy, 6)]
-        found = {id: Mark(*at, "sit", "down") for id, at in zip(garden(game).escort, free, strict=False)}
-    if one.arrival.leg != "asking" and (friend := _friend(game, one)):
-        found[friend] = Mark(x + BESIDE, y, "sit", "down", with_lion=False)
-    return found
-
-
 def residents(game: Game) -> list[tuple[Newcomer, Point]]:
     """Those of the village who are not down at the school."""
     one = caller(game)
@@ -190,7 +179,7 @@ def residents(game: Game) -> list[tuple[Newcomer, Point]]:
 def spots(game: Game) -> Iterator[Spot]:
     if one := tending(game):
         yield from growing(game, one).spots(game, garden(game).tending)
-    elif (one := _attended(game)) and one.arrival.leg == "asking":
+    elif (one := attended(game)) and one.arrival.leg == "asking":
         yield Spot(*one.place, game.text("edengo.circle.ask"), partial(open_menu, game, FRIENDS))
     elif one and one.arrival.leg == "sitting":
         yield seat_spot(game, NEWCOMER, *one.place)
