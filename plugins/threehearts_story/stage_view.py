@@ -20,7 +20,7 @@ def draw(game: Game, frame: Frame) -> None:
     if playing.shade:
         frame.ambient = _shaded(frame.ambient, playing.shade)
         frame.lights[:] = [one._replace(color=_shaded(one.color, playing.shade * _ON_LIGHTS)) for one in frame.lights]
-    if not staging.interface:
+    if not staging.interface and playing.beat >= 0:  # Until the first cut, it goes dark with the rest.
         frame.layers[Layer.SCREEN].clear()
     with Zoom.page(frame) as page:
         height = round(_BAR * playing.bars * (2 - playing.bars))

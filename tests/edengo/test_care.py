@@ -235,4 +235,5 @@ def test_pums_light_spreads_into_the_one_glow_of_someone_dim(play):
 
     alone, warmed = glow_beside(None), glow_beside("edengo:pum")
     assert glow_beside(FRIEND) == alone
-    assert (warmed.radius > alone.radius, warmed.color[0] > warmed.color[2] < alone.color[2]) == (True, True)
+    assert warmed.radius > alone.radius
+    assert (warmed.color[0] > warmed.color[2], alone.color[0] > alone.color[2]) == (True, False)

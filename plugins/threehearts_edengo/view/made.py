@@ -10,7 +10,7 @@ from threehearts_edengo.making_state import Bed
 from threehearts_edengo.rules.chores.beds import bed_at
 from threehearts_edengo.rules.making import crossing, layout, seeds
 from threehearts_edengo.rules.making.layout import Standing
-from threehearts_story import is_staged
+from threehearts_story import cast_places, is_staged
 from threehearts_world import TILE, noise, shine
 
 _MARGIN = 110
@@ -39,12 +39,22 @@ def draw_layout(game: Game, frame: Frame) -> None:
     draw_paths(game, frame, layout.of_sort(game, "path"))
     for one, x, y in _in_view(frame, layout.pieces_of(game, game.scene)):
         bed = bed_at(game, one.at) if one.piece.sort == "bed" else None
+        first = len(frame.layers[Layer.ACTORS])
         draw_piece(game, frame, one.piece, bed, x, y)
+        if is_staged(game):
+            _give_way(game, frame.layers[Layer.ACTORS], first, x, y)
         if bed and not bed.wet and not bed.ripe and not bed.blossoms and not is_staged(game):
             bob = math.sin(game.tick / 20)
             frame.sprite("edengo:emote", x, y - 11 + bob, "drop", layer=Layer.EFFECTS, alpha=0.8)
     for found in crossing.crossings(game):
         _draw_crossing(game, frame, found)
+
+
+def _give_way(game: Game, shapes: list[Frame.Sprite], first: int, x: float, y: float) -> None:
+    """A piece may stand anywhere, so it fades where it would hide somebody in a staged scene."""
+    apart = min((math.dist(at, (x, y)) for at in cast_places(game).values() if at.y < y + 8), default=math.inf)
+    solid = min(1, max(0.2, (apart - 18) / 12))
+    shapes[first:] = [one._replace(color=(*one.color[:3], one.color[3] * solid)) for one in shapes[first:]]
 
 
 def draw_piece(game: Game, frame: Frame, piece: Piece, bed: Bed | None, x: float, y: float) -> None:
