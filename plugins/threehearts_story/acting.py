@@ -87,7 +87,8 @@ def _follow(playing: Performance, actor: Actor, blocking: Blocking, at_once: boo
 
 def start_shot(game: Game, playing: Performance) -> None:
     world = world_here(game)
-    playing.shot_from, playing.shot_clock = (*((world.camera_x, world.camera_y) if world else (0, 0)), playing.zoom), 0
+    x, y = (world.camera_x, world.camera_y) if world else (0, 0)
+    playing.shot_from, playing.shot_clock = (x, y, playing.zoom), 0
 
 
 def _aim(game: Game, world: WorldState, playing: Performance, shot: Shot | None, at_once: bool) -> None:
@@ -97,7 +98,7 @@ def _aim(game: Game, world: WorldState, playing: Performance, shot: Shot | None,
     y += game.about.view[1] * _ABOVE_BOX / zoom - TILE / 2
     if playing.phase == "closing":
         (x, y), zoom, length = game.player.position, 1, CLOSING_TICKS
-    playing.shot_clock = length if at_once else playing.shot_clock + 1
+    playing.shot_clock = math.ceil(length) if at_once else playing.shot_clock + 1
     share = min(1, playing.shot_clock / length) if length else 1
     share *= share * (3 - 2 * share)
     x, y, playing.zoom = (old + (new - old) * share for old, new in zip(playing.shot_from, (x, y, zoom), strict=True))

@@ -24,8 +24,8 @@ def draw(game: Game, frame: Frame) -> None:
         frame.layers[Layer.SCREEN].clear()
     with Zoom.page(frame) as page:
         height = round(_BAR * playing.bars * (2 - playing.bars))
-        for top in () if staging.interface else (0, page.height - height):
-            page.rect(0, top, page.width, height, INK)
+        for edge in () if staging.interface else (0, page.height - height):
+            page.rect(0, edge, page.width, height, INK)
         if playing.dark:
             dim(page, playing.dark)
         asking = playing.phase == "asking" and playing.beat < len(staging.beats)

@@ -16,7 +16,10 @@ def flag(name):
     return [{"type": "set_flag", "name": name}]
 
 
-def scene(*beats, lines=({"text": "One."}, {"text": "Two.", "actions": flag("two")}), **fields):
+LINES = ({"text": "One."}, {"text": "Two.", "actions": flag("two")})
+
+
+def scene(*beats, lines=LINES, **fields):
     return {
         "dialogues": [{"id": "d", "lines": list(lines)}],
         "stagings": [{"id": "s", "dialogue": "d", "beats": list(beats), **fields}],
