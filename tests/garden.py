@@ -1,12 +1,21 @@
 """What the garden's tests share."""
 
+import json
+import lzma
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
 from support import Play
-from threehearts import Button, Input
+from threehearts import Button, Input, Snapshot
 from threehearts_edengo.kinds.bond_scenes import BondScene
+from threehearts_edengo.kinds.goods import Cost
 from threehearts_edengo.kinds.tasks import tasks_of
 from threehearts_edengo.rules import bonds, task_flow, visits
+from threehearts_edengo.rules.making import arranging
 from threehearts_edengo.state import Bond, Mote, Progress, garden
-from threehearts_world import tap, tile_middle
+from threehearts_edengo.view import arranging_tray
+from threehearts_world import tap, tile_middle, to_view
 
 ALONE = ("arcana", "alchemy")
 VILLAGE = "edengo:act_1"
@@ -90,16 +99,54 @@ class Garden(Play):
         return [event.subject for event in self.heard("on_awaken") if event.kind == kind]
 
 
+@cache
+def old_saves():
+    """One from each act, by the task that release 0.1.0's story bot was in the middle of."""
+    return json.loads(lzma.decompress((Path(__file__).parent / "edengo/acts_0.1.0.json.xz").read_bytes()))
+
+
+def old_save(task):
+    return Garden(None, snapshot=Snapshot.model_validate_json(json.dumps(old_saves()[task])))
+
+
 def totals(play):
     state = play.state
     return {
         "soil": state.soil,
+        **belongings(play),
         "gathered light": bonds.gathered_light(play.game),
         **{f"{id} light": plot.light for id, plot in state.plots.items()},
         **{f"{id} points": bond.points for id, bond in (state.companions | state.lions).items()},
         **{f"{id} level": bond.level for id, bond in (state.companions | state.lions).items()},
         **{f"{id} clearness": share for id, share in state.clearness.items()},
     }
+
+
+def belongings(play):
+    """All that arranging could lose: each piece that costs something, each sown bed, and each cross."""
+    state, pieces = play.state, play.game.content["garden_pieces"]
+    plots, shed = state.plots.values(), state.making.shed
+    ids = [id for plot in plots for id in (*plot.layout.pieces.values(), *plot.layout.paths.values())]
+    owned = Counter(id for id in (*ids, *(one.piece for one in shed)) if pieces[id].cost != Cost())
+    sown = sum(len(plot.beds) for plot in plots) + sum(one.bed is not None for one in shed)
+    return {**owned, "sown beds": sown, "crosses": len(state.making.crosses)}
+
+
+def rearrange(play, chance, times):
+    """With the mouse in the tray: any tool, anywhere near the gardener."""
+    if play.game.paused or play.tap(arranging.KEY).game.panels != [arranging.PANEL]:
+        return
+    x, y = to_view(play.game, *play.game.player.position)
+    for _ in range(times):
+        laid = arranging_tray.tray(play.game)
+        button = chance.choice(
+            [*laid.slots.values(), laid.slots[min(laid.slots)], laid.tabs[0], laid.tabs[0], laid.tabs[1]]
+        )
+        ground = [(x + chance.randint(-90, 90), y + chance.randint(-70, 30)) for _ in range(3)]
+        for at in [tuple(map(round, button.middle))] + [at for at in ground if laid.ground.contains(*at)]:
+            clicks_right = at in ground and chance.random() < 0.15
+            play.step(1, Button.SKILL_2 if clicks_right else Button.CLICK, pointer=at).step(pointer=at)
+    play.tap(Button.PAUSE)
 
 
 def wander(play, chance, ticks):

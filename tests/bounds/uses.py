@@ -642,6 +642,25 @@ def _site(player, site):
         player.stand(tile_middle(*site.at)).wander(12, pace=0)
 
 
+@use("garden_pieces", "flowers")
+def _garden_piece(player, record):
+    from threehearts_edengo.making_state import Bed, Stored
+    from threehearts_edengo.rules.making import layout, shed
+
+    game = _at_leisure(player)
+    piece = player.content["garden_pieces"].get(record.id) or layout.plain_bed(game)
+    flowers = [record.id, *getattr(record, "parents", None) or ()]
+    column, row = layout.tile_of(*game.player.position)
+    for index, flower in enumerate(flowers):
+        bed = Bed(blossoms=4, flower=flower) if piece.sort == "bed" else None
+        place = layout.set_on((column + index * piece.size[0], row), piece)
+        player.do(shed.set_down, game, game.scene, place, Stored(piece.id, bed))
+    garden(game).making.shed.append(Stored(piece.id))
+    garden(game).making.trowel.carrying = True
+    player.browse("edengo:arrange", "edengo:flowers")
+    player.wander(24)
+
+
 @use("goods")
 def _good(player, good):
     _at_leisure(player)

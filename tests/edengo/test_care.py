@@ -56,7 +56,7 @@ def test_light_beyond_a_regions_need_becomes_soil_and_soil_opens_the_next(play):
 
 def test_a_bed_is_sown_watered_and_picked_and_stays_in_flower(play):
     play.state.bag = {"edengo:seed": 1, "edengo:dew": 1}
-    play.stand_at(29, 24).tap().step(20, Button.INTERACT).step()
+    play.stand_at(29, 24).tap().tap().step(20, Button.INTERACT).step()
     bed = play.state.plots[VILLAGE].beds["29,25"]
     assert (bed.wet, play.state.bag["edengo:dew"]) == (False, 1)  # Letting go early spills nothing.
     play.step(90, Button.INTERACT).until(lambda: bed.ripe, 1000).tap()

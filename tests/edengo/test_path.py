@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from garden import Garden, totals, wander
+from garden import Garden, rearrange, totals, wander
 from honesty import by_input_alone
 from support import build, status, write_mod
 from threehearts_edengo.kinds.regions import Region, Site
@@ -110,7 +110,7 @@ def test_all_that_can_be_used_can_be_walked_to(act):
 @pytest.mark.parametrize("act", [*ACTS[:2], *(pytest.param(act, marks=pytest.mark.long) for act in ACTS[2:])])
 @pytest.mark.long
 def test_no_order_of_play_lowers_a_total_or_leaves_the_story_stuck(act):
-    """The story bot is broken off at random by aimless play, by leaving the region, and by loading a save."""
+    """The story bot is broken off at random by aimless play and placing, by leaving the region, and by loading a save."""
     play, chance = Garden(act, seed=3), random.Random(act)
     before = {}
 
@@ -124,13 +124,15 @@ def test_no_order_of_play_lowers_a_total_or_leaves_the_story_stuck(act):
         play.step(chance.randrange(300, 1500))
         play.driver = None
         wander(play, chance, chance.randrange(200))
+        if chance.random() < 0.3:
+            rearrange(play, chance, 4)
         if chance.random() < 0.15 and not play.game.paused:
             play.game.go(chance.choice([None, *play.state.plots]))
             play.step()
         elif chance.random() < 0.1:
             assert play.reload(edited=False)
         now = totals(play)
-        assert [name for name, value in before.items() if now[name] < value] == []
+        assert [name for name, value in before.items() if now.get(name, 0) < value] == []
         assert [light.cooperation(play.game, workers) for workers in (1, 2, 3, 4, 9)] == [1, 1.025, 1.025, 1.5, 1.5]
         before = now
         if is_over():

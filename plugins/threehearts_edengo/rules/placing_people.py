@@ -50,12 +50,12 @@ def lay_trail(game: Game) -> None:
 def wanted_marks(game: Game, grid: Grid) -> dict[str, Mark]:
     """From the weakest claim on a person to the strongest. One with none escorts the gardener, or is at a camp."""
     state, region = garden(game), here(game)
-    marks = visiting.marks(game, grid) | spending.marks(game) | _fetching(game) | _coming_to_speak(game, grid)
+    marks = visiting.marks(game, grid) | _fetching(game) | _coming_to_speak(game, grid)
     for part in region.cast:
         if part.person not in state.companions and holds(game, part.when):
             marks[part.person] = part.mark
     marks |= tidying.marks(game) | guests.marks(game)
-    marks |= visits.marks(game) | pairing.marks(game, grid)
+    marks |= visits.marks(game) | spending.marks(game) | pairing.marks(game, grid)
     if state.chore and not state.friendship.playing:
         marks |= _chore_marks(game, grid, state.chore)
     for task, progress in open_tasks(game):

@@ -169,7 +169,7 @@ def _draw_cursor(game: Game, frame: Frame, held: Tool, why: str | None) -> None:
         for row in range(tile[1] - 4, tile[1] + 5):
             fade = 1 - math.dist((column, row), tile) / 4.5
             if fade > 0 and not grid.block_at(*tile_middle(column, row)) and (column, row) not in kept:
-                frame.rect(column * TILE + 1, row * TILE + 1, TILE - 2, TILE - 2, "#ffffff", 0.16 * fade, Layer.GROUND)
+                frame.rect(column * TILE + 1, row * TILE + 1, TILE - 2, TILE - 2, "#ffffff", 0.3 * fade, Layer.GROUND)
     (x, y), (across, down) = (there.middle, there.piece.size) if there else (tile_middle(*tile), (1, 1))
     _draw_corners(frame, Rect(x - across * 8, y - down * 8, across * TILE, down * TILE), _NOT_HERE if why else hud.LEAF)
     if there and isinstance(held, Piece):
