@@ -649,7 +649,7 @@ def _garden_piece(player, record):
 
     game = _at_leisure(player)
     piece = player.content["garden_pieces"].get(record.id) or layout.plain_bed(game)
-    flowers = [record.id, *getattr(record, "parents", None) or ()]
+    flowers = [record.id, *(getattr(record, "parents", None) or ())]
     column, row = layout.tile_of(*game.player.position)
     for index, flower in enumerate(flowers):
         bed = Bed(blossoms=4, flower=flower) if piece.sort == "bed" else None

@@ -186,6 +186,7 @@ def test_a_resting_companion_waters_a_placed_bed(play):
 
 def test_the_gardener_sits_down_and_the_escort_takes_the_other_seat(play):
     put(play.with_company("pum"), "bench", 26, 21)
+    body_of(play.game, "edengo:pum").x += 40
     play.tap().step(240)
     sitters = {play.game.player.position, body_of(play.game, "edengo:pum").position}
     assert (sitters, play.step(x=1).state.chore) == (set(visiting.seats(play.game)), None)

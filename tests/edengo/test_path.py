@@ -110,7 +110,7 @@ def test_all_that_can_be_used_can_be_walked_to(act):
 @pytest.mark.parametrize("act", [*ACTS[:2], *(pytest.param(act, marks=pytest.mark.long) for act in ACTS[2:])])
 @pytest.mark.long
 def test_no_order_of_play_lowers_a_total_or_leaves_the_story_stuck(act):
-    """The story bot is broken off at random by aimless play and placing, by leaving the region, and by loading a save."""
+    """The story bot is broken off at random by aimless play and placing, by leaving, and by loading a save."""
     play, chance = Garden(act, seed=3), random.Random(act)
     before = {}
 

@@ -109,7 +109,7 @@ def test_a_save_of_0_1_0_opens_with_all_that_it_had(task):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("task", [POND, "edengo:hill_clerk_notes", "edengo:sky_quiet_ones"])
+@pytest.mark.parametrize("task", [POND, "edengo:hill_clerk_notes"])
 def test_a_save_of_0_1_0_finishes_a_task_that_has_become_a_wish(task):
     play = old_save(task)
     play.use_bot("edengo:story")

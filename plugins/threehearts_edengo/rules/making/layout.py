@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from threehearts import Game, Point
+from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.pieces import Piece
 from threehearts_edengo.kinds.regions import At, Region, Site, key_of
 from threehearts_edengo.kinds.tuning import tuning
@@ -135,10 +136,11 @@ def kept_tiles(game: Game, id: str) -> frozenset[Tile]:
     """Where the story and the region's own things need to be seen and reached."""
 
     def gather() -> Iterator[Tile]:
-        region = game.content.of(Region)[id]
+        region, people = game.content.of(Region)[id], game.content.of(Person)
         wide = [site.at for site in game.content.of(Site).values() if site.region == id]
         wide += filter(None, (region.gate_back, region.gate_on))
-        held = (*region.sources, *region.lions, *region.cast, region.mailbox, region.night_garden)
+        dim = [part for part in region.cast if people[part.person].dim or people[part.person].role != "virtue"]
+        held = (*region.sources, *region.lions, *dim, region.mailbox, region.night_garden)
         narrow = [*(one.at for one in held if one), *region.hooks, *filter(None, (region.signpost, region.soil_jar))]
         narrow += [one.at for one in region.fixtures if one.dialogue or one.sprite]
         for places, margin in ((wide, 1), (narrow, 0)):
