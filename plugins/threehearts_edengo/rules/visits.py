@@ -7,6 +7,7 @@ from functools import partial
 from threehearts import Game, Point
 from threehearts_edengo.friendship_state import Bookmark
 from threehearts_edengo.kinds.bond_scenes import BondScene, next_scene, next_step, region_of, scenes_of
+from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.regions import At, Mark, here
 from threehearts_edengo.kinds.tasks import is_told, open_tasks
 from threehearts_edengo.kinds.tuning import tuning
@@ -135,7 +136,7 @@ def close_if_over(game: Game) -> None:
 
 def go_and_see(game: Game, scene: BondScene) -> None:
     friendship, region = garden(game).friendship, region_of(game, scene).id
-    if friendship.bookmark is None and region != game.scene:
+    if friendship.bookmark is None and region != game.scene and not room_here(game):
         friendship.bookmark = Bookmark(game.scene, *game.player.position)
     friendship.going_to = scene.id
     travel(game, region)
