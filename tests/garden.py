@@ -8,6 +8,7 @@ from pathlib import Path
 
 from support import Play
 from threehearts import Button, Input, Snapshot
+from threehearts_edengo.bots import circle
 from threehearts_edengo.kinds.bond_scenes import BondScene
 from threehearts_edengo.kinds.goods import Cost
 from threehearts_edengo.kinds.tasks import tasks_of
@@ -15,6 +16,7 @@ from threehearts_edengo.rules import bonds, task_flow, visits
 from threehearts_edengo.rules.making import arranging
 from threehearts_edengo.state import Bond, Mote, Progress, garden
 from threehearts_edengo.view import arranging_tray
+from threehearts_story import StoryState
 from threehearts_world import tap, tile_middle, to_view
 
 ALONE = ("arcana", "alchemy")
@@ -93,6 +95,20 @@ class Garden(Play):
         """By the story bot, to the end of the scene that is in play."""
         self.use_bot("edengo:story")
         self.until(lambda: self.state.friendship.playing is None, most)
+        self.driver = None
+        return self
+
+    def after_the_circle(self):
+        """In the school, from a game that has reached the sky village."""
+        self.at_leisure().game.panels.clear()
+        self.game.state(StoryState).set_flag("edengo:circle_closed", True)
+        self.game.go("edengo:act_0")
+        return self.step().at_leisure()
+
+    def bring_one_home(self, most=60_000):
+        before = circle.brought_home(self.game)
+        self.use_bot("edengo:story")
+        self.until(lambda: circle.brought_home(self.game) > before, most)
         self.driver = None
         return self
 

@@ -12,6 +12,7 @@ from threehearts_edengo.kinds.flowers import Flower
 from threehearts_edengo.kinds.goods import Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.map_places import MapPlace
+from threehearts_edengo.kinds.newcomers import CircleTuning, Newcomer
 from threehearts_edengo.kinds.pairs import PairWork
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.pieces import Piece
@@ -47,6 +48,7 @@ from threehearts_edengo.view import (
     heart,
     likenesses,
     menus,
+    newcomers,
     overlays,
     path_map,
     scene,
@@ -81,6 +83,8 @@ def add_kinds() -> list[Kind]:
         Kind("bond_scenes", BondScene),
         Kind("pair_works", PairWork),
         Kind("garden_tuning", Tuning),
+        Kind("newcomers", Newcomer),
+        Kind("circle_tuning", CircleTuning),
     ]
 
 
@@ -131,6 +135,8 @@ def add_panels() -> list[Panel]:
         menu_panel("companion", menus.companion_menu),
         menu_panel("lion", menus.lion_menu),
         menu_panel("gift", menus.gift_menu),
+        menu_panel("friends", newcomers.friends_menu),
+        menu_panel("register", newcomers.register_menu),
         Panel("path", path_map.tick, path_map.draw),
         Panel("finds", finds_book.tick, finds_book.draw),
         menu_panel("missing", menus.missing_menu),

@@ -20,6 +20,7 @@ from threehearts_edengo.rules import (
     visits,
 )
 from threehearts_edengo.rules.chores import beds, building, gathering, guests, tidying
+from threehearts_edengo.rules.circle import walking, welcoming
 from threehearts_edengo.rules.gardener import move_gardener
 from threehearts_edengo.rules.making import shed, spending, visiting
 from threehearts_edengo.rules.map_and_camera import aim_camera, dress
@@ -51,6 +52,7 @@ def tick(game: Game) -> None:
     building.carry_on(game)
     tidying.tick(game, grid)
     guests.tick(game)
+    welcoming.tick(game)
     feedback.age_news_and_bubbles(game)
     if state.clock % _LOOK_EVERY == 0:
         lion_companions.meet_those_near(game)
@@ -68,6 +70,7 @@ def tick(game: Game) -> None:
             nightly_totals.hold_when_due(game)
             spending.carry_on(game, _LOOK_EVERY)
             visits.announce_one(game)
+            welcoming.ring_when_due(game)
             if not state.chore:
                 caring.let_someone_remark(game)
             lion_riding.tell_when_great(game)
@@ -99,4 +102,5 @@ def go_on_living(game: Game) -> None:
     if not lion_riding.is_afloat(game):  # The others wait on the bank.
         placing_people.lay_trail(game)
     placing_people.move_everyone(game, grid)
+    walking.move_newcomer(game, grid)
     aim_camera(game, grid)

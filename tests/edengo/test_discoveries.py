@@ -3,15 +3,12 @@
 import pytest
 
 from garden import Garden
-from threehearts import Button, Input, Snapshot
+from threehearts import Snapshot
 from threehearts.sim.resuming import resume
 from threehearts_edengo.bots.exploring import seek, walk_out
-from threehearts_edengo.kinds.discoveries import KNACKS, PHASE_FOR, discoveries_in, is_found, room_here
-from threehearts_edengo.rules import actions
-from threehearts_edengo.rules.lion_knacks import ASK
-from threehearts_edengo.rules.lion_riding import RIDE, is_afloat, mount
-from threehearts_edengo.state import Bond
-from threehearts_world import push, tap, tile_middle, walk_to
+from threehearts_edengo.kinds.discoveries import discoveries_in, is_found
+from threehearts_edengo.rules.lion_riding import RIDE
+from threehearts_world import tile_middle, walk_to
 
 ACTS = range(8)
 
@@ -53,7 +50,10 @@ def play_out(play, one):
     if needs(one, "Night"):
         play.state.days = 0.7
     if needs(one, "Riding"):
-        play.drive(lambda: walk_out(game) or walk_to(game, tile_middle(*one.start)), lambda: not walk_to(game, tile_middle(*one.start)))
+        play.drive(
+            lambda: walk_out(game) or walk_to(game, tile_middle(*one.start)),
+            lambda: not walk_to(game, tile_middle(*one.start)),
+        )
         play.with_lion("galbi", 7).step().tap(RIDE)
     play.drive(lambda: seek(game, one), lambda: is_found(game, one), most=4000)
     return play.read_on()

@@ -13,6 +13,7 @@ from threehearts_edengo.kinds.tasks import activities
 from threehearts_edengo.rules import caring, discovering, doorways, lion_knacks, task_flow, unlocking, visits
 from threehearts_edengo.rules.activities.pastimes.pastime import is_at_a_pastime
 from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests, perching
+from threehearts_edengo.rules.circle import welcoming
 from threehearts_edengo.rules.making import crossing
 from threehearts_edengo.state import garden
 from threehearts_story import has_news, holds, next_topic, talk
@@ -33,6 +34,7 @@ def _task_spots(game: Game) -> Iterator[Spot]:
     for activity, progress in activities(game):
         yield from game.guarded(activity.listed_spots, game, progress) or ()
     yield from visits.spots(game)
+    yield from welcoming.spots(game)
 
 
 def _garden_spots(game: Game) -> Iterator[Spot]:
@@ -40,6 +42,7 @@ def _garden_spots(game: Game) -> Iterator[Spot]:
         return
     for part in (gathering, crossing, beds, perching, building, amenities, decorating, guests, unlocking):
         yield from part.spots(game)
+    yield from welcoming.village_spots(game)
     yield from chain(discovering.spots(game), lion_knacks.spots(game), doorways.spots(game))
     yield from _fixture_spots(game, here(game).fixtures)
 
