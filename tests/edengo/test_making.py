@@ -16,7 +16,7 @@ from threehearts_edengo.rules.chores import guests
 from threehearts_edengo.rules.making import arranging, crossing, layout, seeds, shed, spending, visiting
 from threehearts_edengo.rules.waking import body_of
 from threehearts_edengo.view import arranging_tray
-from threehearts_world import current_grid, tile_middle, to_view
+from threehearts_world import current_grid, enter_map, tile_middle, to_view
 
 NEEDS_THE_GARDEN = '[requires]\nedengo = "*"'
 
@@ -92,6 +92,12 @@ def test_a_dragged_path_has_no_gaps_and_is_quicker_to_walk(play):
 )
 def test_where_a_bed_cannot_go(play, tile, why):
     assert shed.refusal(play.game, layout.set_on(tile, layout.plain_bed(play.game))) == why
+
+
+def test_the_tray_stays_shut_indoors(play):
+    room = next(one for one in play.game.content["interiors"].values() if one.region == VILLAGE)
+    enter_map(play.game, room.map)
+    assert play.step().tap(arranging.KEY).game.panels == []
 
 
 def test_no_arranging_loses_anything_or_closes_a_way(play):

@@ -126,7 +126,7 @@ def fulfil(game: Game, wish: Wish) -> Input | None:
 def _spare_beds(game: Game) -> Wish | None:
     """Most aims take a few beds, so a bot digs new ones where the region's own have been carried off."""
     region, count = here(game), len(layout.all_beds(game))
-    if count >= min(len(region.beds), _FEWEST_BEDS) or not arranging.is_learned(game):
+    if count >= min(len(region.beds), _FEWEST_BEDS) or not arranging.is_allowed(game):
         return None
     return Wish(region.camps[0], WIDEST, (Want.model_construct(),))
 

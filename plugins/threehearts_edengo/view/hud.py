@@ -110,7 +110,7 @@ def _explain(game: Game, frame: Frame, counter: str, at: Rect) -> Rect:
 
 def _draw_keys(game: Game, frame: Frame) -> None:
     keys = [(Button.BAG, "edengo.bag"), (Button.HEART, "edengo.heart"), (Button.INVENTORY, "edengo.album")]
-    keys += [(game.button(arranging.KEY), "edengo.arrange")] * arranging.is_learned(game)
+    keys += [(game.button(arranging.KEY), "edengo.arrange")] * arranging.is_allowed(game)
     scale, start = assists(game).text_scale, 6.0
     for button, label in keys:
         key, text = key_name(game, button), game.text(label)

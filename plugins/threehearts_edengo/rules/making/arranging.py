@@ -20,7 +20,8 @@ Tool = Piece | Flower | None  # None is the bare hand.
 _REMARK_TICKS = 45
 
 
-def is_learned(game: Game) -> bool:
+def is_allowed(game: Game) -> bool:
+    """Once the trowel has been handed over, or wherever someone has a wish."""
     return holds(game, tuning(game).making.opens) or bool(wishes.open_wishes(game))
 
 
@@ -28,7 +29,7 @@ def open_on_key(game: Game) -> None:
     state = garden(game)
     if game.paused or not game.input.buttons or not region_here(game) or not game.pressed(KEY) or room_here(game):
         return
-    if game.scene in state.plots and is_learned(game) and not state.chore and not task_flow.holds_player(game):
+    if game.scene in state.plots and is_allowed(game) and not state.chore and not task_flow.holds_player(game):
         trowel, (column, row) = state.making.trowel, layout.tile_of(*game.player.position)
         trowel.column, trowel.row, trowel.carrying = column, row + 1, False
         game.shell.play("edengo:lifted")

@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from threehearts import Game, Point
+from threehearts_edengo.kinds.discoveries import discoveries_in, room_here, rooms_of
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.pieces import Piece
 from threehearts_edengo.kinds.regions import At, Region, Site, key_of
@@ -122,7 +123,9 @@ def in_the_way(game: Game, region: str, wanted: Standing) -> list[Standing]:
 
 def pace_underfoot(game: Game) -> float:
     paths = layout_of(game, game.scene).paths
-    path = game.content.of(Piece).get(paths.get(key_of(tile_of(*game.player.position)), "")) if paths else None
+    if not paths or room_here(game):
+        return 1
+    path = game.content.of(Piece).get(paths.get(key_of(tile_of(*game.player.position)), ""))
     return path.speed if path else 1
 
 
@@ -143,6 +146,8 @@ def kept_tiles(game: Game, id: str) -> frozenset[Tile]:
         held = (*region.sources, *region.lions, *dim, region.mailbox, region.night_garden)
         narrow = [*(one.at for one in held if one), *region.hooks, *filter(None, (region.signpost, region.soil_jar))]
         narrow += [one.at for one in region.fixtures if one.dialogue or one.sprite]
+        wide += [room.door for room in rooms_of(game, id).values()]
+        narrow += [at for one in discoveries_in(game, id) if not one.room for at in (one.at, one.start) if at]
         for places, margin in ((wide, 1), (narrow, 0)):
             for x, y in places:
                 columns = range(math.floor(x) - margin, math.ceil(x) + margin + 1)
