@@ -70,14 +70,14 @@ class Forest(Play):
         return garden(self.game).mam, garden(self.game).soil
 
 
-def test_a_fog_bank_waits_for_the_next_step_of_sight_which_is_seen_to_come():
+def test_a_fog_bank_waits_for_its_light_and_the_steps_of_sight_are_seen_to_come():
     play = Forest("first_bank")
     game, before = play.game, sight(play.game)
     play.step(120)
     assert (play.progress.stage, len(fog_here(game).banks)) == ("doing", 1)
     for id, bond in garden(game).lions.items():
         if gathered_light(game) < play.progress.own(Bank).need:
-            bond.cares["talk"] = 1
+            bond.cares = {"talk": 1, "play": 1, "gift": 1}
             deepen(game, id, 20)
     play.step(5)
     assert before < fog_here(game).sight < sight(game)

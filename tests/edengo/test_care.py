@@ -110,21 +110,23 @@ def test_catch_needs_running_and_a_miss_costs_nothing(play):
 
 
 def test_top_levels_need_varied_care_and_open_regions(play):
-    bond = play.state.companions[FRIEND]
-    levels = []
-    for cares in ({}, {"talk": 1}, {"talk": 1, "play": 1, "gift": 1}):
+    lion = "edengo:rati"
+    bond, levels = play.with_lion("rati").state.lions[lion], []
+    for cares in ({}, {"talk": 9, "gift": 9}, {"talk": 9, "play": 1, "gift": 9}, {"talk": 3, "play": 3, "gift": 3}):
         bond.cares = cares
-        bonds.deepen(play.game, FRIEND, 1000)
+        bonds.deepen(play.game, lion, 1000)
         levels.append(bond.level)
-    assert levels == [2, 4, 4]
-    late = Garden("edengo:act_6")
-    late.state.companions[FRIEND].cares = bond.cares
-    bonds.deepen(late.game, FRIEND, 1000)
-    assert late.state.companions[FRIEND].level == 10
+    assert levels == [2, 2, 4, 4]
+    late, levels = Garden("edengo:act_6"), []
+    for games in (1, 2, 3):
+        late.state.lions[lion].cares = {"talk": 99, "play": games, "gift": 99}
+        bonds.deepen(late.game, lion, 1000)
+        levels.append(late.state.lions[lion].level)
+    assert levels == [4, 6, 10]
 
 
 def test_the_summoned_lion_grows_faster_and_resting_ones_still_grow(play):
-    play.with_lion("rati").with_lion("galbi").step(2400)
+    light.give_light(play.with_lion("rati").with_lion("galbi").game, 20, 0, 0)
     assert play.state.lions["edengo:galbi"].points > play.state.lions["edengo:rati"].points > 0
 
 

@@ -16,10 +16,11 @@ from pydantic import TypeAdapter
 from garden import VILLAGE, Garden
 from support import write_mod
 from threehearts import Snapshot
-from threehearts_edengo import Look, Progress, is_done
+from threehearts_edengo import Look, Progress, gathered_light, is_done
 from threehearts_edengo.rules.activities.act_4.seeing import Sight
 
 OLD = json.loads(lzma.decompress((Path(__file__).parent / "saves_0.1.0.json.xz").read_bytes()))
+FOG_BANK = "edengo:forest_first_bank"
 NEEDS_THE_GARDEN = '[requires]\nedengo = "*"'
 KNOCKING = """
 from threehearts import Button, Input, hookimpl
@@ -76,7 +77,7 @@ def test_own_state_that_no_longer_fits_its_class_starts_from_the_defaults():
     assert progress.own(Basket) == Basket()
 
 
-@pytest.mark.parametrize("task", OLD)
+@pytest.mark.parametrize("task", [task for task in OLD if task != FOG_BANK])
 @pytest.mark.long
 def test_a_set_piece_saved_by_0_1_0_goes_on_from_where_it_was(task):
     play = opened(OLD[task]["save"])
@@ -85,6 +86,24 @@ def test_a_set_piece_saved_by_0_1_0_goes_on_from_where_it_was(task):
     play.use_bot("edengo:story")
     play.until(lambda: play.state.tasks[task].stage != "doing")
     assert (play.game.tick, play.faults) == (OLD[task]["finished_at"], {})
+
+
+@pytest.mark.long
+def test_a_fog_bank_saved_by_0_1_0_parts_at_the_light_that_it_asked_for_then():
+    play = opened(OLD[FOG_BANK]["save"])
+    asked = fields_of(OLD[FOG_BANK]["save"])["tasks"][FOG_BANK]["numbers"]["need"]
+    play.use_bot("edengo:story")
+    play.until(lambda: play.state.tasks[FOG_BANK].stage != "doing", 60_000)
+    assert asked <= gathered_light(play.game) < 85
+
+
+def test_a_save_of_0_1_0_keeps_its_bonds_and_the_gates_that_it_had_opened():
+    save = OLD["edengo:ferry_lantern"]["save"]
+    play, old = opened(save).step(20), fields_of(save)
+    for id, bond in (old["companions"] | old["lions"]).items():
+        now = (play.state.companions | play.state.lions)[id]
+        assert (now.level, now.points) == (bond.get("level", 1), bond.get("points", 0))
+    assert all(is_done(play.game, gate) for gate in (FOG_BANK, "edengo:forest_second_bank", "edengo:ferry_muster"))
 
 
 def test_a_task_that_runs_beside_the_story_is_migrated_too():

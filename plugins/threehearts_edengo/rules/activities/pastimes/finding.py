@@ -158,6 +158,7 @@ class CountThem(Pastime):
         for index in range(self.count(progress)):
             turn = seconds * (0.45 + noise(index) * 0.5) + index * 2.4
             at = x + maths.sin(turn) * 70, y - 16 + maths.cos(turn * 0.7 + index) * 26
+            frame.circle(at[0], at[1] - 3, 10, PALE, 0.5, Layer.MARKS)  # So that it shows over fences and crops.
             frame.sprite(self.sprite, *at, time=seconds + index / 5, layer=Layer.EFFECTS, flip=maths.cos(turn) < 0)
         for number, (x, y) in self.stones().items():
             frame.sprite("edengo:bond_stone", x, y + 5, layer=Layer.GROUND)

@@ -223,7 +223,8 @@ class Echo(Pastime):
             for index, way in enumerate(ways):
                 at = to_view(frame, (x + player.x) / 2 + (index - (len(ways) - 1) / 2) * 19, max(y, player.y) + below)
                 frame.circle(*at, 9, INK, 0.75, Layer.SCREEN)
-                frame.sprite("edengo:ui_arrow", *at, layer=Layer.SCREEN, angle=ANGLES[way], color=color)
+                foot = ground.off(at, ANGLES[way] + math.pi / 2, 4.5)  # A sprite turns about its foot.
+                frame.sprite("edengo:ui_arrow", *foot, layer=Layer.SCREEN, angle=ANGLES[way], color=color)
 
 
 @dataclass(slots=True)
