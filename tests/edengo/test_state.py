@@ -88,13 +88,10 @@ def test_a_set_piece_saved_by_0_1_0_goes_on_from_where_it_was(task):
     assert (play.game.tick, play.faults) == (OLD[task]["finished_at"], {})
 
 
-@pytest.mark.long
-def test_a_fog_bank_saved_by_0_1_0_parts_at_the_light_that_it_asked_for_then():
+def test_the_light_that_a_save_of_0_1_0_had_gathered_counts_at_its_fog_bank():
     play = opened(OLD[FOG_BANK]["save"])
-    asked = fields_of(OLD[FOG_BANK]["save"])["tasks"][FOG_BANK]["numbers"]["need"]
-    play.use_bot("edengo:story")
-    play.until(lambda: play.state.tasks[FOG_BANK].stage != "doing", 60_000)
-    assert asked <= gathered_light(play.game) < 85
+    play.drive(lambda: None, lambda: play.state.tasks[FOG_BANK].stage != "doing", 600)
+    assert (gathered_light(play.game) >= 85, play.faults) == (True, {})
 
 
 def test_a_save_of_0_1_0_keeps_its_bonds_and_the_gates_that_it_had_opened():

@@ -68,9 +68,9 @@ def add_scenes(game: Game, person: str, column: book.Column) -> None:
     played = [scene for scene in scenes_of(game, person) if is_played(game, scene)]
     for scene in played:
         column.add(game.text("edengo.album.scene", title=scene.title, memory=scene.memory).strip(), 7, ROSE)
-    if scene := next_scene(game, person):
-        is_offered = scene is visits.offer_of(game, person)
-        column.add(_what_is_next(game, scene, is_offered), 7, theme.ACCENT if is_offered else theme.MUTED)
+    if coming := next_scene(game, person):
+        is_offered = coming is visits.offer_of(game, person)
+        column.add(_what_is_next(game, coming, is_offered), 7, theme.ACCENT if is_offered else theme.MUTED)
 
 
 def _what_is_next(game: Game, scene: BondScene, is_offered: bool) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from threehearts import FULL_TILT, Button, Frame, Game, Layer, Point, Text, maths, ticks
+from threehearts import FULL_TILT, TICKS_PER_SECOND, Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_art import INK, SpriteRef
 from threehearts_edengo.kinds.regions import At, Facing, Mark
 from threehearts_edengo.rules.activities.pastimes import ground
@@ -19,7 +19,7 @@ from threehearts_edengo.state import Mote, Progress
 from threehearts_world import TILE, current_grid, noise, tile_middle, to_view
 
 _SYLLABLES, _LOOKS_FOR, _GRACE = 10, ticks(1.1), 12
-NOTES, _NOTE_TICKS, _BREATH = 5, 34, ticks(1)
+NOTES, _NOTE_TICKS, _BREATH = 5, 34, TICKS_PER_SECOND
 ON_A_STONE = 10
 _NOTE_COLORS = ("#f08aa8", "#f49448", "#ffe45c", "#a2c762", "#6aa4ec")
 _MADE_UP = 3

@@ -18,7 +18,7 @@ from threehearts_ui import hint_plate
 from threehearts_world import Spot
 
 _LINGERS = ticks(0.7)
-_BETWEEN_SLIPS = ticks(1.5)
+_BETWEEN_SLIPS = round(ticks(1.5))
 
 
 @dataclass(slots=True)
