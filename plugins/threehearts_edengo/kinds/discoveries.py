@@ -79,7 +79,7 @@ class Discovery(Record):
     when: tuple[Condition, ...] = ()
     """It can be found only while all of these hold."""
     lift: float | None = Field(default=None, ge=0, le=200)
-    """With this, its icon lies in plain sight until it is found, so many pixels above the ground."""
+    """With this, its icon is in plain sight, so many pixels above the ground, and stays there once it is found."""
     scenery: tuple[Fixture, ...] = Field(default=(), max_length=32)
     """What hints at it, before and after."""
     afterwards: tuple[Fixture, ...] = Field(default=(), max_length=32)

@@ -43,6 +43,9 @@ def draw_finds(game: Game, frame: Frame) -> None:
             _draw_bridge(frame, one, len(one.opens) if opened else lion_knacks.tiles_grown(effort) if effort else 0)
         elif one.by == "still":
             _draw_water(frame, one, 1 if found else _share(game, effort), seconds)
+        if one.lift is not None and (found or is_laid_bare(game, one)):
+            x, y = tile_middle(*one.at)
+            frame.sprite(one.icon, x, y + 6 - one.lift, depth=y + 12 if one.lift else y)
         if not found:
             _draw_hidden(game, frame, one, seconds)
     _draw_scent(game, frame)
@@ -60,8 +63,8 @@ def _draw_hidden(game: Game, frame: Frame, one: Discovery, seconds: float) -> No
         frame.sprite("edengo:find_sign", left, top + 6, _SIGNS[one.by], seconds, layer=layer)
     if is_laid_bare(game, one):
         lift = one.lift or 0
-        if one.lift is not None or one.by != "look":
-            frame.sprite(one.icon, x, y + 6 - lift, depth=y + 12 if lift or one.by == "trail" else y)
+        if one.lift is None and one.by != "look":
+            frame.sprite(one.icon, x, y + 6, depth=y + 12)
         if (glint := math.sin(seconds * 1.7 + x) * 4 - 3) > 0 and (one.lift is not None or holds(game, one.when)):
             frame.sprite("edengo:sparkle", x + 5, y - 6 - lift, layer=Layer.EFFECTS, color=_GLOW, alpha=glint)
     elif one.by == "wait" and distance_to(game, one.at) <= WAITS_WITHIN:
