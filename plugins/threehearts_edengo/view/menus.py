@@ -87,7 +87,8 @@ def _visit(game: Game, person: str) -> list[Entry]:
 
 def _pairs(game: Game, person: str) -> list[Entry]:
     entries = []
-    for work in pairing.works_of(game, person) if person in garden(game).escort and not in_set_piece(game) else ():
+    can_ask = person in garden(game).escort and not (in_set_piece(game) or room_here(game))
+    for work in pairing.works_of(game, person) if can_ask else ():
         other, rest = pairing.partner(game, work, person), pairing.seconds_of_rest(game, work)
         value = game.text("edengo.pair.resting", seconds=rest) if rest else ""
         note = with_readings(game, game.text("edengo.album.pair", name=other.name, pair=work.about))

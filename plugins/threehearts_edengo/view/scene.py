@@ -1,9 +1,9 @@
 """Draws a region, from back to front."""
 
-from threehearts import Frame, Game
+from threehearts import Frame, Game, ticks
 from threehearts_edengo.kinds.bond_scenes import steps_in
 from threehearts_edengo.kinds.discoveries import room_here
-from threehearts_edengo.kinds.regions import here
+from threehearts_edengo.kinds.regions import afterwards, here
 from threehearts_edengo.kinds.tasks import activities, tasks_of
 from threehearts_edengo.rules import task_flow
 from threehearts_edengo.rules.activities.captions import clear_prompt, figure_areas
@@ -17,10 +17,13 @@ from threehearts_edengo.view.directions import with_directions
 from threehearts_edengo.view.fog import draw_fog
 from threehearts_edengo.view.friendship import draw_friends
 from threehearts_edengo.view.guides import draw_guides
+from threehearts_edengo.view.newcomers import draw_circle
 from threehearts_edengo.view.rider import draw_rider, ridden
 from threehearts_edengo.view.scenery import draw_grounds
 from threehearts_ui import Rect, assists, dim
 from threehearts_world import WorldState, current_grid, draw_banner, draw_place
+
+_BANNER, _BANNER_TICKS = Rect(120, 55, 400, 50), ticks(3.5)
 
 
 def draw(game: Game, frame: Frame) -> None:
@@ -43,7 +46,8 @@ def draw(game: Game, frame: Frame) -> None:
         game.guarded(as_shown(game, activity).draw, game, frame, progress)
     lighting.soften_glows(frame)
     lighting.draw_blooming(game, frame)
-    draw_banner(frame, region.name, region.subtitle, game.state(WorldState).clock, scale=assists(game).text_scale)
+    subtitle = ((later := afterwards(game)) and later.subtitle) or region.subtitle
+    draw_banner(frame, region.name, subtitle, game.state(WorldState).clock, scale=assists(game).text_scale)
     if not game.paused:
         _draw_interface(game, frame)
     finds.draw_found(game, frame)
@@ -62,6 +66,7 @@ def _draw_region(game: Game, frame: Frame) -> None:
     else:
         figures.draw_gardener(game, frame)
     draw_friends(game, frame)
+    draw_circle(game, frame)
     draw_fog(game, frame)
 
 
@@ -81,6 +86,7 @@ def _draw_interface(game: Game, frame: Frame) -> None:
         taken.append(clear_prompt(game, frame, spot.label, spot.x, spot.y, spot.above))
     if garden(game).news or garden(game).bubbles:
         taken += _kept_by_activities(game, frame) + figure_areas(game, frame)
+        taken += [_BANNER] * (game.state(WorldState).clock < _BANNER_TICKS)
         taken += hud.draw_news(game, frame, taken)
         hud.draw_bubbles(game, frame, taken)
 
