@@ -23,8 +23,22 @@ from threehearts_arcana.state import Ailment, Mind, Surge
 from threehearts_art import glyph_mask, typeset
 from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.kinds.bond_scenes import region_of
-from threehearts_edengo.rules import caring, interacting, lion_companions, pairing, task_flow, visits, waking
+from threehearts_edengo.kinds.discoveries import KNACKS
+from threehearts_edengo.rules import (
+    caring,
+    discovering,
+    doorways,
+    interacting,
+    lion_companions,
+    pairing,
+    task_flow,
+    visits,
+    waking,
+)
+from threehearts_edengo.rules.lion_knacks import ASK
+from threehearts_edengo.rules.lion_riding import RIDE
 from threehearts_edengo.state import Bond, Progress, garden
+from threehearts_edengo.view.directions import whereabouts
 from threehearts_endings import EndingsState
 from threehearts_endings.state import Showing
 from threehearts_hub import door_position, place_of
@@ -688,6 +702,38 @@ def _pair_work(player, work):
     player.browse("edengo:companion", "edengo:album")
     player.do(pairing.ask, game, work)
     player.wander(18)
+
+
+@use("discoveries")
+def _discovery(player, discovery):
+    game = _at_leisure(player, discovery.region)
+    if discovery.room:
+        player.do(doorways.go_in, game, player.content["interiors"][discovery.room])
+    if lion := player.first("lions", lambda one: KNACKS[one.phase] == discovery.by):
+        garden(game).lions[lion.id] = Bond(level=10)
+        player.do(lion_companions.summon, game, lion.id)
+    player.stand(tile_middle(*(discovery.start or discovery.at))).wander(12, (Button.INTERACT, game.button(ASK)), 0)
+    garden(game).exploring.opened = [discovery.id]
+    player.wander(12, (game.button(RIDE),))
+    player.do(discovering.find, game, discovery)
+    player.play.look()
+    player.browse("edengo:finds")
+
+
+@use("interiors")
+def _interior(player, room):
+    game = _at_leisure(player, room.region)
+    player.do(doorways.go_in, game, room)
+    player.wander(18)
+    player.do(doorways.go_out, game, room)
+    player.wander(4)
+
+
+@use("map_places")
+def _map_place(player, place):
+    game = _garden(player, place.region)
+    player.do(whereabouts, game, game.player.position)
+    player.browse("edengo:path")
 
 
 @use("tasks")

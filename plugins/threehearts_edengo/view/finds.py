@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from threehearts import TICKS_PER_SECOND, VIEW_HEIGHT, VIEW_WIDTH, Frame, Game, Layer, ticks
-from threehearts_art import text_height
+from threehearts_art import text_height, text_width
 from threehearts_edengo.exploring_state import Effort
 from threehearts_edengo.kinds.discoveries import PHASE_FOR, Discovery, discoveries_here, is_found
 from threehearts_edengo.kinds.lions import Lion
@@ -18,7 +18,7 @@ from threehearts_edengo.view.hud import LEAF
 from threehearts_edengo.view.scenery import draw_fixtures
 from threehearts_story import StoryState, holds
 from threehearts_ui import Rect, assists, box, fit_text, key_name, prompt, prompt_width, theme
-from threehearts_world import noise, tile_middle
+from threehearts_world import noise, tile_middle, to_view
 
 FINDS = "edengo:finds"
 _GLOW, _FOAM = "#ffe9a8", "#eafcff"
@@ -132,7 +132,7 @@ def _draw_water(frame: Frame, water: Discovery, calm: float, seconds: float) -> 
 
 def draw_found(game: Game, frame: Frame) -> None:
     """The thing is held up for as long as its dialogue plays."""
-    said = game.state(StoryState).current
+    said = game.state(StoryState).current if game.paused else None
     shown = (one for one in discoveries_here(game) if said and one.dialogue == said.dialogue)
     if one := next(shown, None):
         middle, size = VIEW_WIDTH // 2, 10 * assists(game).text_scale
@@ -174,11 +174,13 @@ def draw_hint(game: Game, frame: Frame) -> list[Rect]:
         lines = [(text, color) for text, color in ((one.hint, theme.TEXT), (who_can_help(game, one), LEAF)) if text]
     else:
         return []
-    width = min(VIEW_WIDTH - 40, 42 * size)
+    width = min(VIEW_WIDTH - 40, 42 * size, max(text_width(text, size) for text, _ in lines) + 1)
     heights = [min(60, text_height(text, size, width)) + 2 for text, _ in lines]
-    plate = Rect((VIEW_WIDTH - width) // 2 - 8, VIEW_HEIGHT - 58 - sum(heights), width + 16, sum(heights) + 9)
+    is_low = to_view(frame, *game.player.position)[1] > VIEW_HEIGHT * 0.56  # It keeps off what is being looked at.
+    top = 84.0 if is_low else VIEW_HEIGHT - 58 - sum(heights)
+    plate = Rect((VIEW_WIDTH - width) // 2 - 8, top, width + 16, sum(heights) + 9)
     box(frame, *plate, alpha=0.95)
-    top = plate.top + 5
+    top += 5
     for (text, color), height in zip(lines, heights, strict=True):
         fit_text(frame, text, plate.left + 8, top, size, color, width=width, height=height)
         top += height

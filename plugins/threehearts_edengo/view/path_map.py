@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from threehearts import Button, Frame, Game, Layer
-from threehearts_art import Sprite
+from threehearts_art import Sprite, text_width
 from threehearts_edengo.kinds.discoveries import discoveries_in, is_found
 from threehearts_edengo.kinds.map_places import CHART_HEIGHT, CHART_WIDTH, map_place_of
 from threehearts_edengo.kinds.regions import Region, region_here, the_path
@@ -38,8 +38,9 @@ from threehearts_world import along_route
 _LAND = "edengo:chart_land"
 _SHEET = Rect(20, 12, CHART_WIDTH * 2, CHART_HEIGHT * 2)
 _CARD = Rect(18, 268, 414, 68)
-_DOT = 4  # The distance between the road's stones, on the map.
-_NIGHT, _UNLIT, _LIT = (0.2, 0.2, 0.42), "#8c88c0", "#fff3b8"
+_DOT = 1.5  # The distance between the road's stones, on the map.
+_NIGHT, _UNLIT, _LIT = (0.2, 0.2, 0.42), "#7470a8", "#ffe08a"
+_VERGE = "#2c2850", "#b18563"
 _GLOW_RADIUS, _SHADES = 62, 7
 
 
@@ -158,15 +159,7 @@ def draw(game: Game, frame: Frame) -> None:
     cursor = min(cursor_of(game), len(choices) - 1)
     box(frame, _SHEET.left - 3, _SHEET.top - 3, _SHEET.width + 6, _SHEET.height + 6, ornate=True)
     _draw_land(game, frame, regions, stones)
-    for index, (x, y, bright) in enumerate(stones):
-        gleam = bright * (0.9 + 0.1 * math.sin(game.tick / 12 - index / 2))
-        frame.sprite(
-            "edengo:chart_stone",
-            *_on_screen(x, y + 1),
-            layer=Layer.SCREEN,
-            scale=(2, 2),
-            color=blend(_UNLIT, _LIT, round(gleam, 1)),
-        )
+    _draw_road(game, frame, stones)
     for index, region in reversed(list(enumerate(regions))):
         _draw_place(game, frame, region, index == cursor)
     if regions:
@@ -179,10 +172,19 @@ def draw(game: Game, frame: Frame) -> None:
     prompt_row(frame, [(key_name(game, key), game.text(label)) for key, label in keys], frame.width / 2, 341)
 
 
+def _draw_road(game: Game, frame: Frame, stones: list[Stone]) -> None:
+    for x, y, bright in stones:
+        left, top = _on_screen(x, y)
+        frame.rect(left - 4, top - 2, 8, 8, blend(*_VERGE, round(bright, 1)))
+    for index, (x, y, bright) in enumerate(stones):
+        (left, top), gleams = _on_screen(x, y), (index - game.tick // 5) % 14 == 0  # Light runs up the road.
+        frame.rect(left - 2, top - 2, 4, 6, blend(_UNLIT, "#ffffff" if gleams else _LIT, round(bright, 1)))
+
+
 def _draw_land(game: Game, frame: Frame, regions: list[Region], stones: list[Stone]) -> None:
     if land := game.content.of(Sprite).get(_LAND):
         lamps = [(*_at(game, one), round(brightness(game, one), 2), _GLOW_RADIUS) for one in regions]
-        lamps += [(round(x), round(y), round(0.25 + bright * 0.6, 2), 22) for x, y, bright in stones[::2]]
+        lamps += [(round(x), round(y), round(0.25 + bright * 0.6, 2), 22) for x, y, bright in stones[::6]]
         dawn = round(sum(has_bloomed(game, one.id) for one in regions) / len(the_path(game)), 2)
         paint, version = partial(_paint, land, lamps, dawn), (land.art_key, tuple(lamps), dawn)
         frame.picture(_LAND, paint, _SHEET.left, _SHEET.top, Layer.SCREEN, version=version, scale=2)
@@ -212,9 +214,13 @@ def _draw_place(game: Game, frame: Frame, region: Region, chosen: bool) -> None:
     if region.id == game.scene:
         draw_look(frame, garden(game).look, x - 26, y + 6, "idle_down", game.tick / 60, layer=Layer.SCREEN)
     size, color = min(10, 8 * assists(game).text_scale), theme.ACCENT if chosen else theme.TEXT
-    name = next(filter(None, reversed(name_and_reading(region.name))), "")  # The card below gives both.
-    middle = min(max(x, _SHEET.left + 48), _SHEET.right - 48)
-    fit_text(frame, name, middle, y + 8, size, color, width=92, align="center", bold=chosen, outline=True)
+    rows = [(text, size * share) for text, share in zip(name_and_reading(region.name), (1, 0.8), strict=True) if text]
+    width, top = min(92, max((text_width(*row) for row in rows), default=0)) + 6, y + 8.0
+    middle = min(max(x, _SHEET.left + width / 2 + 2), _SHEET.right - width / 2 - 2)
+    frame.rect(middle - width / 2, top, width, sum(own * 1.3 for _, own in rows) + 1, theme.INK, 0.7)
+    for text, own in rows:
+        fit_text(frame, text, middle, top, own, color, width=92, align="center")
+        top += own * 1.3
 
 
 def _draw_card(game: Game, frame: Frame, region: Region) -> None:
