@@ -6,14 +6,15 @@ from itertools import pairwise
 import pytest
 
 from garden import Garden
-from threehearts import Snapshot
+from threehearts import Button, Input, Snapshot
 from threehearts.sim.resuming import resume
 from threehearts_edengo.bots.exploring import seek, walk_out
-from threehearts_edengo.kinds.discoveries import discoveries_in, is_found
+from threehearts_edengo.kinds.discoveries import PHASE_FOR, discoveries_in, is_found, room_here
 from threehearts_edengo.kinds.map_places import map_place_of
 from threehearts_edengo.rules import discovering, doorways
 from threehearts_edengo.rules.chores import sitting
-from threehearts_edengo.rules.lion_riding import RIDE
+from threehearts_edengo.rules.lion_knacks import ASK
+from threehearts_edengo.rules.lion_riding import RIDE, is_afloat, mount
 from threehearts_edengo.state import Plot, Progress
 from threehearts_edengo.view import path_map
 from threehearts_story import StoryState, is_staged
