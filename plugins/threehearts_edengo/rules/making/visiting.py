@@ -15,7 +15,7 @@ from threehearts_edengo.state import Walker, garden
 from threehearts_story import Dialogue, Topic
 from threehearts_world import TILE, Grid
 
-_SITS_WITHIN, _SITS_AFTER = 72, ticks(2)
+_SITS_WITHIN, _SITS_AFTER = 72, 120  # pixels, ticks
 _NOTICES_WITHIN = 96
 _BESIDE = 9  # pixels from a piece's edge
 
