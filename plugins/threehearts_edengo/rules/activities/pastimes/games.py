@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from threehearts import FULL_TILT, Button, Frame, Game, Layer, Point, Text, maths, ticks
+from threehearts import FULL_TILT, TICKS_PER_SECOND, Button, Frame, Game, Layer, Point, Text, maths, ticks
 from threehearts_art import INK, SpriteRef
 from threehearts_edengo.kinds.regions import At, Facing, Mark
 from threehearts_edengo.rules.activities.pastimes import ground
@@ -19,7 +19,7 @@ from threehearts_edengo.state import Mote, Progress
 from threehearts_world import TILE, current_grid, noise, tile_middle, to_view
 
 _SYLLABLES, _LOOKS_FOR, _GRACE = 10, ticks(1.1), 12
-NOTES, _NOTE_TICKS, _BREATH = 5, 34, ticks(1)
+NOTES, _NOTE_TICKS, _BREATH = 5, 34, TICKS_PER_SECOND
 ON_A_STONE = 10
 _NOTE_COLORS = ("#f08aa8", "#f49448", "#ffe45c", "#a2c762", "#6aa4ec")
 _MADE_UP = 3
@@ -223,7 +223,8 @@ class Echo(Pastime):
             for index, way in enumerate(ways):
                 at = to_view(frame, (x + player.x) / 2 + (index - (len(ways) - 1) / 2) * 19, max(y, player.y) + below)
                 frame.circle(*at, 9, INK, 0.75, Layer.SCREEN)
-                frame.sprite("edengo:ui_arrow", *at, layer=Layer.SCREEN, angle=ANGLES[way], color=color)
+                foot = ground.off(at, ANGLES[way] + math.pi / 2, 4.5)  # A sprite turns about its foot.
+                frame.sprite("edengo:ui_arrow", *foot, layer=Layer.SCREEN, angle=ANGLES[way], color=color)
 
 
 @dataclass(slots=True)
