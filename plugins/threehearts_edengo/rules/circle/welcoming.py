@@ -35,6 +35,7 @@ from threehearts_world import TILE, Spot, tile_middle
 
 FRIENDS, REGISTER = "edengo:friends", "edengo:register"
 SEES_WITHIN = 3 * TILE
+_CAUGHT_UP = 44
 _MOST_PLANTED = 60
 
 
@@ -101,7 +102,7 @@ def tick(game: Game) -> None:
         case "waking":
             arrival.leg = "wishing"
             announce(game, "edengo.news.sets_out")
-        case "wishing":
+        case "wishing" if math.dist(position_of(game, NEWCOMER), player) < _CAUGHT_UP:
             _look_about(game, one)
         case "climbing" if game.scene == rules.village and math.dist(player, tile_middle(*rules.door)) < SEES_WITHIN:
             arrival.leg = "arriving"
