@@ -7,7 +7,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from garden import Garden
 from threehearts import TICKS_PER_SECOND
-from threehearts_edengo.rules.circle.callers import caller
+from threehearts_edengo.rules.callers import caller
 
 
 def main(count=15):

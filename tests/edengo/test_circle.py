@@ -18,8 +18,9 @@ from threehearts import Frame, Layer, Snapshot
 from threehearts_edengo.circle_state import Arrival
 from threehearts_edengo.kinds.newcomers import NEWCOMER, Newcomer, circle_tuning
 from threehearts_edengo.kinds.wants import Wish
+from threehearts_edengo.rules import callers
 from threehearts_edengo.rules.aims import aims
-from threehearts_edengo.rules.circle import callers, welcoming
+from threehearts_edengo.rules.circle import welcoming
 from threehearts_edengo.rules.daylight import is_night
 from threehearts_edengo.rules.making import planning, wishes
 from threehearts_edengo.rules.waking import body_of

@@ -6,8 +6,9 @@ from threehearts_edengo.bots.activities import demonstrate
 from threehearts_edengo.bots.moves import WAIT, sit_with, use
 from threehearts_edengo.kinds.newcomers import circle_tuning
 from threehearts_edengo.kinds.regions import Region
+from threehearts_edengo.rules import callers
 from threehearts_edengo.rules.bonds import company
-from threehearts_edengo.rules.circle import callers, walking, welcoming
+from threehearts_edengo.rules.circle import walking, welcoming
 from threehearts_edengo.state import garden
 from threehearts_world import choose_row, walk_to
 

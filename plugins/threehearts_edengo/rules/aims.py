@@ -9,8 +9,8 @@ from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Region, here, the_path
 from threehearts_edengo.kinds.tasks import is_told, open_tasks
 from threehearts_edengo.rules import acquaintance, unlocking, visits
+from threehearts_edengo.rules.callers import is_closed
 from threehearts_edengo.rules.circle import walking
-from threehearts_edengo.rules.circle.callers import is_closed
 from threehearts_edengo.rules.goals import where_to_tend
 from threehearts_edengo.rules.making import shed
 from threehearts_edengo.rules.making.layout import all_beds

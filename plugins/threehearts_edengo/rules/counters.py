@@ -5,7 +5,7 @@ from threehearts_edengo.rules.light import plot_here
 from threehearts_edengo.rules.unlocking import frontier
 from threehearts_edengo.state import Counter, garden
 
-EXPLAINED_TICKS = ticks(7)
+EXPLAINED_TICKS = round(ticks(7))
 _ALL: tuple[Counter, ...] = ("glow", "mam", "soil", "light")
 _KNOWN_BY_ACT = 2  # Whoever has come this far has met them all, in an older save or by a jump.
 

@@ -9,10 +9,9 @@ from threehearts_edengo.kinds.newcomers import NEWCOMER
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Facing, Mark, here
 from threehearts_edengo.kinds.tasks import Ring, open_tasks
-from threehearts_edengo.rules import pairing, visits
+from threehearts_edengo.rules import pairing, seating, visits
 from threehearts_edengo.rules.bonds import company
 from threehearts_edengo.rules.chores import guests, tidying
-from threehearts_edengo.rules.circle import seating
 from threehearts_edengo.rules.making import spending, visiting
 from threehearts_edengo.rules.waking import body_of
 from threehearts_edengo.state import Chore, Walker, garden

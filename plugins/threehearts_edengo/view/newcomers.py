@@ -8,9 +8,10 @@ from threehearts_edengo.kinds.flowers import Flower
 from threehearts_edengo.kinds.newcomers import NEWCOMER, Newcomer, circle_tuning
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.sprites import DIM, blend, shadow
+from threehearts_edengo.rules import seating
 from threehearts_edengo.rules.bonds import company
-from threehearts_edengo.rules.circle import seating, welcoming
-from threehearts_edengo.rules.circle.callers import Caller, at_home, host_of, is_closed, present
+from threehearts_edengo.rules.callers import Caller, at_home, host_of, is_closed, present
+from threehearts_edengo.rules.circle import welcoming
 from threehearts_edengo.rules.readings import with_readings
 from threehearts_edengo.rules.waking import body_of
 from threehearts_edengo.state import Walker, garden

@@ -7,7 +7,7 @@ from threehearts import Game, Point
 from threehearts_edengo.kinds.newcomers import NEWCOMER, circle_tuning
 from threehearts_edengo.kinds.regions import Mark, Region, here
 from threehearts_edengo.rules import placing_people, unlocking
-from threehearts_edengo.rules.circle.callers import Caller, caller, present, wished_for
+from threehearts_edengo.rules.callers import Caller, caller, present, wished_for
 from threehearts_edengo.rules.circle.welcoming import SEES_WITHIN, growing, tending
 from threehearts_edengo.rules.waking import body_of
 from threehearts_edengo.state import garden

@@ -10,8 +10,7 @@ from threehearts_edengo.kinds.newcomers import NEWCOMER, Newcomer, circle_tuning
 from threehearts_edengo.kinds.wants import Wish
 from threehearts_edengo.rules.activities.grow_beside import GrowBeside
 from threehearts_edengo.rules.bonds import deepen
-from threehearts_edengo.rules.chores.sitting import seat_spot, stand_up, stayed
-from threehearts_edengo.rules.circle.callers import (
+from threehearts_edengo.rules.callers import (
     Caller,
     at_home,
     attended,
@@ -22,10 +21,11 @@ from threehearts_edengo.rules.circle.callers import (
     present,
     wished_for,
 )
-from threehearts_edengo.rules.circle.seating import BESIDE, EARSHOT
+from threehearts_edengo.rules.chores.sitting import seat_spot, stand_up, stayed
 from threehearts_edengo.rules.feedback import announce, refuse
 from threehearts_edengo.rules.light import give_light
 from threehearts_edengo.rules.making.wishes import open_wishes
+from threehearts_edengo.rules.seating import BESIDE, EARSHOT
 from threehearts_edengo.rules.travel import travel
 from threehearts_edengo.rules.waking import position_of, walk_with
 from threehearts_edengo.state import Progress, garden

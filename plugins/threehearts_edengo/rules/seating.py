@@ -4,7 +4,7 @@ import math
 
 from threehearts import Game
 from threehearts_edengo.kinds.regions import Mark
-from threehearts_edengo.rules.circle.callers import attended, friend_of
+from threehearts_edengo.rules.callers import attended, friend_of
 from threehearts_edengo.state import garden
 from threehearts_world import Grid
 
