@@ -117,7 +117,7 @@ def test_the_end_of_a_trail_holds_nothing_for_one_who_has_not_followed_it(visit)
 
 
 def test_water_does_not_settle_beside_one_who_keeps_moving(visit):
-    play = visit(1).stand_at(16, 32.5).with_lion("pani").tap(ASK)
+    play = visit(1).stand_at(9, 33).with_lion("pani").tap(ASK)
     for turn in range(24):
         play.step(10, x=1 if turn % 2 else -1)
     assert play.state.exploring.found == []

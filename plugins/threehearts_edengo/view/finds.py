@@ -14,10 +14,10 @@ from threehearts_edengo.rules import lion_knacks, lion_riding
 from threehearts_edengo.rules.discovering import PRINTS_AHEAD, WAITS_WITHIN, distance_to, is_laid_bare, prints_of
 from threehearts_edengo.rules.exploring_verbs import Discovered
 from threehearts_edengo.state import PHASES, garden
-from threehearts_edengo.view.hud import LEAF
+from threehearts_edengo.view.hud import LEAF, draw_key_row
 from threehearts_edengo.view.scenery import draw_fixtures
 from threehearts_story import StoryState, holds
-from threehearts_ui import Rect, assists, box, fit_text, key_name, prompt, prompt_width, theme
+from threehearts_ui import Rect, assists, box, fit_text, theme
 from threehearts_world import noise, tile_middle, to_view
 
 FINDS = "edengo:finds"
@@ -199,9 +199,4 @@ def _keys(game: Game) -> Iterator[tuple[str, str]]:
 
 def draw_keys(game: Game, frame: Frame) -> None:
     """A row above the book's keys. Each appears once the player has a use for it."""
-    start = 6.0
-    for control, label in _keys(game):
-        key, text = key_name(game, control), game.text(label)
-        width = prompt_width(key, text)
-        prompt(frame, key, text, start + width / 2, VIEW_HEIGHT - 9 - 24 * assists(game).text_scale)
-        start += width + 10
+    draw_key_row(game, frame, _keys(game), 1)

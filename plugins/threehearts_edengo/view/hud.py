@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
 from threehearts_art import text_height, text_width
+from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.goods import Cost, Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.regions import here
@@ -110,12 +111,17 @@ def _explain(game: Game, frame: Frame, counter: str, at: Rect) -> Rect:
 
 def _draw_keys(game: Game, frame: Frame) -> None:
     keys = [(Button.BAG, "edengo.bag"), (Button.HEART, "edengo.heart"), (Button.INVENTORY, "edengo.album")]
-    keys += [(game.button(arranging.KEY), "edengo.arrange")] * arranging.is_learned(game)
+    keys += [(game.button(arranging.KEY), "edengo.arrange")] * (arranging.is_learned(game) and not room_here(game))
+    draw_key_row(game, frame, keys)
+
+
+def draw_key_row(game: Game, frame: Frame, keys: Iterable[tuple[Button | str, str]], row: int = 0) -> None:
+    """Rows are counted up from the bottom left corner."""
     scale, start = assists(game).text_scale, 6.0
     for button, label in keys:
         key, text = key_name(game, button), game.text(label)
         width = (max(5, text_width(key, 7)) + 7 + text_width(text, 8)) * scale + 5
-        prompt(frame, key, text, start + width / 2, VIEW_HEIGHT - 6 - 12 * scale)
+        prompt(frame, key, text, start + width / 2, VIEW_HEIGHT - 6 - 12 * scale - row * (3 + 12 * scale))
         start += width + 10
 
 
