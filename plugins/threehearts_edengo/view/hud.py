@@ -1,7 +1,7 @@
 """Aims, totals, news and speech bubbles. Each returns the room that it took, so that later ones can keep clear."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
 from threehearts_art import text_height, text_width
