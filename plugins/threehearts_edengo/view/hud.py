@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Button, Frame, Game, Layer
 from threehearts_art import text_height, text_width
-from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.goods import Cost, Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.regions import here
@@ -111,7 +110,7 @@ def _explain(game: Game, frame: Frame, counter: str, at: Rect) -> Rect:
 
 def _draw_keys(game: Game, frame: Frame) -> None:
     keys = [(Button.BAG, "edengo.bag"), (Button.HEART, "edengo.heart"), (Button.INVENTORY, "edengo.album")]
-    keys += [(game.button(arranging.KEY), "edengo.arrange")] * (arranging.is_learned(game) and not room_here(game))
+    keys += [(game.button(arranging.KEY), "edengo.arrange")] * arranging.is_allowed(game)
     draw_key_row(game, frame, keys)
 
 
