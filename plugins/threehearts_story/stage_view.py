@@ -20,12 +20,12 @@ def draw(game: Game, frame: Frame) -> None:
     if playing.shade:
         frame.ambient = _shaded(frame.ambient, playing.shade)
         frame.lights[:] = [one._replace(color=_shaded(one.color, playing.shade * _ON_LIGHTS)) for one in frame.lights]
-    if not staging.interface:
+    if not staging.interface and playing.beat >= 0:  # Until the first cut, it goes dark with the rest.
         frame.layers[Layer.SCREEN].clear()
     with Zoom.page(frame) as page:
         height = round(_BAR * playing.bars * (2 - playing.bars))
-        for top in () if staging.interface else (0, page.height - height):
-            page.rect(0, top, page.width, height, INK)
+        for edge in () if staging.interface else (0, page.height - height):
+            page.rect(0, edge, page.width, height, INK)
         if playing.dark:
             dim(page, playing.dark)
         asking = playing.phase == "asking" and playing.beat < len(staging.beats)

@@ -72,6 +72,8 @@ class Reach:
             self.facts |= {("tasks", id) for id, task in content["tasks"].items() if self.opens(task)}
             self.facts |= {("bond_scenes", id) for id, one in content["bond_scenes"].items() if self.is_offered(one)}
             self.facts |= {fact for by, fact, when in pending if (by is None or by in self.facts) and self.may(when)}
+            staged = (one for id, one in content["stagings"].items() if ("named", id) in self.facts)
+            self.facts |= {("dialogues", one.dialogue) for one in staged}  # To play a staging is to play its dialogue.
             pending = [one for one in pending if one[1] not in self.facts]
             if len(self.facts) == known:
                 return
