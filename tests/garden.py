@@ -62,6 +62,7 @@ class Garden(Play):
 
     def with_lion(self, name, level=1):
         self.state.lions[f"edengo:{name}"] = Bond(level=level)
+        self.state.exploring.told_of_riding = True  # The news of that has the lion's picture in it.
         self.state.lion = Mote(*self.game.player.position, f"edengo:{name}")
         return self
 

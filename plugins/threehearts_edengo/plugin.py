@@ -204,3 +204,4 @@ def on_take_up(game: Game, left: Game) -> None:
         state.active = [id for id in then.active if not is_done(game, id)]
         state.chore, state.trail, state.bubbles = then.chore, then.trail, then.bubbles
         state.friendship.playing = then.friendship.playing
+        state.exploring.ashore = then.exploring.ashore

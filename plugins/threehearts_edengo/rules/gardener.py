@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 
 from threehearts import Button, Game
-from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules import lion_riding, task_flow
 from threehearts_edengo.rules.chores import beds, building, decorating, perching, playing, sitting
@@ -43,7 +42,7 @@ def move_gardener(game: Game, grid: Grid) -> None:
     if lion_riding.mount(game):
         lion_riding.carry(game, grid, pace)
     else:
-        walk(game, grid, 1, pace * (1 if room_here(game) else pace_underfoot(game)))
+        walk(game, grid, 1, pace * pace_underfoot(game))
         if body.moving and state.clock % _STEP_TICKS == 0:
             game.shell.play("edengo:footstep")
     if game.pressed(Button.INTERACT) and (spot := offered(game)):
