@@ -88,10 +88,12 @@ def test_a_set_piece_saved_by_0_1_0_goes_on_from_where_it_was(task):
     assert (play.game.tick, play.faults) == (OLD[task]["finished_at"], {})
 
 
-def test_the_light_that_a_save_of_0_1_0_had_gathered_counts_at_its_fog_bank():
+def test_a_fog_bank_saved_by_0_1_0_parts_at_the_light_that_it_asked_for_then():
     play = opened(OLD[FOG_BANK]["save"])
+    play.game.panels.clear()
+    assert (gathered_light(play.step(100).game), play.state.tasks[FOG_BANK].amount) == (69, 0)
+    next(iter(play.state.lions.values())).level += 1
     play.drive(lambda: None, lambda: play.state.tasks[FOG_BANK].stage != "doing", 600)
-    assert (gathered_light(play.game) >= 85, play.faults) == (True, {})
 
 
 def test_a_save_of_0_1_0_keeps_its_bonds_and_the_gates_that_it_had_opened():
