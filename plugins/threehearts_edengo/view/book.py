@@ -113,7 +113,8 @@ def draw_name(game: Game, frame: Frame, name: str, card: Rect, top: float, color
     size, width, middle = 7 * assists(game).text_scale, card.width - 2, card.middle.x
     hangul, reading = name_and_reading(name)
     if reading:
-        for text, y, small in ((hangul, card.bottom - 17, 6.5), (reading, card.bottom - 9.5, 6)):
+        small = size * 6 / 7
+        for text, y in ((hangul, card.bottom - 2 - small * 2.5), (reading, card.bottom - 2 - small * 1.25)):
             fit_text(frame, text, middle, y, small, color, width=width, align="center")
     elif text_width(name, fitting_size(name, size, width)) <= width:
         fit_text(frame, name, middle, top + 5 - size * 5 / 7, size, color, width=width, align="center")
