@@ -30,7 +30,7 @@ def test_the_presets_bind_every_action_on_keys_and_pad_without_a_clash():
     for preset in ("display.keys.wasd", "display.keys.arrows"):
         game.shell.settings.change("display", DisplayOptions, "keys", preset)
         table = table_of(game)
-        assert (set(table) <= set(ACTIONS), len(table), clashes(game, table)) == (True, 19, {})
+        assert (set(table) <= set(ACTIONS), len(table), clashes(game, table)) == (True, 23, {})
         assert all(keys[0] and keys[2] for keys in list(table.values())[4:])
 
 
