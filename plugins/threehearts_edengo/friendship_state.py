@@ -26,3 +26,5 @@ class Friendship:
     going_to: SceneId | None = None  # Between choosing to go and see someone, and arriving.
     bookmark: Bookmark | None = None
     asked: dict[WorkId, int] = field(default_factory=dict)  # When each pair was last asked, by the garden's clock.
+    played_at: int = 0  # When the last scene ended.
+    greeted: dict[SceneId, int] = field(default_factory=dict)  # When each graduate last greeted a guest or a newcomer.

@@ -18,6 +18,7 @@ from threehearts_edengo.rules import (
     task_flow,
     unlocking,
     visits,
+    welcomers,
 )
 from threehearts_edengo.rules.chores import beds, building, gathering, guests, tidying
 from threehearts_edengo.rules.circle import walking, welcoming
@@ -71,6 +72,7 @@ def tick(game: Game) -> None:
             spending.carry_on(game, _LOOK_EVERY)
             visits.announce_one(game)
             welcoming.ring_when_due(game)
+            welcomers.speak(game, _LOOK_EVERY)
             if not state.chore:
                 caring.let_someone_remark(game)
             lion_riding.tell_when_great(game)

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from threehearts import Content, Flaw, Game, Record, Ref, Text
+from threehearts_edengo.kinds.graduations import Graduation
 from threehearts_edengo.kinds.people import PersonRef
 from threehearts_edengo.kinds.regions import At, Region, places_off_the_map
 from threehearts_edengo.kinds.tasks import Task, TaskRef, is_done
@@ -34,6 +35,8 @@ class BondScene(Record):
     """The tasks that it is made of, in order. They are no part of their region's own story."""
     memory: Text = ""
     """A line that the album keeps once it has been played."""
+    graduation: Graduation | None = None
+    """The virtue and the post that they take up at its end."""
 
     def check(self, content: Content) -> Iterator[Flaw]:
         """Find the flaws that no single field shows."""

@@ -28,6 +28,7 @@ _PLACES = (
     "guests_wait",
     "around",
     "leads_to",
+    "way",
 )
 _HOLD_PLACES = (
     "activity",
@@ -40,6 +41,7 @@ _HOLD_PLACES = (
     "fixtures",
     "steps",
     "wants",
+    "graduation",
 )
 _BEYOND = 8  # tiles; scenery may stand just off the edge
 Facing = Literal["up", "down", "left", "right"]

@@ -10,7 +10,7 @@ from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Fixture, here
 from threehearts_edengo.kinds.tasks import activities
-from threehearts_edengo.rules import caring, discovering, doorways, lion_knacks, task_flow, unlocking, visits
+from threehearts_edengo.rules import caring, discovering, doorways, lion_knacks, task_flow, unlocking, visits, welcomers
 from threehearts_edengo.rules.activities.pastimes.pastime import is_at_a_pastime
 from threehearts_edengo.rules.chores import amenities, beds, building, decorating, gathering, guests, perching
 from threehearts_edengo.rules.circle import welcoming
@@ -44,7 +44,7 @@ def _garden_spots(game: Game) -> Iterator[Spot]:
         yield from part.spots(game)
     yield from welcoming.village_spots(game)
     yield from chain(discovering.spots(game), lion_knacks.spots(game), doorways.spots(game))
-    yield from _fixture_spots(game, here(game).fixtures)
+    yield from _fixture_spots(game, (*here(game).fixtures, *welcomers.fixtures(game)))
 
 
 def _fixture_spots(game: Game, fixtures: Iterable[Fixture]) -> Iterator[Spot]:

@@ -9,7 +9,7 @@ from threehearts_edengo.kinds.newcomers import NEWCOMER
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import Facing, Mark, here
 from threehearts_edengo.kinds.tasks import Ring, open_tasks
-from threehearts_edengo.rules import pairing, seating, visits
+from threehearts_edengo.rules import pairing, seating, visits, welcomers
 from threehearts_edengo.rules.bonds import company
 from threehearts_edengo.rules.chores import guests, tidying
 from threehearts_edengo.rules.making import spending, visiting
@@ -51,7 +51,7 @@ def lay_trail(game: Game) -> None:
 def wanted_marks(game: Game, grid: Grid) -> dict[str, Mark]:
     """From the weakest claim on a person to the strongest. One with none escorts the gardener, or is at a camp."""
     state, region = garden(game), here(game)
-    marks = visiting.marks(game, grid) | _fetching(game) | _coming_to_speak(game, grid)
+    marks = visiting.marks(game, grid) | welcomers.marks(game) | _fetching(game) | _coming_to_speak(game, grid)
     for part in region.cast:
         if part.person not in state.companions and holds(game, part.when):
             marks[part.person] = part.mark

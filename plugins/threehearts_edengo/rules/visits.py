@@ -43,13 +43,16 @@ def offer_of(game: Game, person: str) -> BondScene | None:
     return next((scene for scene in on_offer(game) if scene.person == person), None)
 
 
+def is_calm(game: Game) -> bool:
+    """No scene is played, and the region's own story has nothing to stage."""
+    return not in_play(game) and all(
+        task.activity and task.activity.chatty and not task.stage for task, _ in open_tasks(game)
+    )
+
+
 def waiting_here(game: Game) -> list[BondScene]:
-    """Nobody waits while a scene is played, or while the region's own story has something to stage."""
     offered = [scene for scene in on_offer(game) if region_of(game, scene).id == game.scene]
-    if not offered or in_play(game):
-        return []
-    is_calm = all(task.activity and task.activity.chatty and not task.stage for task, _ in open_tasks(game))
-    return offered if is_calm else []
+    return offered if offered and is_calm(game) else []
 
 
 def is_open(game: Game, scene: BondScene) -> bool:
@@ -124,8 +127,10 @@ def close_if_over(game: Game) -> None:
     state, scene, rules = garden(game), in_play(game), tuning(game).bonds
     if scene is None or next_step(game, scene):
         return
-    state.friendship.playing = None
-    announce(game, "edengo.news.scene_kept", "people", scene.person)
+    state.friendship.playing, state.friendship.played_at = None, state.clock
+    announce(game, "edengo.news.graduated" if scene.graduation else "edengo.news.scene_kept", "people", scene.person)
+    if scene.graduation:  # They stay at their post until they are asked along.
+        state.escort = [id for id in state.escort if id != scene.person]
     sparkle(game, "edengo:scene_kept", game.player.x, game.player.y - 12)
     worth = rules.scene_points[min(scenes_of(game, scene.person).index(scene), len(rules.scene_points) - 1)]
     for id in (*state.companions, *state.lions):

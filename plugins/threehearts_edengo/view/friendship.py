@@ -68,6 +68,11 @@ def add_scenes(game: Game, person: str, column: book.Column) -> None:
     played = [scene for scene in scenes_of(game, person) if is_played(game, scene)]
     for scene in played:
         column.add(game.text("edengo.album.scene", title=scene.title, memory=scene.memory).strip(), 7, ROSE)
+        if post := scene.graduation:
+            where = region_of(game, scene).name
+            column.add(
+                game.text("edengo.album.post", virtue=post.virtue, post=post.place, place=where), 7, theme.ACCENT
+            )
     if coming := next_scene(game, person):
         is_offered = coming is visits.offer_of(game, person)
         column.add(_what_is_next(game, coming, is_offered), 7, theme.ACCENT if is_offered else theme.MUTED)

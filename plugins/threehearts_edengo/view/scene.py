@@ -18,6 +18,7 @@ from threehearts_edengo.view.fog import draw_fog
 from threehearts_edengo.view.friendship import draw_friends
 from threehearts_edengo.view.guides import draw_guides
 from threehearts_edengo.view.newcomers import draw_circle
+from threehearts_edengo.view.posts import draw_posts
 from threehearts_edengo.view.rider import draw_rider, ridden
 from threehearts_edengo.view.scenery import draw_grounds
 from threehearts_ui import Rect, assists, dim
@@ -67,6 +68,7 @@ def _draw_region(game: Game, frame: Frame) -> None:
         figures.draw_gardener(game, frame)
     draw_friends(game, frame)
     draw_circle(game, frame)
+    draw_posts(game, frame)
     draw_fog(game, frame)
 
 

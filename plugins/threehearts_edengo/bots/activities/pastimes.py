@@ -1,11 +1,21 @@
 """How the story bot plays the pastimes."""
 
 import math
+from collections import Counter
 
 from threehearts import Game, Input
 from threehearts_edengo.bots.activities.dispatch import demonstrate
 from threehearts_edengo.bots.moves import HOLD, WAIT, use
-from threehearts_edengo.rules.activities.pastimes import finding, games, ground, handiwork, minding, walking
+from threehearts_edengo.rules.activities.pastimes import (
+    finding,
+    games,
+    ground,
+    handiwork,
+    minding,
+    puzzles,
+    steadying,
+    walking,
+)
 from threehearts_edengo.rules.placing_people import ANGLES
 from threehearts_edengo.state import Progress
 from threehearts_world import current_grid, push, tap, tile_middle, walk_to
@@ -160,3 +170,45 @@ def _set_out(activity: handiwork.SetOut, game: Game, progress: Progress) -> Inpu
 @demonstrate.register
 def _sort_out(activity: handiwork.SortOut, game: Game, progress: Progress) -> Input:
     return use(game, tile_middle(*activity.piles[activity.pages[activity.round(progress)].piles[0]].at), 12)
+
+
+@demonstrate.register
+def _join_up(activity: puzzles.JoinUp, game: Game, progress: Progress) -> Input:
+    return WAIT if activity.is_lit(progress) else use(game, activity.cells(progress)[activity.live(progress)], 6)
+
+
+@demonstrate.register
+def _mix_colour(activity: puzzles.MixColour, game: Game, progress: Progress) -> Input:
+    lacking = Counter(activity.wanted(progress)) - Counter(progress.own(puzzles.Palette).drops)
+    return use(game, tile_middle(*activity.paints[min(lacking)].at), 10) if lacking else WAIT
+
+
+@demonstrate.register
+def _pair_up(activity: puzzles.PairUp, game: Game, progress: Progress) -> Input:
+    cards, turned = activity.cards(progress), progress.own(puzzles.Cards).turned
+    at = cards.get(turned[0] ^ 1 if len(turned) == 1 else min(cards, default=0))
+    return use(game, at, 8) if at else WAIT
+
+
+@demonstrate.register
+def _who_is_missing(activity: puzzles.WhoIsMissing, game: Game, progress: Progress) -> Input:
+    away = activity.away(progress)
+    return use(game, activity.tags()[away], 10) if away else WAIT
+
+
+@demonstrate.register
+def _balance(activity: steadying.Balance, game: Game, progress: Progress) -> Input:
+    return _stand(game, activity.answer(progress))
+
+
+@demonstrate.register
+def _mind_pots(activity: steadying.MindPots, game: Game, progress: Progress) -> Input:
+    pot = activity.hottest(progress)
+    if pot and activity.heat(progress, pot) >= steadying.SIMMERS:
+        return use(game, (pot.x, pot.y), 14)
+    return _stand(game, pot and (pot.x, pot.y), 14)
+
+
+@demonstrate.register
+def _hear_out(activity: steadying.HearOut, game: Game, progress: Progress) -> Input:
+    return tap(game) if activity.silence(progress) > 20 else WAIT

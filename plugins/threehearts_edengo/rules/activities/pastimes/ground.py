@@ -62,3 +62,10 @@ def gauge(frame: Frame, x: float, y: float, share: float, color: str, width: flo
     left, top = to_view(frame, x - width / 2, y)
     frame.rect(left - 1, top - 1, width + 2, 6, INK, 0.85)
     frame.rect(left, top, width * min(1, share), 4, color)
+
+
+def bar(frame: Frame, start: Where, end: Where, width: float, color: str, layer: Layer = Layer.MARKS) -> None:
+    """A thick line under people's feet."""
+    across, half = bearing(start, end) + math.pi / 2, width / 2
+    corners = off(start, across, half), off(end, across, half), off(end, across, -half), off(start, across, -half)
+    frame.quad(corners, color, 1, layer)
