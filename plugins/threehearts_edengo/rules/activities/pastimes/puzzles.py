@@ -256,7 +256,7 @@ class PairUp(Pastime):
     def show(self, game: Game, frame: Frame, progress: Progress) -> None:
         for card, (x, y) in self.cards(progress).items():
             is_up = card in progress.own(Cards).turned
-            frame.sprite("edengo:bond_page" if is_up else "edengo:bond_card", x, y + 4, layer=Layer.GROUND)
+            frame.sprite("edengo:bond_page" if is_up else "edengo:bond_card", x, y + 4)
             ring(frame, (x, y), 11, self.color(game) if is_up else PALE)
 
 

@@ -74,7 +74,7 @@ class Balance(Pastime):
     def show(self, game: Game, frame: Frame, progress: Progress) -> None:
         (x, y), plank = tile_middle(*self.at), progress.own(Plank)
         frame.quad(((x - 9, y + 15), (x + 9, y + 15), (x + 2, y), (x - 2, y)), "#745040", 1, Layer.GROUND)
-        for width, color in ((9, INK), (7, "#b18563"), (2, "#cdb07c")):
+        for width, color in ((11, INK), (8, "#e6d4b0"), (1, "#bfa888")):
             ground.bar(frame, self._end(progress, -1), self._end(progress, 1), width, color, Layer.GROUND)
         left, top = to_view(frame, x - 30, y + 22)
         frame.rect(left - 1, top - 1, 62, 10, INK, 0.85)
