@@ -37,11 +37,11 @@ def test_the_presets_bind_every_action_on_keys_and_pad_without_a_clash():
 def test_rebinding_shows_a_clash_is_remembered_and_resets():
     person = on_row("DASH").keys("enter")
     assert "Press..." in person.texts()
-    person.keys("q")
-    assert {"! Q", '! Q is also bound to "First skill". One press will do both.'} <= set(person.texts())
+    person.keys("e")
+    assert {"! E", '! E is also bound to "Third skill". One press will do both.'} <= set(person.texts())
     again = Person().wait()
-    again.controller.press("q")
-    assert (again.wait().game.input.buttons, key_name(again.game, "DASH")) == (Button.DASH | Button.SKILL_1, "Q")
+    again.controller.press("e")
+    assert (again.wait().game.input.buttons, key_name(again.game, "DASH")) == (Button.DASH | Button.SKILL_3, "E")
     person.keys(*["arrow_up"] * (list(table_of(person.game)).index("DASH") + 2), "enter", "arrow_down", "enter")
     assert (key_name(person.game, "DASH"), load_settings()[0].plugins["display"]["rebound"]) == ("Space", {})
 
