@@ -12,8 +12,7 @@ from threehearts_edengo.bots import circle
 from threehearts_edengo.kinds.bond_scenes import BondScene
 from threehearts_edengo.kinds.goods import Cost
 from threehearts_edengo.kinds.tasks import tasks_of
-from threehearts_edengo.rules import bonds, task_flow, visits
-from threehearts_edengo.rules.making import arranging
+from threehearts_edengo.rules import arranging, bonds, task_flow, visits
 from threehearts_edengo.state import Bond, Mote, Progress, garden
 from threehearts_edengo.view import arranging_tray
 from threehearts_story import StoryState

@@ -21,6 +21,7 @@ from threehearts_edengo.kinds.tasks import Task, is_done
 from threehearts_edengo.kinds.tuning import Tuning
 from threehearts_edengo.rules import (
     actions,
+    arranging,
     arriving,
     commands,
     events,
@@ -35,7 +36,7 @@ from threehearts_edengo.rules import (
 )
 from threehearts_edengo.rules.activities import ACTIVITIES
 from threehearts_edengo.rules.activities.pastimes.pastime import is_at_a_pastime
-from threehearts_edengo.rules.making import arranging, conditions
+from threehearts_edengo.rules.making import conditions
 from threehearts_edengo.rules.unlocking import frontier
 from threehearts_edengo.state import garden
 from threehearts_edengo.view import (

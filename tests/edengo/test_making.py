@@ -11,9 +11,9 @@ from threehearts import Button
 from threehearts_edengo.bots import chores
 from threehearts_edengo.kinds.regions import key_of
 from threehearts_edengo.making_state import Bed, Stored
-from threehearts_edengo.rules import aims
+from threehearts_edengo.rules import aims, arranging
 from threehearts_edengo.rules.chores import guests
-from threehearts_edengo.rules.making import arranging, crossing, layout, seeds, shed, spending, visiting
+from threehearts_edengo.rules.making import crossing, layout, seeds, shed, spending, visiting
 from threehearts_edengo.rules.waking import body_of
 from threehearts_edengo.view import arranging_tray
 from threehearts_world import current_grid, enter_map, tile_middle, to_view

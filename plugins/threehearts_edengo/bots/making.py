@@ -11,10 +11,10 @@ from threehearts_edengo.kinds.flowers import Flower
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.kinds.wants import WIDEST, Want, Wish
-from threehearts_edengo.rules import bag, goals
+from threehearts_edengo.rules import arranging, bag, goals
 from threehearts_edengo.rules.chores import beds
 from threehearts_edengo.rules.circle.welcoming import wishes_here
-from threehearts_edengo.rules.making import arranging, crossing, layout, planning, seeds, shed, wishes
+from threehearts_edengo.rules.making import crossing, layout, planning, seeds, shed, wishes
 from threehearts_edengo.rules.making.layout import Standing
 from threehearts_edengo.state import garden
 from threehearts_edengo.view import arranging_tray as tray

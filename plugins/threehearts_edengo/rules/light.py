@@ -5,13 +5,12 @@ from itertools import permutations
 
 from threehearts import Game, PhaseChangeEvent, round_half_up
 from threehearts_edengo.kinds.people import Person
-from threehearts_edengo.kinds.regions import Region, here, key_of
+from threehearts_edengo.kinds.regions import Region, here
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.bag import earn
 from threehearts_edengo.rules.bonds import deepen, gathered_light, grow_with_work
 from threehearts_edengo.rules.feedback import emit
 from threehearts_edengo.rules.lion_help import boon
-from threehearts_edengo.rules.making.layout import all_beds
 from threehearts_edengo.state import PHASES, Mote, Phase, Plot, garden
 from threehearts_world import popup, tile_middle
 
@@ -67,9 +66,8 @@ def give_light(game: Game, amount: float, x: float, y: float, mam: int = 0) -> N
         for id in helpers:
             deepen(game, id, 1)
     region, plot = here(game), plot_here(game)
-    for at in all_beds(game):
-        bed = plot.beds.get(key_of(at))
-        if bed and bed.wet and math.dist(tile_middle(*at), (x, y)) <= share_radius(game, workers):
+    for key, bed in plot.beds.items():
+        if bed.wet and math.dist(tile_middle(*map(float, key.split(","))), (x, y)) <= share_radius(game, workers):
             bed.growth += light * _SHARED_GROWTH
     text = f"+{light:.0f}" + (f" ×{factor:g}" if helpers and amount >= _REAL_WORK else "")
     popup(game, text, x, y - 20, _LIGHT_COLOR, icon="edengo:ui_light")

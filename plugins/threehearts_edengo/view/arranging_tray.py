@@ -10,10 +10,10 @@ from threehearts_edengo.kinds.goods import Cost, Good
 from threehearts_edengo.kinds.pieces import Piece
 from threehearts_edengo.kinds.regions import region_here
 from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.rules import bag, placing_people
+from threehearts_edengo.rules import arranging, bag, placing_people
 from threehearts_edengo.rules.activities.captions import caption
-from threehearts_edengo.rules.making import arranging, crossing, layout, shed
-from threehearts_edengo.rules.making.arranging import Tool
+from threehearts_edengo.rules.arranging import Tool
+from threehearts_edengo.rules.making import crossing, layout, shed
 from threehearts_edengo.rules.making.layout import Standing, Tile
 from threehearts_edengo.rules.readings import with_readings
 from threehearts_edengo.state import garden

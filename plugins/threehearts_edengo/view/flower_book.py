@@ -3,9 +3,9 @@
 from threehearts import Button, Frame, Game, Layer
 from threehearts_edengo.kinds.flowers import Flower
 from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.rules import bag
+from threehearts_edengo.rules import arranging, bag
 from threehearts_edengo.rules.chores import beds
-from threehearts_edengo.rules.making import arranging, crossing, layout, seeds
+from threehearts_edengo.rules.making import crossing, layout, seeds
 from threehearts_edengo.state import garden
 from threehearts_edengo.view import book
 from threehearts_edengo.view.hud import LEAF

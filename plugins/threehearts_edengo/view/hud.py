@@ -8,6 +8,7 @@ from threehearts_art import text_height, text_width
 from threehearts_edengo.kinds.goods import Cost, Good
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.regions import here
+from threehearts_edengo.rules import arranging
 from threehearts_edengo.rules.activities.captions import freest
 from threehearts_edengo.rules.aims import Aim
 from threehearts_edengo.rules.bag import count_good
@@ -17,7 +18,6 @@ from threehearts_edengo.rules.counters import being_explained
 from threehearts_edengo.rules.daylight import is_night
 from threehearts_edengo.rules.feedback import BUBBLE_TICKS, NEWS_AT_ONCE, NEWS_TICKS
 from threehearts_edengo.rules.light import plot_here
-from threehearts_edengo.rules.making import arranging
 from threehearts_edengo.rules.nightly_totals import with_totals
 from threehearts_edengo.rules.readings import with_readings
 from threehearts_edengo.rules.waking import position_of

@@ -5,8 +5,9 @@ import math
 from threehearts import Frame, Game, Layer
 from threehearts_art import INK, text_height
 from threehearts_edengo.kinds.wants import Want, Wish
+from threehearts_edengo.rules import arranging
 from threehearts_edengo.rules.circle.welcoming import wishes_here
-from threehearts_edengo.rules.making import arranging, wishes
+from threehearts_edengo.rules.making import wishes
 from threehearts_edengo.rules.readings import with_readings
 from threehearts_ui import Rect, assists, box, fit_text, key_name, theme
 from threehearts_world import TILE, tile_middle
