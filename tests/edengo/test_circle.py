@@ -43,6 +43,13 @@ def visit(play, scene):
     return play.step(16)
 
 
+def with_nothing_else_to_do(play):
+    """Or the bot would stop on its way for the tasks that an old save has yet to play."""
+    for act in range(1, 8):
+        visit(play, f"edengo:act_{act}").at_leisure().game.panels.clear()
+    return play
+
+
 def all_home(play):
     play.state.circle.named = {id: Arrival("home") for id in play.game.content["newcomers"] if id.startswith("edengo:")}
     return play
@@ -120,7 +127,7 @@ def test_the_village_does_not_take_one_in_before_their_wish():
 
 @pytest.mark.long
 def test_the_story_bot_brings_a_newcomer_up_the_path_from_an_old_save():
-    play = ended()
+    play = with_nothing_else_to_do(ended())
     with by_input_alone(play):
         play.bring_one_home()
     heard = play.game.state(StoryState).heard
@@ -134,7 +141,7 @@ def test_the_story_bot_brings_a_newcomer_up_the_path_from_an_old_save():
 
 @pytest.mark.long
 def test_a_quiet_one_comes_after_the_twelve_and_no_interruption_loses_them():
-    play, chance = visit(all_home(ended()), SCHOOL), random.Random(4)
+    play, chance = visit(all_home(with_nothing_else_to_do(ended())), SCHOOL), random.Random(4)
     first = callers.caller(play.game).who
     for _ in range(40):
         before = totals(play)
