@@ -8,7 +8,7 @@ from threehearts import FULL_TILT, Game, Input
 from threehearts_alchemy.kinds.units import Place
 from threehearts_alchemy.rules.bodies import middle_of
 from threehearts_alchemy.rules.hero import JUMP
-from threehearts_alchemy.rules.wand import button_for
+from threehearts_alchemy.rules.wand import BUTTONS, button_for
 from threehearts_alchemy.state import Flesh, run_of
 from threehearts_world import to_view
 
@@ -33,6 +33,10 @@ def cast(game: Game, given: Input, spell: str, at: Place) -> Input:
     """The same input, which also casts a spell if the wand is ready."""
     button = 0 if run_of(game).hero.recharge else button_for(game, spell) or 0
     return given._replace(buttons=given.buttons | int(button), pointer=to_view(game, *at))
+
+
+def casts(given: Input) -> bool:
+    return any(given.buttons & button for button in BUTTONS)
 
 
 class Walker:
@@ -86,4 +90,6 @@ class Walker:
         walled_in = run_of(game).hero.blocked > _LOST_AFTER / 2 or self.stalled > 3 * _LOST_AFTER
         if self.stalled <= _LOST_AFTER or not walled_in:
             return None
+        if math.dist(target, middle_of(game, game.player)) < _PACE:  # So near a point gives no true direction.
+            target = self._way[min(self._next + 1, len(self._way) - 1)]
         return target[0], target[1] + (self.stalled // 120 % 3 - 1) * 8 * (self.stalled > 240)

@@ -12,10 +12,6 @@ from threehearts_arcana.state import Run
 from threehearts_world import TILE, Grid, Map, WorldState, current_grid, follow, places_on
 
 
-def way_of(game: Game, turn: Turn) -> Way | None:
-    return game.content.of(Way).get(turn.way)
-
-
 def centrepiece(grid: Grid) -> Point:
     """Where the way's sprite stands. The furniture covers the map's own mark."""
     return grid.start("arcana:centrepiece" if "arcana:centrepiece" in grid.places else "npc")
@@ -50,6 +46,7 @@ def _step_through(game: Game, run: Run, to: Point) -> None:
     game.player.position, run.route.moved_at = to, world.clock
     hero.mode, hero.push_x, hero.push_y = "free", 0, 0
     run.cuts, run.surges, world.effects, world.popups = [], [], [], []
+    run.build.spills, run.build.due, run.fallen, run.impacts = [], [], [], []
     run.offer, run.picks_owed = [], 0
     follow(game, camera_bounds(game, current_grid(game), run), snap=True)
     game.shell.play("arcana:through_the_arch")
