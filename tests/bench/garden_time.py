@@ -1,6 +1,6 @@
 """Where the garden's bots spend their time: `python tests/bench/garden_time.py [--follower | --saves] [--acts N ...]`.
 
-Without `--acts` the story bot plays from the hub to the ending. Dialogue is counted as reading, except in a bond scene.
+Without `--acts` the story bot plays from the hub to the ending.
 """
 
 import argparse
@@ -11,61 +11,22 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from garden import Garden, old_save, old_saves
-from threehearts import TICKS_PER_SECOND
+from pursuits import MINUTE, OWN, own_share, time_spent
 from threehearts_edengo import is_done
 from threehearts_edengo.kinds.regions import region_here
-from threehearts_edengo.kinds.tasks import is_told, open_tasks, tasks_of
-from threehearts_edengo.kinds.wants import Wishing
-from threehearts_edengo.rules import goals, unlocking
-from threehearts_edengo.rules.chores import building
-from threehearts_story import DIALOGUE_PANEL
-
-MINUTE = 60 * TICKS_PER_SECOND
-SAMPLE = 10  # ticks
-OWN = ("gardening", "building", "bond scenes")
-CHORES = {"water": "gardening", "build": "building", "decorate": "building"}
-GOALS = {goals.Blooming: "gardening", goals.Built: "building", goals.Decorated: "building"}
-
-
-def pursuit(play):
-    """What the story bot is about, the walks that it takes for that included."""
-    game, state = play.game, play.state
-    if (region := region_here(game)) is None:
-        return "the rest"
-    if state.friendship.playing:
-        return "bond scenes"
-    if DIALOGUE_PANEL in game.panels:
-        return "reading"
-    if {"edengo:arrange", "edengo:flowers"} & {*game.panels}:
-        return "gardening"
-    if state.chore:
-        return CHORES.get(state.chore.kind, "the rest")
-    for task, _ in sorted(open_tasks(game), key=lambda pair: not pair[0].optional):
-        unmet = [goal for goal in getattr(task.activity, "goals", ()) if not goal.holds(game)]
-        if isinstance(task.activity, Wishing):
-            return "gardening"
-        if task.aim:
-            return GOALS.get(type(unmet[0]), "the rest") if unmet else "the rest"
-    if not state.active and building.unbuilt(game):
-        return "building"
-    return "gardening" if unlocking.awaits_soil(game, region) else "the rest"
+from threehearts_edengo.kinds.tasks import is_told, tasks_of
 
 
 def watch(play, is_over, title):
-    """Stops early if twenty minutes pass with no task done."""
     play.use_bot("edengo:story")
-    spent, done, since = Counter(), 0, 0
-    while not is_over() and since < 20 * MINUTE:
-        spent[pursuit(play.step(SAMPLE))] += SAMPLE
-        now = sum(one.stage == "done" for one in play.state.tasks.values())
-        done, since = now, since + SAMPLE if now == done else 0
+    spent = time_spent(play, is_over)
     report(f"{title}{'' if is_over() else f', STUCK at {play.state.active}'}", spent)
     return spent
 
 
 def report(title, spent):
     shares = ", ".join(f"{name} {ticks / spent.total():.0%}" for name, ticks in spent.most_common())
-    own = sum(spent[name] for name in OWN) / max(1, spent.total())
+    own = own_share(spent)
     print(f"{title}: {spent.total() / MINUTE:.1f} min, {own:.1%} on {' + '.join(OWN)} ({shares})", flush=True)
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from garden import Garden, rearrange, totals, wander
 from honesty import by_input_alone
+from pursuits import own_share, time_spent
 from support import build, status, write_mod
 from threehearts_edengo.kinds.regions import Region, Site
 from threehearts_edengo.rules import bonds, light
@@ -21,7 +22,7 @@ ACTS = [f"edengo:act_{act}" for act in range(8)]
 
 @pytest.fixture(scope="module")
 def journey():
-    """It also keeps who had joined, and the gathered light, on first reaching each act."""
+    """It also keeps who had joined, and the gathered light, on first reaching each act, and where the time went."""
     play, arrivals = Garden(None), {}
     play.use_bot("edengo:story")
 
@@ -31,9 +32,10 @@ def journey():
         return (play.game.outcome or "").startswith("ending:")
 
     with by_input_alone(play):
-        play.until(is_over, 2 * HOUR)
+        spent = time_spent(play, is_over)
+    assert is_over(), f"the story bot is stuck at {play.state.active}"
     play.driver = None
-    return play, arrivals
+    return play, arrivals, spent
 
 
 @pytest.mark.long
@@ -43,6 +45,11 @@ def test_the_story_bot_closes_the_circle_and_wakes_everyone_once(journey):
     assert Counter(play.woken("lion")) == dict.fromkeys(content["lions"], 1)
     assert Counter(play.woken("person")) == {id: 1 for id, person in content["people"].items() if must_wake(person)}
     assert play.heard("on_damage") + play.heard("on_death") == []
+
+
+@pytest.mark.long
+def test_a_quarter_of_the_time_goes_on_gardening_building_and_bond_scenes(journey):
+    assert (own_share(journey[2]) >= 0.25, journey[2].total() < 3 * HOUR) == (True, True)
 
 
 @pytest.mark.long
@@ -62,8 +69,12 @@ def test_jeomul_joins_by_the_first_night_and_godeum_by_the_end_of_act_2(journey)
 
 
 @pytest.mark.long
-def test_the_garden_stays_open_after_the_circle(journey):
+def test_the_garden_stays_open_after_the_circle_and_a_newcomer_is_brought_up_the_path(journey):
     play = journey[0]
+    with by_input_alone(play):
+        play.bring_one_home()
+    assert (play.game.scene, play.faults) == (ACTS[7], {})
+    play.game.panels.clear()
     play.game.go(ACTS[1])
     assert (play.step(120).game.scene, play.game.outcome, len(play.state.plots)) == (ACTS[1], None, 8)
 

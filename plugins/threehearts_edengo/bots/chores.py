@@ -16,6 +16,8 @@ from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Chore, garden
 from threehearts_world import push, tap, tile_middle, walk_to
 
+_NO_PROMPT_BEYOND = 128  # pixels
+
 
 def carry_on(game: Game, chore: Chore) -> Input:
     match chore.kind:
@@ -36,7 +38,7 @@ def work_at(game: Game, at: Point | None) -> Input | None:
     """Go there, and press the key only if that is what the prompt is for."""
     if at is None:
         return None
-    spot = offered(game)
+    spot = offered(game) if math.dist(at, game.player.position) < _NO_PROMPT_BEYOND else None
     if spot and math.dist(spot[:2], at) < 1:
         return tap(game)
     is_drop = any((drop.x, drop.y) == at for drop in plot_here(game).drops)

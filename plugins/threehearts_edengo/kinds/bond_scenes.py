@@ -71,16 +71,25 @@ def region_of(game: Game, scene: BondScene) -> Region:
     return game.content.of(Region)[game.content.of(Task)[scene.steps[0]].region]
 
 
+def scenes_in(game: Game, region: str) -> dict[str, BondScene]:
+    def listed() -> dict[str, BondScene]:
+        return {id: scene for id, scene in game.content.of(BondScene).items() if region_of(game, scene).id == region}
+
+    return game.cached(("edengo:scenes", region), listed)
+
+
 def steps_in(game: Game, region: str) -> list[Task]:
     def listed() -> list[Task]:
-        steps = (game.content.of(Task)[id] for scene in game.content.of(BondScene).values() for id in scene.steps)
-        return [step for step in steps if step.region == region]
+        return [game.content.of(Task)[id] for scene in scenes_in(game, region).values() for id in scene.steps]
 
     return game.cached(("edengo:steps", region), listed)
 
 
 def next_step(game: Game, scene: BondScene) -> str | None:
-    return next((id for id in scene.steps if not is_done(game, id)), None)
+    for id in scene.steps:
+        if not is_done(game, id):
+            return id
+    return None
 
 
 def is_played(game: Game, scene: BondScene) -> bool:

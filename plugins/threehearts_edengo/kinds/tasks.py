@@ -155,7 +155,11 @@ def is_done(game: Game, task: str) -> bool:
 
 
 def is_told(game: Game, region: Region) -> bool:
-    return all(task.optional or is_done(game, task.id) for task in tasks_of(game, region.id))
+    begun = garden(game).tasks
+    for task in reversed(tasks_of(game, region.id)):
+        if not (task.optional or (task.id in begun and begun[task.id].stage == "done")):
+            return False
+    return True
 
 
 def is_playing(game: Game, progress: Progress) -> bool:

@@ -160,8 +160,11 @@ def _coming_to_speak(game: Game, grid: Grid) -> dict[str, Mark]:
         return {}
     speakers = dict.fromkeys(line.speaker or "" for line in dialogue.lines)
     away = [id for id in speakers if id in state.companions and id not in state.escort and id != state.subject]
-    taken = [game.player.position, *(body.position for id in state.escort if (body := body_of(game, id)))]
-    spots = free_spots(grid, *game.player.position)
+    if not away:
+        return {}
+    player = game.player.position
+    taken = [player, *(body.position for id in state.escort if (body := body_of(game, id)))]
+    spots = game.cached(("edengo:round", grid.key, player), lambda: [*free_spots(grid, *player)])
     roomy = (spot for spot in spots if all(math.dist(spot, other) > 30 for other in taken))
     return {id: Mark(*spot) for id, spot in zip(away, roomy, strict=False)}
 
@@ -169,9 +172,11 @@ def _coming_to_speak(game: Game, grid: Grid) -> dict[str, Mark]:
 def _fetching(game: Game) -> dict[str, Mark]:
     """The escort runs for drops that the gardener has left lying."""
     state = garden(game)
+    if not (drops := state.plots[game.scene].drops):
+        return {}
     left = [
         drop
-        for drop in state.plots[game.scene].drops
+        for drop in drops
         if state.clock - drop.since > 100 and math.dist((drop.x, drop.y), game.player.position) < _FETCHES_WITHIN * 2
     ]
     return {id: Mark(drop.x, drop.y) for id, drop in zip(state.escort, left, strict=False)}
@@ -198,8 +203,8 @@ def move_everyone(game: Game, grid: Grid, *, at_once: bool = False) -> None:
         marks = _escort_marks(game, grid) | marks
     for index, id in enumerate(state.companions):
         if id not in marks:
-            settled = id in bodies and game.component(bodies[id], Walker).arrived
-            if at_once or not settled or (clock + index) % _LOOKS_UP_EVERY == 0:
+            looks_up = at_once or (clock + index) % _LOOKS_UP_EVERY == 0
+            if looks_up or id not in bodies or not game.component(bodies[id], Walker).arrived:
                 marks[id] = _camp_mark(game, grid, id, index)
     cast = cast_places(game)  # The staging moves them.
     for id, entity in bodies.items():
@@ -216,21 +221,21 @@ def move_everyone(game: Game, grid: Grid, *, at_once: bool = False) -> None:
 def walk_to_mark(game: Game, grid: Grid, entity: Entity, mark: Mark, pace: float, at_once: bool) -> None:
     """People steer round walls but never collide, so that none can stick or block the way."""
     walker, body = game.component(entity, Walker), game.component(entity, Body)
-    away = math.hypot(mark.x - entity.x, mark.y - entity.y)
+    gap = away = math.hypot(mark.x - entity.x, mark.y - entity.y)
     seen = not away or on_screen(game, entity.x, entity.y)
     if at_once or mark.snap or (away > 1 and not seen and not on_screen(game, mark.x, mark.y)):
-        entity.x, entity.y, away = mark.x, mark.y, 0
+        away = 0
     step = _SPEED / TICKS_PER_SECOND * (min(2.2, pace * (0.75 + away / 60)) if seen else 5)
     walker.arrived, walker.alpha, walker.with_lion = away <= max(step, 2), mark.alpha, mark.with_lion
     body.moving = not walker.arrived
     if walker.arrived:
-        entity.x, entity.y = mark.x, mark.y
+        if gap:
+            entity.x, entity.y = mark.x, mark.y
         walker.pose, walker.time = mark.pose, mark.time
-        near = math.dist(entity.position, game.player.position) < 60
         if mark.face:
             body.facing = ANGLES[mark.face]
-        elif near and not mark.pose:
-            body.facing = maths.atan2(game.player.y - entity.y, game.player.x - entity.x)
+        elif not mark.pose and math.hypot(dx := game.player.x - entity.x, dy := game.player.y - entity.y) < 60:
+            body.facing = maths.atan2(dy, dx)
         return
     walker.pose = walker.time = None
     if away < TILE * 1.5:

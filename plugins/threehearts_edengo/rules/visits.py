@@ -6,7 +6,7 @@ from functools import partial
 
 from threehearts import Game, Point
 from threehearts_edengo.friendship_state import Bookmark
-from threehearts_edengo.kinds.bond_scenes import BondScene, next_scene, next_step, region_of, scenes_of
+from threehearts_edengo.kinds.bond_scenes import BondScene, next_scene, next_step, region_of, scenes_in, scenes_of
 from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.regions import At, Mark, here
 from threehearts_edengo.kinds.tasks import is_told, open_tasks
@@ -51,7 +51,8 @@ def is_calm(game: Game) -> bool:
 
 
 def waiting_here(game: Game) -> list[BondScene]:
-    offered = [scene for scene in on_offer(game) if region_of(game, scene).id == game.scene]
+    local = scenes_in(game, game.scene)
+    offered = [local[id] for id in garden(game).friendship.offered if id in local]
     return offered if offered and is_calm(game) else []
 
 
@@ -63,7 +64,7 @@ def is_open(game: Game, scene: BondScene) -> bool:
 
 def take_stock(game: Game) -> None:
     state = garden(game)
-    coming = (next_scene(game, id) for id in state.companions if holds(game, tuning(game).bonds.scenes_when))
+    coming = (next_scene(game, id) for id in (state.companions if holds(game, tuning(game).bonds.scenes_when) else ()))
     state.friendship.offered = [one.id for one in coming if one and holds(game, one.when) and is_open(game, one)]
     if not step_in_play(game):  # An edit or an absent mod has taken it away.
         state.friendship.playing = None

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from threehearts import TICKS_PER_SECOND, Game, Point, ticks
-from threehearts_edengo.kinds.bond_scenes import BondScene, is_played, region_of
+from threehearts_edengo.kinds.bond_scenes import BondScene, is_played, scenes_in
 from threehearts_edengo.kinds.graduations import Graduation
 from threehearts_edengo.kinds.newcomers import NEWCOMER
 from threehearts_edengo.kinds.regions import Fixture, Mark
@@ -39,8 +39,7 @@ def posts(game: Game) -> list[Post]:
     """Those of this region that have been taken up."""
 
     def planned() -> list[Post]:
-        scenes = (one for one in game.content.of(BondScene).values() if region_of(game, one).id == game.scene)
-        pairs = ((scene, scene.graduation) for scene in scenes if scene.graduation)
+        pairs = ((scene, scene.graduation) for scene in scenes_in(game, game.scene).values() if scene.graduation)
         return [Post(*pair, rank) for rank, pair in enumerate(pairs)]
 
     return [post for post in game.cached(("edengo:posts", game.scene), planned) if is_played(game, post.scene)]
