@@ -8,7 +8,7 @@ from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
 from threehearts_edengo.kinds.regions import here
 from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.rules import bag, visits, welcomers
+from threehearts_edengo.rules import bag, visits
 from threehearts_edengo.rules.bonds import bond_with, deepen, points_for, wants_to_talk
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.rules.light import give_light
@@ -37,7 +37,7 @@ def care_for(game: Game, id: str, care: Care) -> None:
 
 
 def topics_of(game: Game, person: Person) -> Sequence[Topic]:
-    own = (*welcomers.topics(game, person.id), *person.topics) if person.id in garden(game).companions else ()
+    own = (*visits.topics_at_post(game, person.id), *person.topics) if person.id in garden(game).companions else ()
     return (*visits.invitations(game, person.id), *here(game).topics.get(person.id, ()), *own)
 
 

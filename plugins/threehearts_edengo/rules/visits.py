@@ -6,7 +6,7 @@ from functools import partial
 
 from threehearts import Game, Point
 from threehearts_edengo.friendship_state import Bookmark
-from threehearts_edengo.kinds.bond_scenes import BondScene, next_scene, next_step, region_of, scenes_of
+from threehearts_edengo.kinds.bond_scenes import BondScene, is_played, next_scene, next_step, region_of, scenes_of
 from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.regions import At, Mark, here
 from threehearts_edengo.kinds.tasks import is_told, open_tasks
@@ -84,6 +84,11 @@ def announce_one(game: Game) -> None:
 def invitations(game: Game, person: str) -> list[Topic]:
     scene = offer_of(game, person)
     return [Topic.model_construct(dialogue=scene.invites)] if scene and scene.invites else []
+
+
+def topics_at_post(game: Game, person: str) -> list[Topic]:
+    played = (one for one in scenes_of(game, person) if is_played(game, one) and region_of(game, one).id == game.scene)
+    return [topic for scene in played if scene.graduation for topic in scene.graduation.topics]
 
 
 def place_of(scene: BondScene) -> Point:

@@ -14,7 +14,6 @@ from threehearts_edengo.rules.chores import guests
 from threehearts_edengo.rules.feedback import murmur, sparkle
 from threehearts_edengo.rules.waking import body_of, position_of
 from threehearts_edengo.state import garden
-from threehearts_story import Topic
 from threehearts_world import tile_middle
 
 # The seconds of a wayfarer's visit.
@@ -55,10 +54,6 @@ def kept(game: Game) -> list[Post]:
 
 def fixtures(game: Game) -> list[Fixture]:
     return [fixture for post in posts(game) for fixture in post.graduation.fixtures]
-
-
-def topics(game: Game, person: str) -> list[Topic]:
-    return [topic for post in posts(game) if post.scene.person == person for topic in post.graduation.topics]
 
 
 def _with_a_guest(game: Game, post: Post) -> str | None:
