@@ -71,7 +71,7 @@ def test_wet_does_not_burn_and_oily_burns_longer_on_any_body(lab, who):
 def test_a_charge_runs_through_a_pool_to_whoever_stands_in_it(lab):
     lab.fill("water", -8, 0, 8, 0.5).step(30).fill("spark", 7, -0.25, 7.5, 0).step(90)
     assert {event.attack for event in lab.heard("on_damage")} == {"alchemy:spark"}
-    assert (lab.heard("on_reaction")[0].a, lab.heard("on_reaction")[0].b) == ("alchemy:water", "alchemy:spark")
+    assert set(lab.reactions()) == {("alchemy:water", "alchemy:spark")}
 
 
 def test_a_creature_warns_spits_and_spills_when_it_dies(lab):
@@ -99,7 +99,8 @@ def test_a_chain_of_80_can_be_followed_by_a_barrier_and_one_of_120_cannot(lab):
     assert "20 + 35 + 25 + 20 + 20 = 120" in lab.tap(Button.INVENTORY).texts()
     assert lab.tap(Button.INVENTORY).step(1, FIRST).hero.mana == 0
     assert lab.arrange("barrier").step(48).tap(FIRST).hero.spent["alchemy:barrier"] == 75
-    assert ("Not enough mana" in lab.texts(), lab.taken()) == (True, 0)
+    blasts = sum(event.amount for event in lab.heard("on_damage") if event.attack == "alchemy:explosion")
+    assert ("Not enough mana" in lab.texts(), blasts) == (True, 2 * 35 - 40)  # The barrier stops 40.
 
 
 def test_the_editor_answers_to_keys_alone(lab):
@@ -177,7 +178,7 @@ def test_the_mod_in_the_docs_adds_a_material_and_a_reaction_live_and_can_be_remo
     assert lab.reload(edited=True)
     lab.state.wand = ["a_lime:lime_toss", *[None] * 5]
     lab.step(1, FIRST, pointer=lab.at(-6, -1)).step(90).step(1, FIRST, pointer=lab.at(6, -2)).step(200)
-    assert {(event.a, event.b) for event in lab.heard("on_reaction")} >= {("alchemy:water", "a_lime:quicklime")}
+    assert ("alchemy:water", "a_lime:quicklime") in lab.reactions()
     water, rock = lab.count("water"), lab.count("rock")
     shutil.rmtree(folder)
     assert lab.reload(edited=True)
@@ -202,6 +203,7 @@ def test_a_cave_that_cannot_form_lets_the_player_go_home(monkeypatch):
     assert (play.game.scene, list(play.faults)) == ("hub:room", [("alchemy", "alchemy:expedition.tick")])
 
 
+@pytest.mark.long
 def test_numba_is_not_imported_outside_the_depths_and_reloaded_code_finds_its_cache(lab):
     script = f"""
 import sys; sys.path.insert(0, {str(ROOT / "tests")!r})
@@ -222,7 +224,7 @@ assert kernel_step.step.stats.cache_hits and not kernel_step.step.stats.cache_mi
 def test_caves_differ_by_seed_and_by_band_and_every_branch_leads_down(mods):
     one, again, other = (Lab(mods, seed=seed, bare=False) for seed in (1, 1, 2))
     assert one.run.grid.pack().chunks == again.run.grid.pack().chunks != other.run.grid.pack().chunks
-    ends = [*(fork.at for fork in one.run.forks[1:]), (one.run.goal[0] - 13 * METRE, one.run.goal[1] - 3 * METRE)]
+    ends = [*(fork.at for fork in one.run.forks[1:]), one.run.last_way[0]]
     for fork, end in zip(one.run.forks, ends, strict=True):
         assert [math.dist(way[-1], end) < 2 * METRE for way in fork.branches] == [True, True]
     border = one.run.band_tops[1][1]
@@ -230,6 +232,7 @@ def test_caves_differ_by_seed_and_by_band_and_every_branch_leads_down(mods):
     assert (bool(upper), bool(lower), upper & lower) == (True, True, set())
 
 
+@pytest.mark.long
 def test_the_explorer_walks_from_home_to_the_bottom_which_lights_a_lamp_and_nothing_more(mods):
     shorten(mods)
     play = Play(None, mods, seed=2)
@@ -247,6 +250,7 @@ def test_the_explorer_walks_from_home_to_the_bottom_which_lights_a_lamp_and_noth
     assert (state.bottoms, state.run, state.sample, game.player.max_hp) == (1, None, None, 130)
 
 
+@pytest.mark.long
 def test_the_reckless_bot_dies_keeps_what_it_saw_and_replays(cli, mods, tmp_path):
     shorten(mods)
     events, recording = tmp_path / "events.jsonl", tmp_path / "run.json"

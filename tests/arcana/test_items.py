@@ -84,6 +84,7 @@ def scuffle(mods, prepare):
         imminent = blows and blows[0].warning - blows[0].age == (5 if tick > 300 else 20)
         answer = Button.DASH if tick > 300 else Button.SKILL_2
         scripted = {5: Button.SKILL_3, 40: Button.ITEM_1, 60: Button.ULTIMATE, 205: Button.SKILL_1, 520: Button.SKILL_2}
+        scripted[720] = Button.ITEM_1  # A blow breaks off the first drink.
         arena.step(1, answer if imminent else scripted.get(tick, Button.ATTACK), x=int(tick % 100 > 90))
         trace.append(
             (
@@ -253,6 +254,7 @@ def test_drops_come_to_the_bag_and_half_are_lost_on_fleeing(mods):
         ),
     ],
 )
+@pytest.mark.long
 def test_a_choice_shows_only_while_its_condition_holds(mods, condition, make_true):
     choices = [{"text": "Secret", "when": [condition]}, {"text": "Plain"}]
     arena = Arena(mods, dialogues=[{"id": "d", "lines": [{"text": "?", "choices": choices}]}])

@@ -7,7 +7,7 @@ import pytest
 from arena import DUMMY, Arena
 from layout import text_problems
 from support import CHAPTER, NOT_THE_KINGDOM, ROOT, Play, build, status, write_mod
-from threehearts import Button, Layer
+from threehearts import Button, Layer, round_half_up
 from threehearts_arcana import ArcanaState, moveset
 from threehearts_arcana.bots.journey import Traveller
 from threehearts_arcana.bots.tastes import Tastes
@@ -47,6 +47,15 @@ def drill(mods):
     return Drill(mods, POST)
 
 
+def test_a_late_weapon_adds_to_its_own_hits_and_not_to_skills(drill):
+    drill.state.equipped["weapons"] = "arcana:foundry_cleaver"  # 16 attack, and a quarter more weapon damage
+    assert drill.strike(12, 10) == [round_half_up((4 + 26) * 1.25)]
+    post = drill.step(60).place("lab:post", 60)
+    drill.step(1, Button.SKILL_1, pointer=drill.aim()).step(30)
+    assert drill.damage_to(post) == [round_half_up((6 + 26) * 1.8)]
+
+
+@pytest.mark.long
 def test_each_class_is_best_at_a_distance_or_rhythm_of_its_own(drill):
     hits = {sort: [drill.hold(sort).strike(gap, 300) for gap in (12, 50, 110)] for sort in PLAIN}
     near, middle, far = ({sort: sum(found[index]) for sort, found in hits.items()} for index in range(3))
@@ -161,7 +170,7 @@ def can_reach_the_first_fight(play):
     return current_grid(play.game).walk_between(play.game.player.position, tile_middle(20, 115)) is not None
 
 
-@pytest.mark.parametrize("sort", PLAIN)
+@pytest.mark.parametrize("sort", [THROWN, *(pytest.param(id, marks=pytest.mark.long) for id in (BLADE, SPEAR, MAUL))])
 def test_a_bot_takes_its_class_from_a_rack_and_swings_it_before_it_meets_a_foe(sort):
     play = through_the_door()
     assert not can_reach_the_first_fight(play)
@@ -181,7 +190,7 @@ def test_the_barricade_is_only_for_a_newcomer_and_goes_with_its_record(mods):
     assert can_reach_the_first_fight(play.step(2))
 
 
-@pytest.mark.parametrize("lang", ["en", "ko"])
+@pytest.mark.parametrize("lang", ["en", pytest.param("ko", marks=pytest.mark.long)])
 def test_a_rack_tells_of_its_class_and_hands_over_the_best_weapon_of_it(lang):
     play = through_the_door(lang=lang).step(240)
     game, yard = play.game, play.game.content["yards"]["arcana:forecourt"]
