@@ -22,9 +22,13 @@ from threehearts_arcana.rules.yard import raise_barricade
 from threehearts_arcana.state import Ailment, Mind, Surge
 from threehearts_art import glyph_mask, typeset
 from threehearts_edengo.bots.activities import demonstrate
+from threehearts_edengo.circle_state import Arrival, Leg
 from threehearts_edengo.kinds.bond_scenes import region_of
 from threehearts_edengo.kinds.discoveries import KNACKS
+from threehearts_edengo.kinds.newcomers import circle_tuning
+from threehearts_edengo.making_state import Bed, Stored
 from threehearts_edengo.rules import (
+    callers,
     caring,
     discovering,
     doorways,
@@ -37,6 +41,7 @@ from threehearts_edengo.rules import (
 )
 from threehearts_edengo.rules.lion_knacks import ASK
 from threehearts_edengo.rules.lion_riding import RIDE
+from threehearts_edengo.rules.making import layout, shed
 from threehearts_edengo.state import Bond, Progress, garden
 from threehearts_edengo.view.directions import whereabouts
 from threehearts_endings import EndingsState
@@ -46,7 +51,7 @@ from threehearts_hub.state import HubState
 from threehearts_rules.checks import Checker
 from threehearts_rules.engine import Engine
 from threehearts_rules.paths import Paths
-from threehearts_story import Action, Condition, stage, talk
+from threehearts_story import Action, Condition, StoryState, stage, talk
 from threehearts_story.talking import skip
 from threehearts_ui import open_menu
 from threehearts_ui.state import UiState
@@ -658,9 +663,6 @@ def _site(player, site):
 
 @use("garden_pieces", "flowers")
 def _garden_piece(player, record):
-    from threehearts_edengo.making_state import Bed, Stored
-    from threehearts_edengo.rules.making import layout, shed
-
     game = _at_leisure(player)
     piece = player.content["garden_pieces"].get(record.id) or layout.plain_bed(game)
     flowers = [record.id, *(getattr(record, "parents", None) or ())]
@@ -721,6 +723,27 @@ def _pair_work(player, work):
     player.browse("edengo:companion", "edengo:album")
     player.do(pairing.ask, game, work)
     player.wander(18)
+
+
+@use("newcomers", "circle_tuning")
+def _newcomer(player, record):
+    game = _at_leisure(player, "edengo:act_7")
+    rules, circle, arrival = circle_tuning(game), garden(game).circle, Arrival()
+    game.state(StoryState).set_flag("edengo:circle_closed", True)
+    if record is rules:
+        circle.quiet, circle.lot = arrival, player.chance.randrange(100)
+    else:
+        circle.named = {record.id: arrival}
+    who = callers.caller(game).who
+    for leg in get_args(Leg):
+        in_village = leg in ("climbing", "arriving", "home")
+        game.panels.clear()
+        if game.scene != (scene := rules.village if in_village else rules.school):
+            player.do(game.jump, scene)
+            player.play.step()
+        arrival.leg = leg
+        player.stand(tile_middle(*(rules.door if in_village else who.at))).wander(4, pace=0)
+    player.browse("edengo:friends", "edengo:register")
 
 
 @use("discoveries")
