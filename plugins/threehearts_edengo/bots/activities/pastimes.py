@@ -206,7 +206,7 @@ def _mind_pots(activity: steadying.MindPots, game: Game, progress: Progress) -> 
     pot = activity.hottest(progress)
     if pot and activity.heat(progress, pot) >= steadying.SIMMERS:
         return use(game, (pot.x, pot.y), 14)
-    return _stand(game, pot and (pot.x, pot.y), 14)
+    return _stand(game, (pot.x, pot.y) if pot else None, 14)
 
 
 @demonstrate.register
