@@ -169,6 +169,12 @@ def test_the_story_bot_goes_from_a_gate_to_play_scenes_by_input_alone():
     assert gathered_light(play.game) >= before + 2
 
 
+def test_a_jump_grants_the_light_of_the_gates_behind_it_and_not_of_the_one_ahead():
+    play = in_act(6)
+    behind, ahead = (light_for(play, gate) for gate in list(GATES)[1:])
+    assert behind <= gathered_light(play.game) < ahead
+
+
 def test_work_feeds_resting_lions_and_a_talk_does_not():
     play = in_act(2)
     resting = next(bond for id, bond in play.state.lions.items() if id != play.state.lion.name)

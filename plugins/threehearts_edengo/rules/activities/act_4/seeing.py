@@ -101,7 +101,7 @@ class FogBank(Until, ShapesFog):
         return progress.amount >= 1
 
     def skip(self, game: Game, progress: Progress) -> None:
-        """It grants no light, which would open the next gate for a player who knows nobody."""
+        super().skip(game, progress)
         progress.amount = 1
 
     def target(self, game: Game, progress: Progress) -> Point | None:
