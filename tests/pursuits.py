@@ -45,8 +45,10 @@ def time_spent(play, is_over):
     """Ticks by pursuit. It stops early if fifteen minutes pass with no task done."""
     spent, done = Counter(), None
     while not is_over() and done != (done := sum(one.stage == "done" for one in play.state.tasks.values())):
-        for _ in range(15 * MINUTE // SAMPLE):
-            spent[pursuit(play.step(SAMPLE))] += SAMPLE
+        for tick in range(15 * MINUTE):
+            if tick % SAMPLE == 0:
+                spent[pursuit(play)] += SAMPLE
+            play.step()
             if is_over():
                 break
     return spent
