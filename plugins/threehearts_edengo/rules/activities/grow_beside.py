@@ -191,8 +191,10 @@ def _beds_near(game: Game, wish: Wish) -> list[At]:
 
 def _answer_a_wrong_flower(game: Game, wish: Wish) -> None:
     """The one that has just opened here. A parent of the right flower is told apart from the rest."""
-    beds = [bed for at in _beds_near(game, wish) if (bed := bed_at(game, at)) and bed.ripe]
-    if not beds or crossing.crossings(game) or not any(want.sort == "bed" for want in wish.wants):
+    near = _beds_near(game, wish)
+    beds = [bed for at in near if (bed := bed_at(game, at)) and bed.ripe]
+    is_crossing = any(bed.at in near for one in crossing.crossings(game) for bed in one.beds)
+    if not beds or is_crossing or not any(want.sort == "bed" for want in wish.wants):
         return
     flower, flowers = seeds.flower_of(game, max(beds, key=lambda bed: bed.opened_at)), game.content["flowers"]
     parents = [id for want in wish.wants if want.flower for id in flowers[want.flower].parents or ()]
