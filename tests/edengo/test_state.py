@@ -21,6 +21,12 @@ from threehearts_edengo.rules.activities.act_4.seeing import Sight
 
 OLD = json.loads(lzma.decompress((Path(__file__).parent / "saves_0.1.0.json.xz").read_bytes()))
 FOG_BANK = "edengo:forest_first_bank"
+# The ticks by which a set piece is itself longer than in 0.1.0.
+LONGER_BY = {
+    "edengo:hill_line": -2,  # The gardener eases into each place, and so sets out for the next from its middle.
+    "edengo:ferry_lantern": 169,  # The breath is held after the last light.
+    "edengo:sky_photograph": 4,  # The photograph is laid out anew.
+}
 NEEDS_THE_GARDEN = '[requires]\nedengo = "*"'
 KNOCKING = """
 from threehearts import Button, Input, hookimpl
@@ -85,7 +91,7 @@ def test_a_set_piece_saved_by_0_1_0_goes_on_from_where_it_was(task):
     play.game.draw()
     play.use_bot("edengo:story")
     play.until(lambda: play.state.tasks[task].stage != "doing")
-    assert (play.game.tick, play.faults) == (OLD[task]["finished_at"], {})
+    assert (play.game.tick, play.faults) == (OLD[task]["finished_at"] + LONGER_BY.get(task, 0), {})
 
 
 def test_a_fog_bank_saved_by_0_1_0_parts_at_the_light_that_it_asked_for_then():

@@ -48,8 +48,8 @@ def _draw_river(frame: Frame, crossed: float, seconds: float) -> None:
     # The surface passes faster than the stars under it, which is what gives the water its depth.
     for paint, pace, flow in ((deep_water.paint_depths, 0.3, 2), (deep_water.paint_surface, 1, 7)):
         left, top = -round(crossed * pace) % VIEW_WIDTH, _TOP + round(seconds * flow) % VIEW_HEIGHT
-        for x, y in product((left - VIEW_WIDTH, left), (top - VIEW_HEIGHT, top)):
-            frame.picture(("edengo:river", pace), paint, x, y)
+        for corner in product((left - VIEW_WIDTH, left), (top - VIEW_HEIGHT, top)):
+            frame.picture(("edengo:river", pace), paint, *corner)
     for index in range(6):
         x = (noise(index + 0.2) * 900 - crossed * 0.7) % (VIEW_WIDTH + 160) - 80
         frame.sprite("edengo:ferry_current", x, _TOP + 40 + index * 60, layer=Layer.GROUND, alpha=0.35)

@@ -155,7 +155,7 @@ class HearOut(Pastime):
     def rounds(self) -> int:
         return len(self.sayings)
 
-    def silence(self, progress: Progress) -> int:
+    def silence(self, progress: Progress) -> float:
         """The ticks since the last word. It is below 0 until then."""
         return self.age(progress) - len(self.sayings[self.round(progress)]) * (_FALTERS + _SPEAKS)
 
