@@ -25,7 +25,7 @@ FOG_BANK = "edengo:forest_first_bank"
 LONGER_BY = {
     "edengo:hill_line": -2,  # The gardener eases into each place, and so sets out for the next from its middle.
     "edengo:ferry_lantern": 169,  # The breath is held after the last light.
-    "edengo:sky_photograph": 4,  # The photograph is laid out anew.
+    "edengo:sky_photograph": 4,  # The mist lies lower, and the hand has further to go.
 }
 NEEDS_THE_GARDEN = '[requires]\nedengo = "*"'
 KNOCKING = """
