@@ -41,7 +41,9 @@ def _cards(game: Game) -> book.Cards:
 
 def _bed(game: Game) -> layout.Standing | None:
     """The one that is to be sown, if the book was opened at one."""
-    return next((one for one in layout.of_sort(game, "bed") if one.at == garden(game).making.sowing), None)
+    state = garden(game)
+    beds = layout.of_sort(game, "bed") if game.scene in state.plots else ()
+    return next((one for one in beds if one.at == state.making.sowing), None)
 
 
 def tick(game: Game) -> None:
