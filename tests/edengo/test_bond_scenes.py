@@ -24,7 +24,7 @@ from threehearts_edengo.rules.goals import GatheredLight
 from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.state import CARES, Bed, Bond, Progress
 from threehearts_edengo.view import album
-from threehearts_story import StoryState, holds
+from threehearts_story import DIALOGUE_PANEL, StoryState, holds
 from threehearts_ui import open_menu
 from threehearts_world import tap
 
@@ -119,7 +119,11 @@ def test_the_story_bot_plays_every_scene_and_each_opens_the_next():
     bot = Gardener()
     while offered := visits.on_offer(game):
         play.at_scene(offered[0].id)
-        play.drive(lambda: bot.answer(game), lambda: play.state.friendship.playing is None)
+        for _ in range(20_000):
+            if play.state.friendship.playing is None:
+                break
+            play.advance((tap(game) if DIALOGUE_PANEL in game.panels else bot.answer(game)) or Input())
+        assert play.state.friendship.playing is None
         game.draw()
     assert ([id for id, scene in scenes.items() if not is_played(game, scene)], play.faults) == ([], {})
 
