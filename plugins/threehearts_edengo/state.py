@@ -9,6 +9,10 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 from pydantic import AfterValidator, GetCoreSchemaHandler, PlainSerializer, TypeAdapter, ValidationError
 
 from threehearts import NO_REPEATS, Color, Game, Ref
+from threehearts_edengo.circle_state import Circle
+from threehearts_edengo.exploring_state import Exploring
+from threehearts_edengo.friendship_state import Friendship
+from threehearts_edengo.making_state import Bed, Layout, Making
 
 Model = TypeVar("Model")
 _adapter: Callable[[Any], TypeAdapter[Any]] = lru_cache(maxsize=128)(TypeAdapter)
@@ -16,6 +20,7 @@ Phase = Literal["음", "옴", "티", "타"]
 PHASES: tuple[Phase, ...] = ("음", "옴", "티", "타")
 Care = Literal["talk", "play", "gift"]
 CARES: tuple[Care, ...] = ("talk", "play", "gift")
+Counter = Literal["glow", "mam", "soil", "light"]
 Stage = Literal["new", "doing", "closing", "done"]
 RISING, RETURNING = 0, 1  # The states of a lion's seed.
 # The player is told if one of these is set aside.
@@ -147,15 +152,6 @@ class Progress:
 
 
 @dataclass(slots=True)
-class Bed:
-    species: int = 0
-    wet: bool = False
-    growth: float = 0.0
-    blossoms: int = 0
-    ripe: bool = False  # A flower can be picked.
-
-
-@dataclass(slots=True)
 class Decoration:
     shape: int = 0
     color: int = 0
@@ -174,13 +170,14 @@ class Plot:
     drops: list[Mote] = field(default_factory=list)
     leaves: list[Mote] = field(default_factory=list)
     leaves_night: int = -1  # The night on which they last fell.
+    layout: Layout = field(default_factory=Layout)
 
 
 @dataclass(slots=True)
 class Chore:
     """What the gardener's hands are busy with."""
 
-    kind: Literal["sit", "water", "build", "play", "rest", "decorate"]
+    kind: Literal["sit", "water", "build", "play", "rest", "decorate", "perch"]
     subject: Subject
     x: float
     y: float
@@ -250,14 +247,20 @@ class EdengoState:
     clearness: dict[PersonId, float] = field(default_factory=dict)
     companions: dict[HeldPerson, Bond] = field(default_factory=dict)
     escort: Annotated[list[PersonId], NO_REPEATS] = field(default_factory=list)
+    friendship: Friendship = field(default_factory=Friendship)
     purses: dict[PersonId, int] = field(default_factory=dict)  # What each guest was given.
     keepsakes: dict[PersonId, int] = field(default_factory=dict)
     guest: Guest | None = None
+    making: Making = field(default_factory=Making)
     reckoned_night: int = -1
+    counters: dict[Counter, int] = field(default_factory=dict)  # Those on screen, with their explanation's ticks left.
     lions_met: Annotated[list[LionId], NO_REPEATS] = field(default_factory=list)
     lions: dict[HeldLion, Bond] = field(default_factory=dict)
     """The bond with each lion that is awake, by the lion's id."""
     lion: Mote | None = None  # The summoned one, by `name`.
+    circle: Circle = field(default_factory=Circle)
+    tending: Progress = field(default_factory=Progress)  # With the clues of the newcomer who has come.
+    exploring: Exploring = field(default_factory=Exploring)
     # The moment.
     active: Annotated[list[TaskId], NO_REPEATS] = field(default_factory=list)  # This region's open tasks.
     chore: Chore | None = None

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from threehearts import TICKS_PER_SECOND, Frame, Game, Layer, ticks
-from threehearts_art import INK, Zoom
+from threehearts_art import INK, Zoom, text_width
 from threehearts_ui import dim, fit_text, theme
 from threehearts_world.actors import avatar
 from threehearts_world.current_map import current_grid
@@ -29,8 +29,7 @@ def draw_place(game: Game, frame: Frame) -> Grid:
     x = world.camera_x + (noise(world.clock) - 0.5) * 2 * tremor
     y = world.camera_y + (noise(world.clock + 0.5) - 0.5) * 2 * tremor
     frame.look(x - frame.width / 2, y - frame.height / 2, grid.map.ambient)
-    (_draw_tiled if grid.map.tiled else _draw_terrain)(game, frame, grid)
-    _draw_props(game, frame, grid)
+    draw_grid(game, frame, grid)
     if not grid.map.tiled and (door := game.content.of(Tileset)[grid.map.tileset].door):
         since = (world.clock - world.doors_moved) / TICKS_PER_SECOND
         for x, y in grid.places.get("door", ()):
@@ -48,6 +47,12 @@ def draw_place(game: Game, frame: Frame) -> Grid:
         _draw_dust(game, frame, grid.map.dust)
     draw_effects(game, frame, grid)
     return grid
+
+
+def draw_grid(game: Game, frame: Frame, grid: Grid) -> None:
+    """The ground and the props of any map, as far as the frame's camera sees them."""
+    (_draw_tiled if grid.map.tiled else _draw_terrain)(game, frame, grid)
+    _draw_props(game, frame, grid)
 
 
 def draw_fade_in(game: Game, frame: Frame) -> None:
@@ -70,7 +75,12 @@ def draw_banner(frame: Frame, title: str, subtitle: str, age: float, top: float 
         with Zoom.page(frame) as page:
             middle, half = page.width / 2, round(90 * min(1, age / 70))
             write = partial(fit_text, page, alpha=alpha, width=page.width - 16, align="center", outline=True)
-            write(subtitle, middle, top, 8 * scale, theme.MUTED)
+            words = max(text_width(subtitle, 8 * scale), text_width(title, 18 * scale)) / 2 + 8
+            above = round(top - 3 if subtitle else top + 10 * scale)
+            for spread in range(0, 40, 5):  # A ground that fades out sideways, since fields and snow are pale.
+                left, height = round(middle - words - spread), round(top + 41 * scale) - above
+                page.rect(left, above, 2 * (round(middle) - left), height, INK, 0.16 * alpha)
+            write(subtitle, middle, top, 8 * scale, theme.TEXT)
             write(title, middle, top + 12 * scale, 18 * scale, bold=True)
             page.rect(middle - half, round(top + 38 * scale), half * 2, 1, "#dfba56", alpha)
 

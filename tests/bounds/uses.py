@@ -22,8 +22,28 @@ from threehearts_arcana.rules.yard import raise_barricade
 from threehearts_arcana.state import Ailment, Mind, Surge
 from threehearts_art import glyph_mask, typeset
 from threehearts_edengo.bots.activities import demonstrate
-from threehearts_edengo.rules import caring, interacting, lion_companions, task_flow, waking
+from threehearts_edengo.circle_state import Arrival, Leg
+from threehearts_edengo.kinds.bond_scenes import region_of
+from threehearts_edengo.kinds.discoveries import KNACKS
+from threehearts_edengo.kinds.newcomers import circle_tuning
+from threehearts_edengo.making_state import Bed, Stored
+from threehearts_edengo.rules import (
+    callers,
+    caring,
+    discovering,
+    doorways,
+    interacting,
+    lion_companions,
+    pairing,
+    task_flow,
+    visits,
+    waking,
+)
+from threehearts_edengo.rules.lion_knacks import ASK
+from threehearts_edengo.rules.lion_riding import RIDE
+from threehearts_edengo.rules.making import layout, shed
 from threehearts_edengo.state import Bond, Progress, garden
+from threehearts_edengo.view.directions import whereabouts
 from threehearts_endings import EndingsState
 from threehearts_endings.state import Showing
 from threehearts_hub import door_position, place_of
@@ -31,7 +51,8 @@ from threehearts_hub.state import HubState
 from threehearts_rules.checks import Checker
 from threehearts_rules.engine import Engine
 from threehearts_rules.paths import Paths
-from threehearts_story import Action, Condition, talk
+from threehearts_story import Action, Condition, StoryState, stage, talk
+from threehearts_story.talking import skip
 from threehearts_ui import open_menu
 from threehearts_ui.state import UiState
 from threehearts_world import WorldState, current_grid, enter_map, show_effect, tile_middle
@@ -219,6 +240,15 @@ def _furnishing(player, record):
 def _dialogue(player, dialogue):
     player.do(talk, player.enter(HUB).game, dialogue.id)
     player.wander(24)
+
+
+@use("stagings")
+def _staging(player, staging):
+    game = player.enter(HUB).game
+    player.do(stage, game, staging.id)
+    player.wander(40)
+    player.do(skip, game)
+    player.wander(4)
 
 
 @use("speakers")
@@ -631,6 +661,22 @@ def _site(player, site):
         player.stand(tile_middle(*site.at)).wander(12, pace=0)
 
 
+@use("garden_pieces", "flowers")
+def _garden_piece(player, record):
+    game = _at_leisure(player)
+    piece = player.content["garden_pieces"].get(record.id) or layout.plain_bed(game)
+    flowers = [record.id, *(getattr(record, "parents", None) or ())]
+    column, row = layout.tile_of(*game.player.position)
+    for index, flower in enumerate(flowers):
+        bed = Bed(blossoms=4, flower=flower) if piece.sort == "bed" else None
+        place = layout.set_on((column + index * piece.size[0], row), piece)
+        player.do(shed.set_down, game, game.scene, place, Stored(piece.id, bed))
+    garden(game).making.shed.append(Stored(piece.id))
+    garden(game).making.trowel.carrying = True
+    player.browse("edengo:arrange", "edengo:flowers")
+    player.wander(24)
+
+
 @use("goods")
 def _good(player, good):
     _at_leisure(player)
@@ -657,6 +703,79 @@ def _lion(player, lion):
     player.wander(24)
     garden(game).subject = lion.id
     player.browse("edengo:heart", "edengo:lion", "edengo:album")
+
+
+@use("bond_scenes")
+def _bond_scene(player, scene):
+    game = _at_leisure(player, region_of(player.enter(GARDEN).game, scene).id)
+    player.do(waking.join, game, scene.person)
+    garden(game).subject = scene.person
+    player.wander(16).browse("edengo:companion", "edengo:album")
+    player.stand(tile_middle(*scene.at)).do(visits.begin, game, scene)
+    player.wander(24)
+
+
+@use("pair_works")
+def _pair_work(player, work):
+    game = _at_leisure(player)
+    for garden(game).subject in work.people:
+        player.do(waking.join, game, garden(game).subject)
+    player.browse("edengo:companion", "edengo:album")
+    player.do(pairing.ask, game, work)
+    player.wander(18)
+
+
+@use("newcomers", "circle_tuning")
+def _newcomer(player, record):
+    game = _at_leisure(player, "edengo:act_7")
+    rules, circle, arrival = circle_tuning(game), garden(game).circle, Arrival()
+    game.state(StoryState).set_flag("edengo:circle_closed", True)
+    if record is rules:
+        circle.quiet, circle.lot = arrival, player.chance.randrange(100)
+    else:
+        circle.named = {record.id: arrival}
+    who = callers.caller(game).who
+    for leg in get_args(Leg):
+        in_village = leg in ("climbing", "arriving", "home")
+        game.panels.clear()
+        if game.scene != (scene := rules.village if in_village else rules.school):
+            player.do(game.jump, scene)
+            player.play.step()
+        arrival.leg = leg
+        player.stand(tile_middle(*(rules.door if in_village else who.at))).wander(4, pace=0)
+    player.browse("edengo:friends", "edengo:register")
+
+
+@use("discoveries")
+def _discovery(player, discovery):
+    game = _at_leisure(player, discovery.region)
+    if discovery.room:
+        player.do(doorways.go_in, game, player.content["interiors"][discovery.room])
+    if lion := player.first("lions", lambda one: KNACKS[one.phase] == discovery.by):
+        garden(game).lions[lion.id] = Bond(level=10)
+        player.do(lion_companions.summon, game, lion.id)
+    player.stand(tile_middle(*(discovery.start or discovery.at))).wander(12, (Button.INTERACT, game.button(ASK)), 0)
+    garden(game).exploring.opened = [discovery.id]
+    player.wander(12, (game.button(RIDE),))
+    player.do(discovering.find, game, discovery)
+    player.play.look()
+    player.browse("edengo:finds")
+
+
+@use("interiors")
+def _interior(player, room):
+    game = _at_leisure(player, room.region)
+    player.do(doorways.go_in, game, room)
+    player.wander(18)
+    player.do(doorways.go_out, game, room)
+    player.wander(4)
+
+
+@use("map_places")
+def _map_place(player, place):
+    game = _garden(player, place.region)
+    player.do(whereabouts, game, game.player.position)
+    player.browse("edengo:path")
 
 
 @use("tasks")

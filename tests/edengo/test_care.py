@@ -37,9 +37,9 @@ def test_cooperation_follows_the_table(play):
 
 
 @pytest.mark.parametrize(
-    ("company", "gained"), [((), 100), (("pum",), 102.5), (("pum", "jeomul", "dodum"), 150), (("on", "dodum"), 112.5)]
+    ("company", "gained"), [((), 100), (("pum",), 102.5), (("pum", "jeomul", "dodum"), 150), (("on", "dodum"), 102.5)]
 )
-def test_those_at_the_work_set_its_light_and_a_pair_adds_to_it(play, company, gained):
+def test_those_at_the_work_set_its_light_and_a_pair_adds_nothing(play, company, gained):
     play.with_company(*company)
     before = play.state.plots[VILLAGE].light
     light.give_light(play.game, 100, *play.game.player.position)
@@ -56,7 +56,7 @@ def test_light_beyond_a_regions_need_becomes_soil_and_soil_opens_the_next(play):
 
 def test_a_bed_is_sown_watered_and_picked_and_stays_in_flower(play):
     play.state.bag = {"edengo:seed": 1, "edengo:dew": 1}
-    play.stand_at(29, 24).tap().step(20, Button.INTERACT).step()
+    play.stand_at(29, 24).tap().tap().step(20, Button.INTERACT).step()
     bed = play.state.plots[VILLAGE].beds["29,25"]
     assert (bed.wet, play.state.bag["edengo:dew"]) == (False, 1)  # Letting go early spills nothing.
     play.step(90, Button.INTERACT).until(lambda: bed.ripe, 1000).tap()
@@ -110,21 +110,23 @@ def test_catch_needs_running_and_a_miss_costs_nothing(play):
 
 
 def test_top_levels_need_varied_care_and_open_regions(play):
-    bond = play.state.companions[FRIEND]
-    levels = []
-    for cares in ({}, {"talk": 1}, {"talk": 1, "play": 1, "gift": 1}):
+    lion = "edengo:rati"
+    bond, levels = play.with_lion("rati").state.lions[lion], []
+    for cares in ({}, {"talk": 9, "gift": 9}, {"talk": 9, "play": 1, "gift": 9}, {"talk": 3, "play": 3, "gift": 3}):
         bond.cares = cares
-        bonds.deepen(play.game, FRIEND, 1000)
+        bonds.deepen(play.game, lion, 1000)
         levels.append(bond.level)
-    assert levels == [2, 4, 4]
-    late = Garden("edengo:act_6")
-    late.state.companions[FRIEND].cares = bond.cares
-    bonds.deepen(late.game, FRIEND, 1000)
-    assert late.state.companions[FRIEND].level == 10
+    assert levels == [2, 2, 4, 4]
+    late, levels = Garden("edengo:act_6"), []
+    for games in (1, 2, 3):
+        late.state.lions[lion].cares = {"talk": 99, "play": games, "gift": 99}
+        bonds.deepen(late.game, lion, 1000)
+        levels.append(late.state.lions[lion].level)
+    assert levels == [4, 6, 10]
 
 
 def test_the_summoned_lion_grows_faster_and_resting_ones_still_grow(play):
-    play.with_lion("rati").with_lion("galbi").step(2400)
+    light.give_light(play.with_lion("rati").with_lion("galbi").game, 20, 0, 0)
     assert play.state.lions["edengo:galbi"].points > play.state.lions["edengo:rati"].points > 0
 
 
@@ -235,4 +237,5 @@ def test_pums_light_spreads_into_the_one_glow_of_someone_dim(play):
 
     alone, warmed = glow_beside(None), glow_beside("edengo:pum")
     assert glow_beside(FRIEND) == alone
-    assert (warmed.radius > alone.radius, warmed.color[0] > warmed.color[2] < alone.color[2]) == (True, True)
+    assert warmed.radius > alone.radius
+    assert (warmed.color[0] > warmed.color[2], alone.color[0] > alone.color[2]) == (True, False)

@@ -5,12 +5,12 @@ from collections import Counter
 
 import pytest
 
-from garden import Garden, totals, wander
+from garden import Garden, rearrange, totals, wander
 from honesty import by_input_alone
+from pursuits import own_share, time_spent
 from support import build, status, write_mod
 from threehearts_edengo.kinds.regions import Region, Site
 from threehearts_edengo.rules import bonds, light
-from threehearts_edengo.rules.goals import GatheredLight
 from threehearts_edengo.rules.waking import must_wake
 from threehearts_edengo.state import PHASES
 from threehearts_story import StoryState
@@ -22,7 +22,7 @@ ACTS = [f"edengo:act_{act}" for act in range(8)]
 
 @pytest.fixture(scope="module")
 def journey():
-    """It also keeps who had joined, and the gathered light, on first reaching each act."""
+    """It also keeps who had joined, and the gathered light, on first reaching each act, and where the time went."""
     play, arrivals = Garden(None), {}
     play.use_bot("edengo:story")
 
@@ -32,9 +32,10 @@ def journey():
         return (play.game.outcome or "").startswith("ending:")
 
     with by_input_alone(play):
-        play.until(is_over, 2 * HOUR)
+        spent = time_spent(play, is_over)
+    assert is_over(), f"the story bot is stuck at {play.state.active}"
     play.driver = None
-    return play, arrivals
+    return play, arrivals, spent
 
 
 @pytest.mark.long
@@ -44,6 +45,11 @@ def test_the_story_bot_closes_the_circle_and_wakes_everyone_once(journey):
     assert Counter(play.woken("lion")) == dict.fromkeys(content["lions"], 1)
     assert Counter(play.woken("person")) == {id: 1 for id, person in content["people"].items() if must_wake(person)}
     assert play.heard("on_damage") + play.heard("on_death") == []
+
+
+@pytest.mark.long
+def test_a_quarter_of_the_time_goes_on_gardening_building_and_bond_scenes(journey):
+    assert (own_share(journey[2]) >= 0.25, journey[2].total() < 3 * HOUR) == (True, True)
 
 
 @pytest.mark.long
@@ -63,25 +69,14 @@ def test_jeomul_joins_by_the_first_night_and_godeum_by_the_end_of_act_2(journey)
 
 
 @pytest.mark.long
-def test_the_garden_stays_open_after_the_circle(journey):
+def test_the_garden_stays_open_after_the_circle_and_a_newcomer_is_brought_up_the_path(journey):
     play = journey[0]
+    with by_input_alone(play):
+        play.bring_one_home()
+    assert (play.game.scene, play.faults) == (ACTS[7], {})
+    play.game.panels.clear()
     play.game.go(ACTS[1])
     assert (play.step(120).game.scene, play.game.outcome, len(play.state.plots)) == (ACTS[1], None, 8)
-
-
-def test_one_bond_however_high_never_opens_the_ferry():
-    play = Garden(ACTS[6])
-    goals = [
-        goal
-        for task in play.game.content["tasks"].values()
-        if task.region == ACTS[6]
-        for goal in getattr(task.activity, "goals", ())
-    ]
-    needed = max(goal.at_least for goal in goals if isinstance(goal, GatheredLight))
-    everyone = len(play.game.content["people"]) - 1 + len(play.game.content["lions"])
-    levels = play.game.content["garden_tuning"]["edengo:tuning"].bonds.levels
-    uncared_for = max(level for level, step in enumerate(levels, 1) if not step.cares)
-    assert (everyone - 1) * uncared_for + 10 < needed
 
 
 @pytest.mark.parametrize("act", ACTS)
@@ -111,7 +106,7 @@ def test_all_that_can_be_used_can_be_walked_to(act):
 @pytest.mark.parametrize("act", [*ACTS[:2], *(pytest.param(act, marks=pytest.mark.long) for act in ACTS[2:])])
 @pytest.mark.long
 def test_no_order_of_play_lowers_a_total_or_leaves_the_story_stuck(act):
-    """The story bot is broken off at random by aimless play, by leaving the region, and by loading a save."""
+    """The story bot is broken off at random by aimless play and placing, by leaving, and by loading a save."""
     play, chance = Garden(act, seed=3), random.Random(act)
     before = {}
 
@@ -125,13 +120,15 @@ def test_no_order_of_play_lowers_a_total_or_leaves_the_story_stuck(act):
         play.step(chance.randrange(300, 1500))
         play.driver = None
         wander(play, chance, chance.randrange(200))
+        if chance.random() < 0.3:
+            rearrange(play, chance, 4)
         if chance.random() < 0.15 and not play.game.paused:
             play.game.go(chance.choice([None, *play.state.plots]))
             play.step()
         elif chance.random() < 0.1:
             assert play.reload(edited=False)
         now = totals(play)
-        assert [name for name, value in before.items() if now[name] < value] == []
+        assert [name for name, value in before.items() if now.get(name, 0) < value] == []
         assert [light.cooperation(play.game, workers) for workers in (1, 2, 3, 4, 9)] == [1, 1.025, 1.025, 1.5, 1.5]
         before = now
         if is_over():

@@ -16,10 +16,17 @@ from pydantic import TypeAdapter
 from garden import VILLAGE, Garden
 from support import write_mod
 from threehearts import Snapshot
-from threehearts_edengo import Look, Progress, is_done
+from threehearts_edengo import Look, Progress, gathered_light, is_done
 from threehearts_edengo.rules.activities.act_4.seeing import Sight
 
 OLD = json.loads(lzma.decompress((Path(__file__).parent / "saves_0.1.0.json.xz").read_bytes()))
+FOG_BANK = "edengo:forest_first_bank"
+# The ticks by which a set piece is itself longer than in 0.1.0.
+LONGER_BY = {
+    "edengo:hill_line": -2,  # The gardener eases into each place, and so sets out for the next from its middle.
+    "edengo:ferry_lantern": 169,  # The breath is held after the last light.
+    "edengo:sky_photograph": 4,  # The mist lies lower, and the hand has further to go.
+}
 NEEDS_THE_GARDEN = '[requires]\nedengo = "*"'
 KNOCKING = """
 from threehearts import Button, Input, hookimpl
@@ -76,7 +83,7 @@ def test_own_state_that_no_longer_fits_its_class_starts_from_the_defaults():
     assert progress.own(Basket) == Basket()
 
 
-@pytest.mark.parametrize("task", OLD)
+@pytest.mark.parametrize("task", [task for task in OLD if task != FOG_BANK])
 @pytest.mark.long
 def test_a_set_piece_saved_by_0_1_0_goes_on_from_where_it_was(task):
     play = opened(OLD[task]["save"])
@@ -84,7 +91,24 @@ def test_a_set_piece_saved_by_0_1_0_goes_on_from_where_it_was(task):
     play.game.draw()
     play.use_bot("edengo:story")
     play.until(lambda: play.state.tasks[task].stage != "doing")
-    assert (play.game.tick, play.faults) == (OLD[task]["finished_at"], {})
+    assert (play.game.tick, play.faults) == (OLD[task]["finished_at"] + LONGER_BY.get(task, 0), {})
+
+
+def test_a_fog_bank_saved_by_0_1_0_parts_at_the_light_that_it_asked_for_then():
+    play = opened(OLD[FOG_BANK]["save"])
+    play.game.panels.clear()
+    assert (gathered_light(play.step(100).game), play.state.tasks[FOG_BANK].amount) == (69, 0)
+    next(iter(play.state.lions.values())).level += 1
+    play.drive(lambda: None, lambda: play.state.tasks[FOG_BANK].stage != "doing", 600)
+
+
+def test_a_save_of_0_1_0_keeps_its_bonds_and_the_gates_that_it_had_opened():
+    save = OLD["edengo:ferry_lantern"]["save"]
+    play, old = opened(save).step(20), fields_of(save)
+    for id, bond in (old["companions"] | old["lions"]).items():
+        now = (play.state.companions | play.state.lions)[id]
+        assert (now.level, now.points) == (bond.get("level", 1), bond.get("points", 0))
+    assert all(is_done(play.game, gate) for gate in (FOG_BANK, "edengo:forest_second_bank", "edengo:ferry_muster"))
 
 
 def test_a_task_that_runs_beside_the_story_is_migrated_too():

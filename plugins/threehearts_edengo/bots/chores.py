@@ -11,9 +11,12 @@ from threehearts_edengo.rules.chores import amenities, guests, playing
 from threehearts_edengo.rules.daylight import is_night, night_number
 from threehearts_edengo.rules.interacting import offered
 from threehearts_edengo.rules.light import plot_here
+from threehearts_edengo.rules.making.layout import all_beds
 from threehearts_edengo.rules.waking import position_of
 from threehearts_edengo.state import Chore, garden
-from threehearts_world import tap, tile_middle, walk_to
+from threehearts_world import push, tap, tile_middle, walk_to
+
+_NO_PROMPT_BEYOND = 128  # pixels
 
 
 def carry_on(game: Game, chore: Chore) -> Input:
@@ -22,6 +25,8 @@ def carry_on(game: Game, chore: Chore) -> Input:
             return HOLD
         case "sit":
             return sit_with(game, (chore.x, chore.y))
+        case "perch":
+            return push(math.pi / 2)
         case "decorate":
             return tap(game)
         case "play" if chore.ball and chore.ball.state == playing.OUT and chore.clock - chore.ball.since > 14:
@@ -33,7 +38,7 @@ def work_at(game: Game, at: Point | None) -> Input | None:
     """Go there, and press the key only if that is what the prompt is for."""
     if at is None:
         return None
-    spot = offered(game)
+    spot = offered(game) if math.dist(at, game.player.position) < _NO_PROMPT_BEYOND else None
     if spot and math.dist(spot[:2], at) < 1:
         return tap(game)
     is_drop = any((drop.x, drop.y) == at for drop in plot_here(game).drops)
@@ -41,7 +46,7 @@ def work_at(game: Game, at: Point | None) -> Input | None:
 
 
 def tend(game: Game) -> Input | None:
-    return work_at(game, goals.where_to_tend(game, here(game).beds))
+    return work_at(game, goals.where_to_tend(game, all_beds(game)))
 
 
 def tidy(game: Game) -> Input | None:
@@ -91,7 +96,9 @@ def pursue(game: Game, goal: goals.Goal) -> tuple[Input | None, str]:
             return welcome(game), ""
         case goals.Deed(name="tidy"):
             return tidy(game), ""
-        case goals.Deed(name="talk") | goals.GatheredLight():
+        case goals.GatheredLight():
+            return tend(game), ""
+        case goals.Deed(name="talk"):
             return (tap(game, Button.HEART) if lion_to_talk_to(game) else tend(game)), "talk"
         case goals.Deed(name="play"):
             return tap(game, Button.HEART), "play"

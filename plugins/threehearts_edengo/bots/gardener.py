@@ -1,12 +1,16 @@
-"""`edengo:story` does all that each region offers before it walks on. `edengo:presser` only walks up and presses."""
+"""`edengo:story` does all that each region offers before it walks on. `edengo:presser` only walks up and presses.
+
+`edengo:follower` walks to where the leaf points, and presses or holds the key.
+"""
 
 from threehearts import Button, Game, Input
-from threehearts_edengo.bots import chores
+from threehearts_edengo.bots import chores, circle, friendship, making
 from threehearts_edengo.bots.activities import demonstrate
-from threehearts_edengo.bots.moves import WAIT, use
+from threehearts_edengo.bots.exploring import walk_out
+from threehearts_edengo.bots.moves import HOLD, WAIT, use
 from threehearts_edengo.kinds.regions import here, region_here, the_path
 from threehearts_edengo.kinds.tasks import is_done, is_told, open_tasks, tasks_of
-from threehearts_edengo.rules import bag, goals, unlocking
+from threehearts_edengo.rules import bag, goals, unlocking, visits
 from threehearts_edengo.rules.activities.errands import Until
 from threehearts_edengo.rules.aims import aims
 from threehearts_edengo.rules.chores import building, guests
@@ -21,13 +25,15 @@ from threehearts_ui import cursor_of
 from threehearts_world import choose_row, nudge, read_on, tap, tile_middle, walk_to
 
 _THINK_EVERY = 3
+_HOLD_TICKS = 150
 _CARE_ROWS = {"talk": 1, "play": 2, "gift": 3}
 
 
 class Gardener:
-    def __init__(self, *, only_presses: bool = False) -> None:
-        self._only_presses = only_presses
+    def __init__(self, *, only_presses: bool = False, holds_key: bool = False) -> None:
+        self._only_presses, self._holds_key = only_presses, holds_key
         self._wish = ""
+        self._at_home_before: int | None = None
         self._walking = WAIT
 
     def answer(self, game: Game) -> Input | None:
@@ -36,6 +42,8 @@ class Gardener:
             return self._in_panel(game)
         if region_here(game) is None:
             return self._outside(game)
+        if leaving := walk_out(game):
+            return leaving
         if game.tick % _THINK_EVERY and (self._walking.move_x or self._walking.move_y) and not holds_player(game):
             return self._walking._replace(buttons=0)
         self._wish = ""
@@ -53,6 +61,12 @@ class Gardener:
         panel = game.panels[-1]
         if panel == DIALOGUE_PANEL:
             return read_on(game, is_revealed(game))
+        if self._wish == friendship.WISH:
+            return friendship.in_panel(game)
+        if given := making.in_panel(game, thinks=not self._only_presses):
+            return given
+        if not self._only_presses and (given := circle.choose_friend(game)):
+            return given
         if panel == "edengo:wardrobe":
             return choose_row(game, 3)
         if panel in ("edengo:path", "edengo:gift"):
@@ -71,26 +85,42 @@ class Gardener:
     def _press_things(self, game: Game) -> Input:
         target = next((aim.target for aim in aims(game) if aim.target), None)
         going = walk_to(game, target, 12) if target and not holds_player(game) else None
-        return going or (tap(game) if offered(game) or holds_player(game) else WAIT)
+        if not self._holds_key:
+            return going or (tap(game) if offered(game) or holds_player(game) else WAIT)
+        chore, press = garden(game).chore, HOLD if game.tick % _HOLD_TICKS else WAIT
+        if chore and chore.kind in ("water", "build", "sit"):
+            return HOLD
+        return going or (press if offered(game) or holds_player(game) or chore else WAIT)
 
     def _in_region(self, game: Game) -> Input | None:
         tasks = sorted(open_tasks(game), key=lambda pair: not pair[0].optional)
+        if step := visits.step_in_play(game):
+            tasks = [pair for pair in tasks if pair[0].id == step]
         playing = [(task.activity, it) for task, it in tasks if task.activity and it.stage == "doing"]
         if holds_player(game):
             shown = (demonstrate(one, game, it) for one, it in playing if one.holds_player(game, it))
             return next(filter(None, shown), WAIT)
         if chore := garden(game).chore:
             return chores.carry_on(game, chore)
+        if given := making.keep_beds(game):
+            return given
         for activity, progress in playing:
             if not isinstance(activity, Until):
                 return demonstrate(activity, game, progress) or WAIT
             for goal in activity.unmet(game):
+                if isinstance(goal, goals.GatheredLight) and (given := friendship.seek_company(game)):
+                    self._wish = friendship.WISH
+                    return given
                 given, self._wish = chores.pursue(game, goal)
                 if given:
                     return given
         if len(playing) < len(tasks):
             return WAIT
-        return self._leave_nothing_undone(game) or self._walk_on(game)
+        if self._at_home_before is None:
+            self._at_home_before = circle.brought_home(game)
+        if circle.brought_home(game) == self._at_home_before and (given := circle.bring_one(game)):
+            return given
+        return friendship.play_what_waits_here(game) or self._leave_nothing_undone(game) or self._walk_on(game)
 
     def _leave_nothing_undone(self, game: Game) -> Input | None:
         region = here(game)

@@ -36,6 +36,13 @@ def shadow(frame: Frame, x: float, y: float, radius: float, alpha: float = 1) ->
     frame.sprite("edengo:shadow", x, y + 3, layer=Layer.GROUND, scale=(radius / 7, radius / 7), alpha=0.38 * alpha)
 
 
+def layers_of(look: Look) -> list[tuple[str, str]]:
+    """The gardener's sprites from back to front, each with its tint."""
+    layers = [("edengo:gardener", "#ffffff"), ("edengo:gardener_hair", look.hair)]
+    layers += [("edengo:gardener_clothes", look.clothes), *([(look.accessory, "#ffffff")] if look.accessory else ())]
+    return layers
+
+
 def draw_look(
     frame: Frame,
     look: Look,
@@ -49,10 +56,9 @@ def draw_look(
     flip: bool = False,
     dim: bool = False,
     faint: bool = False,
+    depth: float | None = None,
 ) -> None:
-    layers = [("edengo:gardener", "#ffffff"), ("edengo:gardener_hair", look.hair)]
-    layers += [("edengo:gardener_clothes", look.clothes), *([(look.accessory, "#ffffff")] if look.accessory else ())]
-    for sprite, tint in layers:
+    for sprite, tint in layers_of(look):
         color, alpha = (blend(tint, DIM, 0.3), 0.8) if dim else (tint, 0.3 if faint else 1)
         frame.sprite(
             sprite,
@@ -65,8 +71,12 @@ def draw_look(
             scale=(scale, scale),
             color=color,
             alpha=alpha,
-            depth=y - 3,
+            depth=y - 3 if depth is None else depth,
         )
+
+
+def lion_scale(level: int) -> float:
+    return size_at(level) * PERSON_HEIGHT / _DRAWN_HEIGHTS[stage_at(level)]
 
 
 def draw_lion(
@@ -88,7 +98,7 @@ def draw_lion(
     depth: float | None = None,
 ) -> None:
     stage, size = stage_at(level), size_at(level)
-    scale = size * PERSON_HEIGHT / _DRAWN_HEIGHTS[stage] * unfolded
+    scale = lion_scale(level) * unfolded
     hertz, height = _BOBS[gait]
     top = y - (7 * size if lift is None else lift) - maths.sin(seconds * math.tau * hertz) * height
     frame.sprite(

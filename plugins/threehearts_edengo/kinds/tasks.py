@@ -66,6 +66,10 @@ class Activity(Verb):
         """While true, the movement keys and the interaction key are this activity's alone."""
         return False
 
+    def is_hushed(self, game: Game, progress: Progress) -> bool:
+        """While true, the aims, the totals and the news are off the screen."""
+        return False
+
     def target(self, game: Game, progress: Progress) -> Point | None:
         """The place that the leaf points to, in pixels."""
         return None
@@ -133,12 +137,13 @@ class Task(Record):
 
 
 def tasks_of(game: Game, region: str) -> list[Task]:
-    """Each after those that it waits for."""
+    """The region's own story, each after those that it waits for. The steps of bond scenes are no part of it."""
 
     def in_order() -> list[Task]:
         tasks = game.content.of(Task)
         order = TopologicalSorter({id: task.after for id, task in tasks.items()}).static_order()
-        return [tasks[id] for id in order if tasks[id].region == region]
+        steps = {id for scene in game.content["bond_scenes"].values() for id in scene.steps}
+        return [tasks[id] for id in order if tasks[id].region == region and id not in steps]
 
     return game.cached(("edengo:tasks", region), in_order)
 
@@ -150,7 +155,11 @@ def is_done(game: Game, task: str) -> bool:
 
 
 def is_told(game: Game, region: Region) -> bool:
-    return all(task.optional or is_done(game, task.id) for task in tasks_of(game, region.id))
+    begun = garden(game).tasks
+    for task in reversed(tasks_of(game, region.id)):
+        if not (task.optional or (task.id in begun and begun[task.id].stage == "done")):
+            return False
+    return True
 
 
 def is_playing(game: Game, progress: Progress) -> bool:

@@ -7,13 +7,16 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, Pos
 from threehearts import Color, Data, Game, Record, Text
 from threehearts_art import SpriteRef
 from threehearts_edengo.kinds.people import GoodRef
+from threehearts_edengo.kinds.pieces import PieceRef
 from threehearts_edengo.state import Care
-from threehearts_story import Topic
+from threehearts_story import Condition, Topic
 
 
 class Level(Data):
     points: NonNegativeInt
     cares: int = Field(default=0, ge=0, le=3)
+    each: PositiveInt = 1
+    scenes: PositiveInt | None = None
     regions: NonNegativeInt = 0
 
 
@@ -23,6 +26,10 @@ class Bonds(Data):
     talk_seconds: NonNegativeFloat
     close_seconds: PositiveFloat
     resting_seconds: PositiveFloat
+    work_seconds: NonNegativeFloat
+    scene_points: tuple[NonNegativeFloat, ...] = Field(min_length=1)
+    retold_points: NonNegativeFloat
+    scenes_when: tuple[Condition, ...] = ()
     mam: NonNegativeInt
     light: NonNegativeFloat
 
@@ -67,6 +74,30 @@ class Decorating(Data):
     free_colors: PositiveInt
 
 
+class Exploration(Data):
+    light: NonNegativeFloat
+    mam: NonNegativeInt
+    keepsake_points: NonNegativeInt
+    wait_seconds: float = Field(gt=0, le=600)
+    ride_from_bond: PositiveInt
+    ride_pace: float = Field(gt=0, le=4)
+    glide_tiles: int = Field(ge=0, le=6)
+    calm_before_waking: float = Field(ge=0, le=600)
+    between_wakings: float = Field(ge=0, le=3600)
+
+
+class Making(Data):
+    bed: PieceRef
+    opens: tuple[Condition, ...]
+    most_pieces: int = Field(gt=0, le=1000)
+    most_paths: int = Field(gt=0, le=4000)
+    light_for_mam: NonNegativeFloat
+    cross_light: NonNegativeFloat
+    cross_mam: NonNegativeInt
+    visit_seconds: float = Field(ge=1)
+    guest_seconds: NonNegativeFloat
+
+
 class Shade(Data):
     name: Text
     color: Color
@@ -103,9 +134,11 @@ class Tuning(Record):
     """One is said each night, if all its speakers have joined."""
     bonds: Bonds
     beds: Beds
+    making: Making
     tidying: Tidying
     guests: Guests
     decorating: Decorating
+    exploring: Exploration
     wardrobe: Wardrobe
 
 

@@ -4,11 +4,26 @@ from dataclasses import dataclass
 from typing import Literal
 
 from threehearts import Event, Game, hookspec
-from threehearts_edengo.kinds.people import GoodRef
+from threehearts_edengo.kinds.bond_scenes import BondSceneRef
+from threehearts_edengo.kinds.discoveries import DiscoveryRef
+from threehearts_edengo.kinds.people import GoodRef, PersonRef
 from threehearts_edengo.kinds.tasks import TaskRef
 
 DeedName = Literal[
-    "bed", "build", "tidy", "memory_light", "welcome", "talk", "play", "playground", "gift", "made", "rest", "decorate"
+    "bed",
+    "build",
+    "tidy",
+    "memory_light",
+    "welcome",
+    "talk",
+    "play",
+    "playground",
+    "gift",
+    "made",
+    "rest",
+    "decorate",
+    "place",
+    "cross",
 ]
 
 
@@ -55,6 +70,17 @@ class BondEvent(Event):
 
 
 @dataclass(frozen=True)
+class BondSceneEvent(Event):
+    """A bond scene has been played to its end."""
+
+    hook = "on_bond_scene"
+    scene: BondSceneRef
+    """The id of the scene."""
+    person: PersonRef
+    """The id of the companion whose scene it is."""
+
+
+@dataclass(frozen=True)
 class HourEvent(Event):
     """The garden's clock has reached a whole hour."""
 
@@ -63,6 +89,20 @@ class HourEvent(Event):
     """From 0 to 23. Dawn is at 5, and dusk at 20."""
     day: int
     """How many dawns there have been before this day's."""
+
+
+@dataclass(frozen=True)
+class DiscoveryEvent(Event):
+    """Something hidden in the garden has been found."""
+
+    hook = "on_discovery"
+    discovery: DiscoveryRef
+    """The id of the discovery."""
+
+
+@hookspec
+def on_discovery(game: Game, event: DiscoveryEvent) -> None:
+    """Called after a discovery has gone into the book of finds, and its own actions have run."""
 
 
 @hookspec
@@ -83,6 +123,11 @@ def on_task_done(game: Game, event: TaskEvent) -> None:
 @hookspec
 def on_bond(game: Game, event: BondEvent) -> None:
     """Called after a bond with a companion or a lion has reached its next level."""
+
+
+@hookspec
+def on_bond_scene(game: Game, event: BondSceneEvent) -> None:
+    """Called after the last step of a bond scene has closed, and its points have been given."""
 
 
 @hookspec

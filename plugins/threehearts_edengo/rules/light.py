@@ -5,11 +5,11 @@ from itertools import permutations
 
 from threehearts import Game, PhaseChangeEvent, round_half_up
 from threehearts_edengo.kinds.people import Person
-from threehearts_edengo.kinds.regions import Region, here, key_of
+from threehearts_edengo.kinds.regions import Region, here
 from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.bag import earn
-from threehearts_edengo.rules.bonds import deepen, gathered_light
-from threehearts_edengo.rules.feedback import announce, emit
+from threehearts_edengo.rules.bonds import deepen, gathered_light, grow_with_work
+from threehearts_edengo.rules.feedback import emit
 from threehearts_edengo.rules.lion_help import boon
 from threehearts_edengo.state import PHASES, Mote, Phase, Plot, garden
 from threehearts_world import popup, tile_middle
@@ -17,7 +17,7 @@ from threehearts_world import popup, tile_middle
 CROWD = 4
 STREAM_TICKS = 70
 _SHARED_GROWTH = 0.01  # of a bed, for each point of light
-_REAL_WORK = 10  # From this much light on, having helped is worth a point of bond.
+_REAL_WORK = 10  # From this much light on, work deepens every bond, and a helper's by a point more.
 _LIGHT_COLOR = "#ffe08a"
 
 
@@ -61,12 +61,13 @@ def give_light(game: Game, amount: float, x: float, y: float, mam: int = 0) -> N
     earn(game, round_half_up(mam * (1 + (boon(game, "team_mam") if helpers else 0))))
     if not light:
         return
-    for id in helpers if amount >= _REAL_WORK else ():
-        deepen(game, id, 1)
+    if amount >= _REAL_WORK:
+        grow_with_work(game)
+        for id in helpers:
+            deepen(game, id, 1)
     region, plot = here(game), plot_here(game)
-    for at in region.beds:
-        bed = plot.beds.get(key_of(at))
-        if bed and bed.wet and math.dist(tile_middle(*at), (x, y)) <= share_radius(game, workers):
+    for key, bed in plot.beds.items():
+        if bed.wet and math.dist(tile_middle(*map(float, key.split(","))), (x, y)) <= share_radius(game, workers):
             bed.growth += light * _SHARED_GROWTH
     text = f"+{light:.0f}" + (f" ×{factor:g}" if helpers and amount >= _REAL_WORK else "")
     popup(game, text, x, y - 20, _LIGHT_COLOR, icon="edengo:ui_light")
@@ -82,8 +83,6 @@ def pour(game: Game, region: Region, light: float) -> float:
     advance_region(game, region.id, "옴")
     taken = min(light, max(0, region.light_needed - plot.light))
     plot.light += taken
-    if light > taken and not state.soil:
-        announce(game, "edengo.news.first_soil")
     state.soil += (light - taken) * (1 + boon(game, "soil_yield"))
     return light - taken
 

@@ -1,11 +1,12 @@
 """The map that a region wears, and where the camera looks."""
 
 from threehearts import VIEW_HEIGHT, VIEW_WIDTH, Game
-from threehearts_edengo.kinds.regions import here
+from threehearts_edengo.kinds.discoveries import opened_tiles
+from threehearts_edengo.kinds.regions import afterwards, here
 from threehearts_edengo.kinds.tasks import open_tasks
 from threehearts_edengo.rules.light import has_bloomed
 from threehearts_edengo.state import garden
-from threehearts_story import holds
+from threehearts_story import holds, is_staged
 from threehearts_world import TILE, Grid, WorldState, current_grid, follow, tile_middle
 
 BLOOM_TICKS = 50  # The map changes halfway through, under the light.
@@ -17,11 +18,16 @@ def dress(game: Game) -> Grid:
     world.map = region.map
     if region.bloomed_map and has_bloomed(game, region.id) and state.clock - state.bloomed_at >= BLOOM_TICKS // 2:
         world.map = region.bloomed_map
+    if (later := afterwards(game)) and later.map:
+        world.map = later.map
     world.stamps = [(overlay.map, *overlay.at) for overlay in region.overlays if holds(game, overlay.when)]
+    world.changed = [(*tile, "empty") for tile in opened_tiles(game)]
     return current_grid(game)
 
 
 def aim_camera(game: Game, grid: Grid) -> None:
+    if is_staged(game):
+        return
     at = next((task.camera for task, _ in open_tasks(game) if task.camera), None)
     if at is None:
         follow(game, grid.bounds)

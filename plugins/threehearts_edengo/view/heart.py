@@ -1,9 +1,11 @@
 """The heart: a card for each lion. Locked until met, a silhouette until woken."""
 
 from threehearts import Frame, Game, Layer
+from threehearts_edengo.kinds.discoveries import KNACKS
 from threehearts_edengo.kinds.lion_growth import stage_at
 from threehearts_edengo.kinds.lions import Boon, Lion
 from threehearts_edengo.kinds.sprites import draw_lion
+from threehearts_edengo.kinds.tuning import tuning
 from threehearts_edengo.rules.bonds import gathered_light, next_level
 from threehearts_edengo.rules.lion_companions import home_of, sleeping
 from threehearts_edengo.rules.lion_help import boon, strength, summoned
@@ -61,7 +63,7 @@ def _draw_card(game: Game, frame: Frame, lion: Lion, area: Rect, chosen: bool) -
     color = "#ffffff" if bond else "#524a8c"
     time = game.tick / 60 * chosen
     frame.sprite(lion.sprite, middle, top + 42, "grown", time, layer=Layer.SCREEN, color=color, flash=not bond)
-    book.draw_name(game, frame, book.short(lion.name), area, top + 47, theme.TEXT if bond else theme.MUTED)
+    book.draw_name(game, frame, lion.name, area, top + 47, theme.TEXT if bond else theme.MUTED)
     if bond:
         size = 7 * assists(game).text_scale
         frame.text(str(bond.level), left + width - 3, top + 2, size, theme.ACCENT, align="right", outline=True)
@@ -86,9 +88,11 @@ def describe_bond(game: Game, bond: Bond) -> str:
     level = next_level(game, bond)
     if level is None:
         return game.text("edengo.bond.full", level=bond.level)
-    wanted = "points" if bond.points < level.points else "cares" if len(bond.cares) < level.cares else "regions"
+    sorts = sum(times >= level.each for times in bond.cares.values())
+    wanted = "points" if bond.points < level.points else "cares" if sorts < level.cares else "regions"
     values = {"level": bond.level, "points": int(bond.points), "needed": level.points, "cares": level.cares}
-    return game.text(f"edengo.bond.{wanted}", **values)
+    wanted = "each" if wanted == "cares" and level.each > 1 else wanted
+    return game.text(f"edengo.bond.{wanted}", **values, each=level.each)
 
 
 def _draw_side(game: Game, frame: Frame, lion: Lion) -> None:
@@ -123,6 +127,9 @@ def _draw_side(game: Game, frame: Frame, lion: Lion) -> None:
             9, lambda y: bar(frame, book.TEXT_LEFT + 2, y + 1, book.TEXT_WIDTH - 4, 3, share, lion.color)
         )
         column.add(describe_bond(game, bond), 7, theme.MUTED)
+        rides = bond.level >= (least := tuning(game).exploring.ride_from_bond)
+        carries = game.text("edengo.heart.rides" if rides else "edengo.heart.will_carry", level=least)
+        column.add(f"{game.text(f'edengo.heart.{KNACKS[lion.phase]}')} {carries}", 7, LEAF)
         for name in lion.boons:
             column.add(describe_boon(game, lion, name, bond.level), 7, LEAF)
     elif home:

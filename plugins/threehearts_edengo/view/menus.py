@@ -1,25 +1,28 @@
 """The short menus: a companion, a lion, a gift, the path, and who is still missing."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 from threehearts import Game
-from threehearts_edengo.kinds.goods import Good
+from threehearts_edengo.kinds.bond_scenes import region_of
+from threehearts_edengo.kinds.discoveries import room_here
 from threehearts_edengo.kinds.lions import Lion
 from threehearts_edengo.kinds.people import Person
-from threehearts_edengo.kinds.regions import region_here, the_path
-from threehearts_edengo.kinds.tuning import tuning
-from threehearts_edengo.rules import bag, caring, lion_companions
+from threehearts_edengo.kinds.regions import region_here
+from threehearts_edengo.rules import bag, caring, lion_companions, lion_knacks, lion_riding, pairing, visits
 from threehearts_edengo.rules.bonds import bond_with, points_for, wants_to_talk
 from threehearts_edengo.rules.chores import playing
 from threehearts_edengo.rules.lion_help import boon
-from threehearts_edengo.rules.task_flow import holds_player
-from threehearts_edengo.rules.travel import travel
-from threehearts_edengo.rules.waking import walk_with
-from threehearts_edengo.state import CARES, PHASES, garden
-from threehearts_edengo.view.book import short
+from threehearts_edengo.rules.readings import name_and_reading, with_readings
+from threehearts_edengo.rules.task_flow import holds_player, in_set_piece
+from threehearts_edengo.rules.waking import position_of, walk_with
+from threehearts_edengo.state import CARES, garden
+from threehearts_edengo.view.friendship import describe_closeness
 from threehearts_edengo.view.heart import describe_bond
-from threehearts_ui import Entry, Menu, open_menu, theme, tick_menu
+from threehearts_ui import Entry, Menu, open_menu, theme
+
+_EARSHOT = 90
 
 
 def _back(game: Game) -> Entry:
@@ -44,18 +47,12 @@ def _with_them(game: Game, act: Callable[..., object], *arguments: object) -> No
     act(game, subject, *arguments)
 
 
-def giftable(game: Game) -> list[Good]:
-    flower = tuning(game).beds.flower
-    goods = game.content.of(Good).values()
-    return [good for good in goods if (good.sort != "material" or good.id == flower) and bag.count_good(game, good.id)]
-
-
 def _cares(game: Game, id: str) -> list[Entry]:
     bond = bond_with(game, id)
-    if bond is None or region_here(game) is None or holds_player(game):
+    if bond is None or region_here(game) is None or holds_player(game) or room_here(game):
         return []
     worth = {care: f"+{points_for(game, care):.0f}" for care in CARES}
-    fresh, has_gift = wants_to_talk(game, bond), bool(giftable(game))
+    fresh, has_gift = wants_to_talk(game, bond), bool(caring.giftable(game, id))
     return [
         Entry(game.text("edengo.care.talk"), _then(game, _with_them, caring.talk_with), worth["talk"] * fresh),
         Entry(game.text("edengo.care.play"), _then(game, _with_them, playing.begin), worth["play"]),
@@ -73,8 +70,31 @@ def companion_menu(game: Game) -> Menu:
     if person is None or bond is None:
         return Menu("", [_back(game)])
     key, act = ("edengo.care.rest", _let_rest) if person.id in state.escort else ("edengo.care.walk", walk_with)
-    entries = [*_cares(game, person.id), Entry(game.text(key), _then(game, act, person.id)), _back(game)]
-    return Menu(person.name, entries, describe_bond(game, bond), width=240, body_lines=2)
+    is_near = person.id in state.escort or math.dist(position_of(game, person.id), game.player.position) < _EARSHOT
+    entries = [*_visit(game, person.id), *(_cares(game, person.id) if is_near else ()), *_pairs(game, person.id)]
+    entries += [Entry(game.text(key), _then(game, act, person.id)), _back(game)]
+    return Menu(person.name, entries, describe_closeness(game, person.id), width=300, body_lines=2)
+
+
+def _visit(game: Game, person: str) -> list[Entry]:
+    scene = visits.offer_of(game, person)
+    if scene is None or visits.in_play(game) or holds_player(game):
+        return []
+    go, place = _then(game, visits.go_and_see, scene), region_of(game, scene).name
+    note = game.text("edengo.album.scene_offered", title=scene.title, place=place)
+    return [Entry(game.text("edengo.care.visit"), go, note=with_readings(game, note), color=theme.ACCENT)]
+
+
+def _pairs(game: Game, person: str) -> list[Entry]:
+    entries = []
+    can_ask = person in garden(game).escort and not (in_set_piece(game) or room_here(game))
+    for work in pairing.works_of(game, person) if can_ask else ():
+        other, rest = pairing.partner(game, work, person), pairing.seconds_of_rest(game, work)
+        value = game.text("edengo.pair.resting", seconds=rest) if rest else ""
+        note = with_readings(game, game.text("edengo.album.pair", name=other.name, pair=work.about))
+        color = theme.TEXT if other.id in garden(game).escort and not rest else theme.MUTED
+        entries.append(Entry(work.name(game.content), _then(game, pairing.ask, work), value, note=note, color=color))
+    return entries
 
 
 def lion_menu(game: Game) -> Menu:
@@ -88,6 +108,11 @@ def lion_menu(game: Game) -> Menu:
         _then(game, lion_companions.summon, None if out else lion.id),
     )
     entries = [call, *_cares(game, lion.id)]
+    if out and (knack := lion_knacks.knack_now(game)):
+        entries.append(Entry(game.text(f"edengo.knack.{knack}"), _then(game, lion_knacks.ask)))
+    if out and lion_riding.great_lion(game):
+        label = game.text("edengo.get_down" if lion_riding.mount(game) else "edengo.ride")
+        entries.append(Entry(label, _then(game, lion_riding.climb_on_or_off)))
     if out and boon(game, "wardrobe"):
         entries.append(Entry(game.text("edengo.look.change"), _then(game, open_menu, "edengo:wardrobe")))
     return Menu(lion.name, [*entries, _back(game)], describe_bond(game, bond), width=240, body_lines=2)
@@ -96,44 +121,16 @@ def lion_menu(game: Game) -> Menu:
 def gift_menu(game: Game) -> Menu:
     entries = [
         Entry(good.name, _then(game, _with_them, caring.give, good.id), f"×{bag.count_good(game, good.id)}")
-        for good in giftable(game)
+        for good in caring.giftable(game, garden(game).subject)
     ]
     body = "" if entries else game.text("edengo.care.no_gift")
     return Menu(game.text("edengo.care.gift"), [*entries, _back(game)], body, width=240, body_lines=2 * bool(body))
-
-
-def tick_path(game: Game) -> None:
-    if the_path(game)[0].id in garden(game).plots:
-        tick_menu(game, path_menu(game))
-    else:  # The first time, there is nothing to choose.
-        game.go(the_path(game)[0].id)
-
-
-def path_menu(game: Game) -> Menu:
-    """The furthest region comes first."""
-    state, entries = garden(game), []
-    for region in reversed([region for region in the_path(game) if region.id in state.plots]):
-        asleep = sum(den.lion not in state.lions for den in region.lions)
-        note = region.subtitle + ("\n" + game.text("edengo.path.asleep", count=asleep) if asleep else "")
-        go = _then(game, travel, region.id)
-        color = theme.MUTED if region.id == game.scene else theme.TEXT
-        entries.append(
-            Entry(
-                region.name,
-                go,
-                game.text(f"edengo.phase.{PHASES.index(state.plots[region.id].phase)}"),
-                note=note,
-                color=color,
-            )
-        )
-    if region_here(game):
-        entries.append(Entry(game.text("edengo.leave"), _then(game, Game.go)))
-    return Menu(game.text("edengo.path"), [*entries, _back(game)], width=360)
 
 
 def missing_menu(game: Game) -> Menu:
     entries = []
     for lion in lion_companions.sleeping(game):
         home = lion_companions.home_of(game, lion.id)
-        entries.append(Entry(lion.name, value=short(home.name) if home else "", note=lion.hint))
+        place, reading = name_and_reading(home.name if home else "")
+        entries.append(Entry(lion.name, value=reading or place, note=with_readings(game, lion.hint)))
     return Menu(game.text("edengo.missing"), [*entries, _back(game)], width=320)
