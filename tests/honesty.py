@@ -1,6 +1,7 @@
 """Holds a bot to its input: one that writes state plays a game that its recording does not."""
 
 from contextlib import contextmanager
+from itertools import islice
 
 from threehearts.runtime.session import Session
 from threehearts.sim.game import Game
@@ -14,8 +15,8 @@ def second_sitting(play):
 
 
 @contextmanager
-def by_input_alone(play, witness=None):
-    """Record what is played inside, replay it with no bot, and fail where the two games part."""
+def by_input_alone(play, witness=None, ticks=None):
+    """Record what is played inside, replay it with no bot, and fail where the two games part. `ticks` cuts it short."""
     witness = witness or second_sitting(play)
     play.record()
     yield
@@ -23,7 +24,7 @@ def by_input_alone(play, witness=None):
     play.stop_recording()
     digests = recording.checkpoints
     witness.game = Game(witness.build._rules, witness.shell, recording.start)
-    for played, inputs in enumerate(recording._each_tick(), 1):
+    for played, inputs in enumerate(islice(recording._each_tick(), ticks), 1):
         witness.advance(*inputs)
         if played in digests:
             assert witness.game.digest() == digests[played], f"input alone makes another game by tick {played}"

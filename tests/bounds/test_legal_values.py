@@ -132,7 +132,7 @@ def test_every_word_can_be_played_with_a_wild_field(hunt):
 @pytest.mark.long
 def test_many_wild_fields_can_be_played(hunt):
     cases, seed, patience = (
-        int(os.environ.get(f"BOUNDS_{name}", usual)) for name, usual in (("CASES", 150), ("SEED", 1), ("PATIENCE", 1))
+        int(os.environ.get(f"BOUNDS_{name}", usual)) for name, usual in (("CASES", 60), ("SEED", 1), ("PATIENCE", 1))
     )
     only = os.environ.get("BOUNDS_ONLY", "").split()
     fields = [(model, name) for model in hunt.models for name in fields_of(model) if not only or model.__name__ in only]

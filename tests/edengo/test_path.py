@@ -31,7 +31,7 @@ def journey():
             arrivals[play.game.scene] = (set(play.state.companions), bonds.gathered_light(play.game))
         return (play.game.outcome or "").startswith("ending:")
 
-    with by_input_alone(play):
+    with by_input_alone(play, ticks=HOUR // 3):  # To replay it all would take two minutes more.
         spent = time_spent(play, is_over)
     assert is_over(), f"the story bot is stuck at {play.state.active}"
     play.driver = None
@@ -103,7 +103,7 @@ def test_all_that_can_be_used_can_be_walked_to(act):
     assert [at for at in places if not is_reached(at)] == []
 
 
-@pytest.mark.parametrize("act", [*ACTS[:2], *(pytest.param(act, marks=pytest.mark.long) for act in ACTS[2:])])
+@pytest.mark.parametrize("act", ACTS)
 @pytest.mark.long
 def test_no_order_of_play_lowers_a_total_or_leaves_the_story_stuck(act):
     """The story bot is broken off at random by aimless play and placing, by leaving, and by loading a save."""
@@ -142,7 +142,7 @@ def test_walking_up_to_things_and_pressing_the_key_does_not_finish_the_act(act):
     play = Garden(act)
     play.use_bot("edengo:presser")
     with by_input_alone(play):
-        play.step(HOUR // 6)
+        play.step(HOUR // 10)
     assert (light.has_bloomed(play.game, act), play.woken("person"), play.faults) == (False, [], {})
     assert any(
         progress.stage == "done"

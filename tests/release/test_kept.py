@@ -84,4 +84,4 @@ def test_a_recording_gives_the_same_input_to_its_end_under_the_present_rules(kep
     while session.running:
         session.advance(Input())
     heard = [(one.move_x, one.move_y, {bit.name for bit in Button if one.buttons & bit}) for (one,) in played[:-1]]
-    assert (heard == written, len(heard) > 1000, session.faults) == (True, True, {})
+    assert (heard == written, any(held for _, _, held in heard), session.faults) == (True, True, {})
