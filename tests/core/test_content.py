@@ -74,12 +74,18 @@ def test_every_kind_can_be_extended_and_deleted(mods):
     data["sprites"] = [{**record, "drawing": firsts["sprites"].partition(":")[2]} for record in data["sprites"]]
     data["controls"] = [data["controls"][0] | {"button": None}]  # A button's name is one control's alone.
     data["reactions"][0]["b"] = "alchemy:ore"  # A pair has only one reaction.
+    data["maps"].append({"id": "room", "extends": content["interiors"][firsts["interiors"]].map})
+    data["interiors"][0]["map"] = "room"  # Each interior has a map of its own.
+    data["tasks"].append({"id": "step", "extends": content["bond_scenes"][firsts["bond_scenes"]].steps[0]})
+    data["bond_scenes"][0]["steps"] = ["step"]  # And each scene has steps of its own.
     patches = [{"kind": kind, "id": "doomed", "delete": True} for kind in firsts if kind != "controls"]
     write_mod(mods, "twin", {**data, "patches": patches})
-    after = build(mods).content
+    built = build(mods)
+    after = built.content
+    assert [problem.message for problem in status(built, "twin").errors] == []
     for kind, id in firsts.items():
         assert "twin:doomed" not in after[kind]
-        own = {"id", "drawing", "b", "button"}
+        own = {"id", "drawing", "b", "button", "map", "steps"}
         assert after[kind][f"twin:{kind}"].model_dump(exclude=own) == content[kind][id].model_dump(exclude=own)
 
 

@@ -158,7 +158,7 @@ def _draw_deal(game: Game, frame: Frame, row: Rect, deal: Deal, turn: Turn, *, c
     price = [game.text("arcana.way.price", gold=deal.price)] * bool(deal.price)
     if isinstance(deal.what, Item):
         label, losses, stats = deal.what.name, price, [text for text, _ in stat_lines(game, deal.what)]
-        gains = [sort_line(game, deal.what), *stats[:3]] if deal.what.is_equipment else [deal.what.description]
+        gains = [sort_line(game, deal.what), *stats[:2]] if deal.what.is_equipment else [deal.what.description]
         frame.sprite(deal.what.icon, left + 8, row.top + 22, layer=Layer.SCREEN, alpha=alpha)
         left += 20
     else:
