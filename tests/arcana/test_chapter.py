@@ -26,11 +26,11 @@ def test_the_story_bot_clears_18_of_20_seeds_and_every_blow_was_announced():
     blows = 0
     for play in runs:
         assert play.faults == {}
-        warned = {}
+        warned, statuses = {}, play.game.content["statuses"]  # A status hurts after the blow that gave it.
         for tick, event in play.events:
             if event.hook == "on_telegraph":
                 warned[event.source.uid, event.attack] = tick
-            elif event.hook == "on_damage" and event.target.id == "player":
+            elif event.hook == "on_damage" and event.target.id == "player" and event.attack not in statuses:
                 assert tick - warned[event.source.uid, event.attack] >= 0.3 * 60
                 blows += 1
     assert blows > 20
