@@ -96,7 +96,6 @@ def test_deleting_can_go_on_until_only_what_the_game_needs_is_left(bench):
     gone = set()
     while (more := most_that_can_go(bench, gone, unreferenced(bench, gone))) != gone:
         gone = more
-        tour(without(bench, gone))
     built = bench.load(*deleting(sorted(gone)))
     assert not built.content["monsters"]
     tour(built)

@@ -197,6 +197,7 @@ def _keys(game: Game) -> Iterator[tuple[str, str]]:
         yield lion_riding.RIDE, "edengo.get_down" if exploring.ashore else "edengo.ride"
 
 
-def draw_keys(game: Game, frame: Frame) -> None:
+def draw_keys(game: Game, frame: Frame) -> Rect:
     """A row above the book's keys. Each appears once the player has a use for it."""
-    draw_key_row(game, frame, _keys(game), 1)
+    row = 1 if assists(game).text_scale == 1 else 3  # In larger text, an activity's hint fills the rows between.
+    return draw_key_row(game, frame, _keys(game), row)

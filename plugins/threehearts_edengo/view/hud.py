@@ -114,14 +114,16 @@ def _draw_keys(game: Game, frame: Frame) -> None:
     draw_key_row(game, frame, keys)
 
 
-def draw_key_row(game: Game, frame: Frame, keys: Iterable[tuple[Button | str, str]], row: int = 0) -> None:
+def draw_key_row(game: Game, frame: Frame, keys: Iterable[tuple[Button | str, str]], row: int = 0) -> Rect:
     """Rows are counted up from the bottom left corner."""
     scale, start = assists(game).text_scale, 6.0
+    top = VIEW_HEIGHT - 6 - 12 * scale - row * (3 + 12 * scale)
     for button, label in keys:
         key, text = key_name(game, button), game.text(label)
         width = (max(5, text_width(key, 7)) + 7 + text_width(text, 8)) * scale + 5
-        prompt(frame, key, text, start + width / 2, VIEW_HEIGHT - 6 - 12 * scale - row * (3 + 12 * scale))
+        prompt(frame, key, text, start + width / 2, top)
         start += width + 10
+    return Rect(0, top, start, 12 * scale)
 
 
 def draw_cost(game: Game, frame: Frame, cost: Cost, middle: float, y: float, widest: float = VIEW_WIDTH) -> Rect:

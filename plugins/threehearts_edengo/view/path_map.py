@@ -219,7 +219,8 @@ def _draw_place(game: Game, frame: Frame, region: Region, chosen: bool) -> None:
     middle = min(max(x, _SHEET.left + width / 2 + 2), _SHEET.right - width / 2 - 2)
     frame.rect(middle - width / 2, top, width, sum(own * 1.3 for _, own in rows) + 1, theme.INK, 0.7)
     for text, own in rows:
-        fit_text(frame, text, middle, top, own, color, width=92, align="center")
+        room = own * 2.6 if text_width(text, 5) > 92 else None  # A name that no size fits on one row takes two.
+        fit_text(frame, text, middle, top, own, color, width=92, height=room, align="center")
         top += own * 1.3
 
 

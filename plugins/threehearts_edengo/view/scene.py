@@ -83,7 +83,7 @@ def _draw_interface(game: Game, frame: Frame) -> None:
         draw_guides(game, frame, current_grid(game), found[0] if found else None)
         taken += [*hud.draw_totals(game, frame), *hud.draw_site_costs(game, frame)]
         taken += finds.draw_hint(game, frame)
-        finds.draw_keys(game, frame)
+        taken.append(finds.draw_keys(game, frame))
     if spot := offered(game):
         taken.append(clear_prompt(game, frame, spot.label, spot.x, spot.y, spot.above))
     if garden(game).news or garden(game).bubbles:
