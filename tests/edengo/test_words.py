@@ -95,7 +95,7 @@ def addressed_to_the_player():
 def test_the_game_speaks_to_the_player_at_one_speech_level():
     """Labels end in -기 or a noun, and sentences in -요."""
     other_level = re.compile(r"((?<![바마보])다|(?<![의모감상글혼국숫])자|까|말 것|[어아]라|렴)([.?!]|$)")
-    texts = [text["ko"] for _, text in addressed_to_the_player()]
+    texts = [text["ko"] for _, text in addressed_to_the_player() if len(text["ko"]) > 1]  # Not a name's syllables.
     assert len(texts) > 300
     drifted = [text for text in texts if other_level.search(re.sub('".*?"', "", text))]
     assert not drifted, "\n".join(drifted)
